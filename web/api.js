@@ -1,6 +1,6 @@
 // The public API, over the Connect protocol with JSON.
 
-import { byId } from "./dom.js";
+import { byId, sentence } from "./dom.js";
 
 const PATIENCE_MS = 60_000;
 const ATTEMPT_MS = 20_000;
@@ -58,7 +58,7 @@ export async function call(method, request = {}) {
 export async function recover(thrown, isPatient = true) {
   const error = thrown instanceof ApiError ? thrown : new ApiError({});
   if (!error.waitMs || !isPatient) throw error;
-  byId("connection").hidden = !error.isOutage;
+  Object.assign(byId("connection"), { textContent: `${sentence(error.message)}. Trying again…`, hidden: !error.isOutage });
   await new Promise((resolve) => setTimeout(resolve, error.waitMs * (1 + Math.random())));
 }
 

@@ -1,5 +1,6 @@
 // What a player can do besides moving.
 
+import { matchAddress, openMatch } from "./address.js";
 import { bytesOf, newId } from "./api.js";
 import { ask, button, field, h, notify } from "./dom.js";
 import { me, nameAt } from "./session.js";
@@ -17,7 +18,7 @@ export function controls(match, seat, calls) {
   const row = (/** @type {(HTMLElement | false)[]} */ ...buttons) => h("div", { class: "row" }, ...buttons);
   if (match.outcome) {
     const hasPlayed = match.seats.some((it) => it.playerId === me.id);
-    return row(hasPlayed && button("Rematch", async () => open((await calls.ask("Rematch")).match)));
+    return row(hasPlayed && button("Rematch", async () => openMatch((await calls.ask("Rematch")).match)));
   }
   if (match.status === "MATCH_STATUS_OPEN") {
     if (seat === undefined) return row(button("Join", join, { class: "primary" }));
@@ -50,16 +51,10 @@ export function controls(match, seat, calls) {
 
 /** @param {Match} match */
 function invitation({ matchId, invitationCode }) {
-  const code = invitationCode && `/${encodeURIComponent(invitationCode)}`;
-  const value = new URL(`#match/${matchId}${code}`, location.href).href;
+  const value = new URL(matchAddress(matchId, invitationCode), location.href).href;
   const input = h("input", { value, readonly: true, "data-key": "link" });
   input.addEventListener("focus", () => input.select());
   return field("Send this link", input);
-}
-
-/** @param {Match} match */
-function open(match) {
-  location.hash = `match/${match.matchId}`;
 }
 
 /**
@@ -70,7 +65,7 @@ function open(match) {
 export function recordControls(shown, game, call) {
   const fork = async () => {
     const request = { requestId: newId(), version: shown.version, visibility: "VISIBILITY_PRIVATE" };
-    open((await call("ForkMatch", request)).match);
+    openMatch((await call("ForkMatch", request)).match);
   };
   const download = async () => {
     const formats = game?.recordFormats ?? [];

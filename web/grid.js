@@ -1,6 +1,6 @@
 // A board of buttons that is one stop for Tab, and is walked with the arrow keys.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -41,7 +41,17 @@ export function grid(size, choose, visit = () => {}) {
     cells[within(Math.floor(from / size) + step[0]) * size + within((from % size) + step[1])].focus();
   }
 
-  const element = h("div", { class: "grid", role: "group", "aria-label": "Board" }, ...cells);
+  const [columns, rows] = ["columns", "rows"].map((name) => h("div", { class: name, "aria-hidden": "true" }));
+
+  /** @param {(cell: number) => string[]} coordinatesOf Gives a cell's column and row. */
+  function label(coordinatesOf) {
+    const lines = [...Array(size).keys()];
+    fill(columns, ...lines.map((column) => h("span", {}, coordinatesOf(column)[0])));
+    fill(rows, ...lines.map((row) => h("span", {}, coordinatesOf(row * size)[1])));
+  }
+
+  const squares = h("div", { class: "grid", role: "group", "aria-label": "Board" }, ...cells);
+  const element = h("div", { class: "framed" }, columns, squares, rows);
   element.style.setProperty("--size", String(size));
-  return { element, cells };
+  return { element, cells, label };
 }

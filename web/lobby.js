@@ -1,5 +1,6 @@
 // Starting, joining, watching and importing matches.
 
+import { matchAddress, openMatch } from "./address.js";
 import { call } from "./api.js";
 import { attempt, card, fill, h, notify } from "./dom.js";
 import { newMatch } from "./new-match.js";
@@ -52,7 +53,7 @@ function row(match, games, verb) {
   const title = games.find((game) => game.id === match.game)?.title ?? match.game;
   const players = match.seats.map((_, seat) => nameAt(match, seat)).join(" · ");
   const isMyTurn = !match.outcome && match.seatsToMove.some((seat) => match.seats[seat].playerId === me.id);
-  const link = { href: `#match/${match.matchId}`, "data-key": match.matchId };
+  const link = { href: matchAddress(match.matchId), "data-key": match.matchId };
   const about = h("span", {}, h("strong", {}, title), ` ${match.variant}`, h("small", {}, players));
   const action = isMyTurn && match.status === "MATCH_STATUS_ACTIVE" ? "Your move" : verb;
   return h("li", {}, h("a", link, about, h("span", { class: "verb" }, action)));
@@ -90,5 +91,5 @@ async function importFiles(files) {
   }
   if (ids.length > 1) remarks.unshift(`${ids.length} matches were imported.`);
   if (remarks.length) notify(remarks.slice(0, 5).join(" "));
-  if (ids.length === 1) location.hash = `match/${ids[0]}`;
+  if (ids.length === 1) openMatch({ matchId: ids[0] });
 }

@@ -1,5 +1,6 @@
 // The form that starts a match.
 
+import { openMatch } from "./address.js";
 import { call, newId } from "./api.js";
 import { card, field, fill, h, select } from "./dom.js";
 import { me } from "./session.js";
@@ -69,7 +70,7 @@ function termsOf(game) {
       visibility: isAlone || opponent.value === "friend" ? "VISIBILITY_PRIVATE" : "VISIBILITY_PUBLIC",
       allowDraws: !company.hidden && !levels.includes(opponent.value),
     });
-    location.hash = `match/${match.matchId}`;
+    openMatch(match);
   }
 
   const more = options.map(({ name, control }) => field(name, control));

@@ -1,5 +1,6 @@
 // Writing a plan for a kit, and seeing what it deals.
 
+import { openMatch } from "./address.js";
 import { ApiError, bytesOf, call, newId } from "./api.js";
 import { damageChart, figure, inSeconds, timeline } from "./charts.js";
 import { button, card, field, fill, h, select } from "./dom.js";
@@ -46,7 +47,7 @@ export async function plans(root, games, matchId) {
       seats: [{ playerId: me.id }],
       visibility: "VISIBILITY_PRIVATE",
     });
-    location.hash = `match/${match.matchId}`;
+    openMatch(match);
   }
 
   kit.addEventListener("change", byPriority);

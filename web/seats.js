@@ -18,7 +18,7 @@ export function seats(seatNames, signal) {
 
   /**
    * @param {Match} match
-   * @param {number} received When its clocks were true, by `performance.now`.
+   * @param {number | undefined} received When its clocks were true, by `performance.now`. Without it they stand still.
    */
   function show(match, received) {
     const clocks = match.seats.map(() => h("span", { class: "clock", role: "timer", hidden: !match.clocks }));
@@ -30,7 +30,7 @@ export function seats(seatNames, signal) {
     });
     fill(element, ...rows);
     tick = () => {
-      const since = (performance.now() - received) / 1000;
+      const since = received === undefined ? 0 : (performance.now() - received) / 1000;
       clocks.forEach((clock, seat) => (clock.textContent = timeLeft(match, seat, since)));
     };
     tick();

@@ -84,7 +84,8 @@ export async function learnNames(matches) {
 export function nameAt(match, seat) {
   const { playerId, botLevel, invited } = match.seats[seat];
   if (botLevel) return `Bot, level ${botLevel}`;
-  if (!playerId) return match.record?.playerNames[seat] || (match.outcome ? "Nobody" : "Open seat");
+  if (match.origin === "ORIGIN_IMPORTED") return match.record?.playerNames[seat] || "Unnamed";
+  if (!playerId) return match.outcome ? "Empty seat" : "Open seat";
   const short = playerId.length > 20 ? `Guest ${playerId.slice(-4)}` : playerId;
   const name = names.get(playerId) || (playerId === me.id ? "You" : short);
   return invited ? `${name} (invited)` : name;

@@ -28,7 +28,7 @@ export async function table(root, games, matchId, invitationCode, signal) {
   const seatNames = game?.variants.find((it) => it.id === latest.variant)?.seats ?? [];
   /** @type {number | undefined} The version that is shown, unless that is the newest. */
   let version;
-  let [shown, isStale, isDue, isDrawing] = [latest, true, false, false];
+  let [shown, received, isStale, isDue, isDrawing] = [latest, 0, true, false, false];
 
   const command = async (/** @type {string} */ method, request = {}) => {
     await ask(method, { requestId: newId(), ...request }).finally(refresh);
@@ -45,13 +45,11 @@ export async function table(root, games, matchId, invitationCode, signal) {
   });
   const advice = analysis(follower, () => ({ matchId, version: shown.version }), signal);
   const [headline, buttons, tools] = [h("p", { class: "status", role: "status" }), h("div"), h("div")];
-  const side = [
-    card(`${game?.title ?? latest.game} · ${latest.variant}`, headline, players.element, buttons),
-    card("Moves", moves.element, tools),
-    game?.abilities?.analysis && advice.element,
-  ];
+  const heading = card(`${game?.title ?? latest.game} · ${latest.variant}`, headline, players.element, buttons);
+  heading.classList.add("players");
+  const beside = [heading, card("Moves", moves.element, tools), game?.abilities?.analysis && advice.element];
   root.className = "table";
-  fill(root, board.element, h("div", { class: "stack" }, ...side));
+  fill(root, board.element, h("div", { class: "beside stack" }, ...beside));
 
   function refresh() {
     isStale = true;
@@ -74,12 +72,14 @@ export async function table(root, games, matchId, invitationCode, signal) {
     if (isStale) {
       isStale = false;
       latest = (await ask("GetMatch")).match;
-      const received = performance.now();
+      received = performance.now();
       await learnNames([latest]);
-      players.show(latest, received);
     }
     const asked = version;
     shown = asked === undefined ? latest : (await ask("GetMatch", { version: asked })).match;
+    // The clocks of a match in play go on, whatever position is looked at.
+    const isPast = asked !== undefined && latest.outcome;
+    players.show(isPast ? shown : { ...latest, scores: shown.scores }, isPast ? undefined : received);
     const mine = mySeats(latest).filter((seat) => !latest.withdrawnSeats.includes(seat));
     const mover = mine.find((seat) => latest.seatsToMove.includes(seat) && !latest.seats[seat].botLevel);
     const isLive = asked === undefined && latest.status === "MATCH_STATUS_ACTIVE";

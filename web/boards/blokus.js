@@ -53,8 +53,8 @@ export function blokusBoard(table) {
   }
 
   /** @param {number} cell */
-  function nameOf(cell) {
-    return String.fromCharCode(97 + (cell % position.size)) + (position.size - Math.floor(cell / position.size));
+  function coordinatesOf(cell) {
+    return [String.fromCharCode(97 + (cell % position.size)), String(position.size - Math.floor(cell / position.size))];
   }
 
   /** @param {(squares: number[][]) => number[][]} how */
@@ -100,7 +100,7 @@ export function blokusBoard(table) {
     const ghost = new Set(covered().map(String));
     const last = scene.moves.at(-1)?.text.split(",") ?? [];
     board?.cells.forEach((cell, index) => {
-      const [row, column, name] = [Math.floor(index / position.size), index % position.size, nameOf(index)];
+      const [row, column, name] = [Math.floor(index / position.size), index % position.size, coordinatesOf(index).join("")];
       const isGhost = ghost.has(`${row},${column}`);
       const owner = position.colours[position.board[row][column] - 1];
       const starter = position.colours.find((it) => it.start_squares.includes(name));
@@ -136,6 +136,7 @@ export function blokusBoard(table) {
       if (!board) {
         // A finger cannot hover, so a tap only moves the piece.
         board = grid(position.size, (_, byTouch) => byTouch || place(), visit);
+        board.label(coordinatesOf);
         element.prepend(board.element);
       }
       const colour = mine();

@@ -39,7 +39,6 @@ export function shogiBoard(table) {
 
   const board = grid(9, (cell) => choose(squareAt(cell)));
   const [far, near, tools] = [h("div", { class: "hand" }), h("div", { class: "hand" }), h("div", { class: "row" })];
-  const [files, ranks] = ["files", "ranks"].map((name) => h("div", { class: name, "aria-hidden": "true" }));
   const nearSide = () => scene.viewpoint ^ Number(isFlipped);
 
   /** @param {number} cell */
@@ -86,9 +85,7 @@ export function shogiBoard(table) {
       cell.title = cell.ariaLabel = words.filter(Boolean).join(", ");
       fill(cell, kind && piece(kind, side));
     });
-    const nine = [...Array(9).keys()];
-    fill(files, ...nine.map((column) => h("span", {}, squareAt(column)[0])));
-    fill(ranks, ...nine.map((row) => h("span", {}, squareAt(row * 9)[1])));
+    board.label((cell) => [...squareAt(cell)]);
     drawHand(near, nearSide(), position.hands);
     drawHand(far, 1 - nearSide(), position.hands);
     const flip = () => {
@@ -119,7 +116,7 @@ export function shogiBoard(table) {
   }
 
   return {
-    element: h("div", { class: "shogi stack" }, far, h("div", { class: "framed" }, files, board.element, ranks), near, tools),
+    element: h("div", { class: "shogi stack" }, far, board.element, near, tools),
     async show(next) {
       const listed = next.canMove ? (await table.ask("ListLegalActions", { seat: next.seat })).actions : [];
       scene = next;

@@ -13,6 +13,7 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files![
+    "address.js",
     "analysis.js",
     "api.js",
     "app.js",
@@ -67,4 +68,26 @@ pub fn serve(request: &Request) -> Response {
     ];
     response.headers_mut().extend(headers.map(|(name, it)| (name, HeaderValue::from_static(it))));
     response
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::FILES;
+
+    #[test]
+    fn every_file_of_the_page_is_built_in() {
+        let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
+        let (mut paths, mut names) = (vec![web.clone()], Vec::new());
+        while let Some(path) = paths.pop() {
+            match path.read_dir() {
+                Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+                Err(_) => names.push(path.strip_prefix(&web).unwrap().display().to_string()),
+            }
+        }
+        names.retain(|name| !name.ends_with(".d.ts"));
+        names.sort();
+        assert_eq!(names, FILES.iter().map(|file| file.0).collect::<Vec<_>>());
+    }
 }
