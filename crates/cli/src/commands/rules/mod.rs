@@ -1,21 +1,21 @@
 //! `teban rules check`: plays seeded games against a rules service, and finds where it breaks the
 //! contract.
 
+mod report;
 mod service;
 mod trial;
 
 use std::path::PathBuf;
 
 use clap::value_parser;
-use serde_json::{Value, json};
 use teban_proto::game::v1::Game;
 use teban_runtime::{Secret, Upstream, UpstreamUrl};
 
+use self::report::Report;
 use self::service::{Fault, Service};
 use self::trial::Trial;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::render::text::{BAD, GOOD, Text};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -63,54 +63,23 @@ impl Command {
             |fault: Fault| Failure::new("RULES_UNAVAILABLE", fault.message).at(&args.url);
         let games = service.games().await.map_err(unavailable)?;
 
-        let (mut variants, mut faults, mut text) = (Vec::new(), Vec::new(), Text::new());
+        let mut report = Report::default();
         let empty = games.is_empty().then(|| "it lists no game".to_owned());
         if let Some(message) = empty.or_else(|| teban_gateway::listing_fault(&games)) {
-            text = text.styled(BAD, "INVALID_LISTING").line(format!(": {message}"));
-            faults.push(json!({"reason": "INVALID_LISTING", "message": message}));
+            report.invalid_listing(&message);
         }
         for game in chosen(&games, args.game.as_deref())? {
             for variant in &game.variants {
                 if variant != &game.variants[0] && service.needs_options(game, variant).await {
-                    text = text.line(format!(
-                        "{} {}: not tried, as it needs options",
-                        game.id, variant.id
-                    ));
-                    variants.push(json!({"game": game.id, "variant": variant.id, "moves": 0}));
+                    report.untried(game, variant);
                     continue;
                 }
-                let (mut trial, mut played) =
-                    (Trial::new(&service, game, variant, args.seed), Ok(()));
-                for _ in 0..args.games {
-                    played = trial.play(args.max_moves.into()).await;
-                    if played.is_err() {
-                        break;
-                    }
-                }
-                let (game, variant, moves) = (&game.id, &variant.id, trial.moves);
-                variants.push(json!({"game": game, "variant": variant, "moves": moves}));
-                text = text.plain(format!("{game} {variant}: "));
-                let Err(Fault { reason, message }) = played else {
-                    text = text.styled(GOOD, "ok").line(format!(", {moves} moves"));
-                    continue;
-                };
-                let actions = trial.actions();
-                let after =
-                    if actions.is_empty() { "the start".to_owned() } else { actions.join(" ") };
-                text = (text.styled(BAD, reason).line(format!(": {message}")))
-                    .line(format!("  after {after}"));
-                faults.push(json!({
-                    "game": game, "variant": variant, "reason": reason, "message": message,
-                    "actions": actions,
-                }));
+                let mut trial = Trial::new(&service, game, variant, args.seed);
+                let fault = trial.play(args.games, args.max_moves.into()).await.err();
+                report.tried(&trial, fault);
             }
         }
-        let json = json!({"variants": Value::from(variants), "faults": faults});
-        if faults.is_empty() {
-            return output.result(&json, &text);
-        }
-        output.note(&text);
-        Err(Failure::new("BROKEN_CONTRACT", "the rules service breaks the contract").with(json))
+        report.finish(output)
     }
 }
 

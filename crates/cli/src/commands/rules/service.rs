@@ -7,10 +7,12 @@ use teban_proto::game::v1::{Game, Setup, Step, Variant, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
 use teban_runtime::{Deadline, Upstream};
-use tonic::{Response, Status};
+use tokio::time::{Instant, sleep};
+use tonic::{Code, Response, Status};
 
 /// As long as a gateway waits.
 const PATIENCE: Duration = Duration::from_secs(10);
+const START_UP: Duration = Duration::from_secs(5);
 
 /// Where a service breaks the contract.
 pub struct Fault {
@@ -37,8 +39,19 @@ impl Service {
         Self(RulesServiceClient::new(upstream).max_decoding_message_size(EXTRA_MESSAGE_BYTES))
     }
 
+    /// Waits a little for a service that has only just been started.
     pub async fn games(&self) -> Checked<Vec<Game>> {
-        Ok(once("ListGames", self.0.clone().list_games(ListGamesRequest {})).await?.games)
+        let end = Instant::now() + START_UP;
+        let list = async {
+            loop {
+                match self.0.clone().list_games(ListGamesRequest {}).await {
+                    Err(status) if status.code() == Code::Unavailable && Instant::now() < end => {}
+                    reply => return reply,
+                }
+                sleep(Duration::from_millis(100)).await;
+            }
+        };
+        Ok(once("ListGames", list).await?.games)
     }
 
     pub async fn start(&self, game: &str, setup: Setup) -> Checked<StartResponse> {

@@ -16,8 +16,8 @@ const NONSENSE: &str = "no such action ✗";
 
 pub struct Trial<'a> {
     service: &'a Service,
-    game: &'a Game,
-    variant: &'a Variant,
+    pub game: &'a Game,
+    pub variant: &'a Variant,
     rng: Rng,
     /// Every action that has been listed, to try where it is not.
     seen: BTreeSet<String>,
@@ -49,7 +49,15 @@ impl<'a> Trial<'a> {
         self.line.steps.iter().filter_map(text).collect()
     }
 
-    pub async fn play(&mut self, most_moves: usize) -> Checked {
+    /// Stops at the first fault.
+    pub async fn play(&mut self, games: u32, most_moves: usize) -> Checked {
+        for _ in 0..games {
+            self.play_one(most_moves).await?;
+        }
+        Ok(())
+    }
+
+    async fn play_one(&mut self, most_moves: usize) -> Checked {
         let (mut standing, state) = self.start().await?;
         let (start, mut point, mut rulings) = (self.line.clone(), self.at(state), Vec::new());
         loop {
@@ -149,7 +157,8 @@ impl<'a> Trial<'a> {
         require(!legal.is_empty(), DISAGREE, || {
             format!("seat {seat} is to move, with no legal action")
         })?;
-        require(legal == self.service.legal(&self.line).await?, "REBUILD_DIFFERS", || {
+        let is_alike = *point == self.line || legal == self.service.legal(&self.line).await?;
+        require(is_alike, "REBUILD_DIFFERS", || {
             "the steps and the last state give other legal actions".to_owned()
         })?;
         let listed: BTreeSet<_> = legal.iter().map(String::as_str).collect();
