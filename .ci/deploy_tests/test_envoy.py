@@ -11,6 +11,7 @@ from typing import Any
 from urllib.request import urlopen
 
 import pytest
+from browser import check_page_and_json
 from load import Load
 from machine import (
     DEPLOY,
@@ -103,6 +104,8 @@ def test_a_rolling_restart_under_load_fails_no_move_and_drops_no_event(
     flags = ["--disable-hot-restart", "--config-yaml", json.dumps(overlay)]
     envoy = start(["envoy", "--config-path", str(config), *flags])
     envoy.wait_until(lambda: all(serving(f"{proxy}:{port}") for port in PORTS.values()))
+
+    check_page_and_json(f"http://{proxy}:7700")
 
     load = Load(f"{proxy}:7700")
     with ThreadPoolExecutor(TABLES) as pool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
+from browser import check_page_and_json
 from chart import REPLAY, TRANSPORTS, Object, pod_of, render, selects
 from machine import (
     JWT_SECRET,
@@ -112,6 +113,7 @@ def test_the_charts_pods_migrate_play_and_replay(
         client["TEBAN_TLS_CA"] = str(tmp_path / "tls/ca.crt")
         assert not any(serving(target) for target in routes.values())
     client["TEBAN_TOKEN"] = token("host", "host")
+    check_page_and_json(client["TEBAN_URL"], tmp_path / "tls/ca.crt")
 
     def teban(command: str) -> Object:
         return dict(json.loads(run("teban", *command.split(), "--json", env=client)))

@@ -9,7 +9,10 @@ spec:
   podSelector:
     matchLabels: {{ include "teban.selector" $it | nindent 6 }}
   port: grpc
+  {{- /* The gateway also answers HTTP/1.1, so there the protocol is detected. */}}
+  {{- if ne $component "gateway" }}
   proxyProtocol: gRPC
+  {{- end }}
   accessPolicy: {{ ternary $.Values.linkerd.gatewayAccess "deny" (eq $component "gateway") }}
 {{- if ne $component "gateway" }}
 ---
