@@ -127,9 +127,7 @@ fn a_later_file_changes_stats_and_parameters() {
 
 #[test]
 fn the_manuals_example_loads() {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/skill-kits.md"));
-    let kit = Kit::load(&[KitFile::new("brawler", manual.unwrap().split("```").nth(1).unwrap())])
-        .unwrap();
+    let example = include_str!("skill-kits.md").split("```").nth(1).unwrap();
+    let kit = Kit::load(&[KitFile::new("brawler", example)]).unwrap();
     assert_eq!((kit.name(), kit.priority().len(), kit.warnings()), ("brawler", 2, &[][..]));
 }
