@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["target/", "examples/*/teban/"] },
+  { ignores: ["target/", "examples/*/teban/", "**/.venv/"] },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["examples/**/*.ts"] })),
   // tsc finds undefined names, and knows each platform's globals.

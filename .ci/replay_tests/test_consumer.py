@@ -21,7 +21,8 @@ ADDRESS = os.environ["TEBAN_ADDRESS"]
 
 def run_readme(folder):
     (commands,) = re.findall(r"```sh\n(.*?)```", (folder / "README.md").read_text(), re.DOTALL)
-    commands = commands.replace("localhost:7700", ADDRESS)
+    # The folder and the packages are already there.
+    commands = commands.split("requirements.txt\n")[1].replace("localhost:7700", ADDRESS)
     subprocess.run(["bash", "-euc", commands], cwd=folder, check=True, timeout=60)
 
 
