@@ -62,6 +62,26 @@ test("JSON as people type it is taken", async () => {
   assert.equal((await response.json()).match.status, "MATCH_STATUS_OPEN");
 });
 
+test("a repeat is known, in whatever order its objects' keys come", async () => {
+  const repeated = async (method, request) => {
+    const answers = new Set();
+    for (let count = 0; count < 8; count++) answers.add(await (await post(method, JSON.stringify(request(count % 2)))).text());
+    assert.equal(answers.size, 1, [...answers].join("\n"));
+    return JSON.parse([...answers][0]);
+  };
+  const ordered = (object, isReversed) => (isReversed ? Object.fromEntries(Object.entries(object).reverse()) : object);
+  const options = { fight_ms: 9000, changes: "stats { power += 1 }" };
+  const { match } = await repeated("CreateMatch", (it) => ({ requestId: "a", game: "skills", seats: [seats[0]], options: ordered(options, it) }));
+  const detail = { command: "CAST", skill: "Slash" };
+  const answer = await repeated("SubmitAction", (it) => ({ requestId: "b", matchId: match.matchId, action: { detail: ordered(detail, it) } }));
+  assert.equal(answer.version, 2);
+});
+
+test("a call is no GET", async () => {
+  const response = await fetch(`${server.url}/teban.gateway.v1.MatchService/ListGames`, { headers });
+  assert.deepEqual([response.status, response.headers.get("allow")], [405, "POST"]);
+});
+
 test("a bad request is refused with its cause", async () => {
   for (const [status, reason, words, ...request] of [
     [400, "MALFORMED_MESSAGE", "gaem", "CreateMatch", '{"gaem": "shogi"}'],

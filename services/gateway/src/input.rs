@@ -12,7 +12,7 @@ use uuid::Uuid;
 use crate::errors::{invalid, refused};
 
 const ACTION_BYTES: usize = 16 << 10;
-const SETUP_BYTES: usize = 256 << 10;
+pub const SETUP_BYTES: usize = 256 << 10;
 const NAME_CHARACTERS: usize = 50;
 
 /// Protobuf decoders give up at 100 levels, and each level of a `Struct` takes three.

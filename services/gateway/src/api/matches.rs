@@ -32,7 +32,8 @@ impl MatchService for Api {
         &self,
         request: Request<CreateMatchRequest>,
     ) -> Reply<CreateMatchResponse> {
-        let (Identity { caller, .. }, request) = Identity::of(request)?;
+        let (Identity { caller, .. }, mut request) = Identity::of(request)?;
+        requests::sort_keys(request.options.as_mut());
         let ticket = requests::ticket(&caller, "create", &request.request_id, &request)?;
         let created = self.matches.create(&caller, &ticket, requests::new_match(request)).await?;
         Ok(Response::new(CreateMatchResponse { r#match: Some(created) }))
@@ -42,9 +43,8 @@ impl MatchService for Api {
         let (Identity { caller, .. }, request) = Identity::of(request)?;
         let ticket = requests::ticket(&caller, "fork", &request.request_id, &request)?;
         let (id, version) = (input::match_id(&request.match_id)?, request.version.map(Version));
-        let new =
-            self.matches.plan_fork(&caller, id, version, requests::fork_terms(request)?).await;
-        let created = self.matches.create(&caller, &ticket, new).await?;
+        let terms = requests::fork_terms(request)?;
+        let created = self.matches.fork(&caller, &ticket, (id, version), terms).await?;
         Ok(Response::new(ForkMatchResponse { r#match: Some(created) }))
     }
 
@@ -54,7 +54,11 @@ impl MatchService for Api {
         Ok(Response::new(RematchResponse { r#match: Some(rematch) }))
     }
 
-    async fn submit_action(&self, it: Request<SubmitActionRequest>) -> Reply<SubmitActionResponse> {
+    async fn submit_action(
+        &self,
+        mut it: Request<SubmitActionRequest>,
+    ) -> Reply<SubmitActionResponse> {
+        requests::sort_keys(it.get_mut().action.as_mut().and_then(|action| action.detail.as_mut()));
         self.command(it).await
     }
 

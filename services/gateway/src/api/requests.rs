@@ -1,6 +1,7 @@
 //! Requests for new matches as the gateway's own types.
 
 use prost::Message;
+use teban_proto::Object;
 use teban_proto::gateway::v1::{CreateMatchRequest, ForkMatchRequest};
 use teban_proto::log::v1::Visibility;
 use teban_referee::{Caller, Descent, Terms, fingerprint};
@@ -20,6 +21,14 @@ pub fn ticket(
     let parts = [caller.player.as_str().as_bytes(), call.as_bytes(), &request.encode_to_vec()];
     let request_id = input::request_id(request_id.to_owned())?;
     Ok(Ticket { request_id, fingerprint: fingerprint(&parts) })
+}
+
+/// Puts an object's keys in order. Clients send them in any, and a repeat must have the same bytes.
+pub fn sort_keys(object: Option<&mut Object>) {
+    // A larger one is about to be refused.
+    if let Some(object) = object.filter(|it| it.encoded_len() <= input::SETUP_BYTES) {
+        *object = object.to_json().into();
+    }
 }
 
 pub fn new_match(request: CreateMatchRequest) -> Result<NewMatch, Status> {
