@@ -23,7 +23,7 @@ CREATE TABLE events (
     tag bigint NOT NULL,
     -- Like `last_version` and `request_id`, it is set only on an append's first event.
     fingerprint bigint,
-    -- A copy of what the body says.
+    -- The earlier of the body's `due_time` and `wake_time`.
     due_time timestamptz,
     match_id uuid NOT NULL,
     version integer NOT NULL,
@@ -56,12 +56,13 @@ CREATE TABLE matches (
     private boolean NOT NULL,
     game text COLLATE "C" NOT NULL,
     creator text COLLATE "C" NOT NULL,
+    -- A teban.history.v1.MatchSummary.
     summary bytea NOT NULL
 );
 CREATE INDEX matches_by_visibility ON matches (private, position);
 CREATE INDEX matches_by_game ON matches (game, private, position);
 CREATE INDEX matches_by_status ON matches (status, private, position);
-CREATE INDEX matches_open_by_creator ON matches (creator) WHERE status <> 2;
+CREATE INDEX matches_unfinished_by_creator ON matches (creator) WHERE status <> 2;
 
 -- Those who may see a match even if it is private: its players, and its creator.
 CREATE TABLE match_players (
@@ -73,8 +74,8 @@ CREATE TABLE match_players (
 );
 CREATE INDEX match_players_by_position ON match_players (position, player_id);
 
--- The matches whose last event has a due time. Each move with a clock leaves a dead row, which
--- polls must step over until it is vacuumed.
+-- The matches whose last row in `events` has a `due_time`. Each move with a clock leaves a dead
+-- row, which polls must step over until it is vacuumed.
 CREATE TABLE alarms (
     match_id uuid PRIMARY KEY,
     due_time timestamptz NOT NULL,

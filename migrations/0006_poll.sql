@@ -21,13 +21,15 @@ CREATE TABLE outages_digest (
 );
 INSERT INTO outages_digest VALUES (0);
 
--- Adds outages that end at `moment`, and drops those over 400 days old or beyond the newest 10,000.
+-- Adds outages that end at `moment`, and drops those over 400 days old or beyond their
+-- game's newest 3,000.
 CREATE FUNCTION record_outages(moment timestamptz, games text[], starts timestamptz[])
 RETURNS void LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off
 AS $$
 DECLARE
+    name text COLLATE "C";
     horizon timestamptz := moment - interval '9600 hours';
 BEGIN
     IF cardinality(games) = 0 AND NOT EXISTS (SELECT FROM outages WHERE end_time < horizon) THEN
@@ -37,8 +39,10 @@ BEGIN
     INSERT INTO outages (start_time, end_time, game)
     SELECT o.start, moment, o.game FROM unnest(games, starts) o (game, start);
     DELETE FROM outages WHERE end_time < horizon;
-    DELETE FROM outages WHERE (end_time, game) <= (
-        SELECT end_time, game FROM outages ORDER BY end_time DESC, game DESC OFFSET 10000 LIMIT 1);
+    FOREACH name IN ARRAY games LOOP
+        DELETE FROM outages WHERE game = name AND end_time <= (
+            SELECT end_time FROM outages WHERE game = name ORDER BY end_time DESC OFFSET 3000 LIMIT 1);
+    END LOOP;
     UPDATE outages_digest SET digest = CASE WHEN EXISTS (SELECT FROM outages)
         THEN uuid_hash_extended(gen_random_uuid(), 0) | 1 ELSE 0 END
     WHERE singleton;
@@ -78,8 +82,9 @@ BEGIN
     END IF;
 END $$;
 
--- Leases the earliest due matches of the games for a second. A lease from further in the future is
--- void, so that a gateway whose clock runs ahead cannot keep a match from the others.
+-- Leases the earliest due matches of each game in turn, so that those stuck in one starve no other.
+-- A lease lasts a second. One from further in the future is void, so that a gateway whose clock runs
+-- ahead cannot keep a match from the others.
 CREATE FUNCTION lease_alarms(moment timestamptz, games text[], most integer)
 RETURNS uuid[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
@@ -95,7 +100,7 @@ BEGIN
                 lease_time IS NULL OR lease_time <= moment - interval '1 second'
                 OR lease_time > moment + interval '1 second')
             ORDER BY due_time LIMIT most FOR UPDATE SKIP LOCKED) a
-        ORDER BY a.due_time LIMIT most);
+        ORDER BY row_number() OVER (PARTITION BY g.name ORDER BY a.due_time), a.due_time LIMIT most);
     IF cardinality(due) > 0 THEN
         UPDATE alarms SET lease_time = moment WHERE match_id = ANY (due);
     END IF;

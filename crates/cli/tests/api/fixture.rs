@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use teban_postgres::TestDatabase;
 use teban_proto::EVENT_FORMAT;
-use teban_proto::gateway::v1::{ListMatchesRequest, Match};
-use teban_proto::log::v1::Event;
+use teban_proto::gateway::v1::{CreateMatchRequest, ListMatchesRequest, Match, RematchRequest};
 use teban_proto::log::v1::event::Kind;
+use teban_proto::log::v1::{Event, Seat};
 use tonic::Code;
 
 use crate::stack::*;
@@ -98,6 +98,39 @@ async fn an_old_log_honours_its_cursors_and_request_ids_and_play_goes_on() {
         let played = player.play(id, text(&summary, "next_action")).await.unwrap();
         assert_eq!(host.events_after(&head).await.unwrap().0, played.events, "{dump:?}");
         assert_eq!(stack.verify().await.unwrap().details, [], "{dump:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_creation_an_import_or_a_rematch_repeated_on_an_old_log_makes_no_second_match() {
+    for dump in dumps() {
+        let (stack, summary) = open(&dump).await;
+        let (alice, log) = (stack.player(0, "alice"), stack.log().await);
+        let seat = Seat { player_id: "alice".to_owned(), ..Seat::default() };
+        let creation = CreateMatchRequest {
+            request_id: "active".to_owned(),
+            seats: vec![seat; 2],
+            options: object(json!({})),
+            ..new_match("blokus", "duo", 0)
+        };
+        assert_eq!(alice.create(creation).await.unwrap().match_id, summary["request"]["match_id"]);
+
+        for file in [
+            "(;GM[Blokus];1[a20];OUT[2];AE[a20]PL[1];1[a20,b20])\n",
+            "position startpos moves 7g7f 3c3d 8h2b+ 3a2b\n",
+            "/*\njob: ember\nfight_ms: 2000\n*/\nCAST \"Firebrand\"\nELAPSE 2000\n",
+        ] {
+            let imported = stack.player(0, "local").import(file).await.unwrap();
+            assert!(imported[0].already_imported, "{dump:?}: {file}");
+        }
+
+        let rematch_of = |event: &Event| match &event.kind {
+            Some(Kind::MatchCreated(it)) => Some(it.rematch_of.clone()).filter(|id| !id.is_empty()),
+            _ => None,
+        };
+        let match_id = log.iter().find_map(rematch_of).unwrap();
+        alice.matches().rematch(RematchRequest { match_id }).await.unwrap();
+        assert_eq!(stack.log().await, log, "{dump:?}");
     }
 }
 

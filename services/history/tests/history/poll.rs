@@ -138,14 +138,27 @@ async fn outages_are_sent_until_the_gateway_has_them_and_kept_400_days() {
 }
 
 #[tokio::test]
-async fn only_the_newest_10000_outages_are_kept() {
+async fn only_each_games_newest_3000_outages_are_kept() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    let many = "INSERT INTO outages SELECT t - interval '5 s', t, 'go'
-        FROM generate_series(1, 10000) n, to_timestamp(1700000000 - 10 * n) t";
+    let many = "INSERT INTO outages SELECT t - interval '5 s', t, game
+        FROM unnest('{go,shogi}'::text[]) game, generate_series(1, 3000) n, to_timestamp(1700000000 - 10 * n) t";
     log.execute(many).await.unwrap();
     poll(&replica, request(0)).await;
-    assert_eq!(poll(&replica, request(5000)).await.outages[9998..], outages(0, 5000));
+    let kept = poll(&replica, request(5000)).await.outages;
+    let count = |game| kept.iter().filter(|it| it.game == game).count();
+    assert_eq!(["blokus", "go", "shogi"].map(count), [1, 3000, 3000]);
+    assert_eq!(kept[5999..], outages(0, 5000));
+}
+
+#[tokio::test]
+async fn one_games_backlog_starves_no_other_game() {
+    let replica = Log::new().await.replica().await;
+    for number in 1..=5 {
+        timed(&replica, number, "shogi", number.into()).await;
+    }
+    timed(&replica, 6, "blokus", 20).await;
+    assert_eq!(due(&replica, PollRequest { most_matches: 3, ..request(30) }).await, [1, 6, 2]);
 }
 
 #[tokio::test]
