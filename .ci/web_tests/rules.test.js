@@ -1,6 +1,8 @@
 // Games of a user's own: `teban rules check`, and what a bad service can harm.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http2";
 import { test } from "node:test";
 
 import { connectFour, serve, teban, up } from "./programs.js";
@@ -33,6 +35,7 @@ for (const [reason, old, worse] of [
   ["NOT_REPEATABLE", "diagram=board.diagram()", 'diagram=str(__import__("time").time_ns())'],
   ["REBUILD_DIFFERS", "for step in point.steps:", "for step in point.steps[:2]:"],
   ["INVALID_ANSWER", "[] if self.outcome else [self.mover]", "[self.mover]"],
+  ["INVALID_ANSWER", "scores=[float(", 'scores=[float("nan") * ('],
   ["CALL_FAILED", "if step.action.text in self.columns:", "if int(step.action.text):"],
   ["INVALID_LISTING", 'id="connect_four"', 'id="Connect Four"'],
 ]) {
@@ -66,5 +69,31 @@ test("a service that hangs, poses as shogi or seeks the credential harms only it
   const hanging = [move(stuck.match_id, "1"), move(stuck.match_id, "1"), move(stuck.match_id, "1")];
   assert.match((await Promise.race(hanging)).message, /this game's rules/);
   assert.equal((await move(shogi.match_id, "7g7f")).version, 2);
-  await Promise.all(hanging);
+  await Promise.all([slow.stop(), ...hanging]);
+});
+
+test("a lie never reaches the log, and a broken or retired service stops no other game's clocks or verification", async (context) => {
+  const lies = '{"2": {"n": float("inf")}, "3": {"log": "x" * 9000}}.get(step.action.text, {})';
+  const liar = await connectFour(replacing("standing=board.standing())\\n    return verdict", `standing=board.standing(), effects=${lies})\\n    return verdict`));
+  const garbler = createServer((_, response) => {
+    response.writeHead(200, { "content-type": "application/grpc", "grpc-status": "2", "grpc-status-details-bin": "!" }).end();
+  });
+  await once(garbler.listen(0, "127.0.0.1"), "listening");
+  const server = await up("--rules", liar.url, "--rules", `127.0.0.1:${garbler.address().port}`);
+  context.after(() => Promise.all([server.stop(), liar.stop(), garbler.close()]));
+
+  const { match_id } = await server.teban("match", "create", "connect_four");
+  for (const [column, words] of [["2", /not finite/], ["3", /effects has over/]]) {
+    const { error } = await server.teban("match", "act", match_id, column);
+    assert.equal(error.reason, "BROKEN_CONTRACT");
+    assert.match(error.message, words);
+  }
+  assert.equal((await server.teban("match", "act", match_id, "1")).version, 2);
+
+  await liar.stop();
+  const timed = await server.teban("match", "create", "shogi", "--clock", "1s");
+  while (!(await server.teban("match", "list", "--status", "finished")).matches.length);
+  assert.equal((await server.teban("match", "show", timed.match_id)).outcome.reason, "TIME_UP");
+  const { matches, details } = await server.teban("replay", "verify");
+  assert.deepEqual([matches, details.map((it) => [it.match_id, it.reason])], [2, [[match_id, "UNJUDGED"]]]);
 });

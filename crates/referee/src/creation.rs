@@ -61,6 +61,10 @@ impl Creation {
         stated_outcome: Option<Outcome>,
     ) -> Result<Vec<Event>, Fault> {
         let (mut draft, mut standing) = self.begin(Origin::Imported, &Descent::default())?;
+        let mut winners = stated_outcome.iter().flat_map(|outcome| &outcome.winners);
+        if winners.any(|&seat| Seat(seat).index() >= draft.seats.len()) {
+            return Err(Fault::Rules("a record's winner is a seat that the match does not have"));
+        }
         for (step, ruling) in judged {
             standing = match step.kind {
                 Some(step::Kind::Action(_)) => draft.accept(Seat(step.seat), ruling)?,

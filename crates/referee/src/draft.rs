@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use teban_proto::EVENT_FORMAT;
 use teban_proto::game::v1::{Action, Outcome};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{
@@ -14,6 +13,9 @@ use teban_proto::rules::v1::{Ruling, Standing};
 use crate::clock::Clocks;
 use crate::time::duration;
 use crate::{Fault, MAX_EVENTS, Match, Moment, PlayerId, Seat, Time, position_digest};
+
+/// An event gets a later format only if it needs one, so that old readers go on with the others.
+const FIRST_FORMAT: i32 = 1;
 
 /// The gateway that gives a bot its turn also has it think. If that one dies, another does now.
 const BOT_CHECK: Duration = Duration::from_secs(3);
@@ -40,7 +42,7 @@ pub(crate) struct Draft {
 impl Draft {
     pub fn new(header: Event, seats: Arc<[log::Seat]>, time: Time) -> Self {
         Self {
-            header: Event { format: EVENT_FORMAT, time: Some(time.into()), ..header },
+            header: Event { format: FIRST_FORMAT, time: Some(time.into()), ..header },
             seats,
             time,
             status: MatchStatus::Active,

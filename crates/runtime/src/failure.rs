@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use http_body_util::BodyExt;
 use teban_proto::ERROR_DOMAIN;
+use tonic::body::Body;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
@@ -40,6 +42,17 @@ pub fn try_later(reason: &str, message: impl Into<String>, wait: Duration) -> St
 pub fn reason_of(status: &Status) -> Option<String> {
     let info = status.get_details_error_info()?;
     (info.domain == ERROR_DOMAIN).then_some(info.reason)
+}
+
+/// A stranger's response, less its status details. tonic panics on those that are no base64.
+pub fn without_details(mut response: http::Response<Body>) -> http::Response<Body> {
+    response.headers_mut().remove(Status::GRPC_STATUS_DETAILS);
+    response.map(|body| {
+        Body::new(body.map_frame(|mut frame| {
+            frame.trailers_mut().map(|trailers| trailers.remove(Status::GRPC_STATUS_DETAILS));
+            frame
+        }))
+    })
 }
 
 fn shortened(mut text: String) -> String {

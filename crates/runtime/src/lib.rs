@@ -18,7 +18,7 @@ mod tls;
 mod upstream;
 
 pub use batcher::{BatchLimits, Batcher};
-pub use failure::{failure, failure_with, reason_of, try_later};
+pub use failure::{failure, failure_with, reason_of, try_later, without_details};
 pub use flags::{read_flags, without_empty_variables};
 pub use layers::{Admit, Deadline, Gate, Pass, Rejection, bearer_token, hurry};
 pub use program::run;

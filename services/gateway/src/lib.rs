@@ -24,7 +24,7 @@ use teban_proto::gateway::v1::simulation_service_server::SimulationServiceServer
 use teban_runtime::{
     Running, Secret, Server, ServerConfig, Shutdown, StartError, Upstream, UpstreamUrl,
 };
-pub use upstream::{EXTRA_MESSAGE_BYTES, listing_fault, optional_rebuild};
+pub use upstream::{RulesChannel, listing_fault, optional_rebuild, rules_client};
 
 use crate::limits::{Capacity, GuestRate, Lanes, OpenMatches, Shares};
 use crate::matches::{BotTurns, Bots, Invitations, Matches};

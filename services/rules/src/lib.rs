@@ -1,6 +1,7 @@
 //! The teban service that judges actions. It keeps no state.
 //!
-//! [`serve`] and [`Catalog`] are stable. The other items serve teban's own programs.
+//! [`serve`] and [`Catalog`] make a rules service of your own. The hidden items serve teban's
+//! programs, and may change.
 
 mod judge;
 mod records;
@@ -18,6 +19,7 @@ use teban_runtime::{INTERNAL_MESSAGE_BYTES, Running, Secret, Server, ServerConfi
 /// Judges actions for a teban gateway
 #[derive(Debug, Parser)]
 #[command(name = "teban-rules", version)]
+#[doc(hidden)]
 pub struct Config {
     /// The address to listen on
     #[arg(long, env = "TEBAN_LISTEN", default_value = "0.0.0.0:7701")]
@@ -52,11 +54,13 @@ pub fn serve(catalog: Catalog) -> ExitCode {
 }
 
 /// Serves the games that teban ships.
+#[doc(hidden)]
 pub async fn start(config: Config) -> Result<Running, StartError> {
     start_with(config, Catalog::standard()).await
 }
 
 /// Serves the games of a catalog.
+#[doc(hidden)]
 pub async fn start_with(config: Config, catalog: Catalog) -> Result<Running, StartError> {
     let secret = config.server.service_secret.clone();
     start_admitting(config, catalog, Some(secret)).await

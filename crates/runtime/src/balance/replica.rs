@@ -16,6 +16,7 @@ use tower::ServiceExt;
 
 use super::dial::{self, Tls};
 use crate::server::STREAMS_PER_CONNECTION;
+use crate::without_details;
 
 const CHECK_TIME: Duration = Duration::from_secs(1);
 
@@ -74,7 +75,7 @@ impl Replica {
     }
 
     pub async fn check(&self) {
-        let mut health = HealthClient::new(self.calls.clone());
+        let mut health = HealthClient::new(self.calls.clone().map_response(without_details));
         let check = health.check(HealthCheckRequest::default());
         let ready = match tokio::time::timeout(CHECK_TIME, check).await {
             Ok(Ok(answer)) => answer.get_ref().status() == ServingStatus::Serving,

@@ -1,5 +1,5 @@
-//! The tower layers around every service, outermost first: capacity, errors, deadline,
-//! admission, the caller's share.
+//! The tower layers around every service, outermost first: observation, capacity, errors,
+//! deadline, admission, the caller's share.
 
 mod admit;
 mod deadline;

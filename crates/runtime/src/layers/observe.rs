@@ -16,7 +16,7 @@ use tower::{Layer, Service};
 
 use super::{Answer, Request, Response, bearer_token};
 use crate::Secret;
-use crate::telemetry::{Calls, Exporter, Method, Spans, Trace};
+use crate::telemetry::{Exporter, Method, Methods, Spans, Trace};
 
 /// Probes and reflection would drown the calls that matter.
 const UNOBSERVED: &str = "/grpc.";
@@ -25,13 +25,13 @@ const UNOBSERVED: &str = "/grpc.";
 pub struct ObserveLayer(Arc<Observer>);
 
 struct Observer {
-    calls: Calls,
+    calls: Methods,
     exporter: Option<Arc<Exporter>>,
     secret: Secret,
 }
 
 impl ObserveLayer {
-    pub fn new(calls: Calls, exporter: Option<Arc<Exporter>>, secret: Secret) -> Self {
+    pub fn new(calls: Methods, exporter: Option<Arc<Exporter>>, secret: Secret) -> Self {
         Self(Arc::new(Observer { calls, exporter, secret }))
     }
 }

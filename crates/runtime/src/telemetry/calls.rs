@@ -33,12 +33,12 @@ const CODES: [&str; 17] = [
     "UNAUTHENTICATED",
 ];
 
-pub struct Calls {
+pub struct Methods {
     by_path: HashMap<String, Arc<Method>>,
     unknown: Arc<Method>,
 }
 
-impl Calls {
+impl Methods {
     pub fn new(services: &[&str], descriptors: &[u8]) -> Result<Self, prost::DecodeError> {
         let mut by_path = HashMap::new();
         for file in FileDescriptorSet::decode(descriptors)?.file {

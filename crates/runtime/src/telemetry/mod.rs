@@ -12,7 +12,7 @@ use std::net::SocketAddr;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub(crate) use calls::{Calls, Method};
+pub(crate) use calls::{Method, Methods};
 pub(crate) use export::Exporter;
 pub use logs::{init_logging, init_terminal_logging};
 pub(crate) use span::Spans;
@@ -75,7 +75,7 @@ impl Telemetry {
             .map(|url| Exporter::new(&url, program_of(services), config.trace_ratio))
             .transpose()?
             .map(Arc::new);
-        let calls = Calls::new(services, descriptors)?;
+        let calls = Methods::new(services, descriptors)?;
         let layer = ObserveLayer::new(calls, exporter.clone(), secret.clone());
         let port = config.metrics_listen.map(scrape::Port::open).transpose()?;
         Ok((Self { port, exporter }, layer))

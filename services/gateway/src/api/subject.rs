@@ -4,14 +4,14 @@ use teban_proto::game::v1::step::Kind;
 use teban_proto::game::v1::{Action, Line, Step, Violation};
 use teban_proto::gateway::v1::Subject;
 use teban_proto::rules::v1::point::Base;
-use teban_proto::rules::v1::{Case, Point, Verdict, ViewRequest};
-use teban_referee::{Caller, Fault, Version};
+use teban_proto::rules::v1::{Point, ViewRequest};
+use teban_referee::{Caller, Version};
 use tonic::Status;
 
 use super::Api;
-use crate::errors::{bad_input, faulted, invalid, violated};
+use crate::errors::{bad_input, invalid, violated};
 use crate::input;
-use crate::upstream::Rules;
+use crate::upstream::{Rules, Work};
 
 const MOST_ACTIONS: usize = 1000;
 
@@ -36,47 +36,54 @@ impl Api {
             let message = format!("a subject has at most {MOST_ACTIONS} actions");
             return Err(invalid("INVALID_SUBJECT", message));
         }
-        let (game, mut line) = if names_match {
-            self.matches.line(caller, input::match_id(&match_id)?, version.map(Version)).await?
+        let (game, stored) = if names_match {
+            let id = input::match_id(&match_id)?;
+            let (game, line) = self.matches.line(caller, id, version.map(Version)).await?;
+            if actions.is_empty() {
+                return Ok((game, Some(line)));
+            }
+            (game, Some(line))
         } else {
-            let rules = self.matches.games.rules(&game).await?;
-            let setup = rules.start(input::setup(variant, options, position)?).await?.setup;
-            (rules.game().id.clone(), Line { setup, steps: Vec::new() })
+            (game, None)
+        };
+        let rules = self.matches.games.rules(&game).await?;
+        let _place = rules.place(Work::Subject)?;
+        let mut line = match stored {
+            Some(line) => line,
+            None => {
+                let start = rules.start(input::setup(variant, options, position)?).await?;
+                Line { setup: start.setup, steps: Vec::new() }
+            }
         };
         if !actions.is_empty() {
-            extend(&*self.matches.games.rules(&game).await?, &mut line, actions).await?;
+            extend(&rules, &mut line, actions).await?;
         }
-        Ok((game, Some(line)))
+        Ok((rules.game().id.clone(), Some(line)))
     }
 }
 
 /// Plays actions one at a time, since only each ruling tells who is to move next.
 async fn extend(rules: &Rules, line: &mut Line, actions: Vec<String>) -> Result<(), Status> {
-    let point = |base, steps| Some(Point { game: rules.game().id.clone(), base, steps });
+    let point = |base, steps| Point { game: rules.game().id.clone(), base, steps };
     let whole = |line: &Line| point(line.setup.clone().map(Base::Setup), line.steps.clone());
-    let view = rules.view(ViewRequest { point: whole(line), viewer: None }).await?;
+    let view = rules.view(ViewRequest { point: Some(whole(line)), viewer: None }).await?;
     let (mut standing, mut state) = (view.map_err(violated)?.standing, None);
     for (text, number) in actions.into_iter().zip(1..) {
         // With no seat to move the game is over, which the rules then say in their own words.
         let seat = standing.and_then(|it| it.seats_to_move.first().copied()).unwrap_or(0);
         let step = |text| Step { seat, kind: Some(Kind::Action(Action { text, detail: None })) };
-        let judge = async |point| {
-            let case = Case { point, steps: vec![step(text.clone())], ignore_turn: false };
-            Ok::<Verdict, Status>(rules.judge_lines(vec![case]).await?.remove(0))
-        };
+        let judge = |point| rules.judge_apart(point, step(text.clone()));
         let known = state.map(|state| point(Some(Base::State(state)), Vec::new()));
-        let mut verdict = judge(known.unwrap_or_else(|| whole(line))).await?;
-        if verdict.violation.as_ref().is_some_and(|it| it.reason == "UNKNOWN_STATE") {
-            verdict = judge(whole(line)).await?;
+        let mut judged = judge(known.unwrap_or_else(|| whole(line))).await?;
+        if judged.as_ref().is_err_and(|it| it.reason == "UNKNOWN_STATE") {
+            judged = judge(whole(line)).await?;
         }
-        if let Some(violation) = verdict.violation {
+        let (ruling, next) = judged.map_err(|violation| {
             let message = format!("action {number}: {}", violation.message);
-            return Err(bad_input(Violation { message, ..violation }, None));
-        }
-        let silent = || faulted(Fault::Rules("a verdict has neither ruling nor violation"));
-        let ruling = verdict.rulings.pop().ok_or_else(silent)?;
+            bad_input(Violation { message, ..violation }, None)
+        })?;
         line.steps.push(step(ruling.text));
-        (standing, state) = (ruling.standing, verdict.state);
+        (standing, state) = (ruling.standing, next);
     }
     Ok(())
 }

@@ -27,7 +27,7 @@ impl Capacity {
             let (most, reason, what, millis) = match lane {
                 Lane::Move => (calls, "OVERLOADED", "moves", 100),
                 Lane::Quick => (calls, "OVERLOADED", "calls", 100),
-                Lane::Bulk => (calls.div_ceil(8), "OVERLOADED", "imports and exports", 500),
+                Lane::Bulk => (calls.div_ceil(8), "OVERLOADED", "imports, exports and forks", 500),
                 Lane::Simulation => (calls.div_ceil(8), "OVERLOADED", "simulations", 1000),
                 Lane::Guest => (calls.div_ceil(8), "OVERLOADED", "new guests", 100),
                 Lane::Stream => (streams, "TOO_MANY_STREAMS", "streams", 1000),

@@ -26,7 +26,9 @@ impl Shares {
             let (most, reason, what, millis) = match lane {
                 Lane::Move => (calls, "PLAYER_CALL_LIMIT", "moves", 50),
                 Lane::Quick => (calls, "PLAYER_CALL_LIMIT", "calls", 50),
-                Lane::Bulk => (calls.div_ceil(4), "PLAYER_CALL_LIMIT", "imports and exports", 200),
+                Lane::Bulk => {
+                    (calls.div_ceil(4), "PLAYER_CALL_LIMIT", "imports, exports and forks", 200)
+                }
                 Lane::Simulation => (config.max_player_jobs, "PLAYER_JOB_LIMIT", "jobs", 500),
                 Lane::Stream => (config.max_player_streams, "PLAYER_STREAM_LIMIT", "streams", 1000),
                 Lane::Reflection | Lane::Guest => return None,

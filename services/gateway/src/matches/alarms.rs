@@ -12,6 +12,7 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 use tonic::Status;
 
 use super::{Matches, now};
+use crate::upstream::Work;
 
 const PERIOD: Duration = Duration::from_millis(250);
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -59,7 +60,7 @@ impl Matches {
         let look = async {
             let (loaded, _) = self.store.catch_up(id, None).await?;
             let rules = self.games.rules(loaded.game.game()).await?;
-            let _place = rules.waking_place()?;
+            let _place = rules.place(Work::Waking)?;
             self.wake(&loaded, now()).await
         };
         if let Err(status) = Deadline::after(PATIENCE).enforce(look).await.flatten() {

@@ -79,7 +79,7 @@ impl Matches {
     async fn take_turn(&self, (id, version): Turn) -> Result<(), Status> {
         let loaded = self.store.replay(id, None).await?;
         let time = now();
-        let outages = self.outages.bearing_on(&loaded.game, time).await?;
+        let outages = self.outages.bearing_on(&loaded.game, time, &self.games).await?;
         let moment = Moment { time, outages: outages.as_deref().unwrap_or_default() };
         let turn = loaded.game.bot_turn(moment).filter(|_| loaded.game.version() == version);
         let Some(BotTurn { seat, level, spare }) = turn else { return Ok(()) };

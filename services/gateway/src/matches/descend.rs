@@ -8,10 +8,24 @@ use uuid::Uuid;
 
 use super::{Matches, NewMatch, Order, Ticket};
 use crate::errors::refused;
+use crate::upstream::Work;
 
 impl Matches {
-    /// What a fork would begin with. Seats and visibility are filled in if `terms` has none.
-    pub async fn plan_fork(
+    /// Seats and visibility are filled in if `terms` has none.
+    pub async fn fork(
+        &self,
+        caller: &Caller,
+        ticket: &Ticket,
+        (id, version): (MatchId, Option<Version>),
+        terms: Terms,
+    ) -> Result<Match, Status> {
+        let new = self.plan_fork(caller, id, version, terms).await;
+        let rules = new.as_ref().ok().and_then(|new| self.games.find(&new.game));
+        let _place = rules.as_ref().map(|rules| rules.place(Work::Bulk)).transpose()?;
+        self.create(caller, ticket, new).await
+    }
+
+    async fn plan_fork(
         &self,
         caller: &Caller,
         id: MatchId,

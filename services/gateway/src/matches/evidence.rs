@@ -22,7 +22,7 @@ impl Matches {
         time: Time,
         decide: impl Fn(Moment, Evidence) -> Result<Vec<Event>, Halt>,
     ) -> Result<Result<Decided, Halt>, Status> {
-        let outages = self.outages.bearing_on(&loaded.game, time).await?;
+        let outages = self.outages.bearing_on(&loaded.game, time, &self.games).await?;
         let moment = Moment { time, outages: outages.as_deref().unwrap_or_default() };
         let (decided, state) = match decide(moment, Evidence::None) {
             Err(Halt::Needs(need)) => {

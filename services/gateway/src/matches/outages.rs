@@ -12,6 +12,8 @@ use teban_runtime::failure;
 use tokio::sync::watch;
 use tonic::{Code, Status};
 
+use crate::upstream::Games;
+
 /// An outage is a gap of over 3 s, so none can have ended this soon after a poll of our own.
 const FRESH: Duration = Duration::from_secs(2);
 
@@ -32,7 +34,12 @@ struct Known {
 
 impl Outages {
     /// Every outage up to `time`, if the match has a clock running.
-    pub async fn bearing_on(&self, game: &Match, time: Time) -> Result<Option<Spans>, Status> {
+    pub async fn bearing_on(
+        &self,
+        game: &Match,
+        time: Time,
+        games: &Games,
+    ) -> Result<Option<Spans>, Status> {
         let is_timed = game.created().time_control.is_some() || game.created().takeover.is_some();
         if game.status() != MatchStatus::Active || !is_timed {
             return Ok(None);
@@ -40,7 +47,10 @@ impl Outages {
         let is_fresh =
             |it: &Known| it.polled.get(game.game()).is_some_and(|&at| time.since(at) <= FRESH);
         let mut known = self.0.subscribe();
-        match tokio::time::timeout(PATIENCE, known.wait_for(is_fresh)).await {
+        // A dead service's callers must not wait in the places that other games need.
+        let is_hopeless = !is_fresh(&known.borrow()) && games.is_away(game.game());
+        let patience = if is_hopeless { Duration::ZERO } else { PATIENCE };
+        match tokio::time::timeout(patience, known.wait_for(is_fresh)).await {
             Ok(Ok(known)) => Ok(known.spans.get(game.game()).cloned()),
             _ => {
                 let message = "clocks stand still while the rules or the log cannot be reached";

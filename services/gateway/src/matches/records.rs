@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use prost::Message;
 use prost_types::Timestamp;
 use teban_proto::game::v1::{RecordInfo, Setup};
 use teban_proto::gateway::v1::{ExportMatchResponse, ImportedMatch};
@@ -16,7 +17,7 @@ use tonic::{Code, Status};
 
 use super::{Matches, now};
 use crate::errors::{bad_input, faulted, invalid, violated};
-use crate::upstream::Rules;
+use crate::upstream::{Rules, require_room};
 
 const FILE_BYTES: usize = 4_000_000;
 
@@ -40,7 +41,7 @@ impl Matches {
         let game = &rules.game().id;
         let mut copies = HashMap::new();
         let mut starts: Option<(Setup, (StartResponse, usize))> = None;
-        let mut appends = Vec::new();
+        let (mut appends, mut bytes) = (Vec::new(), 0);
         for records in records.chunks(GAMES_PER_CALL) {
             let cases = records.iter().map(|record| whole_line(game, record)).collect();
             for (record, verdict) in records.iter().zip(rules.judge_lines(cases).await?) {
@@ -60,7 +61,10 @@ impl Matches {
                 let creator = caller.player.clone();
                 let creation =
                     Creation { id, game: game.clone(), creator, time: now(), terms, start };
-                appends.push(closed_match(creation, record, verdict)?);
+                let append = closed_match(creation, record, verdict)?;
+                bytes += append.encoded_len();
+                require_room(bytes)?;
+                appends.push(append);
             }
         }
         let ids: Vec<_> = appends.iter().map(|append| append.match_id.clone()).collect();

@@ -23,7 +23,7 @@ impl Matches {
         let look = |point| rules.view(ViewRequest { point: Some(point), viewer });
         let view = self.ask(loaded, look).await?.map_err(violated)?;
         let outages = match time {
-            Some(time) => self.outages.bearing_on(game, time).await?,
+            Some(time) => self.outages.bearing_on(game, time, &self.games).await?,
             None => None,
         };
         let outages = outages.as_deref().unwrap_or_default();

@@ -8,7 +8,7 @@ use teban_proto::gateway::v1::{Mismatch, VerifiedMatch};
 use teban_proto::log::v1::Event;
 use teban_proto::rules::v1::{Case, ViewRequest};
 use teban_referee::{Audit, Fault, MatchId};
-use tonic::Status;
+use tonic::{Code, Status};
 use tonic_types::{ErrorInfo, StatusExt};
 
 use super::Matches;
@@ -19,6 +19,8 @@ const READS_AT_ONCE: usize = 2;
 
 /// Keeps one call to the rules well under 4 MiB.
 const CALL_BYTES: usize = 1 << 20;
+/// Keeps an extra service's answer within its bounds.
+const EXTRA_CALL_BYTES: usize = 32 << 10;
 
 struct Run {
     /// Its match's place among the answers.
@@ -44,12 +46,13 @@ impl Matches {
             verified.push(VerifiedMatch { match_id: id.to_string(), events: count, mismatch });
             let Some(audit) = opened.map(Arc::new) else { continue };
             let game = audit.game().game();
+            let most = if self.games.is_extra(game) { EXTRA_CALL_BYTES } else { CALL_BYTES };
             let (bytes, pending) = by_game.entry(game.to_owned()).or_default();
             for run in 0..audit.runs() {
                 let case = audit.case(run);
                 *bytes += prost::Message::encoded_len(&case);
                 pending.push((Run { index: verified.len() - 1, audit: audit.clone(), run }, case));
-                if *bytes > CALL_BYTES {
+                if *bytes > most {
                     *bytes = 0;
                     self.judge_again(game, std::mem::take(pending), &mut verified).await?;
                 }
@@ -61,12 +64,39 @@ impl Matches {
         Ok(verified)
     }
 
+    /// If an extra rules service fails, only its own matches are left unjudged.
     async fn judge_again(
+        &self,
+        game: &str,
+        mut pending: Vec<Pending>,
+        verified: &mut [VerifiedMatch],
+    ) -> Result<(), Status> {
+        pending.retain(|(run, _)| verified[run.index].mismatch.is_none());
+        let places: Vec<_> = pending.iter().map(|(run, _)| run.index).collect();
+        match self.compare(game, pending, verified).await {
+            Err(status)
+                if self.games.is_extra(game) && status.code() != Code::ResourceExhausted =>
+            {
+                let (reason, message) = ("UNJUDGED".to_owned(), status.message().to_owned());
+                let unjudged = Mismatch { version: 1, reason, message };
+                for index in places {
+                    verified[index].mismatch.get_or_insert_with(|| unjudged.clone());
+                }
+                Ok(())
+            }
+            compared => compared,
+        }
+    }
+
+    async fn compare(
         &self,
         game: &str,
         pending: Vec<Pending>,
         verified: &mut [VerifiedMatch],
     ) -> Result<(), Status> {
+        if pending.is_empty() {
+            return Ok(());
+        }
         let rules = self.games.rules(game).await?;
         let unplayed = |case: &Case| case.point.clone().filter(|_| case.steps.is_empty());
         let (runs, cases): (Vec<_>, Vec<_>) =

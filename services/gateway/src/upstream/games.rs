@@ -7,13 +7,14 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use teban_proto::game::v1::Game;
 use teban_proto::rules::v1::ListGamesRequest;
-use teban_runtime::{Deadline, INTERNAL_MESSAGE_BYTES, StartError, Upstream, failure};
+use teban_runtime::{Deadline, StartError, Upstream, failure};
 use tokio::sync::SetOnce;
 use tokio::time::{Instant, sleep};
 use tonic::{Code, Status};
 
-use super::listing::{MOST_GAMES, listing_fault};
-use super::rules::{Client, Rules};
+use super::RulesChannel;
+use super::listing::{Ids, MOST_GAMES, listing_fault};
+use super::rules::{Client, Rules, rules_client};
 use super::share::Share;
 use crate::errors::invalid;
 
@@ -23,8 +24,6 @@ const SHORT_PATIENCE: Duration = Duration::from_millis(250);
 
 /// A poll names at most 256 games.
 const MOST_EXTRAS: usize = 256 / MOST_GAMES - 1;
-/// The largest answer of an extra rules service.
-pub const EXTRA_MESSAGE_BYTES: usize = 32 << 20;
 
 /// How often each service is asked whether it is there, and how long its answer counts.
 const ROLL_CALL: Duration = Duration::from_millis(500);
@@ -42,6 +41,7 @@ struct Service {
     url: String,
     client: Client,
     share: Arc<Share>,
+    ids: Ids,
 }
 
 struct Offer {
@@ -64,13 +64,16 @@ impl Games {
                 format!("a gateway takes at most {MOST_EXTRAS} extra rules services").into()
             );
         }
-        let service = |(url, upstream), share, bytes| Service {
+        let service = |url, channel, share| Service {
             url,
-            client: Client::new(upstream).max_decoding_message_size(bytes),
+            client: rules_client(channel),
             share: Arc::new(share),
+            ids: Ids::default(),
         };
-        let extra = |it| service(it, Share::of_extra(count, max_calls), EXTRA_MESSAGE_BYTES);
-        let mut services = vec![service(own, Share::WHOLE, INTERNAL_MESSAGE_BYTES)];
+        let extra = |(url, upstream)| {
+            service(url, RulesChannel::screened(upstream), Share::of_extra(count, max_calls))
+        };
+        let mut services = vec![service(own.0, RulesChannel::trusting(own.1), Share::WHOLE)];
         services.extend(extras.into_iter().map(extra));
         Ok(Self { services, own_has_answered: SetOnce::new(), known: Mutex::default() })
     }
@@ -141,7 +144,18 @@ impl Games {
         answering.map(|(id, _)| id.clone()).collect()
     }
 
-    fn find(&self, game: &str) -> Option<Arc<Rules>> {
+    /// Whether a game is known to be none of teban's own. It may be on offer or not.
+    pub fn is_extra(&self, game: &str) -> bool {
+        self.own_has_answered.initialized() && self.find(game).is_none_or(|it| it.is_extra())
+    }
+
+    /// Whether it is an extra game whose rules have not just answered.
+    pub fn is_away(&self, game: &str) -> bool {
+        self.is_extra(game) && !self.answering().iter().any(|id| id == game)
+    }
+
+    /// The rules of a game, if they are known without asking.
+    pub fn find(&self, game: &str) -> Option<Arc<Rules>> {
         let known = self.known();
         let (_, offer) = known.iter().find(|(id, _)| id.eq_ignore_ascii_case(game))?;
         Some(offer.rules.clone())
@@ -167,7 +181,8 @@ impl Games {
         let failed = |status: Status| unavailable(&format!("did not answer: {}", status.message()));
         let games = listed.map_err(failed)?.into_inner().games;
         if index > 0
-            && let Some(fault) = listing_fault(&games)
+            && let Some(fault) =
+                listing_fault(&games).or_else(|| self.services[index].ids.fault(&games))
         {
             return Err(unavailable(&format!("is left out: {fault}")));
         }

@@ -11,6 +11,7 @@ use tonic::{Code, Status};
 use super::{BATCH, answer};
 
 const SERVICE: &str = "history";
+const COMMIT_BYTES: usize = 96 << 20;
 
 type Client = HistoryServiceClient<Upstream>;
 
@@ -34,11 +35,16 @@ impl History {
     /// Appends in a batch with other matches' events. It gives the new mark if they were stored.
     pub async fn append(&self, append: Append) -> Result<Option<Mark>, Status> {
         let bytes = append.encoded_len();
+        if bytes > BATCH.bytes {
+            // A long fork goes alone, so that its failure is its own.
+            return Ok(self.append_together(vec![append]).await?.pop().flatten());
+        }
         stored(self.appends.call(append, bytes).await?)
     }
 
     /// Appends to different matches in one commit.
     pub async fn append_together(&self, appends: Vec<Append>) -> Result<Vec<Option<Mark>>, Status> {
+        require_room(appends.iter().map(Append::encoded_len).sum())?;
         append(self.client.clone(), appends).await?.into_iter().map(stored).collect()
     }
 
@@ -98,6 +104,15 @@ impl History {
     ) -> Result<impl Stream<Item = Result<ReadFeedResponse, Status>> + use<>, Status> {
         Ok(answer(SERVICE, self.streams.clone().read_feed(request).await)?.map_err(failed))
     }
+}
+
+/// Refuses a commit of so many bytes if it would keep every other writer waiting too long.
+pub fn require_room(bytes: usize) -> Result<(), Status> {
+    if bytes <= COMMIT_BYTES {
+        return Ok(());
+    }
+    let message = format!("one import or fork stores at most {} MiB", COMMIT_BYTES >> 20);
+    Err(failure(Code::ResourceExhausted, "IMPORT_TOO_LARGE", message))
 }
 
 async fn append(mut client: Client, appends: Vec<Append>) -> Result<Vec<AppendResult>, Status> {

@@ -1,10 +1,30 @@
 //! What a rules service may list. Ids go into every poll, so a bad one would stop all clocks.
 
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
 use prost::Message;
 use teban_proto::game::v1::Game;
 
 pub const MOST_GAMES: usize = 16;
 const GAME_BYTES: usize = 64 << 10;
+const MOST_IDS: usize = 256;
+
+/// Every id that one service has listed. Each gets a row in the database.
+#[derive(Default)]
+pub struct Ids(Mutex<HashSet<String>>);
+
+impl Ids {
+    pub fn fault(&self, games: &[Game]) -> Option<String> {
+        let mut ids = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let new: Vec<_> = games.iter().map(|it| &it.id).filter(|&id| !ids.contains(id)).collect();
+        if ids.len() + new.len() > MOST_IDS {
+            return Some(format!("it has listed over {MOST_IDS} ids in all"));
+        }
+        ids.extend(new.into_iter().cloned());
+        None
+    }
+}
 
 /// Why a gateway would not take these games from an extra rules service.
 pub fn listing_fault(games: &[Game]) -> Option<String> {
@@ -31,4 +51,17 @@ fn game_fault(game: &Game) -> Option<&'static str> {
     } else {
         return None;
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_service_cannot_list_new_ids_for_ever() {
+        let ids = Ids::default();
+        let list = |number: usize| ids.fault(&[Game { id: number.to_string(), ..Game::default() }]);
+        assert_eq!((0..1000).position(|number| list(number).is_some()), Some(MOST_IDS));
+        assert_eq!(list(0), None);
+    }
 }

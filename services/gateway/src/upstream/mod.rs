@@ -5,15 +5,18 @@ mod games;
 mod history;
 mod listing;
 mod rules;
+mod screen;
 mod share;
 mod simulation;
 
 use std::time::Duration;
 
-pub use games::{EXTRA_MESSAGE_BYTES, Games};
-pub use history::History;
+pub use games::Games;
+pub use history::{History, require_room};
 pub use listing::listing_fault;
-pub use rules::{Judged, Rules, optional_rebuild};
+pub use rules::{Judged, Rules, optional_rebuild, rules_client};
+pub use screen::RulesChannel;
+pub use share::Work;
 pub use simulation::Simulation;
 use teban_runtime::{BatchLimits, relay};
 use tonic::{Response, Status};

@@ -7,17 +7,22 @@ use teban_proto::game::v1::{Game, Setup, Step, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
 use teban_referee::Fault;
-use teban_runtime::{Batcher, Upstream};
+use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES};
 use tokio::sync::SemaphorePermit;
 use tonic::{Code, Response, Status};
 
 use super::share::{Share, Work};
-use super::{BATCH, answer};
+use super::{BATCH, RulesChannel, answer};
 use crate::errors::{bad_input, faulted};
 
 pub const SERVICE: &str = "rules";
 
-pub type Client = RulesServiceClient<Upstream>;
+pub type Client = RulesServiceClient<RulesChannel>;
+
+/// A client that takes whatever its channel lets through.
+pub fn rules_client(channel: RulesChannel) -> Client {
+    Client::new(channel).max_decoding_message_size(INTERNAL_MESSAGE_BYTES)
+}
 
 /// The service failed, or else it answered or refused.
 pub type Judged<T> = Result<Result<T, Violation>, Status>;
@@ -46,9 +51,9 @@ impl Rules {
         !self.share.is_whole()
     }
 
-    /// What to hold while seeing to a match that is due.
-    pub fn waking_place(&self) -> Result<Option<SemaphorePermit<'_>>, Status> {
-        self.share.place(Work::Waking)
+    /// What to hold during work that will wait for these rules.
+    pub fn place(&self, work: Work) -> Result<Option<SemaphorePermit<'_>>, Status> {
+        self.share.place(work)
     }
 
     pub fn seat_count(&self, variant: &str) -> Option<usize> {
@@ -70,12 +75,13 @@ impl Rules {
     ) -> Judged<(Ruling, Option<State>)> {
         let case = Case { point: Some(point), steps: vec![step], ignore_turn };
         let bytes = case.encoded_len();
-        let mut verdict = self.share.call(Work::Call, self.cases.call(case, bytes)).await?;
-        if let Some(violation) = verdict.violation {
-            return Ok(Err(violation));
-        }
-        let silent = || faulted(Fault::Rules("a verdict has neither ruling nor violation"));
-        Ok(Ok((verdict.rulings.pop().ok_or_else(silent)?, verdict.state)))
+        only_ruling(self.share.call(Work::Call, self.cases.call(case, bytes)).await?)
+    }
+
+    /// Judges one step, apart from the queue that live moves wait in.
+    pub async fn judge_apart(&self, point: Point, step: Step) -> Judged<(Ruling, Option<State>)> {
+        let case = Case { point: Some(point), steps: vec![step], ignore_turn: false };
+        only_ruling(self.judge_lines(vec![case]).await?.remove(0))
     }
 
     /// Judges whole lines, apart from the queue that live moves wait in.
@@ -131,13 +137,21 @@ impl Rules {
     }
 }
 
+fn only_ruling(mut verdict: Verdict) -> Judged<(Ruling, Option<State>)> {
+    if let Some(violation) = verdict.violation {
+        return Ok(Err(violation));
+    }
+    let silent = || faulted(Fault::Rules("a verdict has neither ruling nor violation"));
+    Ok(Ok((verdict.rulings.pop().ok_or_else(silent)?, verdict.state)))
+}
+
 async fn judge(mut client: Client, cases: Vec<Case>) -> Result<Vec<Verdict>, Status> {
     Ok(answer(SERVICE, client.judge(JudgeRequest { cases }).await)?.verdicts)
 }
 
 /// A service that gives no states needs no Rebuild, so its lack counts as an empty answer.
 pub async fn optional_rebuild(
-    mut client: RulesServiceClient<Upstream>,
+    mut client: Client,
     point: Point,
 ) -> Result<Response<RebuildResponse>, Status> {
     match client.rebuild(RebuildRequest { point: Some(point) }).await {

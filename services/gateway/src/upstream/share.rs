@@ -15,14 +15,16 @@ const WAKING: usize = 64;
 pub enum Work {
     /// Moves, and questions about one position.
     Call,
-    /// Whole records.
+    /// Whole records, and forks.
     Bulk,
+    /// Finding where a simulation begins.
+    Subject,
     /// Flags and expiries.
     Waking,
 }
 
 /// The places for each kind of work. teban's own rules service has no limit of its own.
-pub struct Share(Option<[Semaphore; 3]>);
+pub struct Share(Option<[Semaphore; 4]>);
 
 impl Share {
     pub const WHOLE: Self = Self(None);
@@ -30,7 +32,7 @@ impl Share {
     /// For one of so many extra services. Together they get at most half of any lane.
     pub fn of_extra(services: usize, max_calls: usize) -> Self {
         let places = |all: usize| Semaphore::new((all / services.max(2)).max(1));
-        Self(Some([max_calls / 2, max_calls / 16, WAKING].map(places)))
+        Self(Some([max_calls / 2, max_calls / 16, max_calls / 16, WAKING].map(places)))
     }
 
     pub fn is_whole(&self) -> bool {

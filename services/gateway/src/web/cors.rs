@@ -15,10 +15,17 @@ impl FromStr for Origin {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-        let is_host = |host: &str| !host.is_empty() && !host.contains(['/', '*', ' ', '@']);
+        let is_host = |host: &str| {
+            let port = host.rsplit(']').next().and_then(|rest| rest.split_once(':'));
+            !host.is_empty()
+                && !host.contains(['/', '*', ' ', '@'])
+                && port.is_none_or(|(_, port)| port.parse::<u16>().is_ok())
+        };
         let parts = text.strip_suffix(":*").unwrap_or(&text).split_once("://");
         if text == "*" || parts.is_some_and(|(scheme, host)| !scheme.is_empty() && is_host(host)) {
-            return Ok(Self(text));
+            // A browser leaves the usual port out.
+            let usual = if text.starts_with("https:") { ":443" } else { ":80" };
+            return Ok(Self(text.strip_suffix(usual).unwrap_or(&text).to_owned()));
         }
         Err("expected SCHEME://HOST, perhaps with :PORT or :*, or else *")
     }
@@ -65,8 +72,15 @@ mod tests {
     }
 
     #[test]
+    fn the_usual_port_may_be_written_out() {
+        for (text, sent) in [("https://a:443", "https://a"), ("http://[::1]:80", "http://[::1]")] {
+            assert!(text.parse::<Origin>().unwrap().admits(sent), "{text}");
+        }
+    }
+
+    #[test]
     fn what_could_never_match_is_refused() {
-        for text in ["example.com", "https://*.example.com", "https://example.com/app", ""] {
+        for text in ["example.com", "https://*.example.com", "https://a/app", "http://a:x", ""] {
             assert!(text.parse::<Origin>().is_err(), "{text}");
         }
     }

@@ -38,7 +38,8 @@ impl Web {
         let web = service_fn(move |request: Request| {
             let (connect, grpc_web) = (connect.clone(), grpc_web.clone());
             async move {
-                if matches!(*request.method(), Method::GET | Method::HEAD) {
+                let is_read = matches!(*request.method(), Method::GET | Method::HEAD);
+                if is_read && !connect.has_call(request.uri().path()) {
                     Ok(page::serve(&request))
                 } else if content_type(&request).starts_with(GRPC_WEB) {
                     grpc_web.oneshot(request).await

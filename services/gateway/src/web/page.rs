@@ -49,8 +49,7 @@ pub fn serve(request: &Request) -> Response {
         name => name,
     };
     let found = FILES.iter().find(|file| file.0 == name);
-    let (name, text) =
-        found.unwrap_or(&("", "There is no such page. Calls to the API are POSTs.\n"));
+    let (name, text) = found.unwrap_or(&("", "There is no such page.\n"));
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

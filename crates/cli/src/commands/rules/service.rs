@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use teban_gateway::{EXTRA_MESSAGE_BYTES, optional_rebuild};
+use teban_gateway::{RulesChannel, optional_rebuild, rules_client};
 use teban_proto::game::v1::{Game, Setup, Step, Variant, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
-use teban_runtime::{Deadline, Upstream};
+use teban_runtime::{Deadline, Upstream, reason_of};
 use tokio::time::{Instant, sleep};
 use tonic::{Code, Response, Status};
 
@@ -32,11 +32,11 @@ pub fn unrefused(call: &str, violation: Option<&Violation>) -> Checked {
     Err(Fault { reason: "WRONG_REFUSAL", message: format!("{call} refuses: {message} ({reason})") })
 }
 
-pub struct Service(RulesServiceClient<Upstream>);
+pub struct Service(RulesServiceClient<RulesChannel>);
 
 impl Service {
     pub fn new(upstream: Upstream) -> Self {
-        Self(RulesServiceClient::new(upstream).max_decoding_message_size(EXTRA_MESSAGE_BYTES))
+        Self(rules_client(RulesChannel::screened(upstream)))
     }
 
     /// Waits a little for a service that has only just been started.
@@ -112,9 +112,15 @@ async fn once<T>(
 ) -> Checked<T> {
     let late = |_| Status::deadline_exceeded(format!("no answer in {} s", PATIENCE.as_secs()));
     let reply = Deadline::after(PATIENCE).enforce(call).await.map_err(late).flatten();
-    reply.map(Response::into_inner).map_err(|status| Fault {
-        reason: "CALL_FAILED",
-        message: format!("{name} failed with {:?}: {}", status.code(), status.message()),
+    // Only the channel's own refusals have a reason.
+    reply.map(Response::into_inner).map_err(|status| match reason_of(&status) {
+        Some(_) => {
+            Fault { reason: "INVALID_ANSWER", message: format!("{name}: {}", status.message()) }
+        }
+        None => Fault {
+            reason: "CALL_FAILED",
+            message: format!("{name} failed with {:?}: {}", status.code(), status.message()),
+        },
     })
 }
 

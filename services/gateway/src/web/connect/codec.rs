@@ -55,6 +55,7 @@ impl Codec {
     pub fn write(self, kind: &MessageDescriptor, bytes: Bytes) -> Result<Bytes, Status> {
         let Self::Json = self else { return Ok(bytes) };
         let broken = |cause: String| {
+            tracing::error!(kind = kind.name(), "JSON cannot hold a response: {cause}");
             failure(Code::Internal, "BROKEN_CONTRACT", format!("JSON cannot hold it: {cause}"))
         };
         let message = DynamicMessage::decode(kind.clone(), bytes);

@@ -14,7 +14,7 @@ use std::task::{Context, Poll};
 
 use futures_util::future::BoxFuture;
 use futures_util::{StreamExt, stream};
-use http::header::{CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, TE};
+use http::header::{ALLOW, CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, TE};
 use http::{HeaderMap, HeaderValue, StatusCode};
 use http_body::Frame;
 use http_body_util::{BodyExt, Full, Limited, StreamBody};
@@ -89,6 +89,10 @@ impl Service<Request> for Connect {
 }
 
 impl Connect {
+    pub fn has_call(&self, path: &str) -> bool {
+        self.contracts.methods.contains_key(path)
+    }
+
     async fn answer(self, request: Request) -> Response {
         let pool = self.contracts.pool.clone();
         let refusal =
@@ -99,7 +103,9 @@ impl Connect {
         };
         if request.method() != http::Method::POST {
             let status = invalid("MALFORMED_MESSAGE", "a call is a POST");
-            return refusal(StatusCode::METHOD_NOT_ALLOWED, status);
+            let mut response = refusal(StatusCode::METHOD_NOT_ALLOWED, status);
+            response.headers_mut().insert(ALLOW, HeaderValue::from_static("POST"));
+            return response;
         }
         let is_stream = method.is_server_streaming();
         let Some(codec) = Codec::of(content_type(&request), is_stream) else {
@@ -171,7 +177,7 @@ fn as_grpc(
 fn rewrite(headers: &mut HeaderMap) -> Result<(), Status> {
     for name in [CONTENT_ENCODING.as_str(), "connect-content-encoding"] {
         if headers.get(name).is_some_and(|encoding| encoding != "identity") {
-            let message = "compressed requests are not taken";
+            let message = "compressed requests are not taken; the one encoding is identity";
             return Err(failure(Code::Unimplemented, "REQUEST_FAILED", message));
         }
     }

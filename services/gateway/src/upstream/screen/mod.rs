@@ -1,0 +1,70 @@
+//! The way to a rules service. An extra service's answers are screened before they are decoded,
+//! since they go on into memory, batches and a feed that all games share.
+
+mod bounds;
+
+use std::task::{Context, Poll};
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, ready};
+use http::{Request, Response};
+use http_body_util::{BodyExt, Full, Limited};
+use teban_runtime::{Upstream, without_details};
+use tonic::Status;
+use tonic::body::Body;
+use tower::Service;
+
+use self::bounds::{Bounds, broken};
+
+/// A channel to a rules service.
+#[derive(Clone)]
+pub struct RulesChannel {
+    upstream: Upstream,
+    is_screened: bool,
+}
+
+impl RulesChannel {
+    /// To teban's own.
+    pub fn trusting(upstream: Upstream) -> Self {
+        Self { upstream, is_screened: false }
+    }
+
+    /// An answer that breaks a bound becomes the error `BROKEN_CONTRACT`.
+    pub fn screened(upstream: Upstream) -> Self {
+        Self { upstream, is_screened: true }
+    }
+}
+
+impl Service<Request<Body>> for RulesChannel {
+    type Response = Response<Body>;
+    type Error = Status;
+    type Future = BoxFuture<'static, Result<Response<Body>, Status>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Status>> {
+        self.upstream.poll_ready(context)
+    }
+
+    fn call(&mut self, request: Request<Body>) -> Self::Future {
+        if !self.is_screened {
+            return self.upstream.call(request);
+        }
+        let bounds = Bounds::of(request.uri().path());
+        let response = self.upstream.call(request);
+        async move { screen(response.await?, bounds?).await }.boxed()
+    }
+}
+
+async fn screen(response: Response<Body>, bounds: Bounds) -> Result<Response<Body>, Status> {
+    // Without its details, no error can pass for one of teban's own.
+    let (head, body) = without_details(response).into_parts();
+    if !head.status.is_success() {
+        return Ok(Response::from_parts(head, Body::empty()));
+    }
+    let too_large = |_| broken(format!("an answer has over {} MiB", bounds.bytes >> 20));
+    let whole = Limited::new(body, bounds.bytes).collect().await;
+    let whole = whole.map_err(|error| error.downcast().map_or_else(too_large, |it| *it))?;
+    let (trailers, frame) = (whole.trailers().cloned(), whole.to_bytes());
+    bounds.check(&frame)?;
+    let body = Full::new(frame).with_trailers(ready(trailers.map(Ok)));
+    Ok(Response::from_parts(head, Body::new(body)))
+}
