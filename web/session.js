@@ -64,7 +64,7 @@ async function chooseName() {
 /** @param {string} name */
 function rename(name) {
   names.set(me.id, name);
-  Object.assign(byId("player"), { textContent: name || "Choose a name", hidden: false });
+  Object.assign(byId("player"), { textContent: name || "Your name", hidden: false });
 }
 
 /** @param {Match[]} matches */

@@ -125,11 +125,22 @@ test("a Blokus piece shows why it does not fit, and is placed by keyboard or by 
 
 test("a record is imported, stepped through, analysed, downloaded and forked", async () => {
   const page = await visit();
-  await page.getByLabel("Record files").setInputFiles("crates/cli/samples/blokus.blksgf");
+  await page.getByLabel("Record files").setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("hello") });
+  await sees(page, /^notes.txt: this is not a game record/);
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "game.blksgf"));
+    return transfer;
+  }, readFileSync("crates/cli/samples/blokus.blksgf", "utf8"));
+  await page.dispatchEvent(".drop", "drop", { dataTransfer });
   await sees(page, /^30\. /);
+  await sees(page, "Unnamed");
+  await button(page, "Start").click();
+  // With no piece placed, a seat has no score.
+  await page.getByText("blue", { exact: true }).waitFor();
   await page.getByRole("slider").fill("29");
   await button(page, "Forward").click();
-  await page.waitForFunction("document.querySelector('.moves [aria-current]')?.textContent.startsWith('30.')");
+  await page.locator(".moves [aria-current]", { hasText: /^30\./ }).waitFor();
   await button(page, "Analyse this position").click();
   await sees(page, /^\d+ %$/);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
@@ -162,7 +173,7 @@ test("a plan is edited and run, and skills are clicked", async () => {
 
 test("a name stays text, and the lobby leads to an open match", async () => {
   const [host, name] = [await visit(), "<img src=x> & co"];
-  await button(host, "Choose a name").click();
+  await button(host, "Your name").click();
   await host.getByRole("textbox", { name: "Name" }).fill(name);
   await button(host, "Save").click();
   await button(host, name).waitFor();
@@ -174,4 +185,18 @@ test("a name stays text, and the lobby leads to an open match", async () => {
   await guest.getByText(name).click();
   await button(guest, "Join").click();
   await sees(host, "Your move");
+});
+
+test("a server that takes no guests asks for a token, until it gets a sound one", async (context) => {
+  process.env.TEBAN_GUESTS = "false";
+  const closed = await up().finally(() => delete process.env.TEBAN_GUESTS);
+  context.after(closed.stop);
+  const page = await visit(DESK, closed.url);
+  for (const token of ["not.a.token", (await closed.teban("token", "ann")).token]) {
+    await page.getByLabel("Your token").fill(token);
+    await button(page, "Sign in").click();
+    await sees(page, "Your token was refused");
+  }
+  await start(page, { Game: "shogi", Against: "me" });
+  await sees(page, "Your move, as black");
 });
