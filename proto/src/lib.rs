@@ -1,13 +1,16 @@
 //! The gRPC contracts of teban, compiled.
 //!
 //! Messages gain fields and oneofs gain cases from release to release. Build a message with
-//! `..Default::default()`, and give a `match` on a oneof or an enum a wildcard arm.
+//! `..Default::default()`, give a `match` on a oneof or an enum a wildcard arm, and do not count
+//! on a message staying `Copy`, `Eq` or `Hash`. A server trait gains a method with each new call,
+//! so serve a game through `teban_rules::serve` or from your own copy of the contract.
 
 #[cfg(feature = "game")]
 mod contract;
 mod object;
 
 pub use object::Object;
+pub use {prost, prost_types, serde_json};
 
 macro_rules! package {
     ($(#[$doc:meta])* $name:ident $(, $descriptor:literal)?) => {
@@ -56,13 +59,14 @@ package! {
     simulation, "/simulation.bin"
 }
 
-/// The newest event format that this build reads and writes.
+/// The newest event format that this build reads.
 pub const EVENT_FORMAT: i32 = 1;
 
 /// The domain of the `ErrorInfo` that every error carries.
 pub const ERROR_DOMAIN: &str = "teban";
 
 /// A number as JSON: an integer if it is whole, and null if it is not finite.
+#[doc(hidden)]
 pub fn json_number(number: f64) -> serde_json::Value {
     const EXACT_INTEGERS: f64 = (1u64 << 53) as f64;
     if number.fract() == 0.0 && number.abs() <= EXACT_INTEGERS {
