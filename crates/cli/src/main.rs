@@ -18,7 +18,7 @@ mod terms;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use teban_bench::Service;
 use tracing::level_filters::LevelFilter;
 
@@ -57,7 +57,8 @@ fn main() -> ExitCode {
 
 #[tokio::main]
 async fn run_command() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let flags = teban_runtime::without_empty_variables(Cli::command()).try_get_matches();
+    let cli = match flags.and_then(|flags| Cli::from_arg_matches(&flags)) {
         Ok(cli) => cli,
         Err(error) => return explain_usage(&error),
     };

@@ -1,5 +1,6 @@
 //! Postgres and the four services, the services in this process and talking real gRPC.
 
+use std::ffi::OsStr;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use teban_gateway::PLAYER_LIMITS;
@@ -9,14 +10,39 @@ use teban_runtime::{Running, Secret, StartError, UpstreamUrl};
 use crate::data_dir::DataDir;
 use crate::failure::{Failure, Result};
 
-pub const ANY_LOOPBACK_PORT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
+const ANY_LOOPBACK_PORT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
 /// These suit a service with a process of its own. Here they would set the four against each other.
 const IGNORED_VARIABLES: [&str; 4] =
     ["TEBAN_TLS_CERT", "TEBAN_TLS_KEY", "TEBAN_PROBE_LISTEN", "TEBAN_DRAIN_SECONDS"];
 
+/// All that a temporary stack reads. The rest may describe a deployment, which it must not touch.
+const THREAD_VARIABLES: [&str; 2] = ["TEBAN_SIMULATION_THREADS", "TEBAN_BOT_THREADS"];
+
 const LOCAL_ORIGINS: &str =
     "http://localhost:*,http://127.0.0.1:*,http://[::1]:*,https://localhost:*";
+
+/// What a stack is started for.
+pub enum Purpose<'a> {
+    /// `teban up`. Without a `database_url`, it runs the private cluster.
+    Up { listen: SocketAddr, database_url: Option<&'a str>, extra_rules: &'a [UpstreamUrl] },
+    /// It serves one command, on loopback and the private cluster.
+    Temporary,
+}
+
+impl Purpose<'_> {
+    fn reads(&self, variable: &OsStr) -> bool {
+        match self {
+            Self::Up { .. } => IGNORED_VARIABLES.iter().all(|&it| it != variable),
+            Self::Temporary => THREAD_VARIABLES.iter().any(|&it| it == variable),
+        }
+    }
+
+    fn is_unset(&self, variable: &str) -> bool {
+        let value = std::env::var_os(variable).filter(|_| self.reads(variable.as_ref()));
+        value.is_none_or(|value| value.is_empty())
+    }
+}
 
 pub struct Stack {
     pub url: String,
@@ -28,17 +54,11 @@ pub struct Stack {
 }
 
 impl Stack {
-    /// Without a `database_url`, it runs the private cluster of `dir`.
-    pub async fn start(
-        dir: &DataDir,
-        listen: SocketAddr,
-        database_url: Option<String>,
-        extra_rules: &[UpstreamUrl],
-    ) -> Result<Self> {
+    pub async fn start(dir: &DataDir, purpose: &Purpose<'_>) -> Result<Self> {
         let (jwt_secret, service_secret) = (dir.jwt_secret()?, dir.service_secret()?);
-        let (database_url, cluster) = match database_url {
-            Some(url) => (url, None),
-            None => Cluster::start(&dir.postgres()).await.map(|it| (it.url(), Some(it)))?,
+        let (database_url, cluster) = match *purpose {
+            Purpose::Up { database_url: Some(url), .. } => (url.to_owned(), None),
+            _ => Cluster::start(&dir.postgres()).await.map(|it| (it.url(), Some(it)))?,
         };
         let mut stack = Self {
             url: String::new(),
@@ -47,7 +67,7 @@ impl Stack {
             services: Vec::new(),
             cluster,
         };
-        if let Err(failure) = stack.start_services(listen, &jwt_secret, extra_rules).await {
+        if let Err(failure) = stack.start_services(purpose, &jwt_secret).await {
             stack.stop().await?;
             return Err(failure);
         }
@@ -65,19 +85,20 @@ impl Stack {
         Ok(())
     }
 
-    async fn start_services(
-        &mut self,
-        listen: SocketAddr,
-        jwt_secret: &Secret,
-        extra_rules: &[UpstreamUrl],
-    ) -> Result {
+    async fn start_services(&mut self, purpose: &Purpose<'_>, jwt_secret: &Secret) -> Result {
         let inner = ANY_LOOPBACK_PORT;
+        let (listen, extra_rules) = match *purpose {
+            Purpose::Up { listen, extra_rules, .. } => (listen, extra_rules),
+            Purpose::Temporary => (inner, &[][..]),
+        };
         let database = self.database_url.clone();
-        let history = self
-            .add("history", teban_history::start, inner, &[("database-url", &database)])
-            .await?;
-        let rules = self.add("rules", teban_rules::start, inner, &[]).await?;
-        let simulation = self.add("simulation", teban_simulation::start, inner, &[]).await?;
+        let mut flags = vec![("database-url", &*database)];
+        // Or TEBAN_DIRECT_DATABASE_URL would have another database migrated in its place.
+        flags.extend(self.cluster.is_some().then_some(("direct-database-url", &*database)));
+        let history = self.add("history", teban_history::start, purpose, inner, &flags).await?;
+        let rules = self.add("rules", teban_rules::start, purpose, inner, &[]).await?;
+        let simulation =
+            self.add("simulation", teban_simulation::start, purpose, inner, &[]).await?;
         let mut flags = vec![
             ("jwt-secret", jwt_secret.expose()),
             ("history-url", &history),
@@ -85,14 +106,14 @@ impl Stack {
             ("simulation-url", &simulation),
         ];
         // One person plays every seat here, often as fast as a script can.
-        let is_unset = |variable| std::env::var_os(variable).is_none_or(|value| value.is_empty());
+        let is_unset = |variable| purpose.is_unset(variable);
         let unset = PLAYER_LIMITS.into_iter().filter(|&(_, variable)| is_unset(variable));
         flags.extend(unset.map(|(flag, _)| (flag, "0")));
         flags.extend(is_unset("TEBAN_GUESTS").then_some(("guests", "true")));
         flags.extend(is_unset("TEBAN_CORS_ORIGIN").then_some(("cors-origin", LOCAL_ORIGINS)));
         let extra_rules: Vec<_> = extra_rules.iter().map(UpstreamUrl::to_string).collect();
         flags.extend(extra_rules.iter().map(|url| ("extra-rules-url", &**url)));
-        self.url = self.add("gateway", teban_gateway::start, listen, &flags).await?;
+        self.url = self.add("gateway", teban_gateway::start, purpose, listen, &flags).await?;
         Ok(())
     }
 
@@ -101,6 +122,7 @@ impl Stack {
         &mut self,
         name: &str,
         start: impl AsyncFnOnce(C) -> std::result::Result<Running, StartError>,
+        purpose: &Purpose<'_>,
         listen: SocketAddr,
         flags: &[(&str, &str)],
     ) -> Result<String> {
@@ -111,11 +133,12 @@ impl Stack {
         let shared = [("listen", &*listen), ("service-secret", self.service_secret.expose())];
         // The process has one set of metrics, which the gateway's port shows.
         let no_port = (name != "gateway").then_some(("metrics-listen", ""));
-        let flags = shared.iter().chain(flags).chain(&no_port);
+        // A collector may also be named by OpenTelemetry's own variable.
+        let no_traces = matches!(purpose, Purpose::Temporary).then_some(("trace-ratio", "0"));
+        let flags = shared.iter().chain(flags).chain(&no_port).chain(&no_traces);
         let flags = flags.map(|(flag, value)| format!("--{flag}={value}"));
         let command = teban_runtime::without_empty_variables(C::command()).mut_args(|flag| {
-            let ignored = IGNORED_VARIABLES.iter().any(|it| flag.get_env() == Some(it.as_ref()));
-            if ignored { flag.env(None) } else { flag }
+            if flag.get_env().is_some_and(|it| purpose.reads(it)) { flag } else { flag.env(None) }
         });
         let config = (command.try_get_matches_from([name.to_owned()].into_iter().chain(flags)))
             .and_then(|flags| C::from_arg_matches(&flags))

@@ -8,7 +8,7 @@ use crate::data_dir::{Claim, DataDir, DataDirArgs};
 use crate::failure::Result;
 use crate::output::Output;
 use crate::render::text::{STRONG, Text};
-use crate::stack::Stack;
+use crate::stack::{Purpose, Stack};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,8 +16,8 @@ pub struct Args {
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7700", value_parser = address)]
     listen: SocketAddr,
 
-    /// A Postgres database to use in place of the private one
-    #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    /// A Postgres database to use in place of the private one [default: DATABASE_URL, if set]
+    #[arg(long, env = "TEBAN_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
 
     /// A rules service with games of your own; may be repeated
@@ -32,10 +32,12 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let mut stop = Box::pin(teban_runtime::stop_signal()?);
     let dir = args.data_dir.locate()?;
     let claim = dir.claim().await?;
-    let database_url = args.database_url.filter(|url| !url.is_empty());
+    let database_url = args.database_url.or_else(|| std::env::var("DATABASE_URL").ok());
+    let database_url = database_url.as_deref().filter(|url| !url.is_empty());
     let database = if database_url.is_some() { "the database given" } else { "a private Postgres" };
+    let purpose = Purpose::Up { listen: args.listen, database_url, extra_rules: &args.rules };
     let stack = tokio::select! {
-        stack = Stack::start(&dir, args.listen, database_url, &args.rules) => stack?,
+        stack = Stack::start(&dir, &purpose) => stack?,
         () = &mut stop => return Ok(()),
     };
     let announced = announce(&stack, &claim, &dir, database, output);

@@ -12,9 +12,21 @@ fn assert_nothing_is_left(sandbox: &Sandbox) {
 }
 
 #[test]
-fn the_demo_shows_a_refusal_verifies_its_samples_and_ignores_the_users_database() {
+fn the_demo_shows_a_refusal_verifies_its_samples_and_ignores_a_deployments_variables() {
     let sandbox = Sandbox::new();
-    let output = sandbox.command(&["demo"]).env("DATABASE_URL", "not a URL").output().unwrap();
+    let variables = [
+        "DATABASE_URL",
+        "TEBAN_DATABASE_URL",
+        "TEBAN_DIRECT_DATABASE_URL",
+        "TEBAN_EXTRA_RULES_URL",
+        "TEBAN_JWKS_URL",
+        "TEBAN_JWT_ISSUER",
+        "TEBAN_MAX_PLAYER_RATE",
+        "TEBAN_METRICS_LISTEN",
+        "TEBAN_OTLP_URL",
+    ];
+    let output =
+        sandbox.command(&["demo"]).envs(variables.map(|it| (it, "not valid"))).output().unwrap();
     let story = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success(), "{story}{}", String::from_utf8_lossy(&output.stderr));
     for part in ["refused: ", "black wins (CHECKMATE)", "Restarting", "Verified: ", "Try next"] {

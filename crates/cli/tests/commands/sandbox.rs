@@ -37,14 +37,14 @@ impl Sandbox {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_teban"));
-        for name in [
-            "DATABASE_URL",
-            "TEBAN_URL",
-            "TEBAN_TOKEN",
-            "TEBAN_JWT_SECRET",
-            "CLICOLOR_FORCE",
-            "NO_COLOR",
-        ] {
+        let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+        // Those that find Postgres's programs describe the machine, not a deployment.
+        for name in
+            names.filter(|it| it.starts_with("TEBAN_") && !it.starts_with("TEBAN_POSTGRES_"))
+        {
+            command.env_remove(name);
+        }
+        for name in ["DATABASE_URL", "CLICOLOR_FORCE", "NO_COLOR"] {
             command.env_remove(name);
         }
         command.env("TEBAN_DATA_DIR", self.path("data")).env("TMPDIR", self.path("tmp"));
@@ -75,14 +75,17 @@ impl Sandbox {
     }
 
     pub fn spawn(&self, arguments: &[&str]) -> Process {
-        let mut command = self.command(arguments);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Process { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+        Process::spawn(&mut self.command(arguments))
     }
 
     /// A `teban up` that serves, and what it printed.
     pub fn up(&self) -> (Process, Value) {
-        let mut process = self.spawn(&["up", "--listen", "127.0.0.1:0", "--json"]);
+        self.up_with(&[])
+    }
+
+    pub fn up_with(&self, variables: &[(&str, &str)]) -> (Process, Value) {
+        let mut command = self.command(&["up", "--listen", "127.0.0.1:0", "--json"]);
+        let mut process = Process::spawn(command.envs(variables.iter().copied()));
         let announcement = process.next_json();
         assert!(announcement["url"].is_string(), "{announcement}");
         (process, announcement)
@@ -100,6 +103,11 @@ pub struct Process {
 }
 
 impl Process {
+    fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
     pub fn next_line(&mut self) -> String {
         self.lines.next().expect("another line").unwrap()
     }

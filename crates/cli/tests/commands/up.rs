@@ -47,6 +47,34 @@ fn up_uses_a_given_database_in_place_of_its_own() {
 }
 
 #[test]
+fn up_reads_the_databases_variables_in_historys_order() {
+    let (owner, guest) = (Sandbox::new(), Sandbox::new());
+    let (_owner, announcement) = owner.up();
+    let database = string(&announcement["database_url"]);
+    for (first, second) in [(&*database, "not a URL"), ("", &*database)] {
+        let (_up, used) = guest.up_with(&[("TEBAN_DATABASE_URL", first), ("DATABASE_URL", second)]);
+        assert_eq!(used["database_url"], database);
+    }
+}
+
+#[test]
+fn the_private_cluster_is_not_migrated_through_another_databases_direct_url() {
+    let sandbox = Sandbox::new();
+    let _up = sandbox.up_with(&[("TEBAN_DIRECT_DATABASE_URL", "not a URL")]);
+    sandbox.json(0, &["match", "create", "blokus"]);
+}
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&["replay", "verify"]);
+    command.envs(["TEBAN_DATA_DIR", "TEBAN_PARTITION", "TEBAN_CHECKPOINT"].map(|it| (it, "")));
+    let output = command.env("XDG_DATA_HOME", sandbox.path("home")).output().unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(error.contains("home/teban") && error.contains("NOT_RUNNING"), "{error}");
+}
+
+#[test]
 fn a_taken_port_is_named_and_leaves_nothing_running() {
     let sandbox = Sandbox::new();
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -18,7 +18,7 @@ use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::summary;
 use crate::render::text::{FAINT, GOOD, STRONG, Text};
-use crate::stack::{ANY_LOOPBACK_PORT, Stack};
+use crate::stack::{Purpose, Stack};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,7 +67,7 @@ impl Server<'_> {
     /// Starts everything, does `work` with a host's client, and stops everything whatever happens.
     async fn run<T>(&mut self, work: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
         // A start is not interrupted, or it could go on writing in a folder being removed.
-        let stack = Stack::start(self.dir, ANY_LOOPBACK_PORT, None, &[]).await?;
+        let stack = Stack::start(self.dir, &Purpose::Temporary).await?;
         let work = async {
             let token = mint_token(self.dir, "demo", &[Scope::Host], DAY)?;
             work(&Client::new(&stack.url, &token)?).await

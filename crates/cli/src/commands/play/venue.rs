@@ -9,7 +9,7 @@ use crate::connection::ConnectionArgs;
 use crate::data_dir::{Claim, DataDir};
 use crate::failure::Result;
 use crate::render::text::{FAINT, STRONG, Text};
-use crate::stack::{ANY_LOOPBACK_PORT, Stack};
+use crate::stack::{Purpose, Stack};
 
 /// After this the player is told that the server is away.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -27,7 +27,7 @@ impl<'a> PrivateServer<'a> {
             Err(failure) if failure.reason == "ALREADY_RUNNING" => return Ok(None),
             claim => claim?,
         };
-        let stack = Stack::start(dir, ANY_LOOPBACK_PORT, None, &[]).await?;
+        let stack = Stack::start(dir, &Purpose::Temporary).await?;
         if let Err(failure) = claim.publish_url(&stack.url) {
             return stack.stop().await.and(Err(failure));
         }
