@@ -24,7 +24,9 @@ pub struct Found {
 impl Found {
     /// Whether it merely lies among records, as a README does.
     pub fn is_a_stray(&self, fault: &FileFault) -> bool {
-        !self.is_expected && fault.failure.reason == "UNKNOWN_FORMAT"
+        let is_too_large_to_tell =
+            || fs::metadata(&self.path).is_ok_and(|file| file.len() > MAX_RECORD_BYTES as u64);
+        !self.is_expected && (fault.failure.reason == "UNKNOWN_FORMAT" || is_too_large_to_tell())
     }
 }
 
@@ -40,10 +42,6 @@ impl FileFault {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         self.failure.at(format!("{}{line}", path.display()))
     }
-
-    fn of_whole_file(reason: &str, message: String) -> Self {
-        Self { line: None, failure: Failure::new(reason, message) }
-    }
 }
 
 impl From<RecordError> for FileFault {
@@ -54,7 +52,7 @@ impl From<RecordError> for FileFault {
 
 impl From<io::Error> for FileFault {
     fn from(error: io::Error) -> Self {
-        Self::of_whole_file("UNREADABLE_FILE", error.to_string())
+        Self { line: None, failure: error.into() }
     }
 }
 
@@ -64,7 +62,7 @@ pub fn read(path: &Path) -> std::result::Result<Vec<u8>, FileFault> {
     File::open(path)?.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut content)?;
     if content.len() > MAX_RECORD_BYTES {
         let message = format!("a record file may have at most {MAX_RECORD_BYTES} bytes");
-        return Err(FileFault::of_whole_file("RECORD_TOO_LARGE", message));
+        return Err(FileFault { line: None, failure: Failure::new("RECORD_TOO_LARGE", message) });
     }
     Ok(content)
 }

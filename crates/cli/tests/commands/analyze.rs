@@ -57,9 +57,9 @@ fn what_cannot_be_analysed_is_refused_by_name() {
     for (arguments, reason) in [
         (&["chess"][..], "UNKNOWN_GAME"),
         (&["skills"], "NOT_SEARCHABLE"),
-        (&["missing.kif"], "UNREADABLE_FILE"),
+        (&["missing.kif"], "IO_ERROR"),
         (&["game.usi", "--after=5"], "INVALID_SUBJECT"),
-        (&["game.usi", "--game=2"], "INVALID_SUBJECT"),
+        (&["game.usi", "--number=2"], "INVALID_SUBJECT"),
         (&["game.usi", "--notation=morse"], "UNKNOWN_NOTATION"),
     ] {
         assert_eq!(sandbox.refusal(&[&["analyze"], arguments].concat()), reason);

@@ -93,7 +93,7 @@ fn a_bad_file_is_reported_with_its_line_and_stops_no_other() {
     assert_eq!(checked["games"][0]["players"], json!(["Ann", "Bo"]));
     assert_eq!(checked["error"]["message"], "3 of 4 files failed");
     assert_eq!(checked["failures"][1]["reason"], "RECORD_TOO_LARGE");
-    assert_eq!(checked["failures"][2]["reason"], "UNREADABLE_FILE");
+    assert_eq!(checked["failures"][2]["reason"], "IO_ERROR");
     let (_, errors) = sandbox.text(1, &["record", "check", "games"]);
     assert!(errors.starts_with("games/a.blksgf:3: "), "{errors}");
 }
