@@ -76,7 +76,7 @@ impl TermsArgs {
     ) -> Result<CreateMatchRequest> {
         let seats = match count_seats(client, game, &setup.variant).await? {
             Some(count) => self.seating.seats(count, caller)?,
-            // The gateway refuses an unknown game or variant for what it is.
+            // The gateway refuses an unknown game for what it is.
             None => vec![Default::default()],
         };
         Ok(CreateMatchRequest {
@@ -136,10 +136,11 @@ fn main_and_increment(text: &str) -> std::result::Result<(Duration, Duration), &
     Ok((span::parse(main)?, span::parse(increment)?))
 }
 
+/// Only the rules know every name of a variant, so one that is not listed counts as the default.
 async fn count_seats(client: &Client, game: &str, variant: &str) -> Result<Option<usize>> {
     let is = |id: &str, asked: &str| id.eq_ignore_ascii_case(asked.trim());
     let games = client.list_games().await?.games;
-    let mut variants = games.iter().filter(|it| is(&it.id, game)).flat_map(|it| &it.variants);
-    let variant = variants.find(|it| variant.trim().is_empty() || is(&it.id, variant));
-    Ok(variant.map(|variant| variant.seats.len()))
+    let variants = games.iter().find(|it| is(&it.id, game)).map_or(&[][..], |it| &it.variants);
+    let named = variants.iter().find(|it| is(&it.id, variant));
+    Ok(named.or(variants.first()).map(|variant| variant.seats.len()))
 }

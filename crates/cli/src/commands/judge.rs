@@ -16,7 +16,7 @@ pub struct Args {
     /// The game's id
     game: String,
 
-    /// Actions to play in turn: text, or JSON if it starts with `{`
+    /// Actions to play in turn: text, or JSON if it starts with `{`. Put `--` before any that start with `-`
     #[arg(value_name = "ACTION")]
     actions: Vec<String>,
 

@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(0..=100))]
     depth: u32,
 
-    /// Actions to play first: text, or JSON if it starts with `{`
+    /// Actions to play first: text, or JSON if it starts with `{`. Put `--` before any that start with `-`
     #[arg(value_name = "ACTION")]
     actions: Vec<String>,
 

@@ -92,3 +92,23 @@ fn an_export_takes_its_format_from_the_files_extension() {
         assert_eq!(sandbox.json(0, &["match", "export", &id, "--out", file])["format"], format);
     }
 }
+
+#[test]
+fn a_variant_goes_by_any_name_that_its_rules_know() {
+    let sandbox = Sandbox::new();
+    let _up = sandbox.up();
+    let create = |variant| ["match", "create", "shogi", "--variant", variant];
+    assert_eq!(sandbox.json(0, &create("角落ち"))["variant"], "bishop");
+    assert_eq!(sandbox.refusal(&create("角")), "UNKNOWN_VARIANT");
+}
+
+#[test]
+fn an_action_may_start_with_a_hyphen_and_flags_around_it_are_still_flags() {
+    let sandbox = Sandbox::new();
+    let _up = sandbox.up();
+    let id = &string(&sandbox.json(0, &["match", "create", "shogi"])["match_id"]);
+    sandbox.json(0, &["match", "act", id, "+7776FU"]);
+    assert_eq!(sandbox.json(0, &["match", "act", id, "--check", "-3334FU"])["legal"], true);
+    sandbox.text(2, &["match", "act", id, "--chek", "3c3d"]);
+    assert_eq!(sandbox.json(0, &["match", "act", id, "-3334FU", "--seat", "1"])["version"], 3);
+}

@@ -99,6 +99,24 @@ fn a_bad_file_is_reported_with_its_line_and_stops_no_other() {
 }
 
 #[test]
+fn a_stray_file_is_skipped_however_large() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games/a.blksgf", SHORT_GAME);
+    sandbox.write("games/all.zip", vec![0; 4_000_001]);
+    assert_eq!(sandbox.json(0, &["record", "check", "games"])["skipped"], 1);
+    assert_eq!(sandbox.refusal(&["record", "check", "games/all.zip"]), "RECORD_TOO_LARGE");
+}
+
+#[test]
+fn actions_that_start_with_a_hyphen_follow_two_hyphens() {
+    for command in
+        [&["judge", "shogi"][..], &["perft", "shogi", "1"], &["analyze", "shogi", "--nodes=1"]]
+    {
+        Sandbox::new().text(0, &[command, &["--", "+7776FU", "-3334FU"]].concat());
+    }
+}
+
+#[test]
 fn an_endless_file_and_an_empty_folder_are_refused() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.refusal(&["record", "check", "/dev/zero"]), "RECORD_TOO_LARGE");

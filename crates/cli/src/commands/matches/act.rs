@@ -17,6 +17,7 @@ pub struct Args {
     match_id: String,
 
     /// The action: text, or JSON if it starts with `{`
+    #[arg(allow_hyphen_values = true)]
     action: String,
 
     /// The seat to act for, from 0 [default: the seat to move]

@@ -8,6 +8,7 @@ const LONGEST_LINE: u64 = 64 << 10;
 
 pub const HELP: &str = "\
 Type a move, in any notation of the game, or one of these:
+  move TEXT        play TEXT as a move, even if it is one of these words
   legal [K=V]...   list legal moves, narrowed by keys that the game documents
   board            draw the board again
   undo             take your last move back, if the others agree
@@ -38,10 +39,11 @@ pub enum Word {
 impl Word {
     fn read(line: &str) -> Self {
         let mut words = line.split_whitespace();
-        let first = words.next().unwrap_or_default().to_lowercase();
+        let first = words.next().unwrap_or_default().to_ascii_lowercase();
         let rest: Vec<_> = words.map(str::to_owned).collect();
         match (&*first, rest.is_empty()) {
             ("", _) => Self::Nothing,
+            ("move", false) => Self::Move(line.trim()["move".len()..].trim().to_owned()),
             ("legal", _) => Self::Legal(rest),
             ("board", true) => Self::Board,
             ("undo" | "takeback", true) => Self::Undo,
@@ -83,6 +85,15 @@ fn next_word(input: &mut impl BufRead) -> Option<Word> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn move_plays_an_action_that_is_named_as_one_of_the_words() {
+        for (line, action) in
+            [(" MOVE  draw\n", "draw"), ("move move  2", "move  2"), ("move", "move")]
+        {
+            assert_eq!(Word::read(line), Word::Move(action.to_owned()));
+        }
+    }
 
     #[test]
     fn a_line_that_is_too_long_or_not_utf8_spoils_no_other() {
