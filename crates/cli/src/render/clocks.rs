@@ -22,9 +22,8 @@ pub fn control(control: &TimeControl) -> String {
 }
 
 /// Such as `black 9:58, white 10:00`, once the running clock has run for `since` more.
-pub fn readings(held: &Match, since: Duration) -> Option<String> {
+pub fn readings(held: &Match, seats: Seats, since: Duration) -> Option<String> {
     let (control, clocks) = (held.time_control.as_ref()?, held.clocks.as_ref()?);
-    let seats = Seats::of(&held.game, &held.variant);
     let turn = span::of(clocks.elapsed).saturating_add(since);
     let each = (0..).zip(&clocks.seats).map(|(seat, clock)| {
         let turn = if held.seats_to_move.contains(&seat) { turn } else { Duration::ZERO };

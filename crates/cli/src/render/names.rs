@@ -1,21 +1,37 @@
-//! Players by the names that they chose.
+//! Players by the names that they chose, and seats by those that their games give them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 use teban_client::Client;
-use teban_proto::gateway::v1::GetPlayersRequest;
+use teban_proto::game::v1::Game;
+use teban_proto::gateway::v1::{GetPlayersRequest, Match};
 use teban_proto::log::v1::Seat;
+
+use super::seats::Seats;
 
 const MOST_IDS_IN_A_CALL: usize = 500;
 
-/// Display names by player id.
 #[derive(Default)]
-pub struct Names(BTreeMap<String, String>);
+pub struct Names {
+    /// Display names by player id.
+    players: BTreeMap<String, String>,
+    /// The server's games, if it has to name some seats.
+    games: Vec<Game>,
+}
 
 impl Names {
     /// Names only adorn a result, so those that cannot be fetched are left out.
-    pub async fn fetch(client: &Client, seats: impl IntoIterator<Item = &Seat>) -> Self {
+    pub async fn fetch(client: &Client, matches: impl IntoIterator<Item = &Match> + Clone) -> Self {
+        let mut names = Self::default();
+        names.add_players(client, matches.clone().into_iter().flat_map(|held| &held.seats)).await;
+        if matches.into_iter().any(|held| names.seats(held).0.is_empty()) {
+            names.games = client.list_games().await.unwrap_or_default().games;
+        }
+        names
+    }
+
+    pub async fn add_players(&mut self, client: &Client, seats: impl IntoIterator<Item = &Seat>) {
         let ids = seats.into_iter().map(|seat| seat.player_id.clone()).filter(|id| !id.is_empty());
         let ids = Vec::from_iter(BTreeSet::from_iter(ids));
         let mut players = Vec::new();
@@ -24,12 +40,18 @@ impl Names {
             players.extend(answer.unwrap_or_default().players);
         }
         players.retain(|player| !player.display_name.is_empty());
-        Self(players.into_iter().map(|it| (it.player_id, it.display_name)).collect())
+        self.players.extend(players.into_iter().map(|it| (it.player_id, it.display_name)));
+    }
+
+    pub fn seats(&self, held: &Match) -> Seats<'_> {
+        let games = self.games.iter().filter(|game| game.id == held.game);
+        let listed = games.flat_map(|game| &game.variants).find(|it| it.id == held.variant);
+        listed.map_or_else(|| Seats::of(&held.game, &held.variant), |it| Seats(&it.seats))
     }
 
     /// Such as `Ann Lee (ann)`. The id is always there, since anyone may take any name.
     pub fn player(&self, id: &str) -> String {
-        self.0.get(id).map_or_else(|| id.to_owned(), |name| format!("{name} ({id})"))
+        self.players.get(id).map_or_else(|| id.to_owned(), |name| format!("{name} ({id})"))
     }
 
     pub fn seat(&self, seat: &Seat) -> String {
@@ -45,21 +67,20 @@ impl Names {
 
     /// The names of those who sit at `seats`, by id.
     pub fn to_json(&self, seats: &[Seat]) -> Value {
-        let named = seats.iter().filter_map(|seat| self.0.get_key_value(&seat.player_id));
+        let named = seats.iter().filter_map(|seat| self.players.get_key_value(&seat.player_id));
         json!(named.collect::<BTreeMap<_, _>>())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use teban_proto::gateway::v1::Match;
-
     use super::*;
     use crate::render::summary;
 
     #[test]
     fn a_name_from_a_careless_server_drives_no_terminal() {
-        let names = Names([("ann".to_owned(), "\u{1b}[2J".to_owned())].into());
+        let players = [("ann".to_owned(), "\u{1b}[2J".to_owned())].into();
+        let names = Names { players, games: Vec::new() };
         let seats = vec![
             Seat { player_id: "ann".to_owned(), invited: true, bot_level: 0 },
             Seat::default(),

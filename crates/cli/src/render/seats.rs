@@ -9,11 +9,12 @@ use teban_proto::game::v1::Outcome;
 static GAMES: LazyLock<Vec<GameInfo>> =
     LazyLock::new(|| Catalog::standard().games().map(Game::info).collect());
 
-/// The seats of a game that only the server knows go by their numbers.
+/// Seats whose names are not known go by their numbers.
 #[derive(Clone, Copy)]
-pub struct Seats(&'static [String]);
+pub struct Seats<'a>(pub &'a [String]);
 
-impl Seats {
+impl Seats<'_> {
+    /// Those of a built-in game.
     pub fn of(game: &str, variant: &str) -> Self {
         let variants = GAMES.iter().filter(|info| info.id == game).flat_map(|info| &info.variants);
         Self(variants.into_iter().find(|it| it.id == variant).map_or(&[], |it| &it.seats))

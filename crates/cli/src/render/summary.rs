@@ -31,21 +31,13 @@ pub fn standing(seats: Seats, standing: &Standing) -> String {
 }
 
 /// [`standing`], for a match.
-pub fn match_standing(held: &Match) -> String {
+pub fn match_standing(held: &Match, seats: Seats) -> String {
+    let play = || state(seats, &held.scores, held.outcome.as_ref(), &held.seats_to_move);
     match held.status() {
         MatchStatus::Open => "open, waiting for players".to_owned(),
-        MatchStatus::Paused => format!("{}; paused", play_standing(held)),
-        _ => play_standing(held),
+        MatchStatus::Paused => format!("{}; paused", play()),
+        _ => play(),
     }
-}
-
-fn play_standing(held: &Match) -> String {
-    state(
-        Seats::of(&held.game, &held.variant),
-        &held.scores,
-        held.outcome.as_ref(),
-        &held.seats_to_move,
-    )
 }
 
 /// Such as `active`.
@@ -66,6 +58,7 @@ pub fn players(held: &Match, names: &Names) -> String {
 /// A match with its board.
 pub fn whole_match(held: &Match, names: &Names) -> Text {
     let Match { match_id, game, variant, version, .. } = held;
+    let seats = names.seats(held);
     let filled = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
     let expiry = held.due_time.filter(|_| held.status() == MatchStatus::Open);
     let terms = [
@@ -85,18 +78,17 @@ pub fn whole_match(held: &Match, names: &Names) -> Text {
         .line(format!("  {game} {variant}, version {version}"))
         .append(labelled(terms))
         .append(match_board(held))
-        .append(labelled([("clocks", clocks::readings(held, Duration::ZERO))]))
-        .append(match_state(held))
+        .append(labelled([("clocks", clocks::readings(held, seats, Duration::ZERO))]))
+        .append(match_state(held, seats))
 }
 
 /// Who has left, what is on offer, and who has won or is to move.
-pub fn match_state(held: &Match) -> Text {
-    let seats = Seats::of(&held.game, &held.variant);
+pub fn match_state(held: &Match, seats: Seats) -> Text {
     let has_leavers = !held.withdrawn_seats.is_empty() && held.outcome.is_none();
     let leavers =
         labelled([("withdrawn", has_leavers.then(|| seats.names(&held.withdrawn_seats)))]);
     let offer = held.offer.iter().map(|offer| events::offer(offer, seats));
-    offer.fold(leavers, Text::line).line(match_standing(held))
+    offer.fold(leavers, Text::line).line(match_standing(held, seats))
 }
 
 fn labelled<const N: usize>(facts: [(&str, Option<String>); N]) -> Text {

@@ -11,6 +11,7 @@ mod live;
 mod matches;
 mod notation;
 mod offline;
+mod own_game;
 mod play;
 mod records;
 mod replay;

@@ -14,7 +14,7 @@ const LINE_WIDTH: usize = 60;
 
 pub struct Report<'a> {
     pub notation: &'a NotationArgs,
-    pub seats: Seats,
+    pub seats: Seats<'a>,
 }
 
 impl Report<'_> {

@@ -85,10 +85,11 @@ async fn play(host: &Client, dir: &DataDir, script: &Script, output: &Output) ->
 
     let held = host.get_match(GetMatchRequest { match_id, version: None }).await?;
     let held = held.r#match.unwrap_or_default();
-    let standing = summary::match_standing(&held);
+    let seats = Seats::of(&held.game, &held.variant);
+    let standing = summary::match_standing(&held, seats);
     let result = match (&held.outcome, record.stated_outcome.clone()) {
         (Some(_), _) => standing,
-        (None, Some(stated)) => Seats::of(&held.game, &held.variant).stated_outcome(&stated.into()),
+        (None, Some(stated)) => seats.stated_outcome(&stated.into()),
         (None, None) => format!("{standing}; the record ends here, unfinished"),
     };
     let text = Text::new().end_line().append(summary::match_board(&held)).end_line();

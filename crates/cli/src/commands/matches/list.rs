@@ -87,7 +87,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         }
     }
 
-    let names = Names::fetch(&client, matches.iter().flat_map(|held| &held.seats)).await;
+    let names = Names::fetch(&client, &matches).await;
     let rows: Vec<_> = matches.iter().map(|held| row(held, &names)).collect();
     let text = Text::table(["match", "game", "date", "result", "players"], &rows);
     let matches: Value = matches.into_iter().map(|held| json::whole_match(held, &names)).collect();
@@ -103,7 +103,7 @@ fn row(held: &Match, names: &Names) -> [String; 5] {
     let created = created.replace('T', " ").chars().take("YYYY-MM-DD hh:mm".len()).collect();
     let played = held.record.as_ref().map(|record| record.date.clone());
     let result = match held.outcome {
-        Some(_) => summary::match_standing(held),
+        Some(_) => summary::match_standing(held, names.seats(held)),
         None => summary::status(held.status()),
     };
     let control = held.time_control.map(|it| format!(", {}", clocks::control(&it)));

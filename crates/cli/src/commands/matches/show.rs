@@ -35,7 +35,7 @@ pub async fn get(client: &Client, match_id: &str, version: Option<i32>) -> Resul
 }
 
 pub async fn print(client: &Client, held: Match, output: &Output) -> Result {
-    let names = Names::fetch(client, &held.seats).await;
+    let names = Names::fetch(client, [&held]).await;
     let text = summary::whole_match(&held, &names);
     output.result(&json::whole_match(held, &names), &text)
 }
@@ -51,7 +51,7 @@ pub async fn print_stored(
     if let Some(event) = events.first().filter(|_| !output.is_json()) {
         // The events are stored, so a board that cannot be fetched is no failure.
         text = match get(client, &event.match_id, Some(version)).await {
-            Ok(after) => summary::whole_match(&after, &Names::fetch(client, &after.seats).await),
+            Ok(after) => summary::whole_match(&after, &Names::fetch(client, [&after]).await),
             Err(cause) => text.line(format!("stored as version {version}; no board: {cause}")),
         };
     }

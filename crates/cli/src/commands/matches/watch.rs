@@ -9,7 +9,6 @@ use crate::failure::Result;
 use crate::notation::NotationArgs;
 use crate::output::Output;
 use crate::render::names::Names;
-use crate::render::seats::Seats;
 use crate::render::text::{FAINT, GOOD, Text};
 use crate::render::{events, json, summary};
 
@@ -44,6 +43,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
 
 async fn one_match(client: &Client, match_id: &str, args: &Args, output: &Output) -> Result {
     let held = get(client, match_id, None).await?;
+    let mut names = Names::fetch(client, [&held]).await;
     let mut events = client.watch_match(WatchMatchRequest {
         match_id: match_id.to_owned(),
         after_version: args.after_version,
@@ -54,7 +54,7 @@ async fn one_match(client: &Client, match_id: &str, args: &Args, output: &Output
     {
         let mut text = Text::new();
         if !output.is_json() {
-            text = tell(client, &event, &held, args).await?;
+            text = tell(client, &event, &held, &mut names, args).await?;
         }
         output.result(&json::event(event), &text)?;
     }
@@ -74,7 +74,8 @@ async fn own_matches(client: &Client, args: &Args, output: &Output) -> Result {
             if !output.is_json() {
                 // A private match is hidden from one who has left it since.
                 let held = get(client, &event.match_id, None).await.unwrap_or_default();
-                text = text.append(tell(client, &event, &held, args).await?);
+                let mut names = Names::fetch(client, [&held]).await;
+                text = text.append(tell(client, &event, &held, &mut names, args).await?);
                 if is_to_move {
                     text = text.plain(&event.match_id).styled(GOOD, "      your turn").end_line();
                 }
@@ -88,13 +89,17 @@ async fn own_matches(client: &Client, args: &Args, output: &Output) -> Result {
     Ok(())
 }
 
-async fn tell(client: &Client, event: &Event, held: &Match, args: &Args) -> Result<Text> {
-    let names = match &event.kind {
-        Some(Kind::SeatTaken(taken)) => Names::fetch(client, &taken.seats).await,
-        _ => Names::default(),
-    };
-    let seats = Seats::of(&held.game, &held.variant);
-    let words = events::describe(event, seats, &names, &args.notation)?;
+async fn tell(
+    client: &Client,
+    event: &Event,
+    held: &Match,
+    names: &mut Names,
+    args: &Args,
+) -> Result<Text> {
+    if let Some(Kind::SeatTaken(taken)) = &event.kind {
+        names.add_players(client, &taken.seats).await;
+    }
+    let words = events::describe(event, names.seats(held), names, &args.notation)?;
     let text = Text::new().styled(FAINT, format!("{:>4}  ", event.version)).line(words);
     if !args.board || held.match_id.is_empty() {
         return Ok(text);

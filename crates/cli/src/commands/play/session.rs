@@ -134,7 +134,7 @@ impl<'a> Session<'a> {
         let held = get(&self.venue.client, &self.view.held.match_id, None).await?;
         let (read_at, before) = (Instant::now(), self.view.held.clone());
         if held.seats != before.seats {
-            self.view.names = Names::fetch(&self.venue.client, &held.seats).await;
+            self.view.names = Names::fetch(&self.venue.client, [&held]).await;
         }
         let is_new = before.version == 0;
         while self.view.seen < held.version - i32::from(is_new) {

@@ -54,8 +54,8 @@ impl View {
         }
     }
 
-    pub fn seats(&self) -> Seats {
-        Seats::of(&self.held.game, &self.held.variant)
+    pub fn seats(&self) -> Seats<'_> {
+        self.names.seats(&self.held)
     }
 
     pub fn is_over(&self) -> bool {
@@ -92,7 +92,8 @@ impl View {
     /// Counted on from the server's reading, so that the time of day here does not matter.
     pub fn clocks(&self) -> Option<String> {
         let runs = self.held.status() == MatchStatus::Active;
-        clocks::readings(&self.held, if runs { self.read_at.elapsed() } else { Duration::ZERO })
+        let since = if runs { self.read_at.elapsed() } else { Duration::ZERO };
+        clocks::readings(&self.held, self.seats(), since)
     }
 
     pub fn heading(&self) -> Text {
@@ -111,14 +112,15 @@ impl View {
 
     /// How the match stands, and what the player can do about it.
     pub fn state(&self) -> Text {
+        let state = summary::match_state(&self.held, self.seats());
         let mut awaited = self.held.offer.iter().flat_map(|offer| &offer.awaited_seats);
         let hint = if awaited.any(|seat| self.own_seats.contains(seat)) {
             "Type accept or decline."
         } else if self.is_over() && !self.own_seats.is_empty() {
             "Type rematch or quit."
         } else {
-            return summary::match_state(&self.held);
+            return state;
         };
-        summary::match_state(&self.held).styled(FAINT, hint).end_line()
+        state.styled(FAINT, hint).end_line()
     }
 }
