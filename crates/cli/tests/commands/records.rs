@@ -32,7 +32,7 @@ fn standard_output_has_the_record_alone_and_json_has_it_as_text() {
     let (record, warnings) = sandbox.text(0, &["record", "convert", SHOGI_SAMPLE, "--to", "usi"]);
     assert!(record.starts_with("position startpos moves 7g7f 3c3d"), "{record}");
     assert!(warnings.contains("variation"), "{warnings}");
-    let converted = sandbox.json(0, &["record", "convert", SHOGI_SAMPLE, "--to", "kif"]);
+    let converted = sandbox.json(0, &["record", "convert", SHOGI_SAMPLE, "--format", "kif"]);
     assert!(string(&converted["games"][0]["content"]).contains("７六歩(77)"), "{converted}");
 }
 

@@ -33,7 +33,7 @@ fn table(sandbox: &Sandbox, name: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-const EXPORT: [&str; 6] = ["replay", "export", "--out", "out", "--format", "jsonl"];
+const EXPORT: [&str; 6] = ["replay", "export", "-o", "out", "--format", "jsonl"];
 
 #[test]
 fn an_export_grows_with_the_log_and_keeps_one_row_for_each_match() {

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(value_name = "GAME|MATCH|FILE")]
     target: String,
 
-    /// Actions to play first, after a game's position or a match's
+    /// Actions to play first, after a game's position or a match's. Put `--` before any that start with `-`
     #[arg(value_name = "ACTION")]
     actions: Vec<String>,
 
@@ -45,7 +45,7 @@ pub struct Args {
 
     /// Which game of the file, from 1 [default: 1]
     #[arg(long, value_name = "N")]
-    game: Option<std::num::NonZeroUsize>,
+    number: Option<std::num::NonZeroUsize>,
 
     /// Analyse the file's position after so many moves, in place of a review
     #[arg(long, value_name = "MOVES")]
@@ -96,8 +96,8 @@ impl Args {
             "--variant, --option and --position go with a game's id"
         } else if !is_match && self.version.is_some() {
             "--version goes with a match's id"
-        } else if !is_file && (self.game.is_some() || self.after.is_some()) {
-            "--game and --after go with a record file"
+        } else if !is_file && (self.number.is_some() || self.after.is_some()) {
+            "--number and --after go with a record file"
         } else if is_file && !self.actions.is_empty() {
             "give one record file, and no actions"
         } else if is_file && self.lines.is_some() && self.after.is_none() {
@@ -116,11 +116,12 @@ impl Args {
     ) -> Result<(String, Line)> {
         let (game, file) = record_files::judge(catalog, path).map_err(|it| it.in_file(path))?;
         let missing = |what: String| Failure::new("INVALID_SUBJECT", what).at(path.display());
-        let (count, number) = (file.records.len(), self.game.map_or(1, usize::from));
+        let (count, number) = (file.records.len(), self.number.map_or(1, usize::from));
         let record = file.records.into_iter().nth(number - 1);
         let mut line = record.ok_or_else(|| missing(format!("its last game is {count}")))?.line;
-        if count > 1 && self.game.is_none() {
-            output.warn(&format!("this is the first of {count} games; choose another with --game"));
+        if count > 1 && self.number.is_none() {
+            output
+                .warn(&format!("this is the first of {count} games; choose another with --number"));
         }
         if let Some(after) = self.after {
             let is_move = |index: &usize| matches!(line.steps[*index], Step::Action { .. });

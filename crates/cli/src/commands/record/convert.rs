@@ -17,8 +17,8 @@ pub struct Args {
     file: PathBuf,
 
     /// One of the game's record formats [default: the extension of --out, or the file's own format]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<String>,
+    #[arg(long, visible_alias = "to")]
+    format: Option<String>,
 
     /// The file to write; several games get -1, -2 before the extension [default: standard output]
     #[arg(long, short, value_name = "PATH")]
@@ -30,7 +30,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let (game, file) =
         record_files::judge(&catalog, &args.file).map_err(|fault| fault.in_file(&args.file))?;
     let extension = || Some(args.out.as_ref()?.extension()?.to_string_lossy().into_owned());
-    let format = args.to.clone().or_else(extension).unwrap_or(file.format);
+    let format = args.format.clone().or_else(extension).unwrap_or(file.format);
     let format = format.trim_start_matches('.').to_lowercase();
     let written = file.records.into_iter().map(|record| write(game, record, &format));
     let written = written.collect::<Result<Vec<_>>>()?;

@@ -11,7 +11,7 @@ use crate::render::text::Text;
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder; a later run adds only what is new
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
 
     /// The files' format
