@@ -73,6 +73,16 @@ fn an_export_grows_with_the_log_and_keeps_one_row_for_each_match() {
 }
 
 #[test]
+fn an_export_writes_a_digest_as_the_commands_do() {
+    let sandbox = Sandbox::new();
+    let _up = sandbox.up();
+    let stored = order(&sandbox, &create(&sandbox, &[]), "act @ 7g7f");
+    sandbox.json(0, &EXPORT);
+    let digest = string(&stored["events"][0]["action_accepted"]["position_digest"]);
+    assert_eq!(table(&sandbox, "events")[1]["position_digest"], digest);
+}
+
+#[test]
 fn partitions_that_are_killed_and_resumed_write_every_event_once() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();

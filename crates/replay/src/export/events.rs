@@ -47,7 +47,7 @@ fn particulars(kind: &Kind) -> (&'static str, Cells) {
                 seat(accepted.seat),
                 ("action", text(accepted.action.as_ref().map_or("", |action| &action.text))),
                 ("effects", json(&accepted.effects)),
-                ("position_digest", Cell::Text(format!("{:016x}", accepted.position_digest))),
+                ("position_digest", Cell::Text(accepted.position_digest.to_string())),
             ],
         ),
         Kind::PositionSet(set) => ("position_set", vec![("position", text(&set.position))]),
