@@ -5,7 +5,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use teban_client::Client;
 use teban_proto::gateway::v1::WatchMatchRequest;
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{Event, MatchEnded};
+use teban_proto::log::v1::{Event, MatchEnded, Origin};
 use teban_referee::{Fault, Match, reason};
 
 use crate::Error;
@@ -20,7 +20,9 @@ pub struct Finished {
     /// The actions that still count, in canonical text.
     pub actions: Vec<String>,
     /// Every seat moved or resigned, or its player made some call. Anyone can name a stranger.
-    pub was_contested: bool,
+    was_contested: bool,
+    /// The player id of the caller that ended it.
+    ended_by: String,
 }
 
 impl Finished {
@@ -49,10 +51,25 @@ impl Finished {
         [reason::ABORTED, reason::EXPIRED].contains(&self.reason())
     }
 
+    /// Whether its result says something of its players.
+    pub fn is_rated(&self) -> bool {
+        // A fork may begin one move from a win.
+        if self.game.created().origin() == Origin::Forked {
+            return false;
+        }
+        if self.reason() != reason::ADJUDICATION {
+            return self.was_contested;
+        }
+        // A host that stops its own game against bots, as a stopped arena does, has drawn nothing.
+        let mut players = self.game.seats().iter().map(|seat| &seat.player_id);
+        !self.winners().is_empty() || players.any(|id| !id.is_empty() && *id != self.ended_by)
+    }
+
     fn of(events: &[Event], ending: &MatchEnded) -> Result<Self, Fault> {
         let line = Line::of(events)?;
         Ok(Self {
             was_contested: was_contested(&line.game, events),
+            ended_by: events.last().map(|last| last.actor.clone()).unwrap_or_default(),
             actions: line.actions(),
             game: line.game,
             ending: ending.clone(),

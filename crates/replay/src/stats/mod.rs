@@ -9,8 +9,6 @@ use std::pin::pin;
 use futures_util::TryStreamExt;
 pub use ratings::Rating;
 use serde::{Deserialize, Serialize};
-use teban_proto::log::v1::Origin;
-use teban_referee::reason;
 
 use crate::checkpoint::Checkpoint;
 use crate::finished::{self, Finished};
@@ -98,9 +96,7 @@ impl Statistics {
         let game = self.games.entry(finished.game.game().to_owned()).or_default();
         game.matches += 1;
         *game.outcomes.entry(finished.reason().to_owned()).or_default() += 1;
-        // A fork may begin one move from a win.
-        let is_earned = finished.was_contested || finished.reason() == reason::ADJUDICATION;
-        if finished.game.created().origin() != Origin::Forked && is_earned {
+        if finished.is_rated() {
             let names: Vec<_> = finished.game.seats().iter().map(ratings::name).collect();
             let players: Vec<_> = names.iter().map(String::as_str).collect();
             ratings::rate(&mut game.ratings, &players, &ratings::places(finished));
@@ -128,6 +124,29 @@ impl Results {
         for (_, wins) in (0..).zip(&mut self.wins).filter(|(seat, _)| winners.contains(seat)) {
             *wins += 1.0 / winners.len() as f64;
         }
-        self.scores.iter_mut().zip(&finished.ending.scores).for_each(|(sum, score)| *sum += score);
+        self.add_scores(&finished.ending.scores);
+    }
+
+    /// The sums stay finite. JSON would save any other as null, which no later run could read.
+    fn add_scores(&mut self, scores: &[f64]) {
+        for (sum, score) in self.scores.iter_mut().zip(scores).filter(|(_, it)| it.is_finite()) {
+            *sum = (*sum + score).clamp(f64::MIN, f64::MAX);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_score_makes_the_sums_unreadable() {
+        let mut results = Results { scores: vec![1.0; 4], ..Results::default() };
+        for _ in 0..2 {
+            results.add_scores(&[f64::NAN, f64::INFINITY, f64::MAX, f64::MIN]);
+        }
+        let read: Results =
+            serde_json::from_str(&serde_json::to_string(&results).unwrap()).unwrap();
+        assert_eq!(read.scores, [1.0, 1.0, f64::MAX, f64::MIN]);
     }
 }
