@@ -67,8 +67,10 @@ impl ConnectionArgs {
         filled(&self.url).is_some()
     }
 
-    pub fn names_a_player(&self) -> bool {
-        self.as_player.is_some()
+    /// Whether it names a server, but nobody to be there.
+    pub async fn is_a_stranger(&self) -> bool {
+        self.as_player.is_none()
+            && self.url_and_token().await.is_err_and(|failure| failure.reason == "TOKEN_REQUIRED")
     }
 
     /// The flags that make the same connection again, all but the token, each after a space.

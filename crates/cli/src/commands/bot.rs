@@ -35,7 +35,7 @@ pub struct Args {
     code: Option<String>,
 
     /// Play as a guest of the server
-    #[arg(long)]
+    #[arg(long, conflicts_with = "as_player")]
     guest: bool,
 
     /// A USI option, or a GTP command and its arguments; may be repeated

@@ -23,6 +23,12 @@ fn heard(sandbox: &Sandbox, log: &str) -> String {
     std::fs::read_to_string(sandbox.path(log)).unwrap_or_default().replace('\n', "|")
 }
 
+fn wait_for_thinking(sandbox: &Sandbox) {
+    while !sandbox.path("thinking").exists() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}
+
 fn each(report: &Value, field: &str) -> Value {
     report["games"].as_array().unwrap().iter().map(|game| game[field].clone()).collect()
 }
@@ -114,9 +120,7 @@ fn a_seated_engine_plays_on_across_a_takeback_a_pause_and_a_restart() {
     order(&["takeback", "--as=ann"]);
     watch.read_until("taken_back");
     order(&["act", "2g2f", "--as=ann"]);
-    while !sandbox.path("thinking").exists() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    wait_for_thinking(&sandbox);
     order(&["pause"]);
     order(&["resume"]);
     watch.read_until("8c8d");
@@ -130,4 +134,28 @@ fn a_seated_engine_plays_on_across_a_takeback_a_pause_and_a_restart() {
     let heard = heard(&sandbox, "log");
     let end = "startpos moves 2g2f 8c8d 2f2e|go btime 0 wtime 0 byoyomi 1000|gameover lose|quit|";
     assert!(heard.contains("|stop|") && heard.ends_with(end), "{heard}");
+}
+
+#[test]
+fn a_game_that_a_stopped_arena_cuts_short_rates_nobody() {
+    let sandbox = sandbox();
+    let _up = sandbox.up();
+    let engine = "sh usi log 'echo bestmove 7g7f' 'touch thinking'";
+    let mut arena = sandbox.spawn(&["arena", "shogi", engine, "bot:1"]);
+    wait_for_thinking(&sandbox);
+    arena.signal(Signal::INT);
+    assert_eq!(arena.wait(), Some(1));
+    let shogi = &sandbox.json(0, &["replay", "stats"])["games"]["shogi"];
+    assert_eq!((&shogi["outcomes"], &shogi["ratings"]), (&json!({"ADJUDICATION": 1}), &json!({})));
+}
+
+#[test]
+fn only_play_becomes_a_guest_unasked() {
+    let (server, sandbox) = (Sandbox::new(), sandbox());
+    let (_up, announced) = server.up();
+    let url = &format!("--url={}", string(&announced["url"]));
+    let id = &string(&server.json(0, &["match", "create", "shogi", "--no-seat"])["match_id"]);
+    assert_eq!(sandbox.refusal(&["bot", id, "sh usi log", url]), "TOKEN_REQUIRED");
+    assert_eq!(sandbox.refusal(&["arena", "shogi", "bot:1", "bot:1", url]), "TOKEN_REQUIRED");
+    assert!(sandbox.text(0, &["play", id, url]).0.contains("You play black"));
 }

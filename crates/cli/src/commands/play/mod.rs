@@ -91,7 +91,8 @@ pub async fn run(args: Args, output: &Output) -> Result {
 
     let mut session = None;
     let play = async {
-        let venue = Venue::enter(&args.connection, args.guest).await?;
+        let as_guest = args.guest || args.connection.is_a_stranger().await;
+        let venue = Venue::enter(&args.connection, as_guest).await?;
         let match_id = entrance::find_a_seat(&args, &venue).await?;
         session.insert(Session::new(venue, &match_id, &args.notation, output)).run().await
     };

@@ -50,16 +50,12 @@ pub struct Venue<'a> {
 impl<'a> Venue<'a> {
     pub async fn enter(connection: &'a ConnectionArgs, as_guest: bool) -> Result<Self> {
         let url = connection.url().await?;
-        let (client, guest) = match connection.connect().await {
-            Ok(client) if !as_guest => (client, None),
-            Err(failure) if failure.reason != "TOKEN_REQUIRED" || connection.names_a_player() => {
-                return Err(failure);
-            }
-            _ => {
-                let client = connection.anonymous().await?;
-                let guest = guest(&client, &connection.data_dir()?, &url).await?;
-                (client.with_token(&guest.token)?, Some(guest))
-            }
+        let (client, guest) = if as_guest {
+            let client = connection.anonymous().await?;
+            let guest = guest(&client, &connection.data_dir()?, &url).await?;
+            (client.with_token(&guest.token)?, Some(guest))
+        } else {
+            (connection.connect().await?, None)
         };
         let player =
             guest.as_ref().map_or_else(|| connection.caller(), |it| Ok(it.player_id.clone()))?;
