@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, Job};
 
+/// Every later release must read it; crates/cli/tests/commands/checkpoints holds samples.
 const FORMAT: u32 = 1;
 
 /// Saving more often would spend a fast job's time on fsync.

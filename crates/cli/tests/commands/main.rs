@@ -4,6 +4,8 @@
 
 mod analyze;
 mod bench;
+mod checkpoints;
+mod completions;
 mod conformance;
 mod demo;
 mod engines;
