@@ -113,6 +113,9 @@ impl Client {
     }
 
     /// Follows a match's events, stored and then live, each once and in order, until it ends.
+    ///
+    /// To go on after an error such as `TOKEN_EXPIRED`, watch again with the last event's version
+    /// as `after_version`.
     pub fn watch_match(&self, request: api::WatchMatchRequest) -> Subscription<Event> {
         Subscription::new(self.clone(), request)
     }

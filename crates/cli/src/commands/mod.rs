@@ -1,4 +1,4 @@
-//! The commands, one a file. Only `skills`, `mate` and `bench` know a game.
+//! The commands, one a file. Only `skills`, `mate`, `bench`, `bot` and `arena` know a game.
 
 mod analyze;
 mod arena;
