@@ -4,6 +4,8 @@
 
 mod analyze;
 mod bench;
+mod checkpoints;
+mod completions;
 mod conformance;
 mod demo;
 mod engines;
@@ -11,6 +13,7 @@ mod live;
 mod matches;
 mod notation;
 mod offline;
+mod own_game;
 mod play;
 mod records;
 mod replay;

@@ -93,9 +93,27 @@ fn a_bad_file_is_reported_with_its_line_and_stops_no_other() {
     assert_eq!(checked["games"][0]["players"], json!(["Ann", "Bo"]));
     assert_eq!(checked["error"]["message"], "3 of 4 files failed");
     assert_eq!(checked["failures"][1]["reason"], "RECORD_TOO_LARGE");
-    assert_eq!(checked["failures"][2]["reason"], "UNREADABLE_FILE");
+    assert_eq!(checked["failures"][2]["reason"], "IO_ERROR");
     let (_, errors) = sandbox.text(1, &["record", "check", "games"]);
     assert!(errors.starts_with("games/a.blksgf:3: "), "{errors}");
+}
+
+#[test]
+fn a_stray_file_is_skipped_however_large() {
+    let sandbox = Sandbox::new();
+    sandbox.write("games/a.blksgf", SHORT_GAME);
+    sandbox.write("games/all.zip", vec![0; 4_000_001]);
+    assert_eq!(sandbox.json(0, &["record", "check", "games"])["skipped"], 1);
+    assert_eq!(sandbox.refusal(&["record", "check", "games/all.zip"]), "RECORD_TOO_LARGE");
+}
+
+#[test]
+fn actions_that_start_with_a_hyphen_follow_two_hyphens() {
+    for command in
+        [&["judge", "shogi"][..], &["perft", "shogi", "1"], &["analyze", "shogi", "--nodes=1"]]
+    {
+        Sandbox::new().text(0, &[command, &["--", "+7776FU", "-3334FU"]].concat());
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn table(sandbox: &Sandbox, name: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-const EXPORT: [&str; 6] = ["replay", "export", "--out", "out", "--format", "jsonl"];
+const EXPORT: [&str; 6] = ["replay", "export", "-o", "out", "--format", "jsonl"];
 
 #[test]
 fn an_export_grows_with_the_log_and_keeps_one_row_for_each_match() {
@@ -70,6 +70,16 @@ fn an_export_grows_with_the_log_and_keeps_one_row_for_each_match() {
         sandbox.refusal(&[&EXPORT[..], &["--partition", "1/2"]].concat()),
         "INVALID_CHECKPOINT"
     );
+}
+
+#[test]
+fn an_export_writes_a_digest_as_the_commands_do() {
+    let sandbox = Sandbox::new();
+    let _up = sandbox.up();
+    let stored = order(&sandbox, &create(&sandbox, &[]), "act @ 7g7f");
+    sandbox.json(0, &EXPORT);
+    let digest = string(&stored["events"][0]["action_accepted"]["position_digest"]);
+    assert_eq!(table(&sandbox, "events")[1]["position_digest"], digest);
 }
 
 #[test]

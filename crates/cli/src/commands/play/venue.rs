@@ -9,7 +9,7 @@ use crate::connection::ConnectionArgs;
 use crate::data_dir::{Claim, DataDir};
 use crate::failure::Result;
 use crate::render::text::{FAINT, STRONG, Text};
-use crate::stack::{ANY_LOOPBACK_PORT, Stack};
+use crate::stack::{Purpose, Stack};
 
 /// After this the player is told that the server is away.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -27,7 +27,7 @@ impl<'a> PrivateServer<'a> {
             Err(failure) if failure.reason == "ALREADY_RUNNING" => return Ok(None),
             claim => claim?,
         };
-        let stack = Stack::start(dir, ANY_LOOPBACK_PORT, None, &[]).await?;
+        let stack = Stack::start(dir, &Purpose::Temporary).await?;
         if let Err(failure) = claim.publish_url(&stack.url) {
             return stack.stop().await.and(Err(failure));
         }
@@ -50,16 +50,12 @@ pub struct Venue<'a> {
 impl<'a> Venue<'a> {
     pub async fn enter(connection: &'a ConnectionArgs, as_guest: bool) -> Result<Self> {
         let url = connection.url().await?;
-        let (client, guest) = match connection.connect().await {
-            Ok(client) if !as_guest => (client, None),
-            Err(failure) if failure.reason != "TOKEN_REQUIRED" || connection.names_a_player() => {
-                return Err(failure);
-            }
-            _ => {
-                let client = connection.anonymous().await?;
-                let guest = guest(&client, &connection.data_dir()?, &url).await?;
-                (client.with_token(&guest.token)?, Some(guest))
-            }
+        let (client, guest) = if as_guest {
+            let client = connection.anonymous().await?;
+            let guest = guest(&client, &connection.data_dir()?, &url).await?;
+            (client.with_token(&guest.token)?, Some(guest))
+        } else {
+            (connection.connect().await?, None)
         };
         let player =
             guest.as_ref().map_or_else(|| connection.caller(), |it| Ok(it.player_id.clone()))?;
