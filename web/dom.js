@@ -100,9 +100,9 @@ export function byId(id) {
 
 let hiding = 0;
 
-/** @param {string} text */
+/** @param {string} text An empty one takes the last away. */
 export function notify(text) {
-  const notice = Object.assign(byId("notice"), { textContent: text, hidden: false });
+  const notice = Object.assign(byId("notice"), { textContent: text, hidden: !text });
   clearTimeout(hiding);
   hiding = window.setTimeout(() => (notice.hidden = true), 8000);
 }

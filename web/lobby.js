@@ -90,6 +90,6 @@ async function importFiles(files) {
     }
   }
   if (ids.length > 1) remarks.unshift(`${ids.length} matches were imported.`);
-  if (remarks.length) notify(remarks.slice(0, 5).join(" "));
+  notify(remarks.slice(0, 5).join(" "));
   if (ids.length === 1) openMatch({ matchId: ids[0] });
 }
