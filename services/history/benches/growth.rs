@@ -73,7 +73,12 @@ impl Log {
         self.turn += matches;
         let appends = chosen.iter().map(|&index| append(self.matches[index], events)).collect();
         let start = Instant::now();
-        let results = self.client.append(AppendRequest { appends }).await?.into_inner().results;
+        let results = self
+            .client
+            .append(AppendRequest { appends, together: false })
+            .await?
+            .into_inner()
+            .results;
         let time = start.elapsed();
         for (index, result) in chosen.into_iter().zip(results) {
             self.matches[index].1 = result.mark.ok_or_else(|| format!("not stored: {result:?}"))?;

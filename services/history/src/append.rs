@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::postgres::PgConnectOptions;
-use teban_proto::history::v1::{Append, AppendResult, AppendStatus};
+use teban_proto::history::v1::{Append, AppendRequest, AppendResult, AppendStatus};
 use teban_runtime::{BatchLimits, Batcher, failure};
 use tonic::{Code, Status};
 
@@ -32,7 +32,8 @@ impl Writer {
     }
 
     /// One result for each append, in order.
-    pub async fn append(&self, appends: Vec<Append>) -> Result<Vec<AppendResult>, Status> {
+    pub async fn append(&self, request: AppendRequest) -> Result<Vec<AppendResult>, Status> {
+        let AppendRequest { appends, together } = request;
         let events: usize = appends.iter().map(|append| append.events.len()).sum();
         let (valid, problems) = if events <= MOST_EVENTS_INLINE {
             sort_out(appends)
@@ -41,6 +42,9 @@ impl Writer {
                 .await
                 .map_err(|error| failure(Code::Internal, "INTERNAL", error.to_string()))?
         };
+        if let Some(problem) = problems.iter().flatten().next().filter(|_| together) {
+            return Ok(vec![invalid(problem.clone()); problems.len()]);
+        }
         let bytes = valid.iter().map(ValidAppend::bytes).sum();
         let stored = if valid.is_empty() { Vec::new() } else { self.0.call(valid, bytes).await? };
         let mut stored = stored.into_iter();

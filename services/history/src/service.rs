@@ -61,7 +61,7 @@ impl HistoryService for History {
     type ReadFeedStream = Replies<ReadFeedResponse>;
 
     async fn append(&self, request: Request<AppendRequest>) -> Reply<AppendResponse> {
-        let results = self.writer.append(request.into_inner().appends).await?;
+        let results = self.writer.append(request.into_inner()).await?;
         Ok(Response::new(AppendResponse { results }))
     }
 

@@ -64,6 +64,9 @@ async fn a_bad_game_stops_the_whole_file_and_is_placed() {
         (b"(;GM[Blokus Trigon])".to_vec(), "UNSUPPORTED_VARIANT"),
         (b"(;GM[Blokus];1[a20".to_vec(), "MALFORMED_RECORD"),
         (b"\x89PNG\r\n\x1a\n\0\0".to_vec(), "UNKNOWN_FORMAT"),
+        // Only the log objects to the second game of each of these.
+        (format!("{STUDY}(;GM[Blokus]C[\0];1[a20])").into(), "MALFORMED_RECORD"),
+        (format!("{STUDY}(;GM[Blokus]P1[{}];1[a20])", "x".repeat(2000)).into(), "MALFORMED_RECORD"),
         (Vec::new(), "UNKNOWN_FORMAT"),
         (vec![b' '; 4_000_001], "RECORD_TOO_LARGE"),
     ] {

@@ -68,7 +68,8 @@ impl Matches {
             }
         }
         let ids: Vec<_> = appends.iter().map(|append| append.match_id.clone()).collect();
-        let marks = self.store.history.append_together(appends).await?;
+        let malformed = |problem| invalid("MALFORMED_RECORD", problem);
+        let marks = self.store.history.append_together(appends, malformed).await?;
         let imported =
             ids.into_iter().zip(marks).zip(&records).map(|((match_id, mark), record)| {
                 let (game, warnings) = (game.clone(), record.warnings.clone());

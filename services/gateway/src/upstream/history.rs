@@ -27,7 +27,8 @@ impl History {
         let [streams, client] = [upstream.for_streams(), upstream]
             .map(|it| Client::new(it).max_decoding_message_size(INTERNAL_MESSAGE_BYTES));
         let (writer, reader) = (client.clone(), client.clone());
-        let appends = Batcher::spawn("append", BATCH, move |all| append(writer.clone(), all));
+        let appends =
+            Batcher::spawn("append", BATCH, move |all| append(writer.clone(), all, false));
         let missed = Batcher::spawn("missed", BATCH, move |all| read_missed(reader.clone(), all));
         Self { client, streams, appends, missed }
     }
@@ -37,15 +38,21 @@ impl History {
         let bytes = append.encoded_len();
         if bytes > BATCH.bytes {
             // A long fork goes alone, so that its failure is its own.
-            return Ok(self.append_together(vec![append]).await?.pop().flatten());
+            return Ok(self.append_together(vec![append], unfit).await?.pop().flatten());
         }
-        stored(self.appends.call(append, bytes).await?)
+        stored(self.appends.call(append, bytes).await?).map_err(unfit)
     }
 
-    /// Appends to different matches in one commit.
-    pub async fn append_together(&self, appends: Vec<Append>) -> Result<Vec<Option<Mark>>, Status> {
+    /// Appends to different matches in one commit. If the log cannot hold one, none is stored, and
+    /// `blame` words the problem.
+    pub async fn append_together(
+        &self,
+        appends: Vec<Append>,
+        blame: fn(String) -> Status,
+    ) -> Result<Vec<Option<Mark>>, Status> {
         require_room(appends.iter().map(Append::encoded_len).sum())?;
-        append(self.client.clone(), appends).await?.into_iter().map(stored).collect()
+        let results = append(self.client.clone(), appends, true).await?;
+        results.into_iter().map(|result| stored(result).map_err(blame)).collect()
     }
 
     pub async fn read(&self, request: ReadMatchRequest) -> Result<ReadMatchResponse, Status> {
@@ -115,23 +122,28 @@ pub fn require_room(bytes: usize) -> Result<(), Status> {
     Err(failure(Code::ResourceExhausted, "IMPORT_TOO_LARGE", message))
 }
 
-async fn append(mut client: Client, appends: Vec<Append>) -> Result<Vec<AppendResult>, Status> {
-    Ok(answer(SERVICE, client.append(AppendRequest { appends }).await)?.results)
+async fn append(
+    mut client: Client,
+    appends: Vec<Append>,
+    together: bool,
+) -> Result<Vec<AppendResult>, Status> {
+    Ok(answer(SERVICE, client.append(AppendRequest { appends, together }).await)?.results)
 }
 
 async fn read_missed(mut client: Client, matches: Vec<KnownMatch>) -> Result<Vec<Missed>, Status> {
     Ok(answer(SERVICE, client.read_missed(ReadMissedRequest { matches }).await)?.results)
 }
 
-fn stored(result: AppendResult) -> Result<Option<Mark>, Status> {
+fn stored(result: AppendResult) -> Result<Option<Mark>, String> {
     match result.status() {
         AppendStatus::Stored => Ok(result.mark),
         AppendStatus::Duplicate | AppendStatus::IdReused | AppendStatus::Conflict => Ok(None),
-        AppendStatus::Invalid | AppendStatus::Unspecified => {
-            let message = format!("the log cannot hold this event: {}", result.problem);
-            Err(failure(Code::Internal, "BROKEN_CONTRACT", message))
-        }
+        AppendStatus::Invalid | AppendStatus::Unspecified => Err(result.problem),
     }
+}
+
+fn unfit(problem: String) -> Status {
+    failure(Code::Internal, "BROKEN_CONTRACT", format!("the log cannot hold this event: {problem}"))
 }
 
 fn failed(status: Status) -> Status {

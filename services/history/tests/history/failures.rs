@@ -17,7 +17,7 @@ async fn fails_and_recovers(fault: Mode) {
     let append = game.next([action("a1")]);
     let mut client = replica.client();
     let (written, read, watched) = tokio::join!(
-        client.append(AppendRequest { appends: vec![append.clone()] }),
+        client.append(AppendRequest { appends: vec![append.clone()], together: false }),
         replica.read(&game.id, None),
         take(&mut watch, 1),
     );

@@ -53,6 +53,11 @@ impl Replica {
     }
 
     pub async fn append(&self, appends: Vec<Append>) -> Vec<AppendResult> {
-        self.client().append(AppendRequest { appends }).await.unwrap().into_inner().results
+        self.client()
+            .append(AppendRequest { appends, together: false })
+            .await
+            .unwrap()
+            .into_inner()
+            .results
     }
 }
