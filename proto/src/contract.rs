@@ -77,6 +77,8 @@ impl From<Step> for wire::Step {
             }
             Step::Withdrawal { seat } => (seat, Kind::Withdrawal(wire::Withdrawal {})),
             Step::SetPosition { position } => (Seat(0), Kind::SetPosition(position)),
+            // Whoever reads a step of no kind refuses it.
+            _ => return Self::default(),
         };
         Self { seat: seat.into(), kind: Some(kind) }
     }
@@ -125,8 +127,8 @@ impl TryFrom<wire::Outcome> for Outcome {
     type Error = Violation;
 
     fn try_from(outcome: wire::Outcome) -> Result<Self, Violation> {
-        let winners = outcome.winners.into_iter().map(Seat::try_from).collect::<Result<_, _>>()?;
-        Ok(Self { reason: outcome.reason, winners })
+        let winners = outcome.winners.into_iter().map(Seat::try_from);
+        Ok(Self::new(&outcome.reason, winners.collect::<Result<Vec<_>, _>>()?))
     }
 }
 

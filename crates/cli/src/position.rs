@@ -56,6 +56,7 @@ pub fn wire_action(argument: &str) -> Result<wire::Action, Violation> {
         Action::Detail(detail) => {
             wire::Action { detail: Some(detail.into()), ..Default::default() }
         }
+        _ => wire::Action::default(),
     })
 }
 

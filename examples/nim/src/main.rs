@@ -99,23 +99,23 @@ impl State for Heaps {
         let heaps = NAMES.into_iter().zip(self.stones).filter(|_| is_in_turn && !self.was_left);
         let texts =
             heaps.flat_map(|(name, stones)| (1..=stones).map(move |n| format!("{name}{n}")));
-        Ok(texts.map(|text| LegalAction { text, detail: None }).collect())
+        Ok(texts.map(|text| LegalAction::new(text, None)).collect())
     }
 
     fn standing(&self) -> Standing {
         let ([a, b, c], outcome) = (self.stones, self.outcome());
-        Standing {
-            position: format!("{a} {b} {c} {}", self.mover),
-            seats_to_move: if outcome.is_some() { vec![] } else { vec![Seat(self.mover)] },
-            scores: [0, 1].map(|seat| f64::from(outcome.is_some() && seat != self.mover)).into(),
+        Standing::new(
+            format!("{a} {b} {c} {}", self.mover),
+            if outcome.is_some() { vec![] } else { vec![Seat(self.mover)] },
+            [0, 1].map(|seat| f64::from(outcome.is_some() && seat != self.mover)).into(),
             outcome,
-        }
+        )
     }
 
     fn picture(&self, _: Option<Seat>) -> Picture {
         let row = |heap: usize| format!("{} {}", NAMES[heap], "o".repeat(self.stones[heap].into()));
         let diagram = [0, 1, 2].map(row).join("\n");
-        Picture { text: self.standing().position, diagram, detail: Detail::new() }
+        Picture::new(self.standing().position, diagram, Detail::new())
     }
 
     fn encode(&self) -> Vec<u8> {

@@ -65,10 +65,8 @@ impl Catalog {
 
     /// Reads a record file with whichever game knows its kind.
     pub fn read_records(&self, file: &[u8]) -> Result<(&dyn Game, RecordFile), RecordError> {
-        let refusal = |reason, message: String| RecordError {
-            line: None,
-            violation: Violation::malformed(reason, message),
-        };
+        let refusal =
+            |reason, message: String| RecordError::new(None, Violation::malformed(reason, message));
         if file.len() > MAX_RECORD_BYTES {
             let message = format!("a record file has at most {MAX_RECORD_BYTES} bytes");
             return Err(refusal("RECORD_TOO_LARGE", message));

@@ -2,6 +2,7 @@ use crate::{Detail, Seat};
 
 /// An action as a player sends it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Action {
     /// Any text form that the game reads.
     Text(String),
@@ -41,7 +42,7 @@ pub struct Query {
     pub seat: Option<Seat>,
     /// List as if it were that seat's turn.
     pub ignore_turn: bool,
-    /// Narrows the list, by keys that the game documents. An unknown key is refused.
+    /// Narrows the list, by keys that the game documents. An unknown key may be refused.
     pub filter: Detail,
     /// Fill in [`LegalAction::detail`].
     pub include_detail: bool,
@@ -49,9 +50,17 @@ pub struct Query {
 
 /// An action that would be accepted.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LegalAction {
     /// The canonical text.
     pub text: String,
     /// The structured form, when asked for. It is accepted as [`Action::Detail`].
     pub detail: Option<Detail>,
+}
+
+impl LegalAction {
+    /// An action in canonical text, with its structured form if that was asked for.
+    pub fn new(text: impl Into<String>, detail: Option<Detail>) -> Self {
+        Self { text: text.into(), detail }
+    }
 }

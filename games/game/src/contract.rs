@@ -62,6 +62,9 @@ pub trait State: Send {
     fn standing(&self) -> Standing;
 
     /// The position as `viewer` may see it; `None` is a spectator.
+    ///
+    /// A game cannot keep secrets this way yet: the log shows every action and its effects to all
+    /// who may see the match.
     fn picture(&self, viewer: Option<Seat>) -> Picture;
 
     /// The state as bytes for [`Game::decode`]. They are cached but never stored.

@@ -17,6 +17,8 @@ pub use contract::{Game, State};
 pub use info::{GameInfo, OptionInfo, Variant};
 pub use line::{Line, Seat, Setup, Step};
 pub use record::{Export, MAX_RECORD_BYTES, Record, RecordError, RecordFile, Written};
+/// The version of `serde_json` that [`Detail`] is made of.
+pub use serde_json;
 pub use view::{Outcome, Picture, Standing};
 pub use violation::Violation;
 

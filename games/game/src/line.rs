@@ -113,6 +113,7 @@ fn choose<'a>(choices: &[&'a str], asked: &str) -> Option<&'a str> {
 
 /// One thing that happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     /// A seat acted.
     Action {

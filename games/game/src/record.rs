@@ -7,11 +7,19 @@ pub const MAX_RECORD_BYTES: usize = 4_000_000;
 
 /// What a record file holds.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct RecordFile {
     /// The format that it was found to have, named by its usual file extension.
     pub format: String,
     /// Its games, at least one.
     pub records: Vec<Record>,
+}
+
+impl RecordFile {
+    /// The games of a file in a format.
+    pub fn new(format: &str, records: Vec<Record>) -> Self {
+        Self { format: format.to_owned(), records }
+    }
 }
 
 /// One game of a record file, its main line judged and found legal.
@@ -30,17 +38,27 @@ pub struct Record {
     pub warnings: Vec<String>,
     /// This game alone as a readable file, with its comments and variations. Line ends and
     /// encoding are normalised, so that the same game saved twice gives the same text.
+    ///
+    /// An import's match id is derived from it, so a file must give the same text in every release.
     pub source: String,
 }
 
 /// Why a record file cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub struct RecordError {
     /// The line at fault, from 1; `None` if the fault is the whole file's.
     pub line: Option<u32>,
     /// The cause. Its message gives the move's number and its text as written, where a move is
     /// at fault.
     pub violation: Violation,
+}
+
+impl RecordError {
+    /// A fault of one line, or with `None` of the whole file.
+    pub fn new(line: Option<u32>, violation: Violation) -> Self {
+        Self { line, violation }
+    }
 }
 
 impl fmt::Display for RecordError {
@@ -73,6 +91,7 @@ pub struct Export {
 
 /// A written record.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Written {
     /// The format, named by its file extension.
     pub format: String,
@@ -80,4 +99,11 @@ pub struct Written {
     pub content: Vec<u8>,
     /// What the format could not hold, a sentence each.
     pub warnings: Vec<String>,
+}
+
+impl Written {
+    /// A file in a format, and what it could not hold.
+    pub fn new(format: &str, content: Vec<u8>, warnings: Vec<String>) -> Self {
+        Self { format: format.to_owned(), content, warnings }
+    }
 }

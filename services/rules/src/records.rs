@@ -9,7 +9,7 @@ use teban_proto::rules::v1::{
 
 pub fn read(catalog: &Catalog, request: &ReadRecordsRequest) -> ReadRecordsResponse {
     match read_file(catalog, request) {
-        Ok(RecordFile { format, records }) => {
+        Ok(RecordFile { format, records, .. }) => {
             let records = records.into_iter().map(|record| Record {
                 line: Some(record.line.into()),
                 stated_outcome: record.stated_outcome.map(Into::into),
@@ -32,7 +32,7 @@ pub fn read(catalog: &Catalog, request: &ReadRecordsRequest) -> ReadRecordsRespo
 }
 
 fn read_file(catalog: &Catalog, request: &ReadRecordsRequest) -> Result<RecordFile, RecordError> {
-    let whole_file = |violation| RecordError { line: None, violation };
+    let whole_file = |violation| RecordError::new(None, violation);
     let game = catalog.game(&request.game).map_err(whole_file)?;
     game.read_records(&request.content).unwrap_or_else(|| {
         let message = format!("this is not a {} record", request.game);

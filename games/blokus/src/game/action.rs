@@ -21,6 +21,7 @@ impl Proposal {
         match action {
             Action::Text(text) => Self::from_text(text, variant),
             Action::Detail(detail) => Self::from_detail(detail, variant),
+            _ => Err(Violation::malformed("MALFORMED_ACTION", "an action is text or detail")),
         }
     }
 

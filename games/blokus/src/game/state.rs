@@ -58,27 +58,29 @@ impl State for Table {
         let Some(colour) = colour else { return Ok(Vec::new()) };
         let placements = position.placements(colour).into_iter();
         let wanted = placements.filter(|at| filter.piece.is_none_or(|piece| piece == at.piece()));
-        let actions = wanted.map(|placement| LegalAction {
-            text: placement.to_string(),
-            detail: query.include_detail.then(|| picture::action(position, colour, placement)),
+        let actions = wanted.map(|placement| {
+            LegalAction::new(
+                placement.to_string(),
+                query.include_detail.then(|| picture::action(position, colour, placement)),
+            )
         });
         Ok(actions.collect())
     }
 
     fn standing(&self) -> Standing {
         let position = &self.0;
-        Standing {
-            position: position.to_string(),
-            seats_to_move: position.turn.and_then(|at| position.player(at)).into_iter().collect(),
-            scores: position.variant().seats().map(|seat| position.score(seat).into()).collect(),
-            outcome: position.outcome(),
-        }
+        Standing::new(
+            position.to_string(),
+            position.turn.and_then(|at| position.player(at)).into_iter().collect(),
+            position.variant().seats().map(|seat| position.score(seat).into()).collect(),
+            position.outcome(),
+        )
     }
 
     fn picture(&self, _viewer: Option<Seat>) -> Picture {
         let position = &self.0;
         let detail = picture::detail(position);
-        Picture { text: position.to_string(), diagram: position.diagram(), detail }
+        Picture::new(position.to_string(), position.diagram(), detail)
     }
 
     fn encode(&self) -> Vec<u8> {

@@ -61,7 +61,7 @@ fn variant(game: &Value) -> Result<Variant, RecordError> {
             let message =
                 format!("the record's game is {name}; those that can be read are {known}");
             let violation = Violation::malformed("UNSUPPORTED_VARIANT", message);
-            RecordError { line: Some(game.line), violation }
+            RecordError::new(Some(game.line), violation)
         },
     )
 }

@@ -31,7 +31,7 @@ pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
         return Some(Err(too_large(None, message)));
     }
     let records = read_games(&text, guess);
-    Some(records.map(|records| RecordFile { format: FORMAT.to_owned(), records }))
+    Some(records.map(|records| RecordFile::new(FORMAT, records)))
 }
 
 fn read_games(text: &str, guess: Option<String>) -> Result<Vec<Record>, RecordError> {
@@ -56,9 +56,9 @@ fn read_games(text: &str, guess: Option<String>) -> Result<Vec<Record>, RecordEr
 }
 
 fn malformed(line: u32, message: impl Into<String>) -> RecordError {
-    RecordError { line: Some(line), violation: Violation::malformed("MALFORMED_RECORD", message) }
+    RecordError::new(Some(line), Violation::malformed("MALFORMED_RECORD", message))
 }
 
 fn too_large(line: Option<u32>, message: String) -> RecordError {
-    RecordError { line, violation: Violation::malformed("RECORD_TOO_LARGE", message) }
+    RecordError::new(line, Violation::malformed("RECORD_TOO_LARGE", message))
 }

@@ -164,5 +164,5 @@ fn located(line: u32, place: &str, mut violation: Violation) -> RecordError {
     if violation.reason == "MALFORMED_ACTION" {
         return malformed(line, violation.message);
     }
-    RecordError { line: Some(line), violation }
+    RecordError::new(Some(line), violation)
 }

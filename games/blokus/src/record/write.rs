@@ -16,7 +16,7 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
         Some(source) => (source.clone(), Vec::new()),
         None => compose(export)?,
     };
-    Ok(Written { format: FORMAT.to_owned(), content: text.into_bytes(), warnings })
+    Ok(Written::new(FORMAT, text.into_bytes(), warnings))
 }
 
 fn compose(export: &Export) -> Result<(String, Vec<String>), Violation> {
@@ -72,6 +72,7 @@ fn node(position: &mut Position, step: &Step) -> Result<String, Violation> {
             let before = std::mem::replace(position, Position::parse(position.rules, text)?);
             Ok(setup(&before, position))
         }
+        _ => Err(Violation::malformed("MALFORMED_ACTION", "blokus has no such kind of step")),
     }
 }
 

@@ -23,6 +23,7 @@ pub fn read(
         Action::Detail(detail) => {
             from_detail(detail).map_err(|problem| Violation::malformed("MALFORMED_ACTION", problem))
         }
+        _ => Err(Violation::malformed("MALFORMED_ACTION", "an action is text or detail")),
     }
 }
 

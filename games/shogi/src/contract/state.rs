@@ -96,12 +96,10 @@ impl State for Table {
             from.map_or_else(|| position.legal_moves(), |from| position.legal_moves_from(from));
         let listed =
             moves.into_iter().filter(|&legal| !takes_king(&position, legal)).map(|legal| {
-                LegalAction {
-                    text: legal.to_string(),
-                    detail: query
-                        .include_detail
-                        .then(|| action::detail(&position, self.previous(), legal)),
-                }
+                LegalAction::new(
+                    legal.to_string(),
+                    query.include_detail.then(|| action::detail(&position, self.previous(), legal)),
+                )
             });
         let mut actions: Vec<_> = listed.collect();
         actions.sort_unstable_by(|one, other| one.text.cmp(&other.text));
@@ -112,7 +110,7 @@ impl State for Table {
             let detail = query
                 .include_detail
                 .then(|| Detail::from_iter([("declare".to_owned(), true.into())]));
-            actions.push(LegalAction { text: DECLARE.to_owned(), detail });
+            actions.push(LegalAction::new(DECLARE.to_owned(), detail));
         }
         Ok(actions)
     }
@@ -120,21 +118,17 @@ impl State for Table {
     fn standing(&self) -> Standing {
         let outcome = self.0.outcome();
         let mover = Some(seat_of(self.0.position().side_to_move())).filter(|_| outcome.is_none());
-        Standing {
-            position: self.0.position().to_string(),
-            seats_to_move: mover.into_iter().collect(),
-            scores: scores(&self.0).to_vec(),
-            outcome: outcome.map(|it| Outcome::new(it.ending.reason(), it.winner.map(seat_of))),
-        }
+        Standing::new(
+            self.0.position().to_string(),
+            mover.into_iter().collect(),
+            scores(&self.0).to_vec(),
+            outcome.map(|it| Outcome::new(it.ending.reason(), it.winner.map(seat_of))),
+        )
     }
 
     fn picture(&self, _viewer: Option<Seat>) -> Picture {
         let text = self.0.position().to_string();
-        Picture {
-            text,
-            diagram: picture::diagram(self.0.position()),
-            detail: picture::detail(&self.0),
-        }
+        Picture::new(text, picture::diagram(self.0.position()), picture::detail(&self.0))
     }
 
     fn encode(&self) -> Vec<u8> {

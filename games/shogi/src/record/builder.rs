@@ -218,7 +218,7 @@ impl Builder {
         if violation.malformed {
             violation.reason = "MALFORMED_RECORD".to_owned();
         }
-        RecordError { line, violation }
+        RecordError::new(line, violation)
     }
 
     fn current(&self) -> OpenLine {

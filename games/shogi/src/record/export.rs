@@ -35,8 +35,8 @@ pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
                 builder.play(None, text, Ok(mv)).map_err(|error| error.violation)?;
             }
             Step::Withdrawal { seat } => withdrawal = withdrawal.or(Some(side(*seat)?)),
-            Step::SetPosition { .. } => {
-                let message = "a shogi record cannot replace the position during the game";
+            _ => {
+                let message = "a shogi record holds only moves and an ending";
                 return Err(Violation::malformed("MALFORMED_ACTION", message));
             }
         }

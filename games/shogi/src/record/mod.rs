@@ -46,10 +46,11 @@ pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     }
     let (text, damage) = encoding::decode(file);
     let (format, read) = recognise(&text)?;
-    Some(damage.map_or_else(|| read(&text), Err).map(|trees| RecordFile {
-        format: format.to_owned(),
-        records: trees.into_iter().map(import::record).collect(),
-    }))
+    Some(
+        damage
+            .map_or_else(|| read(&text), Err)
+            .map(|trees| RecordFile::new(format, trees.into_iter().map(import::record).collect())),
+    )
 }
 
 /// Writes an imported game from its source, or else a played one from its steps.
@@ -76,7 +77,7 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
         let why = "A variation begins after the last move, so the main line ends as interrupted.";
         warnings.push(why.to_owned());
     }
-    Ok(Written { format: format.to_owned(), content, warnings })
+    Ok(Written::new(format, content, warnings))
 }
 
 type Reader = fn(&str) -> Result<Vec<Tree>, RecordError>;
@@ -115,16 +116,16 @@ fn unquoted(text: &str) -> String {
 }
 
 fn malformed(line: Option<u32>, message: impl Into<String>) -> RecordError {
-    RecordError { line, violation: Violation::malformed("MALFORMED_RECORD", message) }
+    RecordError::new(line, Violation::malformed("MALFORMED_RECORD", message))
 }
 
 fn too_large(line: Option<u32>, message: String) -> RecordError {
-    RecordError { line, violation: Violation::malformed("RECORD_TOO_LARGE", message) }
+    RecordError::new(line, Violation::malformed("RECORD_TOO_LARGE", message))
 }
 
 /// Refuses another game of the shogi family, by the name that the file gives it.
 fn unsupported(line: Option<u32>, name: &str) -> RecordError {
     let name = Violation::quote(name);
     let message = format!("{name} is not supported; only standard shogi and its handicaps are");
-    RecordError { line, violation: Violation::malformed("UNSUPPORTED_VARIANT", message) }
+    RecordError::new(line, Violation::malformed("UNSUPPORTED_VARIANT", message))
 }

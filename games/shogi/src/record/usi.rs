@@ -64,7 +64,7 @@ fn read_game(line: Option<u32>, text: &str) -> Result<Tree, RecordError> {
             return Err(unsupported(line, "5五将棋"));
         }
         let start = crate::sfen::read(&fields.join(" ")).and_then(|it| Position::playable(&it));
-        start.map_err(|fault| RecordError { line, violation: fault.into() })?
+        start.map_err(|fault| RecordError::new(line, fault.into()))?
     } else {
         Position::even()
     };

@@ -14,6 +14,7 @@ pub fn read(action: &Action, kit: &Kit) -> Result<Operation, Violation> {
     let command = match action {
         Action::Text(text) => Command::parse(text).map_err(|error| malformed(error.message))?,
         Action::Detail(detail) => from_detail(detail).map_err(malformed)?,
+        _ => return Err(malformed(SHAPE.to_owned())),
     };
     operation(&command, kit)
 }

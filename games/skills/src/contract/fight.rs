@@ -143,19 +143,19 @@ impl State for Fight {
         let listed = legal::operations(self).map_err(refusal)?.into_iter().map(|operation| {
             let command = action::canonical(operation, self.kit());
             let detail = query.include_detail.then(|| action::detail(&command));
-            LegalAction { text: command.to_string(), detail }
+            LegalAction::new(command.to_string(), detail)
         });
         Ok(listed.collect())
     }
 
     fn standing(&self) -> Standing {
         let outcome = self.outcome();
-        Standing {
-            position: position(self.dispatcher.clock(), self.total_damage),
-            seats_to_move: outcome.is_none().then_some(PLAYER).into_iter().collect(),
-            scores: vec![self.total_damage],
+        Standing::new(
+            position(self.dispatcher.clock(), self.total_damage),
+            outcome.is_none().then_some(PLAYER).into_iter().collect(),
+            vec![self.total_damage],
             outcome,
-        }
+        )
     }
 
     fn picture(&self, _viewer: Option<Seat>) -> Picture {

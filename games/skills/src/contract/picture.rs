@@ -41,11 +41,11 @@ pub fn of(fight: &Fight) -> Picture {
     }
     let lines: Vec<_> =
         lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect();
-    Picture {
-        text: position(clock, damage),
-        diagram: lines.join("\n"),
-        detail: fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
-    }
+    Picture::new(
+        position(clock, damage),
+        lines.join("\n"),
+        fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
+    )
 }
 
 /// Each component's views, and the buff view.

@@ -24,7 +24,7 @@ pub fn write(game: &Skills, export: &Export) -> Result<Written, Violation> {
         Some(source) => (source.clone(), Vec::new()),
         None => plan_of(game, &export.line)?,
     };
-    Ok(Written { format: FORMAT.to_owned(), content: text.into_bytes(), warnings })
+    Ok(Written::new(FORMAT, text.into_bytes(), warnings))
 }
 
 fn plan_of(game: &Skills, line: &Line) -> Result<(String, Vec<String>), Violation> {
@@ -56,7 +56,7 @@ pub fn read(game: &Skills, file: &[u8]) -> Option<Result<RecordFile, RecordError
         Ok(plan) if plan.job().is_none() && plan.commands().any(|(_, it)| it.skill().is_some()) => {
             let message = "this plan names no built-in kit; begin it with /* job: KIT */";
             let violation = Violation::malformed("MALFORMED_RECORD", message);
-            return Some(Err(RecordError { line: None, violation }));
+            return Some(Err(RecordError::new(None, violation)));
         }
         Ok(plan) => plan.job()?.to_owned(),
         // A plan with a bad line is still ours if the lines above it name a job.
@@ -64,11 +64,11 @@ pub fn read(game: &Skills, file: &[u8]) -> Option<Result<RecordFile, RecordError
     };
     KitFile::built_in(&job).ok()?;
     let record = plan.map_err(placed).and_then(|plan| judge(game, &job, &plan, text));
-    Some(record.map(|record| RecordFile { format: FORMAT.to_owned(), records: vec![record] }))
+    Some(record.map(|record| RecordFile::new(FORMAT, vec![record])))
 }
 
 fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, RecordError> {
-    let at = |line| move |violation| RecordError { line, violation };
+    let at = |line| move |violation| RecordError::new(line, violation);
     if let Some((line, _)) = plan.commands().nth(MOST_COMMANDS) {
         let message = format!("a match has at most {MOST_COMMANDS} commands");
         return Err(at(Some(line))(Violation::malformed("RECORD_TOO_LARGE", message)));
@@ -131,5 +131,5 @@ fn fight_ms(header: &str) -> Option<&str> {
 
 fn placed(error: Diagnostic) -> RecordError {
     let line = Some(error.line).filter(|&line| line > 0);
-    RecordError { line, violation: Violation::malformed(error.reason, error.message) }
+    RecordError::new(line, Violation::malformed(error.reason, error.message))
 }

@@ -67,7 +67,7 @@ fn write(game: &dyn Game, record: Record, format: &str) -> Result<Written> {
     let mut warnings = record.warnings;
     written.warnings.retain(|warning| !warnings.contains(warning));
     warnings.append(&mut written.warnings);
-    Ok(Written { warnings, ..written })
+    Ok(Written::new(&written.format, written.content, warnings))
 }
 
 /// A path for each game, none of which is the input under any name.

@@ -50,7 +50,7 @@ impl Start {
                 setup.hands[color as usize].add(kind, unused as u8);
             }
         }
-        Position::playable(&setup).map_err(|fault| RecordError { line, violation: fault.into() })
+        Position::playable(&setup).map_err(|fault| RecordError::new(line, fault.into()))
     }
 
     fn used(&self, kind: Kind) -> usize {

@@ -62,7 +62,7 @@ fn from_diagram(line: Option<u32>, diagram: &Diagram) -> Result<Position, Record
         ));
     }
     let setup = setup(diagram).map_err(|why| malformed(line, format!("initial.data: {why}")))?;
-    Position::playable(&setup).map_err(|fault| RecordError { line, violation: fault.into() })
+    Position::playable(&setup).map_err(|fault| RecordError::new(line, fault.into()))
 }
 
 fn setup(diagram: &Diagram) -> Result<Setup, String> {

@@ -45,7 +45,7 @@ pub(super) fn read(head: &[(u32, Line)], first: Option<Line>) -> Result<Position
     setup.side_to_move = turn.unwrap_or(setup.side_to_move);
     fill_hands(&hands, &mut setup)?;
     let line = rows.first().map(|row| row.0).or(hands.first().map(|hand| hand.0));
-    Position::playable(&setup).map_err(|fault| RecordError { line, violation: fault.into() })
+    Position::playable(&setup).map_err(|fault| RecordError::new(line, fault.into()))
 }
 
 /// Some variants have the usual board, so their name counts for more than a diagram.
