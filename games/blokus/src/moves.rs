@@ -27,6 +27,8 @@ impl Position {
     }
 
     /// One of a colour's [`placements`](Self::placements), each as likely as any other.
+    ///
+    /// Like `teban-search`, whose generator it takes, this is not stable.
     pub fn random_placement(&self, colour: Colour, rng: &mut Rng) -> Option<Placement> {
         self.draw_placement(colour, &mut Bitboard::default(), rng)
     }

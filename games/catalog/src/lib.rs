@@ -32,7 +32,7 @@ impl Catalog {
         self.insert(Arc::new(game), None)
     }
 
-    /// Adds a game that can be simulated too.
+    /// Adds a game that can be simulated too. Like `teban-search`, this is not stable.
     pub fn with_searchable(self, game: impl Searchable + 'static) -> Self {
         let game = Arc::new(game);
         self.insert(game.clone(), Some(game))
@@ -55,7 +55,7 @@ impl Catalog {
         Ok(&*self.entry(id)?.game)
     }
 
-    /// The game with this id, if it can be simulated.
+    /// The game with this id, if it can be simulated. Like `teban-search`, this is not stable.
     pub fn searchable(&self, id: &str) -> Result<&dyn Searchable, Violation> {
         let entry = self.entry(id)?;
         entry.searchable.as_deref().ok_or_else(|| {

@@ -2,6 +2,8 @@
 //!
 //! A game joins in through [`Searchable`]. Its inner loops are written against [`Node`], which
 //! allocates nothing and handles no text.
+//!
+//! This crate is not stable: it serves teban's own games, and any release may change it.
 
 mod alpha_beta;
 mod analysis;
