@@ -90,7 +90,10 @@ impl State for Heaps {
     }
 
     fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
-        (self.mover, self.was_left) = (seat.0.min(1), true);
+        if seat.0 > 1 {
+            return Err(Violation::malformed("INVALID_SEAT", "nim has seats 0 and 1"));
+        }
+        (self.mover, self.was_left) = (seat.0, true);
         Ok(())
     }
 

@@ -87,12 +87,27 @@ impl Position {
 
     /// Takes a seat out. Its pieces stay on the board, and it cannot win.
     pub fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
+        self.check_withdrawal(seat)?;
+        self.carry_out_withdrawal(seat)
+    }
+
+    pub(crate) fn check_withdrawal(&self, seat: Seat) -> Result<(), Violation> {
         self.require_seat(seat)?;
-        let turn = self.turn.ok_or_else(|| Violation::new("GAME_OVER", "the game is over"))?;
-        if std::mem::replace(&mut self.withdrawn[seat.index()], true) {
+        self.turn.ok_or_else(|| Violation::new("GAME_OVER", "the game is over"))?;
+        if self.withdrawn[seat.index()] {
             return Err(Violation::new("ALREADY_WITHDRAWN", format!("seat {seat} has withdrawn")));
         }
-        self.offer_turn(turn);
+        Ok(())
+    }
+
+    /// Makes a stored withdrawal without judging it.
+    pub(crate) fn carry_out_withdrawal(&mut self, seat: Seat) -> Result<(), Violation> {
+        self.require_seat(seat)?;
+        // The last seat has won, and a position needs one.
+        self.withdrawn[seat.index()] |= self.seats_left().count() > 1;
+        if let Some(turn) = self.turn {
+            self.offer_turn(turn);
+        }
         Ok(())
     }
 

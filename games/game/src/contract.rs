@@ -47,7 +47,18 @@ pub trait State: Send {
     /// on an action that cannot be carried out at all.
     fn apply(&mut self, seat: Seat, action: &str) -> Result<Detail, Violation>;
 
+    /// Judges a withdrawal. By default it is refused only once the game is over.
+    fn check_withdrawal(&self, _seat: Seat) -> Result<(), Violation> {
+        match self.standing().outcome {
+            Some(_) => Err(Violation::new("GAME_OVER", "the game is over")),
+            None => Ok(()),
+        }
+    }
+
     /// Takes a seat out of the game: of two the other wins, more play on.
+    ///
+    /// Like [`apply`](Self::apply) it does not judge, so it is carried out even after the end. It
+    /// fails only on a seat that the game lacks, and then changes nothing.
     fn withdraw(&mut self, seat: Seat) -> Result<(), Violation>;
 
     /// Replaces the position, as some records do in mid-game.

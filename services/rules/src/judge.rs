@@ -130,7 +130,11 @@ fn rule(state: &mut dyn State, step: game::Step, ignore_turn: bool) -> Result<Ru
         }
         ruling.effects = Some(state.apply(attempt.seat, &ruling.text)?.into());
     } else {
-        state.follow(&[step.try_into()?])?;
+        let step = Step::try_from(step)?;
+        if let Step::Withdrawal { seat } = step {
+            state.check_withdrawal(seat)?;
+        }
+        state.follow(&[step])?;
     }
     ruling.standing = Some(state.standing().into());
     Ok(ruling)

@@ -39,8 +39,12 @@ impl State for Table {
         Ok(effects)
     }
 
+    fn check_withdrawal(&self, seat: Seat) -> Result<(), Violation> {
+        self.0.check_withdrawal(seat)
+    }
+
     fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
-        self.0.withdraw(seat)
+        self.0.carry_out_withdrawal(seat)
     }
 
     fn set_position(&mut self, position: &str) -> Result<(), Violation> {

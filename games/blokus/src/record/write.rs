@@ -65,7 +65,7 @@ fn node(position: &mut Position, step: &Step) -> Result<String, Violation> {
             Ok(property(position.variant().record_id(colour), [placement]))
         }
         Step::Withdrawal { seat } => {
-            position.withdraw(*seat)?;
+            position.carry_out_withdrawal(*seat)?;
             Ok(property("OUT", [seat.0 + 1]))
         }
         Step::SetPosition { position: text } => {

@@ -46,12 +46,21 @@ fn the_last_seat_left_wins_whatever_the_score() {
     let mut state = at("classic", "a20/-/-/- 2");
     state.withdraw(Seat(1)).unwrap();
     assert_eq!(mover(&*state), Seat(2));
-    assert_eq!(state.withdraw(Seat(1)).unwrap_err().reason, "ALREADY_WITHDRAWN");
+    assert_eq!(state.check_withdrawal(Seat(1)).unwrap_err().reason, "ALREADY_WITHDRAWN");
     assert_eq!(state.withdraw(Seat(4)).unwrap_err().reason, "INVALID_SEAT");
     state.withdraw(Seat(0)).unwrap();
     state.withdraw(Seat(2)).unwrap();
     assert_eq!(state.standing().outcome, Some(Outcome::new("WITHDRAWAL", [Seat(3)])));
-    assert_eq!(state.withdraw(Seat(3)).unwrap_err().reason, "GAME_OVER");
+    assert_eq!(state.check_withdrawal(Seat(3)).unwrap_err().reason, "GAME_OVER");
+}
+
+#[test]
+fn a_stored_withdrawal_is_carried_out_even_after_the_end() {
+    let mut state = at("classic", "t20+s1,t1/-/-/- - out:0,3");
+    for seat in [1, 1, 2] {
+        state.withdraw(Seat(seat)).unwrap();
+        assert_eq!(state.standing().outcome, Some(Outcome::new("WITHDRAWAL", [Seat(2)])));
+    }
 }
 
 #[test]

@@ -79,8 +79,9 @@ impl State for Table {
     }
 
     fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
+        let color = color_of(seat)?;
         self.0.outcome = None;
-        self.0.withdraw(color_of(seat)?)?;
+        self.0.withdraw(color)?;
         Ok(())
     }
 

@@ -59,7 +59,7 @@ fn side(seat: Seat) -> Result<Color, Violation> {
 }
 
 fn closing(game: &Game, withdrawal: Option<Color>, outcome: Option<&Outcome>) -> Option<Closing> {
-    let Some(board) = game.outcome() else {
+    let Some(board) = game.outcome().filter(|_| withdrawal.is_none()) else {
         let winner = outcome.and_then(|outcome| match outcome.winners[..] {
             [winner] => side(winner).ok(),
             _ => None,

@@ -1,7 +1,7 @@
 //! Shogi through teban's game contract.
 
 use serde_json::{Value, json};
-use teban_game::{Action, Attempt, Detail, Game, Line, Query, Seat, Setup, State};
+use teban_game::{Action, Attempt, Detail, Game, Line, Outcome, Query, Seat, Setup, State};
 use teban_search::{Searchable, Tally};
 use teban_shogi::Shogi;
 
@@ -87,4 +87,15 @@ fn playouts_end_with_one_point_shared_out() {
     let tally = Tally::play(&*search, 1, 0..50);
     assert_eq!(tally.scores[0] + tally.scores[1], 50.0);
     assert!(tally.wins[0] > 0.0 && tally.wins[1] > 0.0, "{tally:?}");
+}
+
+#[test]
+fn a_withdrawal_after_the_end_is_refused_if_judged_and_carried_out_if_stored() {
+    let mut state = at("4k4/4G4/4P4/9/9/9/9/9/4K4 w -");
+    let mate = state.standing();
+    assert_eq!(state.check_withdrawal(Seat(0)).unwrap_err().reason, "GAME_OVER");
+    assert_eq!(state.withdraw(Seat(2)).unwrap_err().reason, "INVALID_SEAT");
+    assert_eq!(state.standing(), mate);
+    state.withdraw(Seat(0)).unwrap();
+    assert_eq!(state.standing().outcome, Some(Outcome::new("WITHDRAWAL", [Seat(1)])));
 }
