@@ -26,13 +26,14 @@ pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
     let mut withdrawal = None;
     for step in &export.line.steps {
         match step {
-            Step::Action { text, .. } if text == "win" => _ = game.declare()?,
             Step::Action { text, .. } => {
-                let mv: Move = text.parse().map_err(|error: crate::ParseError| {
-                    Violation::malformed("MALFORMED_ACTION", error.to_string())
-                })?;
-                game.perform(mv)?;
-                builder.play(None, text, Ok(mv)).map_err(|error| error.violation)?;
+                // A later fix to a rule may refuse a stored move, which no format could then read.
+                if let Err(fault) = play(&mut game, &mut builder, text) {
+                    let (number, text) = (builder.depth() + 1, Violation::quote(text));
+                    builder
+                        .warn(format!("The record stops before move {number}, {text}: {fault}."));
+                    return Ok(builder.finish(""));
+                }
             }
             Step::Withdrawal { seat } => withdrawal = withdrawal.or(Some(side(*seat)?)),
             _ => {
@@ -51,6 +52,18 @@ pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
         builder.close(None, closing);
     }
     Ok(builder.finish(""))
+}
+
+fn play(game: &mut Game, builder: &mut Builder, text: &str) -> Result<(), Violation> {
+    if text == "win" {
+        game.declare()?;
+        return Ok(());
+    }
+    let mv: Move = text.parse().map_err(|error: crate::ParseError| {
+        Violation::malformed("MALFORMED_ACTION", error.to_string())
+    })?;
+    game.perform(mv)?;
+    builder.play(None, text, Ok(mv)).map_err(|error| error.violation)
 }
 
 fn side(seat: Seat) -> Result<Color, Violation> {

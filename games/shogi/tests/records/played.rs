@@ -51,3 +51,11 @@ fn names_stay_text_and_choose_the_encoding() {
         assert_eq!((&*moves(&record), &record.date), ("7g7f", &export.date));
     }
 }
+
+#[test]
+fn a_match_is_written_up_to_a_stored_move_that_is_illegal_now() {
+    let export = played("▲７六歩", Step::Action { seat: Seat(1), text: "3c3e".to_owned() });
+    let written = Shogi.write_record(&export).unwrap();
+    assert!(written.warnings[0].starts_with("The record stops before move 2, \"3c3e\": "));
+    assert_eq!(moves(&read(written.content)), "7g7f");
+}
