@@ -7,6 +7,8 @@ use super::trail::Trail;
 use super::{MAX_NESTING, malformed, too_large, unquoted};
 use crate::{Color, Move, Position, Square};
 
+const MOST_WARNINGS: usize = 50;
+
 /// Grows a [`Tree`] one line at a time, in the order of [`Tree::walk`].
 pub(super) struct Builder {
     tree: Tree,
@@ -15,6 +17,8 @@ pub(super) struct Builder {
     open: Vec<OpenLine>,
     /// An illegal move, which is an error only if another move follows it.
     foul: Option<RecordError>,
+    /// The warnings that there was no room for.
+    more_warnings: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +39,7 @@ impl Builder {
             source: String::new(),
         };
         let open = vec![OpenLine { index: 0, first_depth: 0 }];
-        Self { tree, trail: Trail::new(start), open, foul: None }
+        Self { tree, trail: Trail::new(start), open, foul: None, more_warnings: 0 }
     }
 
     /// The position after the legal moves of the line being read.
@@ -69,7 +73,11 @@ impl Builder {
     }
 
     pub fn warn(&mut self, warning: String) {
-        self.tree.warnings.push(warning);
+        if self.tree.warnings.len() < MOST_WARNINGS {
+            self.tree.warnings.push(warning);
+        } else {
+            self.more_warnings += 1;
+        }
     }
 
     /// Adds the move written as `text`, which the reader made `resolved` of. A malformed or
@@ -171,14 +179,22 @@ impl Builder {
     /// The game, given its own part of the file.
     pub fn finish(mut self, source: &str) -> Tree {
         self.end_line();
+        if self.more_warnings > 0 {
+            self.tree.warnings.push(format!("More warnings are left out: {}.", self.more_warnings));
+        }
         self.tree.source = [source.trim_matches('\n'), "\n"].concat();
         self.tree
     }
 
     fn end_line(&mut self) {
         if let Some(foul) = self.foul.take() {
-            let whose = if self.open.len() > 1 { "A variation's" } else { "The" };
-            self.warn(format!("{whose} last move is illegal and is left out: {foul}."));
+            let problem = format!("last move is illegal and is left out: {foul}.");
+            if self.open.len() > 1 {
+                self.warn(format!("A variation's {problem}"));
+            } else {
+                // This one changes the game, so there is always room for it.
+                self.tree.warnings.push(format!("The {problem}"));
+            }
         }
         if self.open.len() > 1 && self.entries().is_empty() {
             self.open.pop();

@@ -117,3 +117,11 @@ fn kif_is_written_back_as_it_was_read() {
     assert_eq!(as_kif(&read(text)), text);
     assert_eq!(convert(&read(text), "ki2").warnings, ["KI2 cannot hold times; they are left out."]);
 }
+
+#[test]
+fn a_game_keeps_fifty_warnings_and_a_foul_and_counts_the_rest() {
+    let record = read(format!("{OPENING}3 ７四歩(76)\n4 反則勝ち\n{}", "a\n".repeat(80)));
+    let [foul, count] = &record.warnings[50..] else { panic!("{:?}", record.warnings) };
+    assert!(foul.starts_with("The last move is illegal"), "{foul}");
+    assert_eq!(count, "More warnings are left out: 30.");
+}
