@@ -62,6 +62,15 @@ impl Setup {
         self.pieces().for_each(|(_, piece)| counts[piece.kind.unpromoted() as usize] += 1);
         counts
     }
+
+    /// Adds to a side's hand all of the set that is neither on the board nor held.
+    pub(crate) fn give_the_rest(&mut self, side: Color) {
+        let used = self.material();
+        for kind in Kind::IN_HAND {
+            let rest = u32::from(kind.count_in_set()).saturating_sub(used[kind as usize]);
+            self.hands[side as usize].add(kind, rest as u8);
+        }
+    }
 }
 
 impl TryFrom<Setup> for Position {

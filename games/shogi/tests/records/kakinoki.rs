@@ -125,3 +125,9 @@ fn a_game_keeps_fifty_warnings_and_a_foul_and_counts_the_rest() {
     assert!(foul.starts_with("The last move is illegal"), "{foul}");
     assert_eq!(count, "More warnings are left out: 30.");
 }
+
+#[test]
+fn the_rest_of_the_pieces_leaves_out_those_that_the_taker_holds() {
+    let record = read("手合割：二枚落ち\n下手の持駒：飛\n下手の持駒：残り全部\n1 ６二銀(71)");
+    assert!(record.line.setup.start_position.ends_with(" w RB 1"), "{:?}", record.line.setup);
+}

@@ -45,18 +45,9 @@ impl Start {
         let mut setup = self.setup.clone();
         setup.side_to_move = first;
         if let Some(color) = self.rest {
-            for kind in Kind::IN_HAND {
-                let unused = usize::from(kind.count_in_set()).saturating_sub(self.used(kind));
-                setup.hands[color as usize].add(kind, unused as u8);
-            }
+            setup.give_the_rest(color);
         }
         Position::playable(&setup).map_err(|fault| RecordError::new(line, fault.into()))
-    }
-
-    fn used(&self, kind: Kind) -> usize {
-        let board = Square::all().filter_map(|square| self.setup[square]);
-        let held = self.setup.hands.iter().map(|hand| usize::from(hand.count(kind)));
-        board.filter(|piece| piece.kind.unpromoted() == kind).count() + held.sum::<usize>()
     }
 
     fn even_without(&mut self, removed: &[u8]) -> Result<(), &'static str> {

@@ -6,7 +6,7 @@ use super::diagram;
 use super::line::Line;
 use crate::notation::kanji;
 use crate::record::{malformed, unsupported};
-use crate::{Color, Handicap, Kind, Position, Setup, Square};
+use crate::{Color, Handicap, Position, Setup};
 
 /// The position that `head` sets up. `first` is the line that follows it.
 pub(super) fn read(head: &[(u32, Line)], first: Option<Line>) -> Result<Position, RecordError> {
@@ -89,13 +89,8 @@ fn fill_hands(hands: &[(u32, Color, &str)], setup: &mut Setup) -> Result<(), Rec
             malformed(Some(line), format!("{text} is not a hand such as 飛　金三　歩十八"))
         })?;
     }
-    let Some(side) = takes_the_rest else { return Ok(()) };
-    for kind in Kind::IN_HAND {
-        let pieces = Square::all().filter_map(|square| setup[square]);
-        let placed = pieces.filter(|piece| piece.kind.unpromoted() == kind).count() as u8;
-        let held = setup.hands[!side as usize].count(kind);
-        let rest = kind.count_in_set().saturating_sub(placed).saturating_sub(held);
-        setup.hands[side as usize].add(kind, rest);
+    if let Some(side) = takes_the_rest {
+        setup.give_the_rest(side);
     }
     Ok(())
 }
