@@ -15,6 +15,10 @@ use teban_game::{
 
 use crate::{Color, Game, Handicap, record};
 
+/// Change it with any ruling, with the layout in [`bytes`], and with the hash of a position. A
+/// state holds raw hashes, so a replica that hashed otherwise would miss a repetition.
+const REVISION: &str = "1";
+
 /// The game `shogi`. Seat 0 is black and seat 1 is white.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Shogi;
@@ -24,7 +28,7 @@ impl teban_game::Game for Shogi {
         let variant =
             |start: &Handicap| Variant::new(start.id(), start.japanese(), &["black", "white"]);
         let mut info =
-            GameInfo::new("shogi", "Shogi", "1", Handicap::ALL.iter().map(variant).collect());
+            GameInfo::new("shogi", "Shogi", REVISION, Handicap::ALL.iter().map(variant).collect());
         info.options = vec![
             OptionInfo::new(
                 "declaration",

@@ -99,3 +99,14 @@ fn a_withdrawal_after_the_end_is_refused_if_judged_and_carried_out_if_stored() {
     state.withdraw(Seat(0)).unwrap();
     assert_eq!(state.standing().outcome, Some(Outcome::new("WITHDRAWAL", [Seat(1)])));
 }
+
+#[test]
+fn a_states_bytes_change_only_with_its_revision() {
+    let mut state = at("");
+    state.apply(Seat(0), "7g7f").unwrap();
+    let line = "false 0 0 true 7g7f - 2 \
+        lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2\n";
+    let hashes = [0xd8b0_83ef_6d11_b7e0, 0x4eaf_a57b_6097_9b6e].map(u64::to_le_bytes);
+    assert_eq!(Shogi.info().rules_version, "1");
+    assert_eq!(state.encode(), [line.as_bytes(), hashes.as_flattened()].concat());
+}
