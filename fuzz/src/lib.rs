@@ -21,10 +21,19 @@ pub fn record(game: &dyn Game, format: &str, file: &[u8]) {
             assert_eq!(again.line.setup, record.line.setup);
             assert_eq!(again.stated_outcome, record.stated_outcome);
         }
+
+        // A played match has no source, and is written from its steps.
+        export.source = None;
+        export.outcome = record.stated_outcome;
+        export.player_names = record.player_names;
+        export.date = record.date;
+        let written = game.write_record(&export).expect("a played match can be written");
+        assert_eq!(only_record(game, &written.content).line.steps, record.line.steps);
     }
 }
 
-/// A position that is accepted, in any variant, has a canonical text that means the same.
+/// A position that is accepted has a canonical text that means the same. The first four variants
+/// are all of Blokus's; shogi's others differ only in their start.
 pub fn position(game: &dyn Game, text: &str) {
     for variant in game.info().variants.iter().take(4) {
         let Some(state) = start(game, &variant.id, text) else { continue };
