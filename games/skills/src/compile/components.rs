@@ -10,6 +10,9 @@ use crate::kit::folded;
 use crate::syntax::{Content, Expr, Function, Name, Problem, Result, Role, Shape, Skill, Slot};
 use crate::{Component, ComponentId, Kit, Rule};
 
+/// A number of five characters can take 309 when it is written out.
+const MOST_PARAM_BYTES: usize = 1_000_000;
+
 pub struct Instance<'a> {
     pub ancestry: Ancestry<'a>,
     /// Its parameters, entities and binds.
@@ -176,7 +179,7 @@ impl<'a> Compiler<'a> {
 
     /// Adds the components to the kit, and gives each one's reducers.
     pub(super) fn compile_components(&mut self, kit: &mut Kit) -> Result<Vec<Vec<Compiled<'a>>>> {
-        let mut all = Vec::new();
+        let (mut all, mut room) = (Vec::new(), MOST_PARAM_BYTES);
         for (index, skill) in self.declared.skills.iter().enumerate() {
             let id = ComponentId(index as u16);
             for name in names_of(skill) {
@@ -190,16 +193,12 @@ impl<'a> Compiler<'a> {
             }
             let in_skill = |problem| in_skill(problem, &skill[0].name);
             let reducers = self.compile_reducers(index).map_err(in_skill)?;
-            let Instance { ancestry, parts } = &self.skills[index];
-            let written = |(name, value): &(&str, Value)| {
-                Some((name.to_string(), value.written(&self.stats)?))
-            };
             kit.components.push(Component {
                 id,
                 name: skill[0].name.text.clone(),
                 aliases: names_of(skill).skip(1).map(|alias| alias.text.clone()).collect(),
-                kind: ancestry.name().to_owned(),
-                params: parts.iter().filter_map(written).collect(),
+                kind: self.skills[index].ancestry.name().to_owned(),
+                params: self.written_params(index, &mut room)?,
                 reducers: reducers.iter().map(|it| it.function.name.text.clone()).collect(),
                 views: self.compile_views(index).map_err(in_skill)?,
                 gives_buff: false,
@@ -210,6 +209,22 @@ impl<'a> Compiler<'a> {
             kit.components.iter_mut().try_for_each(|component| this.compile_buff(component))
         })?;
         Ok(all)
+    }
+
+    /// A skill's parameters as text, whose bytes are taken from `room`.
+    fn written_params(&self, index: usize, room: &mut usize) -> Result<Vec<(String, String)>> {
+        let too_long = || {
+            let problem =
+                format!("written out, the kit's parameters pass {MOST_PARAM_BYTES} bytes");
+            self.declared.skills[index][0].name.at.problem(problem)
+        };
+        let mut params = Vec::new();
+        for (name, value) in &self.skills[index].parts {
+            let Some(text) = value.written(&self.stats) else { continue };
+            *room = room.checked_sub(name.len() + text.len()).ok_or_else(too_long)?;
+            params.push((name.to_string(), text));
+        }
+        Ok(params)
     }
 
     fn compile_reducers(&mut self, index: usize) -> Result<Vec<Compiled<'a>>> {

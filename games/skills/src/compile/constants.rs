@@ -1,7 +1,7 @@
 //! Values that are worked out when the kit is loaded: settings, stats and first values.
 
 use super::Compiler;
-use super::value::{Operand, Value};
+use super::value::{LARGEST_VALUE, Operand, Value};
 use crate::diagnostic::unknown;
 use crate::stats::{Stacking, Stat};
 use crate::syntax::{Assignment, Expr, Name, Operator, Result, Span};
@@ -72,11 +72,10 @@ impl<'a> Compiler<'a> {
         // Whatever code it takes is never run, so it must claim no slots among an entity's.
         let (slots, before) = (self.asm.program.memory.len(), self.asm.position());
         let value = work(self)?;
+        self.spend(value.size(LARGEST_VALUE), at)?;
         let code = &self.asm.program.code[before as usize..];
         let is_idle = code.iter().all(|it| matches!(it, crate::engine::Instruction::Jump { .. }));
-        if value.written(&self.stats).is_none()
-            || (!is_idle && self.asm.program.memory.len() > slots)
-        {
+        if !value.is_constant() || (!is_idle && self.asm.program.memory.len() > slots) {
             return Err(
                 at.problem("this must be a finite value that is known when the kit is loaded")
             );

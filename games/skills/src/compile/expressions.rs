@@ -2,13 +2,11 @@
 
 use super::assembler::Label;
 use super::declarations::require_distinct;
-use super::value::{Operand, Value, find};
+use super::value::{LARGEST_VALUE, Operand, Value, find};
 use super::{Compiler, Owner, Purpose};
 use crate::diagnostic::unknown;
 use crate::engine::{CLOCK, Instruction, REMAINING, Rows, View};
 use crate::syntax::{Expr, ExprKind, Name, Operator, Result, Span};
-
-const LARGEST_VALUE: usize = 1000;
 
 impl<'a> Compiler<'a> {
     pub(super) fn value(&mut self, expr: &'a Expr) -> Result<Value<'a>> {

@@ -7,6 +7,8 @@ use crate::engine::{Rows, Slot};
 use crate::stats::Stat;
 use crate::syntax::{Name, Problem, Result, Span};
 
+pub const LARGEST_VALUE: usize = 1000;
+
 /// A number, or where one will be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operand {
@@ -77,7 +79,7 @@ impl Value<'_> {
         at.problem(format!("expected {wanted}, but this is {found}"))
     }
 
-    /// How many operands it has. It stops counting soon after `most`.
+    /// How many operands it has, and at least 1. It stops counting soon after `most`.
     pub fn size(&self, most: usize) -> usize {
         let sum = |values: &mut dyn Iterator<Item = &Self>| {
             let mut size = 1;
@@ -87,10 +89,22 @@ impl Value<'_> {
             size
         };
         match self {
-            Self::Stats(operands) => operands.len(),
+            Self::Stats(operands) => operands.len().max(1),
             Self::List(items) => sum(&mut items.iter()),
             Self::Table(entries) => sum(&mut entries.iter().map(|(_, value)| value)),
             _ => 1,
+        }
+    }
+
+    /// Whether all of it is known when the kit is loaded.
+    pub fn is_constant(&self) -> bool {
+        let is_known = |operand: &Operand| matches!(operand, Operand::Constant(_));
+        match self {
+            Self::Number(operand) => is_known(operand),
+            Self::Stats(amounts) => amounts.iter().all(is_known),
+            Self::List(items) => items.iter().all(Self::is_constant),
+            Self::Table(entries) => entries.iter().all(|(_, value)| value.is_constant()),
+            _ => false,
         }
     }
 

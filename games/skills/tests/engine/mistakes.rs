@@ -1,3 +1,5 @@
+use teban_skills::{Kit, KitFile};
+
 use crate::{cast, load, start};
 
 fn with_body(body: &str) -> String {
@@ -111,4 +113,29 @@ fn a_kit_built_to_explode_is_refused() {
 fn a_rule_for_a_skill_that_is_never_usable_is_a_warning() {
     let kit = load(&format!("{}\npriority {{ \"Jab\" }}", with_body(""))).unwrap();
     assert_eq!((kit.warnings()[0].reason, kit.warnings()[0].line), ("DEAD_RULE", 5));
+}
+
+#[test]
+fn parameters_cannot_fill_the_memory() {
+    let kit = |number: &str, skills| {
+        let copies: String = (0..50).map(|n| format!("param b{n}: list = a\n")).collect();
+        let skills: String = (0..skills).map(|n| format!("skill \"{n}\": k {{}}\n")).collect();
+        format!("kind k {{ param a: list = [{}]\n{copies} }}\n{skills}", [number; 999].join(","))
+    };
+    for (kit, message) in [
+        (kit("1e308", 1), "parameters pass 1000000 bytes"),
+        (kit("1", 200), "too large"),
+        (format!("kind k {{ param {} = 1 }}", "a".repeat(201)), "at most 200 bytes"),
+    ] {
+        let error = load(&kit).map(drop).unwrap_err();
+        assert!(error.message.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn an_empty_block_of_stats_counts_as_a_value() {
+    let body = format!("let s = {{}} + {{}}; let all = [{}]", ["s"; 1000].join(","));
+    let kit = format!("fn hit_damage(damage, hit, stats) = 1\n{}", with_body(&body));
+    let error = Kit::load(&[KitFile::new("test.kit", kit)]).map(drop).unwrap_err();
+    assert!(error.message.contains("at most 1000 values"), "{error}");
 }
