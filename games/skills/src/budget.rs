@@ -2,7 +2,7 @@
 
 use crate::{Diagnostic, Dispatcher, Plan};
 
-const STEPS: u64 = 2_000_000_000;
+pub(crate) const RUN_STEPS: u64 = 2_000_000_000;
 const EVENTS: u64 = 50_000_000;
 /// A traced event costs about a hundred times as much.
 const TRACED_EVENTS: u64 = 5_000_000;
@@ -33,7 +33,7 @@ impl Budget {
         self.plays += 1;
         self.events += run.events().len() as u64;
         require_within(self.events, self.most_events, "events")?;
-        require_within(run.steps() + self.other_steps, STEPS, "steps")
+        require_within(run.steps() + self.other_steps, RUN_STEPS, "steps")
     }
 }
 

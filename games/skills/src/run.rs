@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::budget::{Budget, require_within};
+use crate::budget::{Budget, RUN_STEPS, require_within};
 use crate::policy::Policy;
 use crate::report::Tally;
 use crate::trace::Trace;
@@ -56,7 +56,7 @@ impl<'a> Simulation<'a> {
     /// Runs it.
     pub fn run(self, rotation: Rotation<'_>) -> Result<Report, Diagnostic> {
         require_positive("the window", self.window_ms)?;
-        let mut dispatcher = Dispatcher::new(self.kit.clone());
+        let mut dispatcher = Dispatcher::limited(self.kit.clone(), RUN_STEPS);
         let mut run = Run {
             kit: &self.kit,
             budget: Budget::new(self.trace.is_some()),

@@ -12,6 +12,7 @@ use crate::syntax::{
 const FORMAT: f64 = 1.0;
 const MOST_SKILLS: usize = 256;
 const MOST_PARTS: usize = 256;
+const MOST_RULES: usize = 512;
 const MOST_GROUPS: usize = 32;
 const ANCESTORS: usize = 16;
 
@@ -63,6 +64,10 @@ impl<'a> Declarations<'a> {
                 }
                 Item::Kind(kind) => define(&mut all.kinds, well_formed(kind)?, |it| &it.name)?,
                 Item::Skill(skill) => all.add_skill(skill)?,
+                Item::Priority(rules) if rules.len() > MOST_RULES => {
+                    let problem = format!("a priority list has at most {MOST_RULES} rules");
+                    return Err(rules[MOST_RULES].0.at.problem(problem));
+                }
                 Item::Priority(rules) => all.priority = rules,
                 Item::Exclusive(_) if all.exclusive.len() == MOST_GROUPS => {
                     let problem = format!("a kit has at most {MOST_GROUPS} exclusive groups");

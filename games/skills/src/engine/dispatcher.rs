@@ -20,6 +20,13 @@ impl Dispatcher {
         Self { machine: Machine::new(&kit), kit, recent: Vec::new(), own: 0..0 }
     }
 
+    /// A run whose plays and views all fail once they have taken so many steps together.
+    pub(crate) fn limited(kit: Arc<Kit>, most_steps: u64) -> Self {
+        let mut run = Self::new(kit);
+        run.machine.most_steps = most_steps;
+        run
+    }
+
     /// The kit.
     pub fn kit(&self) -> &Arc<Kit> {
         &self.kit

@@ -1,6 +1,7 @@
 //! Carries out instructions.
 
 use super::{Entry, Event, Instruction, RESULT, Reducer, Rows, Slot, Tag};
+use crate::budget::require_within;
 use crate::syntax::Operator;
 use crate::{ComponentId, Diagnostic, Kit};
 
@@ -17,6 +18,8 @@ pub struct Machine {
     pub buff: Vec<f64>,
     /// The instructions charged so far: the whole of each piece of code and of each loop's turn.
     pub steps: u64,
+    /// The limit of the whole run. It is kept here, so that no loop over views can escape it.
+    pub most_steps: u64,
     play_ends_at: u64,
 }
 
@@ -32,7 +35,15 @@ enum Fault {
 impl Machine {
     pub fn new(kit: &Kit) -> Self {
         let (memory, buff) = (kit.program.memory.clone(), vec![0.0; kit.stats.len()]);
-        Self { memory, buff, events: Vec::new(), modifiers: Vec::new(), steps: 0, play_ends_at: 0 }
+        Self {
+            memory,
+            buff,
+            events: Vec::new(),
+            modifiers: Vec::new(),
+            steps: 0,
+            most_steps: u64::MAX,
+            play_ends_at: 0,
+        }
     }
 
     pub fn begin_play(&mut self) {
@@ -42,7 +53,7 @@ impl Machine {
     }
 
     pub fn renew_budget(&mut self) {
-        self.play_ends_at = self.steps + PLAY_STEPS;
+        self.play_ends_at = self.most_steps.min(self.steps + PLAY_STEPS);
     }
 
     /// Runs a reducer, and adds its `accept` unless it rejected.
@@ -52,7 +63,7 @@ impl Machine {
         match self.run(kit, reducer.entry, accepted) {
             Ok(true) => self.events.push(accepted),
             Ok(false) => {}
-            Err(stop) => return Err(explain(kit, Some(reducer.component), stop)),
+            Err(stop) => return Err(self.explain(kit, Some(reducer.component), stop)),
         }
         Ok(())
     }
@@ -66,7 +77,7 @@ impl Machine {
         about: Option<ComponentId>,
     ) -> Result<f64, Diagnostic> {
         let unused = Event::new(ComponentId(0), 0, Tag::Accept, [0.0; 2]);
-        self.run(kit, entry, unused).map_err(|stop| explain(kit, about, stop))?;
+        self.run(kit, entry, unused).map_err(|stop| self.explain(kit, about, stop))?;
         Ok(self.memory[usize::from(RESULT)])
     }
 
@@ -74,7 +85,7 @@ impl Machine {
     #[inline(always)]
     fn run(&mut self, kit: &Kit, entry: Entry, like: Event) -> Result<bool, (usize, Fault)> {
         use Instruction::*;
-        let Self { memory, events, modifiers, buff, steps, play_ends_at } = self;
+        let Self { memory, events, modifiers, buff, steps, play_ends_at, .. } = self;
         let (code, memory) = (&kit.program.code[..], &mut memory[..]);
         let mut next = entry.start as usize;
         let mut accepted = true;
@@ -160,6 +171,40 @@ impl Machine {
             }
         }
     }
+
+    #[cold]
+    fn explain(
+        &self,
+        kit: &Kit,
+        about: Option<ComponentId>,
+        (instruction, fault): (usize, Fault),
+    ) -> Diagnostic {
+        if let Err(spent) = require_within(self.steps, self.most_steps, "steps") {
+            return spent;
+        }
+        let advice = "is an interval zero, or the wait very long?";
+        let (reason, problem) = match fault {
+            Fault::Arithmetic(problem) => ("SKILL_FAILED", problem.to_owned()),
+            Fault::NotFinite => {
+                ("SKILL_FAILED", "this event's figures are not finite numbers".to_owned())
+            }
+            Fault::OutsideList(index, size) => {
+                ("SKILL_FAILED", format!("a list of {size} has no place {index}"))
+            }
+            Fault::NoSuchSkill => {
+                ("SKILL_FAILED", "dot needs the name from a mob event".to_owned())
+            }
+            Fault::Steps => {
+                ("BUDGET_EXCEEDED", format!("one play took over {PLAY_STEPS} steps; {advice}"))
+            }
+            Fault::Events => {
+                ("BUDGET_EXCEEDED", format!("one play gave over {PLAY_EVENTS} events; {advice}"))
+            }
+        };
+        let at = kit.program.spans[instruction];
+        let skill = about.map(|id| format!("skill \"{}\": ", kit[id].name)).unwrap_or_default();
+        Diagnostic::new(reason, &kit.files[usize::from(at.file)].name, at.line, skill + &problem)
+    }
 }
 
 fn row_start(rows: Rows, index: f64) -> Result<Slot, Fault> {
@@ -206,32 +251,4 @@ pub fn calculate(operator: Operator, a: f64, b: f64) -> Result<f64, &'static str
 fn remainder(a: f64, b: f64) -> f64 {
     let left = a % b;
     if left != 0.0 && (left < 0.0) != (b < 0.0) { left + b } else { left + 0.0 }
-}
-
-#[cold]
-fn explain(
-    kit: &Kit,
-    about: Option<ComponentId>,
-    (instruction, fault): (usize, Fault),
-) -> Diagnostic {
-    let advice = "is an interval zero, or the wait very long?";
-    let (reason, problem) = match fault {
-        Fault::Arithmetic(problem) => ("SKILL_FAILED", problem.to_owned()),
-        Fault::NotFinite => {
-            ("SKILL_FAILED", "this event's figures are not finite numbers".to_owned())
-        }
-        Fault::OutsideList(index, size) => {
-            ("SKILL_FAILED", format!("a list of {size} has no place {index}"))
-        }
-        Fault::NoSuchSkill => ("SKILL_FAILED", "dot needs the name from a mob event".to_owned()),
-        Fault::Steps => {
-            ("BUDGET_EXCEEDED", format!("one play took over {PLAY_STEPS} steps; {advice}"))
-        }
-        Fault::Events => {
-            ("BUDGET_EXCEEDED", format!("one play gave over {PLAY_EVENTS} events; {advice}"))
-        }
-    };
-    let at = kit.program.spans[instruction];
-    let skill = about.map(|id| format!("skill \"{}\": ", kit[id].name)).unwrap_or_default();
-    Diagnostic::new(reason, &kit.files[usize::from(at.file)].name, at.line, skill + &problem)
 }

@@ -16,6 +16,7 @@ pub use advice::Routine;
 use self::climb::{Candidate, Climb, Stage};
 use self::player::Step;
 use self::tactic::Tactic;
+use crate::budget::RUN_STEPS;
 use crate::playable::Terms;
 use crate::{
     Command, ComponentId, Diagnostic, Dispatcher, Kit, Operation, Plan, Rotation, Simulation, View,
@@ -107,7 +108,7 @@ pub fn optimize(
     let followed = goal.start.map(|plan| terms.follow(plan));
     let warning = followed.as_ref().and_then(|it| it.as_ref().err().cloned());
     let given = followed.and_then(Result::ok);
-    let first = Candidate::play(&terms, &[], Tactic::first(&terms, &skills)?)?;
+    let first = Candidate::play(&terms, &[], Tactic::first(&terms, &skills, budget)?)?;
     let total_damage = given.iter().map(|it| it.now.damage).fold(first.damage, f64::max);
     let progress = Progress { nodes: 0, total_damage, baseline_damage: baseline.total_damage };
     let rng = fastrand::Rng::with_seed(budget.seed);
@@ -159,7 +160,7 @@ fn castable(terms: &Terms, baseline: &Plan) -> Result<Vec<ComponentId>, Diagnost
     let kit = &terms.kit;
     let mut is_castable = vec![false; kit.components().len()];
     kit.priority().iter().for_each(|rule| is_castable[rule.skill.index()] = true);
-    let mut run = Dispatcher::new(kit.clone());
+    let mut run = Dispatcher::limited(kit.clone(), RUN_STEPS);
     for (_, command) in baseline.commands() {
         for (skill, is_castable) in kit.components().iter().zip(&mut is_castable) {
             *is_castable = *is_castable

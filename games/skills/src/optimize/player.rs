@@ -6,7 +6,7 @@ use crate::playable::{Fight, INSTANT_MS, LONGEST_IDLE_MS, Terms};
 use crate::{ComponentId, Diagnostic, View};
 
 /// A search plays thousands of fights, so each gets less than a run does.
-const STEPS: u64 = 200_000_000;
+pub const FIGHT_STEPS: u64 = 200_000_000;
 const COMMANDS: u64 = 100_000;
 
 /// One choice of a player's.
@@ -44,7 +44,7 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     pub fn new(terms: &'a Terms) -> Self {
         let last_cast = vec![-1.0; terms.kit.components().len()];
-        Self { fight: Fight::new(terms), steps: Vec::new(), last_cast }
+        Self { fight: Fight::new(terms, FIGHT_STEPS), steps: Vec::new(), last_cast }
     }
 
     pub fn is_done(&self) -> bool {
@@ -139,7 +139,6 @@ impl<'a> Player<'a> {
         while self.fight.now.owed > 0.0 {
             self.fight.perform(Verb::Elapse(self.fight.now.owed))?;
         }
-        require_within(self.fight.run.steps(), STEPS, "steps")?;
         require_within(self.fight.verbs.len() as u64, COMMANDS, "commands")
     }
 

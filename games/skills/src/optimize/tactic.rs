@@ -1,6 +1,8 @@
 //! A priority list with holds and alignments: the thing that the first stages search for.
 
-use super::player::Player;
+use super::SearchBudget;
+use super::player::{FIGHT_STEPS, Player};
+use crate::budget::require_within;
 use crate::playable::{INSTANT_MS, LONGEST_IDLE_MS, Terms};
 use crate::{ComponentId, Diagnostic, Kit, Rule, View};
 
@@ -75,7 +77,11 @@ fn condition(kit: &Kit, rule: &Rule) -> String {
 
 impl Tactic {
     /// The kit's list under the skills that it leaves out, with those that are always ready last.
-    pub fn first(terms: &Terms, skills: &[ComponentId]) -> Result<Self, Diagnostic> {
+    pub fn first(
+        terms: &Terms,
+        skills: &[ComponentId],
+        budget: SearchBudget,
+    ) -> Result<Self, Diagnostic> {
         let rules = terms.kit.priority();
         let unlisted = skills.iter().filter(|&&skill| rules.iter().all(|it| it.skill != skill));
         let listed = rules.iter().enumerate().filter(|(_, it)| skills.contains(&it.skill));
@@ -83,14 +89,18 @@ impl Tactic {
             rule: it.is_conditional().then_some(index),
             ..Line::of(it.skill)
         });
-        let (mut lines, mut fillers) = (Vec::new(), Vec::new());
+        let (mut lines, mut fillers, mut steps) = (Vec::new(), Vec::new(), 0);
         for line in unlisted.map(|&skill| Line::of(skill)).chain(listed) {
+            budget.require_wanted()?;
             let mut player = Player::new(terms);
             let is_filler = line.rule.is_none()
                 && player.cast(line.skill, &mut |_, _| Ok(true))?
                 && player.fight.run.view(line.skill, View::Usable)? != 0.0
                 && player.fight.run.view(line.skill, View::Running)? == 0.0;
             if is_filler { &mut fillers } else { &mut lines }.push(line);
+            // The trials together get no more than one fight does.
+            steps += player.fight.run.steps();
+            require_within(steps, FIGHT_STEPS, "steps")?;
         }
         lines.append(&mut fillers);
         Ok(Self { lines, exceptions: Vec::new() })

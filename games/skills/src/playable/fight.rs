@@ -32,8 +32,9 @@ pub struct Standing {
 pub struct Checkpoint(Store, Standing, usize, usize);
 
 impl<'a> Fight<'a> {
-    pub fn new(terms: &'a Terms) -> Self {
-        let (run, budget) = (Dispatcher::new(terms.kit.clone()), Budget::new(false));
+    pub fn new(terms: &'a Terms, most_steps: u64) -> Self {
+        let (run, budget) =
+            (Dispatcher::limited(terms.kit.clone(), most_steps), Budget::new(false));
         Self { terms, run, now: Standing::default(), verbs: Vec::new(), chosen: Vec::new(), budget }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 pub(crate) use fight::{Fight, INSTANT_MS, LONGEST_IDLE_MS};
 
+use crate::budget::RUN_STEPS;
 use crate::run::require_positive;
 use crate::{ComponentId, Diagnostic, Kit, Operation, Plan, Rotation, Simulation};
 
@@ -60,7 +61,7 @@ impl Terms {
             let message = error.to_string();
             Diagnostic::new(error.reason, &plan.name, line, message)
         };
-        let (mut fight, mut last_line) = (Fight::new(self), 0);
+        let (mut fight, mut last_line) = (Fight::new(self, RUN_STEPS), 0);
         for (line, command) in plan.commands() {
             if let Some(Err(message)) = command.skill().map(|name| self.kit.find(name)) {
                 return Err(Diagnostic::new("NOT_PLAYABLE", &plan.name, line, message));

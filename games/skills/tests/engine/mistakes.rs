@@ -102,6 +102,7 @@ fn a_kit_built_to_explode_is_refused() {
         (with_body(&format!("let l0 = 1\n{lists}")), "at most 1000 values"),
         (with_body(&"(".repeat(50_000)), "nested"),
         (with_body(&format!("delay({}1)", "1+".repeat(50_000))), "nested"),
+        (format!("priority {{ {} }}", ["\"Jab\""; 513].join(",")), "at most 512 rules"),
         ("#".repeat(300_000), "at most 250000 bytes"),
     ] {
         let error = load(&kit).unwrap_err();

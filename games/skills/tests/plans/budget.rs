@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use teban_skills::{Diagnostic, Report, Rotation, Simulation};
 
-use crate::{follow, kit, plan, prioritise};
+use crate::{follow, kit, plan, prioritise, slow_function};
 
 /// A skill whose use runs some code, on line 1.
 fn skill(code: &str) -> String {
@@ -76,4 +76,15 @@ fn an_abandoned_run_ends_at_its_next_operation() {
     let plan = plan(&"ELAPSE 1\n".repeat(5)).unwrap();
     let result = Simulation::new(kit(&skill(""))).abandoned(&abandoned).run(Rotation::Plan(&plan));
     assert_ends(result, "ABANDONED", &["test.plan:3: "]);
+}
+
+#[test]
+fn the_views_of_one_choice_run_out_of_steps_together() {
+    let rules = ["\"Slow\" if slow()"; 500].join(",");
+    // A policy that got past those rules would divide by zero.
+    let skills = format!(
+        "{}; skill \"Slow\": strike {{}}; priority {{ {rules}, \"Slow\" if 1 / clock }}",
+        slow_function()
+    );
+    assert_ends(prioritise(&skills, 1.0), "BUDGET_EXCEEDED", &["2000000000 steps"]);
 }

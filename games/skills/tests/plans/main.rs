@@ -20,6 +20,14 @@ fn kit(skills: &str) -> Arc<Kit> {
     Arc::new(Kit::load(&files).unwrap_or_else(|error| panic!("{error}")))
 }
 
+/// `slow()` gives 0, and is charged five million steps for code that it jumps over.
+fn slow_function() -> String {
+    let code = "x += 1;".repeat(10);
+    let unused = format!("fn unused() {{ var x = 0; {code} }}");
+    let calls = "unused();".repeat(10);
+    format!("{unused}; fn slow() {{ repeat 50000 {{ if clock < 0 {{ {calls} }} }}; return 0 }}")
+}
+
 fn plan(text: &str) -> Result<Plan, Diagnostic> {
     Plan::parse("test.plan", text)
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use teban_skills::*;
 
-use crate::{kit, plan};
+use crate::{kit, plan, slow_function};
 
 const BUDGET: SearchBudget = SearchBudget {
     nodes: Some(200),
@@ -118,4 +118,16 @@ fn a_routine_quotes_the_kits_condition() {
     let found = search(goal(&kit, 60_000.0), SearchBudget { time_spent: &|| 1.0, ..BUDGET });
     let notes: Vec<_> = found.routine.priority.iter().map(|it| &*it.1).collect();
     assert!(notes.contains(&r#"if "Heat".stacks == 5 or remaining < 1500"#), "{notes:?}");
+}
+
+#[test]
+fn the_trials_of_a_long_list_run_out_of_steps_together() {
+    let kit = kit(&format!(
+        "{}; kind dear extends strike {{ on use {{ super(); slow() }} }}
+         skill \"Dear\": dear {{}}; priority {{ {} }}",
+        slow_function(),
+        ["\"Dear\""; 50].join(",")
+    ));
+    let error = optimize(goal(&kit, 500.0), BUDGET, &mut |_| {}).unwrap_err();
+    assert!(error.message.contains("200000000 steps"), "{error}");
 }
