@@ -6,7 +6,9 @@ use crate::syntax::Operator;
 use crate::{ComponentId, Diagnostic, Kit};
 
 const PLAY_EVENTS: usize = 200_000;
+const PLAY_MODIFIERS: usize = 1_000_000;
 const PLAY_STEPS: u64 = 20_000_000;
+const COPIED_IN_A_STEP: u16 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Machine {
@@ -16,7 +18,8 @@ pub struct Machine {
     pub modifiers: Vec<(u8, f64)>,
     /// What `give` has added up.
     pub buff: Vec<f64>,
-    /// The instructions charged so far: the whole of each piece of code and of each loop's turn.
+    /// The instructions charged so far: the whole of each piece of code and of each loop's turn,
+    /// and more for those that handle a row or a block of stats.
     pub steps: u64,
     /// The limit of the whole run. It is kept here, so that no loop over views can escape it.
     pub most_steps: u64,
@@ -30,6 +33,7 @@ enum Fault {
     NoSuchSkill,
     Steps,
     Events,
+    Modifiers,
 }
 
 impl Machine {
@@ -134,10 +138,12 @@ impl Machine {
                     charge(here + 1 - target as usize, events).map_err(fail)?;
                 }
                 Load { row, rows, index } => {
+                    charge(usize::from(rows.width / COPIED_IN_A_STEP), events).map_err(fail)?;
                     let stored = row_start(rows, at!(index)).map_err(fail)?;
                     copy_row(memory, stored, row, rows.width);
                 }
                 Save { row, rows, index } => {
+                    charge(usize::from(rows.width / COPIED_IN_A_STEP), events).map_err(fail)?;
                     let stored = row_start(rows, at!(index)).map_err(fail)?;
                     copy_row(memory, row, stored, rows.width);
                 }
@@ -146,11 +152,13 @@ impl Machine {
                     events.push(Event { tag, numbers: finite(at!(a), at!(b))?, ..like });
                 }
                 Deal { damage, hit, block } => {
-                    let start = modifiers.len();
-                    let amounts = kit.program.blocks[block as usize]
-                        .iter()
-                        .map(|&(stat, slot)| (stat, at!(slot)));
+                    let (block, start) = (&kit.program.blocks[block as usize], modifiers.len());
+                    charge(block.len(), events).map_err(fail)?;
+                    let amounts = block.iter().map(|&(stat, slot)| (stat, at!(slot)));
                     modifiers.extend(amounts.filter(|&(_, amount)| amount != 0.0));
+                    if modifiers.len() > PLAY_MODIFIERS {
+                        return Err(fail(Fault::Modifiers));
+                    }
                     let modifier = ((modifiers.len() - start) as u8, start as u32);
                     let numbers = finite(at!(damage), at!(hit))?;
                     events.push(Event { tag: Tag::Damage, numbers, modifier, ..like });
@@ -162,7 +170,9 @@ impl Machine {
                     events.push(Event { name: skill.id, tag: Tag::Dot, numbers, ..like });
                 }
                 Give { block } => {
-                    for &(stat, slot) in &kit.program.blocks[block as usize] {
+                    let block = &kit.program.blocks[block as usize];
+                    charge(block.len(), events).map_err(fail)?;
+                    for &(stat, slot) in block {
                         let stat = usize::from(stat);
                         buff[stat] = kit.stats[stat].stacking.combine(buff[stat], at!(slot));
                     }
@@ -200,6 +210,10 @@ impl Machine {
             Fault::Events => {
                 ("BUDGET_EXCEEDED", format!("one play gave over {PLAY_EVENTS} events; {advice}"))
             }
+            Fault::Modifiers => (
+                "BUDGET_EXCEEDED",
+                format!("one play's hits carried over {PLAY_MODIFIERS} stats; {advice}"),
+            ),
         };
         let at = kit.program.spans[instruction];
         let skill = about.map(|id| format!("skill \"{}\": ", kit[id].name)).unwrap_or_default();

@@ -77,7 +77,7 @@ pub enum Instruction {
         b: Slot,
         target: u32,
     },
-    /// The only jump backwards, so the only one that is charged for.
+    /// The only jump backwards, so the only jump that is charged for.
     Repeat {
         target: u32,
     },

@@ -140,3 +140,21 @@ fn an_empty_block_of_stats_counts_as_a_value() {
     let error = Kit::load(&[KitFile::new("test.kit", kit)]).map(drop).unwrap_err();
     assert!(error.message.contains("at most 1000 values"), "{error}");
 }
+
+#[test]
+fn wide_rows_and_blocks_of_stats_are_charged_by_their_size() {
+    let names = Vec::from_iter((0..100).map(|n| format!("s{n}")));
+    let (stats, block) = (names.join(","), names.join(": 1,") + ": 1");
+    for (code, cause) in [
+        ("on use { t.rows.push({}); repeat 900000 { for it in t.rows {} } }", "20000000 steps"),
+        ("on use { repeat 20000 { deal(1, 1, all) } }", "1000000 stats"),
+        ("on use { deal(1, 1) }; view buff { repeat 900000 { give all } }", "20000000 steps"),
+    ] {
+        let mut run = start(&format!(
+            "stat {stats}; entity row {{ wide: stats }}; entity table {{ rows: list of 1 row }}
+             kind k {{ param all: stats = {{{block}}}; has t: table; {code} }}; skill \"Jab\": k {{}}"
+        ));
+        let error = cast(&mut run, "Jab").and_then(|_| run.damage(|_, _| {})).unwrap_err();
+        assert!(error.message.contains(cause), "{error}");
+    }
+}
