@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Kit;
 use crate::diagnostic::unknown;
+use crate::kit::folded;
 use crate::playable::Restrictions;
 use crate::syntax::{
     Assignment, Definition, Expr, Function, Item, Name, Result, Skill, Slot, Span,
@@ -30,6 +31,8 @@ pub struct Declarations<'a> {
     pub kinds: BTreeMap<&'a str, &'a Definition>,
     /// Each skill's declaration, then the changes to it.
     pub skills: Vec<Vec<&'a Skill>>,
+    /// The index of the first skill with each name or alias, [`folded`].
+    skills_by_name: BTreeMap<String, usize>,
     pub priority: &'a [(Name, Option<Expr>)],
     pub exclusive: Vec<&'a [Name]>,
     pub barred: &'a [Name],
@@ -103,8 +106,7 @@ impl<'a> Declarations<'a> {
 
     /// The index of the skill with a name or an alias.
     pub fn skill(&self, name: &str, at: Span) -> Result<usize> {
-        let is_it = |known: &Name| known.text.eq_ignore_ascii_case(name);
-        self.skills.iter().position(|skill| names_of(skill).any(is_it)).ok_or_else(|| {
+        self.skills_by_name.get(&folded(name)).copied().ok_or_else(|| {
             at.problem(unknown(
                 "skill",
                 name,
@@ -123,13 +125,17 @@ impl<'a> Declarations<'a> {
 
     fn add_skill(&mut self, skill: &'a Skill) -> Result<()> {
         let Name { text, at } = &skill.name;
-        if skill.kind.is_none() {
-            let index = self.skill(text, *at)?;
-            self.skills[index].push(skill);
+        let index = if skill.kind.is_none() {
+            self.skill(text, *at)?
         } else if self.skills.len() == MOST_SKILLS {
             return Err(at.problem(format!("a kit has at most {MOST_SKILLS} skills")));
         } else {
-            self.skills.push(vec![skill]);
+            self.skills.push(Vec::new());
+            self.skills.len() - 1
+        };
+        self.skills[index].push(skill);
+        for name in names_of(&[skill]) {
+            self.skills_by_name.entry(folded(&name.text)).or_insert(index);
         }
         Ok(())
     }

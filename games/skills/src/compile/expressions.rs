@@ -14,6 +14,7 @@ impl<'a> Compiler<'a> {
         self.deeper(at, |this| match &expr.kind {
             ExprKind::Number(number) => Ok(Value::constant(*number)),
             ExprKind::Text(name) if this.purpose == Purpose::Condition => {
+                this.spend(name.len(), at)?;
                 this.declared.skill(name, at).map(Value::Skill)
             }
             ExprKind::Text(_) => Err(at.problem("a text is no value here; numbers need no quotes")),

@@ -131,3 +131,10 @@ fn the_manuals_example_loads() {
     let kit = Kit::load(&[KitFile::new("brawler", example)]).unwrap();
     assert_eq!((kit.name(), kit.priority().len(), kit.warnings()), ("brawler", 2, &[][..]));
 }
+
+#[test]
+fn a_kit_finds_a_skill_in_any_letter_case_as_a_plan_does() {
+    let kit = "kind k { param n = 1 }; skill \"Éclair\": k {}; skill \"éCLAIR\" { n = 2 }";
+    let kit = crate::load(kit).unwrap();
+    assert!(kit[kit.find("éCLAIR").unwrap()].params().eq([("n", "2")]));
+}
