@@ -3,10 +3,9 @@
 use teban_game::Violation;
 
 use crate::plan::Verb;
+use crate::playable::LONGEST_IDLE_MS;
 use crate::{ComponentId, Diagnostic, Dispatcher, Kit, Operation, Rule, View};
 
-/// A condition may come true with time alone, so an idle player looks again this soon.
-const LONGEST_IDLE_MS: f64 = 1000.0;
 const MOST_AT_ONE_INSTANT: u32 = 1000;
 
 pub(crate) struct Policy<'a> {

@@ -201,7 +201,7 @@ impl<'a> Ancestry<'a> {
             if line.iter().any(|earlier| earlier.name.text == *text) {
                 return Err(at.problem(format!("{what} {text} extends itself")));
             }
-            if line.len() == ANCESTORS {
+            if line.len() > ANCESTORS {
                 return Err(at.problem(format!("a {what} has at most {ANCESTORS} ancestors")));
             }
             line.push(found);

@@ -2,10 +2,8 @@
 
 use super::fight::{Fight, require_quick};
 use crate::plan::Verb;
+use crate::playable::LONGEST_IDLE_MS;
 use crate::{Diagnostic, Operation, View};
-
-/// The wait on offer when nothing is due sooner.
-const LONGEST_WAIT_MS: f64 = 1000.0;
 
 /// Casts in kit order, then what running channels allow, then a wait.
 pub fn operations(fight: &Fight) -> Result<Vec<Operation>, Diagnostic> {
@@ -27,7 +25,7 @@ pub fn operations(fight: &Fight) -> Result<Vec<Operation>, Diagnostic> {
 
 fn candidates(fight: &Fight) -> Result<Vec<Verb>, Diagnostic> {
     let mut run = fight.dispatcher.clone();
-    let (mut casts, mut holds, mut wait) = (Vec::new(), Vec::new(), LONGEST_WAIT_MS);
+    let (mut casts, mut holds, mut wait) = (Vec::new(), Vec::new(), LONGEST_IDLE_MS);
     for component in fight.kit().components() {
         let skill = component.id();
         if run.view(skill, View::Usable)? != 0.0 {

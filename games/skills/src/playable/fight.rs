@@ -7,6 +7,7 @@ use crate::budget::Budget;
 use crate::plan::Verb;
 use crate::{Action, ComponentId, Diagnostic, Dispatcher, Method, Operation, Store, Tag, View};
 
+/// A condition may come true with time alone, so an idle player looks again this soon.
 pub const LONGEST_IDLE_MS: f64 = 1000.0;
 /// Times nearer than this are the same, since sums of waits are rounded.
 pub const INSTANT_MS: f64 = 1e-6;

@@ -158,3 +158,11 @@ fn wide_rows_and_blocks_of_stats_are_charged_by_their_size() {
         assert!(error.message.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_kind_may_have_sixteen_ancestors() {
+    let kinds: String = (0..17).map(|n| format!("kind k{} extends k{n} {{}}\n", n + 1)).collect();
+    let of_kind = |n| load(&format!("kind k0 {{}}\n{kinds}skill \"a\": k{n} {{}}")).map(drop);
+    assert_eq!(of_kind(16), Ok(()));
+    assert!(of_kind(17).unwrap_err().message.contains("at most 16 ancestors"));
+}
