@@ -205,3 +205,21 @@ fn whatever_a_match_would_refuse_is_left_out_of_a_record_with_a_warning() {
     assert_eq!(record.warnings, warnings);
     assert_eq!(read(&format!("{plan}ELAPSE soon")).unwrap_err().line, Some(5));
 }
+
+#[test]
+fn a_plan_and_its_import_agree_on_the_length_of_the_fight() {
+    for (header, fight_ms) in [
+        ("/* job: ember */\n# fight_ms: 900", Some(900.0)),
+        ("/* job: ember, fight_ms: 900 */", Some(900.0)),
+        ("/*\n * job: ember\n * FIGHT_MS: '900' # short\n */", Some(900.0)),
+        ("---\njob: ember\n# fight_ms: 900\n---", None),
+        ("/* job: ember */\nELAPSE 1\n# fight_ms: 900", None),
+    ] {
+        let text = format!("{header}\nELAPSE 1");
+        assert_eq!(Plan::parse("", &text).unwrap().fight_ms(), fight_ms, "{header}");
+        let file = Skills::default().read_records(text.as_bytes()).unwrap().unwrap();
+        let imported = file.records[0].line.setup.options.get("fight_ms");
+        assert_eq!(imported.and_then(Value::as_f64), fight_ms, "{header}");
+    }
+    assert_eq!(Plan::parse("", "/* fight_ms: 1,000 */").unwrap_err().reason, "INVALID_PLAN");
+}

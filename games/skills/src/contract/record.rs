@@ -73,9 +73,8 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
         let message = format!("a match has at most {MOST_COMMANDS} commands");
         return Err(at(Some(line))(Violation::malformed("RECORD_TOO_LARGE", message)));
     }
-    let header = above(&text, plan.commands().next().map_or(u32::MAX, |(line, _)| line));
     let mut asked = Setup::of_variant(job);
-    asked.options.extend(fight_ms(&header).map(|time| ("fight_ms".to_owned(), time.into())));
+    asked.options.extend(plan.fight_ms().map(|time| ("fight_ms".to_owned(), time.into())));
 
     let mut record = Record::default();
     record.line.setup = game.resolve(&asked).map_err(at(None))?;
@@ -118,15 +117,6 @@ fn take(fight: &mut Fight, command: &Command) -> Result<String, Violation> {
 /// The text before a line.
 fn above(text: &str, line: u32) -> String {
     text.split_inclusive('\n').take(line.saturating_sub(1) as usize).collect()
-}
-
-fn fight_ms(header: &str) -> Option<&str> {
-    let code = header.lines().filter_map(|line| line.split('#').next());
-    let entries = code.flat_map(|code| code.split([',', '{', '}']));
-    entries.filter_map(|entry| entry.split_once(':')).find_map(|(key, value)| {
-        let bare = |it: char| it.is_whitespace() || "/*\"'".contains(it);
-        key.trim_matches(bare).eq_ignore_ascii_case("fight_ms").then(|| value.trim_matches(bare))
-    })
 }
 
 fn placed(error: Diagnostic) -> RecordError {

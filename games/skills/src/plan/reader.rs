@@ -16,9 +16,10 @@ pub(super) fn read(name: &str, text: &str) -> Result<Plan, Diagnostic> {
     for line in text.lines().flat_map(|line| line.split('\r')) {
         reader.line += 1;
         let line = line.trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
-        reader.read_fight_length(line)?;
-        let code = reader.outside_blocks(line);
-        if !code.is_empty() && !code.starts_with('#') && !is_debug(code) {
+        let code = reader.outside_blocks(line)?;
+        if code.starts_with('#') {
+            reader.read_comment(code)?;
+        } else if !code.is_empty() && !is_debug(code) {
             reader.read_code(code)?;
         }
     }
@@ -40,62 +41,77 @@ struct Reader {
 
 impl Reader {
     /// What is left of a line without the header and the block comments that it starts with.
-    fn outside_blocks<'a>(&mut self, mut text: &'a str) -> &'a str {
+    fn outside_blocks<'a>(&mut self, mut text: &'a str) -> Result<&'a str, Diagnostic> {
         loop {
             match self.open {
                 Some((_, "---")) if text == "---" => {
                     self.open = None;
-                    return "";
+                    return Ok("");
                 }
                 Some((_, "---")) => {
-                    self.read_header(text);
-                    return "";
+                    self.read_header(text)?;
+                    return Ok("");
                 }
                 Some((_, end)) => {
                     let parts = text.split_once(end);
-                    self.read_header(parts.map_or(text, |(inside, _)| inside));
-                    let Some((_, rest)) = parts else { return "" };
+                    self.read_header(parts.map_or(text, |(inside, _)| inside))?;
+                    let Some((_, rest)) = parts else { return Ok("") };
                     (self.open, text) = (None, rest.trim_start());
                 }
                 None if text == "---" && !self.has_begun => {
                     self.open = Some((self.line, "---"));
-                    return "";
+                    return Ok("");
                 }
                 None => {
-                    let Some(rest) = text.strip_prefix("/*") else { return text };
+                    let Some(rest) = text.strip_prefix("/*") else { return Ok(text) };
                     (self.open, text) = (Some((self.line, "*/")), rest);
                 }
             }
         }
     }
 
-    /// `fight_ms: N`, on a line of the header or in a comment above the first command.
-    fn read_fight_length(&mut self, line: &str) -> Result<(), Diagnostic> {
-        let entry = line.trim_start_matches(['#', '/', '*', ' ']).strip_prefix("fight_ms:");
-        let Some(value) = entry.filter(|_| !self.has_begun) else { return Ok(()) };
-        let (value, _) = first_token(value.trim_end_matches("*/"));
+    /// Only two entries are wanted, so there is no need to understand the YAML around them.
+    fn read_header(&mut self, text: &str) -> Result<(), Diagnostic> {
+        if self.has_begun {
+            return Ok(());
+        }
+        let entries = text.split('#').take(1).flat_map(|text| text.split([',', '{', '}']));
+        let mut entries = entries.peekable();
+        while let Some(entry) = entries.next() {
+            let Some((key, value)) = entry.split_once(':') else { continue };
+            match &*bare(key).to_lowercase() {
+                "job" | "jobtype" if !bare(value).is_empty() => {
+                    self.plan.job.get_or_insert_with(|| bare(value).to_owned());
+                }
+                // 1,000 must not pass for 1.
+                "fight_ms" => match entries.next_if(|it| it.starts_with(char::is_numeric)) {
+                    Some(digits) => self.read_fight_length(&format!("{value},{digits}"))?,
+                    None => self.read_fight_length(value)?,
+                },
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// `# fight_ms: N` above the first command.
+    fn read_comment(&mut self, comment: &str) -> Result<(), Diagnostic> {
+        match comment.trim_start_matches('#').split_once(':') {
+            Some((key, value)) if !self.has_begun && bare(key).eq_ignore_ascii_case("fight_ms") => {
+                self.read_fight_length(value)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read_fight_length(&mut self, value: &str) -> Result<(), Diagnostic> {
+        let (value, _) = first_token(bare(value));
         let time = value.parse().ok().filter(|time: &f64| time.is_finite() && *time > 0.0);
         self.plan.fight_ms = Some(time.ok_or_else(|| {
             let value = Violation::quote(value);
             self.at("INVALID_PLAN", format!("fight_ms is a time above 0, not {value}"))
         })?);
         Ok(())
-    }
-
-    /// Only the job is wanted, so there is no need to understand the YAML around it.
-    fn read_header(&mut self, text: &str) {
-        if self.has_begun || self.plan.job.is_some() {
-            return;
-        }
-        fn bare(text: &str) -> &str {
-            text.trim().trim_matches(QUOTES).trim_matches('\'')
-        }
-        let entries = text.split('#').take(1).flat_map(|text| text.split([',', '{', '}']));
-        self.plan.job = entries
-            .filter_map(|entry| entry.split_once(':'))
-            .map(|(key, value)| (bare(key).to_lowercase(), bare(value)))
-            .find(|(key, value)| matches!(&**key, "job" | "jobtype") && !value.is_empty())
-            .map(|(_, job)| job.to_owned());
     }
 
     fn read_code(&mut self, code: &str) -> Result<(), Diagnostic> {
@@ -159,6 +175,11 @@ impl Reader {
     fn at(&self, reason: &'static str, message: String) -> Diagnostic {
         Diagnostic::new(reason, &self.plan.name, self.line, message)
     }
+}
+
+/// A header's key or value without its quotes, or the star that begins a comment's line.
+fn bare(text: &str) -> &str {
+    text.trim().trim_start_matches(['*', ' ']).trim_matches(QUOTES).trim_matches('\'')
 }
 
 fn is_debug(code: &str) -> bool {
