@@ -77,7 +77,8 @@ fn opener(kit: &Kit, steps: &[Step]) -> Vec<ComponentId> {
     opener
 }
 
-/// What one more point of each stat adds to a plan's damage, largest first.
+/// What one more point of each stat adds to a plan's damage, largest first. A stat with which the
+/// kit or the plan fails is left out.
 pub fn stat_weights(
     kit: &Kit,
     plan: &Plan,
@@ -87,13 +88,13 @@ pub fn stat_weights(
     let names: Vec<_> = kit.stats().map(|(name, _)| name).collect();
     let weigh = |name: &str| {
         let change = KitFile::new("stat weights", format!("stats {{ {name} += 1 }}"));
-        let kit = Kit::load(&[kit.files(), &[change]].concat())?;
-        let report = Simulation::new(Arc::new(kit)).run(Rotation::Plan(plan))?;
-        Ok((name.to_owned(), report.total_damage - damage))
+        let kit = Kit::load(&[kit.files(), &[change]].concat()).ok()?;
+        let report = Simulation::new(Arc::new(kit)).run(Rotation::Plan(plan)).ok()?;
+        Some((name.to_owned(), report.total_damage - damage))
     };
-    let weights = spread(budget, names.len(), |index| Some(weigh(names[index])));
+    let weights = spread(budget, names.len(), |index| weigh(names[index]));
     budget.require_wanted()?;
-    let mut weights = weights.into_iter().flatten().collect::<Result<Vec<_>, Diagnostic>>()?;
+    let mut weights: Vec<_> = weights.into_iter().flatten().collect();
     weights.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ok(weights)
 }

@@ -104,7 +104,10 @@ impl Climb<'_> {
     }
 
     fn spent(&self) -> f64 {
-        let of_nodes = self.budget.nodes.map(|nodes| self.progress.nodes as f64 / nodes as f64);
+        let of_nodes = self.budget.nodes.map(|nodes| match nodes {
+            0 => 1.0,
+            _ => self.progress.nodes as f64 / nodes as f64,
+        });
         of_nodes.unwrap_or(0.0).max((self.budget.time_spent)())
     }
 

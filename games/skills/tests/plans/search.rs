@@ -131,3 +131,18 @@ fn the_trials_of_a_long_list_run_out_of_steps_together() {
     let error = optimize(goal(&kit, 500.0), BUDGET, &mut |_| {}).unwrap_err();
     assert!(error.message.contains("200000000 steps"), "{error}");
 }
+
+#[test]
+fn a_stat_that_cannot_be_weighed_is_left_out() {
+    let kit = kit(r#"
+        stat luck
+        fn hit_damage(damage, hit, stats) = damage / (1 - stats.luck)
+        skill "Jab": strike { damage = 1 }"#);
+    assert_eq!(search(goal(&kit, 1000.0), BUDGET).stat_weights, [("power".to_owned(), 0.0)]);
+}
+
+#[test]
+fn a_search_of_no_nodes_gives_its_first_plan() {
+    let found = search(goal(&built_in("ember"), 5000.0), SearchBudget { nodes: Some(0), ..BUDGET });
+    assert!(found.progress.nodes == 0 && found.progress.total_damage > 0.0);
+}
