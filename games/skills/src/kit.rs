@@ -10,6 +10,7 @@ use crate::{Diagnostic, compile};
 
 /// The text of a kit, of a library, or of changes to a kit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct KitFile {
     /// What errors call it.
     pub name: String,
@@ -190,11 +191,16 @@ impl Kit {
     }
 
     /// The component with a name or an alias, in any letter case. The error suggests a name.
-    pub fn find(&self, name: &str) -> Result<ComponentId, String> {
+    pub fn find(&self, name: &str) -> Result<ComponentId, Diagnostic> {
         self.get(name).ok_or_else(|| {
             let names =
                 self.components.iter().flat_map(|it| [&it.name].into_iter().chain(&it.aliases));
-            unknown("skill", name, names.map(String::as_str))
+            Diagnostic::new(
+                "UNKNOWN_SKILL",
+                "",
+                0,
+                unknown("skill", name, names.map(String::as_str)),
+            )
         })
     }
 

@@ -291,7 +291,7 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn compile_priority(&mut self, kit: &mut Kit) -> Result<()> {
         for (Name { text, at }, condition) in self.declared.priority {
-            let skill = kit.find(text).map_err(|message| at.problem(message))?;
+            let skill = kit.find(text).map_err(|error| at.problem(error.message))?;
             if !kit[skill].has_reducer("use") {
                 return Err(at.problem(format!("skill \"{text}\" cannot be used")));
             }

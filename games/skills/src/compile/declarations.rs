@@ -92,7 +92,8 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn restrictions(&self, kit: &Kit) -> Result<Restrictions> {
-        let find = |name: &Name| kit.find(&name.text).map_err(|message| name.at.problem(message));
+        let find =
+            |name: &Name| kit.find(&name.text).map_err(|error| name.at.problem(error.message));
         let skills = |names: &[Name]| {
             let skills = names.iter().map(find).collect::<Result<BTreeSet<_>>>()?;
             Ok(Vec::from_iter(skills))

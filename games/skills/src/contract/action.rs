@@ -21,7 +21,7 @@ pub fn read(action: &Action, kit: &Kit) -> Result<Operation, Violation> {
 
 pub fn operation(command: &Command, kit: &Kit) -> Result<Operation, Violation> {
     if let Some(name) = command.skill() {
-        kit.find(name).map_err(|problem| Violation::malformed("UNKNOWN_SKILL", problem))?;
+        kit.find(name)?;
     }
     Ok(Operation::new(command, kit))
 }

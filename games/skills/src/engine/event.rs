@@ -2,6 +2,7 @@ use crate::ComponentId;
 
 /// What a player does.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Action {
     /// Whom it is for.
     pub name: Target,
@@ -143,6 +144,7 @@ pub enum Payload {
     /// The time of a delay or an elapse.
     Time(f64),
     /// A hit, or ticks of damage over time.
+    #[non_exhaustive]
     Damage {
         /// The figure of one hit, before the damage formula.
         damage: f64,
@@ -150,6 +152,7 @@ pub enum Payload {
         hit: f64,
     },
     /// Damage over time put on the target.
+    #[non_exhaustive]
     Affliction {
         /// The figure of one tick, before the damage formula.
         damage: f64,

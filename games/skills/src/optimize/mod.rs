@@ -29,6 +29,7 @@ const TIMING_UNTIL: f64 = 0.7;
 
 /// What to search for.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Goal<'a> {
     /// The character.
     pub kit: &'a Arc<Kit>,
@@ -40,11 +41,19 @@ pub struct Goal<'a> {
     pub start: Option<&'a Plan>,
 }
 
+impl<'a> Goal<'a> {
+    /// A fight with every skill, and no plan to start from.
+    pub fn new(kit: &'a Arc<Kit>, fight_ms: f64) -> Self {
+        Self { kit, fight_ms, excluded: &[], start: None }
+    }
+}
+
 /// Calls a job once with each number below a count, on any threads, and returns when all are done.
 pub type ForEach<'a> = &'a (dyn Fn(usize, &(dyn Fn(usize) + Sync)) + Sync);
 
 /// What a search may spend. A seed and a count of nodes give one result, whatever the threads.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct SearchBudget<'a> {
     /// The most fights to try.
     pub nodes: Option<u64>,
@@ -97,8 +106,7 @@ pub fn optimize(
         let message = format!("a fight to optimise lasts at most {LONGEST_FIGHT_MS} ms");
         return Err(Diagnostic::new("INVALID_OPTION", "", 0, message));
     }
-    let excluded = goal.excluded.iter().map(|name| kit.find(name)).collect::<Result<_, _>>();
-    let excluded = excluded.map_err(|message| Diagnostic::new("UNKNOWN_SKILL", "", 0, message))?;
+    let excluded = goal.excluded.iter().map(|name| kit.find(name)).collect::<Result<_, _>>()?;
     let simulation = Simulation::new(kit.clone()).abandoned(budget.abandoned);
     let baseline = simulation.run(Rotation::Priority { fight_ms })?;
     let mut terms = Terms::new(kit.clone(), fight_ms, &baseline.casts);
@@ -143,6 +151,17 @@ pub fn optimize(
 }
 
 impl SearchBudget<'_> {
+    /// So many nodes on this thread, with seed 0. With `None`, set `time_spent` to end the search.
+    pub fn new(nodes: Option<u64>) -> Self {
+        Self {
+            nodes,
+            seed: 0,
+            time_spent: &|| 0.0,
+            abandoned: &|| false,
+            for_each: &|count, job| (0..count).for_each(job),
+        }
+    }
+
     fn is_over(&self) -> bool {
         (self.time_spent)() >= 1.0 || (self.abandoned)()
     }

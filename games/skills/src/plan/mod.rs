@@ -71,7 +71,7 @@ impl Plan {
 
         let mut warnings = self.skipped.clone();
         for (line, name) in unknown.by_ref().take(MOST_UNKNOWN_NAMES) {
-            warnings.extend(kit.find(name).err().map(|message| warn(line, message)));
+            warnings.extend(kit.find(name).err().map(|error| warn(line, error.message)));
         }
         if let Some((line, _)) = unknown.next() {
             let more = unknown.count() + 1;

@@ -63,8 +63,8 @@ impl Terms {
         };
         let (mut fight, mut last_line) = (Fight::new(self, RUN_STEPS), 0);
         for (line, command) in plan.commands() {
-            if let Some(Err(message)) = command.skill().map(|name| self.kit.find(name)) {
-                return Err(Diagnostic::new("NOT_PLAYABLE", &plan.name, line, message));
+            if let Some(Err(unknown)) = command.skill().map(|name| self.kit.find(name)) {
+                return Err(Diagnostic::new("NOT_PLAYABLE", &plan.name, line, unknown.message));
             }
             fight.perform(Operation::new(command, &self.kit).0).map_err(|it| placed(line, it))?;
             last_line = line;

@@ -7,20 +7,20 @@ use teban_skills::*;
 
 use crate::{kit, plan, slow_function};
 
-const BUDGET: SearchBudget = SearchBudget {
-    nodes: Some(200),
-    seed: 7,
-    time_spent: &|| 0.0,
-    abandoned: &|| false,
-    for_each: &|count, job| (0..count).for_each(job),
-};
+fn nodes<'a>(count: u64) -> SearchBudget<'a> {
+    let mut budget = SearchBudget::new(Some(count));
+    budget.seed = 7;
+    budget
+}
+
+fn no_time() -> SearchBudget<'static> {
+    let mut budget = nodes(200);
+    budget.time_spent = &|| 1.0;
+    budget
+}
 
 fn built_in(name: &str) -> Arc<Kit> {
     Arc::new(Kit::load(&[KitFile::built_in(name).unwrap()]).unwrap())
-}
-
-fn goal(kit: &Arc<Kit>, fight_ms: f64) -> Goal<'_> {
-    Goal { kit, fight_ms, excluded: &[], start: None }
 }
 
 fn search(goal: Goal, budget: SearchBudget) -> Optimized {
@@ -31,7 +31,7 @@ fn search(goal: Goal, budget: SearchBudget) -> Optimized {
 fn every_kits_plan_is_playable_and_deals_what_is_claimed_at_any_length() {
     for kit in Kit::built_in_names().map(built_in) {
         for fight_ms in [1.0, 7777.7, 40_000.0] {
-            let found = search(goal(&kit, fight_ms), SearchBudget { nodes: Some(60), ..BUDGET });
+            let found = search(Goal::new(&kit, fight_ms), nodes(60));
             let plan = plan(&found.plan).unwrap();
             plan.check_playable(&kit, None).unwrap();
             let report = Simulation::new(kit.clone()).run(Rotation::Plan(&plan)).unwrap();
@@ -53,7 +53,7 @@ fn a_big_hit_is_saved_for_the_one_ring_and_a_stat_is_weighed() {
         skill "Opal": boon { lasts = 600, recharge = 9000 }
         priority { "Nuke", "Ruby", "Opal", "Jab" }
         exclusive { "Ruby", "Opal" }"#);
-    let found = search(goal(&kit, 2000.0), BUDGET);
+    let found = search(Goal::new(&kit, 2000.0), nodes(200));
     assert_eq!((found.progress.total_damage, found.routine.total_damage), (202.0, 202.0));
     let [(stat, weight)] = &found.stat_weights[..] else { panic!("the kit has one stat") };
     assert!(stat == "power" && (weight - 1.02).abs() < 1e-9, "{stat}: {weight}");
@@ -69,35 +69,42 @@ fn a_seed_and_nodes_give_one_result_whatever_the_threads() {
         });
     };
     let kit = built_in("ember");
-    let alone = search(goal(&kit, 60_000.0), BUDGET);
-    assert_eq!(alone, search(goal(&kit, 60_000.0), SearchBudget { for_each: &threads, ..BUDGET }));
+    let alone = search(Goal::new(&kit, 60_000.0), nodes(200));
+    let mut threaded = nodes(200);
+    threaded.for_each = &threads;
+    assert_eq!(alone, search(Goal::new(&kit, 60_000.0), threaded));
     assert_eq!(alone.progress.nodes, 200);
 }
 
 #[test]
 fn a_playable_start_is_never_made_worse_and_one_with_an_excluded_skill_is_mended() {
     let kit = built_in("ember");
-    let good = search(goal(&kit, 60_000.0), BUDGET);
+    let good = search(Goal::new(&kit, 60_000.0), nodes(200));
     let start = plan(&good.plan).unwrap();
-    let again = Goal { start: Some(&start), ..goal(&kit, 60_000.0) };
-    let hasty = search(again, SearchBudget { time_spent: &|| 1.0, ..BUDGET });
+    let mut again = Goal::new(&kit, 60_000.0);
+    again.start = Some(&start);
+    let hasty = search(again, no_time());
     assert!(hasty.progress.total_damage >= good.progress.total_damage && hasty.warning.is_none());
 
-    let without = search(Goal { excluded: &["cry".to_owned()], ..again }, BUDGET);
+    let excluded = ["cry".to_owned()];
+    again.excluded = &excluded;
+    let without = search(again, nodes(200));
     assert!(good.plan.contains("Battle Cry") && !without.plan.contains("Battle Cry"));
     assert!(without.warning.unwrap().message.contains("is excluded"));
 }
 
 #[test]
 fn a_search_that_cannot_be_done_or_is_not_wanted_says_why() {
-    let kit = built_in("ember");
+    let (kit, excluded) = (built_in("ember"), ["Slosh".to_owned()]);
     let reason = |goal, budget| optimize(goal, budget, &mut |_| {}).unwrap_err().reason;
     for fight_ms in [0.0, f64::NAN, 1e12] {
-        assert_eq!(reason(goal(&kit, fight_ms), BUDGET), "INVALID_OPTION");
+        assert_eq!(reason(Goal::new(&kit, fight_ms), nodes(200)), "INVALID_OPTION");
     }
-    let (fight, excluded) = (goal(&kit, 1000.0), ["Slosh".to_owned()]);
-    assert_eq!(reason(Goal { excluded: &excluded, ..fight }, BUDGET), "UNKNOWN_SKILL");
-    assert_eq!(reason(fight, SearchBudget { abandoned: &|| true, ..BUDGET }), "ABANDONED");
+    let (mut fight, mut unwanted) = (Goal::new(&kit, 1000.0), nodes(200));
+    unwanted.abandoned = &|| true;
+    assert_eq!(reason(fight, unwanted), "ABANDONED");
+    fight.excluded = &excluded;
+    assert_eq!(reason(fight, nodes(200)), "UNKNOWN_SKILL");
 }
 
 #[test]
@@ -106,8 +113,10 @@ fn nodes_that_the_time_cannot_reach_change_nothing() {
     let found = [None, Some(u64::MAX / 2)].map(|nodes| {
         let told = std::sync::atomic::AtomicU64::new(0);
         let time_spent = || told.load(Relaxed) as f64 / 200.0;
-        let budget = SearchBudget { nodes, time_spent: &time_spent, ..BUDGET };
-        optimize(goal(&kit, 60_000.0), budget, &mut |it| told.store(it.nodes, Relaxed)).unwrap()
+        let mut budget = SearchBudget::new(nodes);
+        budget.time_spent = &time_spent;
+        optimize(Goal::new(&kit, 60_000.0), budget, &mut |it| told.store(it.nodes, Relaxed))
+            .unwrap()
     });
     assert_eq!(found[0], found[1]);
 }
@@ -115,7 +124,7 @@ fn nodes_that_the_time_cannot_reach_change_nothing() {
 #[test]
 fn a_routine_quotes_the_kits_condition() {
     let kit = built_in("ember");
-    let found = search(goal(&kit, 60_000.0), SearchBudget { time_spent: &|| 1.0, ..BUDGET });
+    let found = search(Goal::new(&kit, 60_000.0), no_time());
     let notes: Vec<_> = found.routine.priority.iter().map(|it| &*it.1).collect();
     assert!(notes.contains(&r#"if "Heat".stacks == 5 or remaining < 1500"#), "{notes:?}");
 }
@@ -128,7 +137,7 @@ fn the_trials_of_a_long_list_run_out_of_steps_together() {
         slow_function(),
         ["\"Dear\""; 50].join(",")
     ));
-    let error = optimize(goal(&kit, 500.0), BUDGET, &mut |_| {}).unwrap_err();
+    let error = optimize(Goal::new(&kit, 500.0), nodes(200), &mut |_| {}).unwrap_err();
     assert!(error.message.contains("200000000 steps"), "{error}");
 }
 
@@ -138,11 +147,14 @@ fn a_stat_that_cannot_be_weighed_is_left_out() {
         stat luck
         fn hit_damage(damage, hit, stats) = damage / (1 - stats.luck)
         skill "Jab": strike { damage = 1 }"#);
-    assert_eq!(search(goal(&kit, 1000.0), BUDGET).stat_weights, [("power".to_owned(), 0.0)]);
+    assert_eq!(
+        search(Goal::new(&kit, 1000.0), nodes(200)).stat_weights,
+        [("power".to_owned(), 0.0)]
+    );
 }
 
 #[test]
 fn a_search_of_no_nodes_gives_its_first_plan() {
-    let found = search(goal(&built_in("ember"), 5000.0), SearchBudget { nodes: Some(0), ..BUDGET });
+    let found = search(Goal::new(&built_in("ember"), 5000.0), nodes(0));
     assert!(found.progress.nodes == 0 && found.progress.total_damage > 0.0);
 }

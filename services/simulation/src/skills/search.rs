@@ -24,16 +24,13 @@ pub fn optimize(
     let kit = load(&goal.kit, &goal.changes, start.as_ref())?;
     let fight_ms = Some(goal.fight_ms).filter(|time| *time != 0.0);
     let fight_ms = fight_ms.or_else(|| start.as_ref()?.fight_ms()).unwrap_or_default();
-    let budget = SearchBudget {
-        nodes: Some(budget.nodes).filter(|nodes| *nodes != u64::MAX),
-        seed: budget.seed,
-        time_spent: &|| budget.time.map_or(0.0, |time| began.elapsed().div_duration_f64(time)),
-        abandoned,
-        // A job has one thread of the pool.
-        for_each: &|count, job| (0..count).for_each(job),
-    };
-    let goal = Goal { kit: &kit, fight_ms, excluded: &goal.excluded, start: start.as_ref() };
-    let found = teban_skills::optimize(goal, budget, &mut |progress| tell(figures(progress)));
+    let time_spent = || budget.time.map_or(0.0, |time| began.elapsed().div_duration_f64(time));
+    // A job has one thread of the pool, which is all that a budget uses by default.
+    let mut allowed = SearchBudget::new(Some(budget.nodes).filter(|nodes| *nodes != u64::MAX));
+    (allowed.seed, allowed.time_spent, allowed.abandoned) = (budget.seed, &time_spent, abandoned);
+    let mut wanted = Goal::new(&kit, fight_ms);
+    (wanted.excluded, wanted.start) = (&goal.excluded, start.as_ref());
+    let found = teban_skills::optimize(wanted, allowed, &mut |progress| tell(figures(progress)));
     result(found.map_err(refusal)?, &kit)
 }
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use teban_skills::Kit;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// Its parts are checked so that the line it becomes holds one declaration and nothing else.
 #[derive(Clone)]
@@ -43,7 +43,7 @@ impl Assignment {
         let Some(skill) = skill else {
             return Ok(format!("{} {{ {name} {operator} {value} }}\n", block_of(name, kit)));
         };
-        let skill = kit.find(skill).map_err(|message| Failure::new("UNKNOWN_SKILL", message))?;
+        let skill = kit.find(skill)?;
         let mut params = kit[skill].params().map(|(param, _)| param);
         let param = params.find(|param| param.eq_ignore_ascii_case(name)).unwrap_or(name);
         Ok(format!("skill \"{}\" {{ {param} {operator} {value} }}\n", kit[skill].name()))

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use teban_skills::{Goal, Kit, Optimized, Progress, SearchBudget, optimize};
+use teban_skills::{ForEach, Goal, Kit, Optimized, Progress, SearchBudget, optimize};
 
 use super::columns::{amount, fitted, seconds, width};
 use super::files;
@@ -81,15 +81,13 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let limit = args.seconds.or(args.nodes.is_none().then_some(DEFAULT_SECONDS));
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let began = Instant::now();
-    let budget = SearchBudget {
-        nodes: args.nodes.map(u64::from),
-        seed: args.seed,
-        time_spent: &|| limit.map_or(0.0, |limit| began.elapsed().as_secs_f64() / limit),
-        abandoned: &|| false,
-        for_each: &|count, job| for_each(threads, count, job),
-    };
+    let time_spent = || limit.map_or(0.0, |limit| began.elapsed().as_secs_f64() / limit);
+    let on_threads: ForEach = &|count, job| for_each(threads, count, job);
+    let mut budget = SearchBudget::new(args.nodes.map(u64::from));
+    (budget.seed, budget.time_spent, budget.for_each) = (args.seed, &time_spent, on_threads);
     let mut reported = began;
-    let goal = Goal { kit: &kit, fight_ms, excluded: &args.exclude, start: start.as_ref() };
+    let mut goal = Goal::new(&kit, fight_ms);
+    (goal.excluded, goal.start) = (&args.exclude, start.as_ref());
     let found = optimize(goal, budget, &mut |progress| {
         if reported.elapsed() >= BETWEEN_REPORTS {
             reported = Instant::now();
