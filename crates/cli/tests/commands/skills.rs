@@ -266,3 +266,23 @@ fn an_optimised_plan_is_playable_and_one_that_is_not_is_refused_with_its_line() 
     let (_, error) = sandbox.text(1, &run_with(&["--playable"]));
     assert!(error.contains("a.plan:3") && error.contains("is not usable"), "{error}");
 }
+
+#[test]
+fn a_search_gives_all_its_warnings_and_if_strict_fails_before_it_writes() {
+    let sandbox = sandbox();
+    sandbox.write("dead.kit", r#"skill "Jab" { listening_actions { "Jap.use": use } }"#);
+    let search = ["skills", "optimize", "small.kit", "--from", "a.plan", "--nodes", "8"];
+    let found = sandbox.json(0, &[&search[..], &["--with", "dead.kit"]].concat());
+    let reasons = found["warnings"].as_array().unwrap().iter().map(|it| string(&it["reason"]));
+    assert_eq!(reasons.collect::<Vec<_>>(), ["DEAD_LISTENER", "NOT_PLAYABLE"]);
+
+    sandbox.write("b.plan", "ELAPSE 1");
+    sandbox.text(1, &[&search[..], &["--strict", "-o", "b.plan"]].concat());
+    assert_eq!(sandbox.json(0, &["skills", "run", "small.kit", "b.plan"])["clock"], 1.0);
+}
+
+#[test]
+fn a_length_with_a_plan_is_wrong_usage() {
+    let (_, error) = sandbox().text(2, &run_with(&["--fight-ms", "5"]));
+    assert!(error.contains("only under --playable"), "{error}");
+}

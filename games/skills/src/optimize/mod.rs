@@ -19,7 +19,8 @@ use self::tactic::Tactic;
 use crate::budget::RUN_STEPS;
 use crate::playable::Terms;
 use crate::{
-    Command, ComponentId, Diagnostic, Dispatcher, Kit, Operation, Plan, Rotation, Simulation, View,
+    Command, ComponentId, Diagnostic, Dispatcher, Kit, Operation, Plan, Report, Rotation,
+    Simulation, View,
 };
 
 const LONGEST_FIGHT_MS: f64 = 3_600_000.0;
@@ -45,6 +46,27 @@ impl<'a> Goal<'a> {
     /// A fight with every skill, and no plan to start from.
     pub fn new(kit: &'a Arc<Kit>, fight_ms: f64) -> Self {
         Self { kit, fight_ms, excluded: &[], start: None }
+    }
+
+    /// The [`Optimized::warning`] that a search would give, without the search.
+    pub fn warning(&self) -> Result<Option<Diagnostic>, Diagnostic> {
+        let Some(start) = self.start else { return Ok(None) };
+        Ok(self.terms(&|| false)?.0.follow(start).err())
+    }
+
+    /// What a plan must keep to, and the run of the kit's own list.
+    fn terms(&self, abandoned: &dyn Fn() -> bool) -> Result<(Terms, Report), Diagnostic> {
+        let Self { kit, fight_ms, .. } = *self;
+        if fight_ms > LONGEST_FIGHT_MS {
+            let message = format!("a fight to optimise lasts at most {LONGEST_FIGHT_MS} ms");
+            return Err(Diagnostic::new("INVALID_OPTION", "", 0, message));
+        }
+        let excluded = self.excluded.iter().map(|name| kit.find(name)).collect::<Result<_, _>>()?;
+        let simulation = Simulation::new(kit.clone()).abandoned(abandoned);
+        let baseline = simulation.run(Rotation::Priority { fight_ms })?;
+        let mut terms = Terms::new(kit.clone(), fight_ms, &baseline.casts);
+        terms.excluded = excluded;
+        Ok((terms, baseline))
     }
 }
 
@@ -101,16 +123,8 @@ pub fn optimize(
     budget: SearchBudget,
     tell: &mut dyn FnMut(Progress),
 ) -> Result<Optimized, Diagnostic> {
-    let Goal { kit, fight_ms, .. } = goal;
-    if fight_ms > LONGEST_FIGHT_MS {
-        let message = format!("a fight to optimise lasts at most {LONGEST_FIGHT_MS} ms");
-        return Err(Diagnostic::new("INVALID_OPTION", "", 0, message));
-    }
-    let excluded = goal.excluded.iter().map(|name| kit.find(name)).collect::<Result<_, _>>()?;
-    let simulation = Simulation::new(kit.clone()).abandoned(budget.abandoned);
-    let baseline = simulation.run(Rotation::Priority { fight_ms })?;
-    let mut terms = Terms::new(kit.clone(), fight_ms, &baseline.casts);
-    terms.excluded = excluded;
+    let kit = goal.kit;
+    let (terms, baseline) = goal.terms(budget.abandoned)?;
     let skills = castable(&terms, &Plan::parse("baseline", &baseline.plan.unwrap_or_default())?)?;
 
     let followed = goal.start.map(|plan| terms.follow(plan));

@@ -68,7 +68,6 @@ fn positive_seconds(text: &str) -> std::result::Result<f64, &'static str> {
 pub fn run(args: &Args, output: &Output) -> Result {
     let kit = args.kit.load()?;
     let start = args.from.as_deref().map(files::read_plan).transpose()?;
-    args.warnings.tell(kit.warnings().to_vec(), output)?;
     if let Some(out) = &args.out {
         let inputs: Vec<&Path> = args.kit.paths().chain(args.from.as_deref()).collect();
         files::require_not_an_input(out, &inputs)?;
@@ -78,6 +77,11 @@ pub fn run(args: &Args, output: &Output) -> Result {
     }
 
     let fight_ms = args.fight_ms.or_else(|| start.as_ref()?.fight_ms()).unwrap_or(DEFAULT_FIGHT_MS);
+    let mut goal = Goal::new(&kit, fight_ms);
+    (goal.excluded, goal.start) = (&args.exclude, start.as_ref());
+    let warnings = kit.warnings().iter().cloned().chain(goal.warning()?).collect();
+    let warnings = args.warnings.tell(warnings, output)?;
+
     let limit = args.seconds.or(args.nodes.is_none().then_some(DEFAULT_SECONDS));
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let began = Instant::now();
@@ -86,8 +90,6 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let mut budget = SearchBudget::new(args.nodes.map(u64::from));
     (budget.seed, budget.time_spent, budget.for_each) = (args.seed, &time_spent, on_threads);
     let mut reported = began;
-    let mut goal = Goal::new(&kit, fight_ms);
-    (goal.excluded, goal.start) = (&args.exclude, start.as_ref());
     let found = optimize(goal, budget, &mut |progress| {
         if reported.elapsed() >= BETWEEN_REPORTS {
             reported = Instant::now();
@@ -103,7 +105,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
         fs::write(out, &found.plan).map_err(Failure::cannot("write", out))?;
         text = text.end_line().line(format!("wrote the plan to {}", out.display()));
     }
-    json["warnings"] = args.warnings.tell(found.warning.into_iter().collect(), output)?;
+    json["warnings"] = warnings;
     output.result(&json, &text)
 }
 

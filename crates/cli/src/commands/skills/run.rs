@@ -53,7 +53,7 @@ pub fn milliseconds(text: &str) -> std::result::Result<f64, &'static str> {
 pub fn run(args: &Args, output: &Output) -> Result {
     if args.plan.is_some() && args.fight_ms.is_some() && !args.playable {
         return Err(Failure::new(
-            "INVALID_OPTION",
+            Failure::WRONG_USAGE,
             "--fight-ms goes with a plan only under --playable",
         ));
     }
