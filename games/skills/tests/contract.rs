@@ -223,3 +223,20 @@ fn a_plan_and_its_import_agree_on_the_length_of_the_fight() {
     }
     assert_eq!(Plan::parse("", "/* fight_ms: 1,000 */").unwrap_err().reason, "INVALID_PLAN");
 }
+
+/// The file is a setup as the first release resolved it. Neither it nor these figures may change.
+#[test]
+fn a_stored_match_of_the_first_release_replays_to_the_same_position() {
+    let stored: Value = serde_json::from_str(include_str!("stored-dualblade.json")).unwrap();
+    let mut setup = Setup::of_variant(stored["variant"].as_str().unwrap());
+    setup.options = stored["options"].as_object().unwrap().clone();
+    setup.content = stored["content"].as_str().unwrap().to_owned();
+    let mut state = Skills::default().start(&setup).unwrap();
+    for action in stored["actions"].as_array().unwrap() {
+        state.apply(SEAT, action.as_str().unwrap()).unwrap();
+    }
+    let standing = state.standing();
+    assert_eq!(standing.position, "clock 20160 damage 2733930735000");
+    assert!((standing.scores[0] / 2_733_930_734_503.162_6 - 1.0).abs() < 1e-12, "{standing:?}");
+    assert_eq!(standing.outcome.unwrap().reason, "FIGHT_OVER");
+}

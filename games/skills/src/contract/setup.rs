@@ -79,6 +79,8 @@ fn number(value: f64) -> Value {
 }
 
 /// The kit's files as a JSON list of names and texts. The log keeps this form.
+///
+/// A bare list is version 1. A later form must be told apart from it, as an object with a version.
 fn content(kit: &Kit) -> String {
     Value::from_iter(kit.files().iter().map(|file| json!([file.name, file.text]))).to_string()
 }
