@@ -131,3 +131,10 @@ fn the_rest_of_the_pieces_leaves_out_those_that_the_taker_holds() {
     let record = read("手合割：二枚落ち\n下手の持駒：飛\n下手の持駒：残り全部\n1 ６二銀(71)");
     assert!(record.line.setup.start_position.ends_with(" w RB 1"), "{:?}", record.line.setup);
 }
+
+#[test]
+fn a_header_that_looks_like_json_does_not_turn_the_source_into_jkf() {
+    let record = read(format!("#KIF version=2.0\n{{\"moves\":[{{}}]}}\n{OPENING}"));
+    let again = read(&record.source);
+    assert_eq!((&*moves(&again), &again.source), ("7g7f 3c3d", &record.source));
+}

@@ -5,7 +5,7 @@ use super::{closing, recognise, start, time};
 use crate::notation::{kanji, take_japanese};
 use crate::record::builder::Builder;
 use crate::record::model::{Closing, Tree};
-use crate::record::{malformed, require_room, unquoted};
+use crate::record::{jkf, malformed, require_room, unquoted};
 
 /// The lines of a file that remain to be read, and the number of the first.
 #[derive(Clone)]
@@ -30,6 +30,10 @@ pub(in crate::record) fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
         reader.read_body(&mut lines)?;
         if recognise(&reader.source).is_none() {
             return Err(malformed(None, "the file has neither a start position nor a move"));
+        }
+        // With the lines above it dropped, a header may look like the start of JSON.
+        if jkf::recognise(&reader.source) {
+            reader.source.insert_str(0, "#\n");
         }
         games.push(reader.builder.finish(&reader.source));
     }
