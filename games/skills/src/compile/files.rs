@@ -8,6 +8,8 @@ use crate::syntax::{Item, Problem, parse};
 use crate::{Diagnostic, Kit, KitFile};
 
 const MOST_FILES: usize = 32;
+/// Each rule and each warning keeps a copy of its file's name.
+const LONGEST_NAME: usize = 1000;
 
 /// Marks a library's text among a kit's files, where it stands in for this build's.
 const LIBRARY: &str = "library:";
@@ -31,6 +33,10 @@ pub fn read(given: &[KitFile]) -> Result<(Vec<KitFile>, Vec<Vec<Item>>), Diagnos
             0,
             message,
         ));
+    }
+    if given.iter().any(|file| file.name.len() > LONGEST_NAME) {
+        let message = format!("the name of a kit's file has at most {LONGEST_NAME} bytes");
+        return Err(Diagnostic::new("INVALID_KIT", "", 0, message));
     }
     if !given.iter().any(|file| own(&file)) {
         return Err(Diagnostic::new("INVALID_KIT", "", 0, "there is no kit"));

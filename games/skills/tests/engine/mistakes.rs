@@ -166,3 +166,9 @@ fn a_kind_may_have_sixteen_ancestors() {
     assert_eq!(of_kind(16), Ok(()));
     assert!(of_kind(17).unwrap_err().message.contains("at most 16 ancestors"));
 }
+
+#[test]
+fn a_files_name_cannot_fill_the_memory() {
+    let error = Kit::load(&[KitFile::new("a".repeat(1001), "")]).map(drop).unwrap_err();
+    assert!(error.message.contains("at most 1000 bytes"), "{error}");
+}
