@@ -32,7 +32,7 @@ impl Catalog {
         self.insert(Arc::new(game), None)
     }
 
-    /// Adds a game that can be simulated too.
+    /// Adds a game that can be simulated too. Like `teban-search`, this is not stable.
     pub fn with_searchable(self, game: impl Searchable + 'static) -> Self {
         let game = Arc::new(game);
         self.insert(game.clone(), Some(game))
@@ -55,7 +55,7 @@ impl Catalog {
         Ok(&*self.entry(id)?.game)
     }
 
-    /// The game with this id, if it can be simulated.
+    /// The game with this id, if it can be simulated. Like `teban-search`, this is not stable.
     pub fn searchable(&self, id: &str) -> Result<&dyn Searchable, Violation> {
         let entry = self.entry(id)?;
         entry.searchable.as_deref().ok_or_else(|| {
@@ -65,10 +65,8 @@ impl Catalog {
 
     /// Reads a record file with whichever game knows its kind.
     pub fn read_records(&self, file: &[u8]) -> Result<(&dyn Game, RecordFile), RecordError> {
-        let refusal = |reason, message: String| RecordError {
-            line: None,
-            violation: Violation::malformed(reason, message),
-        };
+        let refusal =
+            |reason, message: String| RecordError::new(None, Violation::malformed(reason, message));
         if file.len() > MAX_RECORD_BYTES {
             let message = format!("a record file has at most {MAX_RECORD_BYTES} bytes");
             return Err(refusal("RECORD_TOO_LARGE", message));

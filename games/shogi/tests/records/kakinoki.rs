@@ -117,3 +117,24 @@ fn kif_is_written_back_as_it_was_read() {
     assert_eq!(as_kif(&read(text)), text);
     assert_eq!(convert(&read(text), "ki2").warnings, ["KI2 cannot hold times; they are left out."]);
 }
+
+#[test]
+fn a_game_keeps_fifty_warnings_and_a_foul_and_counts_the_rest() {
+    let record = read(format!("{OPENING}3 ７四歩(76)\n4 反則勝ち\n{}", "a\n".repeat(80)));
+    let [foul, count] = &record.warnings[50..] else { panic!("{:?}", record.warnings) };
+    assert!(foul.starts_with("The last move is illegal"), "{foul}");
+    assert_eq!(count, "More warnings are left out: 30.");
+}
+
+#[test]
+fn the_rest_of_the_pieces_leaves_out_those_that_the_taker_holds() {
+    let record = read("手合割：二枚落ち\n下手の持駒：飛\n下手の持駒：残り全部\n1 ６二銀(71)");
+    assert!(record.line.setup.start_position.ends_with(" w RB 1"), "{:?}", record.line.setup);
+}
+
+#[test]
+fn a_header_that_looks_like_json_does_not_turn_the_source_into_jkf() {
+    let record = read(format!("#KIF version=2.0\n{{\"moves\":[{{}}]}}\n{OPENING}"));
+    let again = read(&record.source);
+    assert_eq!((&*moves(&again), &again.source), ("7g7f 3c3d", &record.source));
+}

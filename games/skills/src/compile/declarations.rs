@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Kit;
 use crate::diagnostic::unknown;
+use crate::kit::folded;
 use crate::playable::Restrictions;
 use crate::syntax::{
     Assignment, Definition, Expr, Function, Item, Name, Result, Skill, Slot, Span,
@@ -12,6 +13,7 @@ use crate::syntax::{
 const FORMAT: f64 = 1.0;
 const MOST_SKILLS: usize = 256;
 const MOST_PARTS: usize = 256;
+const MOST_RULES: usize = 512;
 const MOST_GROUPS: usize = 32;
 const ANCESTORS: usize = 16;
 
@@ -29,6 +31,8 @@ pub struct Declarations<'a> {
     pub kinds: BTreeMap<&'a str, &'a Definition>,
     /// Each skill's declaration, then the changes to it.
     pub skills: Vec<Vec<&'a Skill>>,
+    /// The index of the first skill with each name or alias, [`folded`].
+    skills_by_name: BTreeMap<String, usize>,
     pub priority: &'a [(Name, Option<Expr>)],
     pub exclusive: Vec<&'a [Name]>,
     pub barred: &'a [Name],
@@ -63,6 +67,10 @@ impl<'a> Declarations<'a> {
                 }
                 Item::Kind(kind) => define(&mut all.kinds, well_formed(kind)?, |it| &it.name)?,
                 Item::Skill(skill) => all.add_skill(skill)?,
+                Item::Priority(rules) if rules.len() > MOST_RULES => {
+                    let problem = format!("a priority list has at most {MOST_RULES} rules");
+                    return Err(rules[MOST_RULES].0.at.problem(problem));
+                }
                 Item::Priority(rules) => all.priority = rules,
                 Item::Exclusive(_) if all.exclusive.len() == MOST_GROUPS => {
                     let problem = format!("a kit has at most {MOST_GROUPS} exclusive groups");
@@ -84,7 +92,8 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn restrictions(&self, kit: &Kit) -> Result<Restrictions> {
-        let find = |name: &Name| kit.find(&name.text).map_err(|message| name.at.problem(message));
+        let find =
+            |name: &Name| kit.find(&name.text).map_err(|error| name.at.problem(error.message));
         let skills = |names: &[Name]| {
             let skills = names.iter().map(find).collect::<Result<BTreeSet<_>>>()?;
             Ok(Vec::from_iter(skills))
@@ -98,8 +107,7 @@ impl<'a> Declarations<'a> {
 
     /// The index of the skill with a name or an alias.
     pub fn skill(&self, name: &str, at: Span) -> Result<usize> {
-        let is_it = |known: &Name| known.text.eq_ignore_ascii_case(name);
-        self.skills.iter().position(|skill| names_of(skill).any(is_it)).ok_or_else(|| {
+        self.skills_by_name.get(&folded(name)).copied().ok_or_else(|| {
             at.problem(unknown(
                 "skill",
                 name,
@@ -118,13 +126,17 @@ impl<'a> Declarations<'a> {
 
     fn add_skill(&mut self, skill: &'a Skill) -> Result<()> {
         let Name { text, at } = &skill.name;
-        if skill.kind.is_none() {
-            let index = self.skill(text, *at)?;
-            self.skills[index].push(skill);
+        let index = if skill.kind.is_none() {
+            self.skill(text, *at)?
         } else if self.skills.len() == MOST_SKILLS {
             return Err(at.problem(format!("a kit has at most {MOST_SKILLS} skills")));
         } else {
-            self.skills.push(vec![skill]);
+            self.skills.push(Vec::new());
+            self.skills.len() - 1
+        };
+        self.skills[index].push(skill);
+        for name in names_of(&[skill]) {
+            self.skills_by_name.entry(folded(&name.text)).or_insert(index);
         }
         Ok(())
     }
@@ -190,7 +202,7 @@ impl<'a> Ancestry<'a> {
             if line.iter().any(|earlier| earlier.name.text == *text) {
                 return Err(at.problem(format!("{what} {text} extends itself")));
             }
-            if line.len() == ANCESTORS {
+            if line.len() > ANCESTORS {
                 return Err(at.problem(format!("a {what} has at most {ANCESTORS} ancestors")));
             }
             line.push(found);

@@ -2,13 +2,11 @@
 
 use super::assembler::Label;
 use super::declarations::require_distinct;
-use super::value::{Operand, Value, find};
+use super::value::{LARGEST_VALUE, Operand, Value, find};
 use super::{Compiler, Owner, Purpose};
 use crate::diagnostic::unknown;
 use crate::engine::{CLOCK, Instruction, REMAINING, Rows, View};
 use crate::syntax::{Expr, ExprKind, Name, Operator, Result, Span};
-
-const LARGEST_VALUE: usize = 1000;
 
 impl<'a> Compiler<'a> {
     pub(super) fn value(&mut self, expr: &'a Expr) -> Result<Value<'a>> {
@@ -16,6 +14,7 @@ impl<'a> Compiler<'a> {
         self.deeper(at, |this| match &expr.kind {
             ExprKind::Number(number) => Ok(Value::constant(*number)),
             ExprKind::Text(name) if this.purpose == Purpose::Condition => {
+                this.spend(name.len(), at)?;
                 this.declared.skill(name, at).map(Value::Skill)
             }
             ExprKind::Text(_) => Err(at.problem("a text is no value here; numbers need no quotes")),

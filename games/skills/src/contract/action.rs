@@ -14,13 +14,14 @@ pub fn read(action: &Action, kit: &Kit) -> Result<Operation, Violation> {
     let command = match action {
         Action::Text(text) => Command::parse(text).map_err(|error| malformed(error.message))?,
         Action::Detail(detail) => from_detail(detail).map_err(malformed)?,
+        _ => return Err(malformed(SHAPE.to_owned())),
     };
     operation(&command, kit)
 }
 
 pub fn operation(command: &Command, kit: &Kit) -> Result<Operation, Violation> {
     if let Some(name) = command.skill() {
-        kit.find(name).map_err(|problem| Violation::malformed("UNKNOWN_SKILL", problem))?;
+        kit.find(name)?;
     }
     Ok(Operation::new(command, kit))
 }

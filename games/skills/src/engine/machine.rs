@@ -1,11 +1,14 @@
 //! Carries out instructions.
 
 use super::{Entry, Event, Instruction, RESULT, Reducer, Rows, Slot, Tag};
+use crate::budget::require_within;
 use crate::syntax::Operator;
 use crate::{ComponentId, Diagnostic, Kit};
 
 const PLAY_EVENTS: usize = 200_000;
+const PLAY_MODIFIERS: usize = 1_000_000;
 const PLAY_STEPS: u64 = 20_000_000;
+const COPIED_IN_A_STEP: u16 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Machine {
@@ -15,8 +18,11 @@ pub struct Machine {
     pub modifiers: Vec<(u8, f64)>,
     /// What `give` has added up.
     pub buff: Vec<f64>,
-    /// The instructions charged so far: the whole of each piece of code and of each loop's turn.
+    /// The instructions charged so far: the whole of each piece of code and of each loop's turn,
+    /// and more for those that handle a row or a block of stats.
     pub steps: u64,
+    /// The limit of the whole run. It is kept here, so that no loop over views can escape it.
+    pub most_steps: u64,
     play_ends_at: u64,
 }
 
@@ -27,12 +33,21 @@ enum Fault {
     NoSuchSkill,
     Steps,
     Events,
+    Modifiers,
 }
 
 impl Machine {
     pub fn new(kit: &Kit) -> Self {
         let (memory, buff) = (kit.program.memory.clone(), vec![0.0; kit.stats.len()]);
-        Self { memory, buff, events: Vec::new(), modifiers: Vec::new(), steps: 0, play_ends_at: 0 }
+        Self {
+            memory,
+            buff,
+            events: Vec::new(),
+            modifiers: Vec::new(),
+            steps: 0,
+            most_steps: u64::MAX,
+            play_ends_at: 0,
+        }
     }
 
     pub fn begin_play(&mut self) {
@@ -42,7 +57,7 @@ impl Machine {
     }
 
     pub fn renew_budget(&mut self) {
-        self.play_ends_at = self.steps + PLAY_STEPS;
+        self.play_ends_at = self.most_steps.min(self.steps + PLAY_STEPS);
     }
 
     /// Runs a reducer, and adds its `accept` unless it rejected.
@@ -52,7 +67,7 @@ impl Machine {
         match self.run(kit, reducer.entry, accepted) {
             Ok(true) => self.events.push(accepted),
             Ok(false) => {}
-            Err(stop) => return Err(explain(kit, Some(reducer.component), stop)),
+            Err(stop) => return Err(self.explain(kit, Some(reducer.component), stop)),
         }
         Ok(())
     }
@@ -66,7 +81,7 @@ impl Machine {
         about: Option<ComponentId>,
     ) -> Result<f64, Diagnostic> {
         let unused = Event::new(ComponentId(0), 0, Tag::Accept, [0.0; 2]);
-        self.run(kit, entry, unused).map_err(|stop| explain(kit, about, stop))?;
+        self.run(kit, entry, unused).map_err(|stop| self.explain(kit, about, stop))?;
         Ok(self.memory[usize::from(RESULT)])
     }
 
@@ -74,7 +89,7 @@ impl Machine {
     #[inline(always)]
     fn run(&mut self, kit: &Kit, entry: Entry, like: Event) -> Result<bool, (usize, Fault)> {
         use Instruction::*;
-        let Self { memory, events, modifiers, buff, steps, play_ends_at } = self;
+        let Self { memory, events, modifiers, buff, steps, play_ends_at, .. } = self;
         let (code, memory) = (&kit.program.code[..], &mut memory[..]);
         let mut next = entry.start as usize;
         let mut accepted = true;
@@ -123,10 +138,12 @@ impl Machine {
                     charge(here + 1 - target as usize, events).map_err(fail)?;
                 }
                 Load { row, rows, index } => {
+                    charge(usize::from(rows.width / COPIED_IN_A_STEP), events).map_err(fail)?;
                     let stored = row_start(rows, at!(index)).map_err(fail)?;
                     copy_row(memory, stored, row, rows.width);
                 }
                 Save { row, rows, index } => {
+                    charge(usize::from(rows.width / COPIED_IN_A_STEP), events).map_err(fail)?;
                     let stored = row_start(rows, at!(index)).map_err(fail)?;
                     copy_row(memory, row, stored, rows.width);
                 }
@@ -135,11 +152,13 @@ impl Machine {
                     events.push(Event { tag, numbers: finite(at!(a), at!(b))?, ..like });
                 }
                 Deal { damage, hit, block } => {
-                    let start = modifiers.len();
-                    let amounts = kit.program.blocks[block as usize]
-                        .iter()
-                        .map(|&(stat, slot)| (stat, at!(slot)));
+                    let (block, start) = (&kit.program.blocks[block as usize], modifiers.len());
+                    charge(block.len(), events).map_err(fail)?;
+                    let amounts = block.iter().map(|&(stat, slot)| (stat, at!(slot)));
                     modifiers.extend(amounts.filter(|&(_, amount)| amount != 0.0));
+                    if modifiers.len() > PLAY_MODIFIERS {
+                        return Err(fail(Fault::Modifiers));
+                    }
                     let modifier = ((modifiers.len() - start) as u8, start as u32);
                     let numbers = finite(at!(damage), at!(hit))?;
                     events.push(Event { tag: Tag::Damage, numbers, modifier, ..like });
@@ -151,7 +170,9 @@ impl Machine {
                     events.push(Event { name: skill.id, tag: Tag::Dot, numbers, ..like });
                 }
                 Give { block } => {
-                    for &(stat, slot) in &kit.program.blocks[block as usize] {
+                    let block = &kit.program.blocks[block as usize];
+                    charge(block.len(), events).map_err(fail)?;
+                    for &(stat, slot) in block {
                         let stat = usize::from(stat);
                         buff[stat] = kit.stats[stat].stacking.combine(buff[stat], at!(slot));
                     }
@@ -159,6 +180,44 @@ impl Machine {
                 Stop => return Ok(accepted),
             }
         }
+    }
+
+    #[cold]
+    fn explain(
+        &self,
+        kit: &Kit,
+        about: Option<ComponentId>,
+        (instruction, fault): (usize, Fault),
+    ) -> Diagnostic {
+        if let Err(spent) = require_within(self.steps, self.most_steps, "steps") {
+            return spent;
+        }
+        let advice = "is an interval zero, or the wait very long?";
+        let (reason, problem) = match fault {
+            Fault::Arithmetic(problem) => ("SKILL_FAILED", problem.to_owned()),
+            Fault::NotFinite => {
+                ("SKILL_FAILED", "this event's figures are not finite numbers".to_owned())
+            }
+            Fault::OutsideList(index, size) => {
+                ("SKILL_FAILED", format!("a list of {size} has no place {index}"))
+            }
+            Fault::NoSuchSkill => {
+                ("SKILL_FAILED", "dot needs the name from a mob event".to_owned())
+            }
+            Fault::Steps => {
+                ("BUDGET_EXCEEDED", format!("one play took over {PLAY_STEPS} steps; {advice}"))
+            }
+            Fault::Events => {
+                ("BUDGET_EXCEEDED", format!("one play gave over {PLAY_EVENTS} events; {advice}"))
+            }
+            Fault::Modifiers => (
+                "BUDGET_EXCEEDED",
+                format!("one play's hits carried over {PLAY_MODIFIERS} stats; {advice}"),
+            ),
+        };
+        let at = kit.program.spans[instruction];
+        let skill = about.map(|id| format!("skill \"{}\": ", kit[id].name)).unwrap_or_default();
+        Diagnostic::new(reason, &kit.files[usize::from(at.file)].name, at.line, skill + &problem)
     }
 }
 
@@ -206,32 +265,4 @@ pub fn calculate(operator: Operator, a: f64, b: f64) -> Result<f64, &'static str
 fn remainder(a: f64, b: f64) -> f64 {
     let left = a % b;
     if left != 0.0 && (left < 0.0) != (b < 0.0) { left + b } else { left + 0.0 }
-}
-
-#[cold]
-fn explain(
-    kit: &Kit,
-    about: Option<ComponentId>,
-    (instruction, fault): (usize, Fault),
-) -> Diagnostic {
-    let advice = "is an interval zero, or the wait very long?";
-    let (reason, problem) = match fault {
-        Fault::Arithmetic(problem) => ("SKILL_FAILED", problem.to_owned()),
-        Fault::NotFinite => {
-            ("SKILL_FAILED", "this event's figures are not finite numbers".to_owned())
-        }
-        Fault::OutsideList(index, size) => {
-            ("SKILL_FAILED", format!("a list of {size} has no place {index}"))
-        }
-        Fault::NoSuchSkill => ("SKILL_FAILED", "dot needs the name from a mob event".to_owned()),
-        Fault::Steps => {
-            ("BUDGET_EXCEEDED", format!("one play took over {PLAY_STEPS} steps; {advice}"))
-        }
-        Fault::Events => {
-            ("BUDGET_EXCEEDED", format!("one play gave over {PLAY_EVENTS} events; {advice}"))
-        }
-    };
-    let at = kit.program.spans[instruction];
-    let skill = about.map(|id| format!("skill \"{}\": ", kit[id].name)).unwrap_or_default();
-    Diagnostic::new(reason, &kit.files[usize::from(at.file)].name, at.line, skill + &problem)
 }

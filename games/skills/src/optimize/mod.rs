@@ -16,9 +16,11 @@ pub use advice::Routine;
 use self::climb::{Candidate, Climb, Stage};
 use self::player::Step;
 use self::tactic::Tactic;
+use crate::budget::RUN_STEPS;
 use crate::playable::Terms;
 use crate::{
-    Command, ComponentId, Diagnostic, Dispatcher, Kit, Operation, Plan, Rotation, Simulation, View,
+    Command, ComponentId, Diagnostic, Dispatcher, Kit, Operation, Plan, Report, Rotation,
+    Simulation, View,
 };
 
 const LONGEST_FIGHT_MS: f64 = 3_600_000.0;
@@ -28,6 +30,7 @@ const TIMING_UNTIL: f64 = 0.7;
 
 /// What to search for.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Goal<'a> {
     /// The character.
     pub kit: &'a Arc<Kit>,
@@ -39,11 +42,40 @@ pub struct Goal<'a> {
     pub start: Option<&'a Plan>,
 }
 
+impl<'a> Goal<'a> {
+    /// A fight with every skill, and no plan to start from.
+    pub fn new(kit: &'a Arc<Kit>, fight_ms: f64) -> Self {
+        Self { kit, fight_ms, excluded: &[], start: None }
+    }
+
+    /// The [`Optimized::warning`] that a search would give, without the search.
+    pub fn warning(&self) -> Result<Option<Diagnostic>, Diagnostic> {
+        let Some(start) = self.start else { return Ok(None) };
+        Ok(self.terms(&|| false)?.0.follow(start).err())
+    }
+
+    /// What a plan must keep to, and the run of the kit's own list.
+    fn terms(&self, abandoned: &dyn Fn() -> bool) -> Result<(Terms, Report), Diagnostic> {
+        let Self { kit, fight_ms, .. } = *self;
+        if fight_ms > LONGEST_FIGHT_MS {
+            let message = format!("a fight to optimise lasts at most {LONGEST_FIGHT_MS} ms");
+            return Err(Diagnostic::new("INVALID_OPTION", "", 0, message));
+        }
+        let excluded = self.excluded.iter().map(|name| kit.find(name)).collect::<Result<_, _>>()?;
+        let simulation = Simulation::new(kit.clone()).abandoned(abandoned);
+        let baseline = simulation.run(Rotation::Priority { fight_ms })?;
+        let mut terms = Terms::new(kit.clone(), fight_ms, &baseline.casts);
+        terms.excluded = excluded;
+        Ok((terms, baseline))
+    }
+}
+
 /// Calls a job once with each number below a count, on any threads, and returns when all are done.
 pub type ForEach<'a> = &'a (dyn Fn(usize, &(dyn Fn(usize) + Sync)) + Sync);
 
 /// What a search may spend. A seed and a count of nodes give one result, whatever the threads.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct SearchBudget<'a> {
     /// The most fights to try.
     pub nodes: Option<u64>,
@@ -91,23 +123,14 @@ pub fn optimize(
     budget: SearchBudget,
     tell: &mut dyn FnMut(Progress),
 ) -> Result<Optimized, Diagnostic> {
-    let Goal { kit, fight_ms, .. } = goal;
-    if fight_ms > LONGEST_FIGHT_MS {
-        let message = format!("a fight to optimise lasts at most {LONGEST_FIGHT_MS} ms");
-        return Err(Diagnostic::new("INVALID_OPTION", "", 0, message));
-    }
-    let excluded = goal.excluded.iter().map(|name| kit.find(name)).collect::<Result<_, _>>();
-    let excluded = excluded.map_err(|message| Diagnostic::new("UNKNOWN_SKILL", "", 0, message))?;
-    let simulation = Simulation::new(kit.clone()).abandoned(budget.abandoned);
-    let baseline = simulation.run(Rotation::Priority { fight_ms })?;
-    let mut terms = Terms::new(kit.clone(), fight_ms, &baseline.casts);
-    terms.excluded = excluded;
+    let kit = goal.kit;
+    let (terms, baseline) = goal.terms(budget.abandoned)?;
     let skills = castable(&terms, &Plan::parse("baseline", &baseline.plan.unwrap_or_default())?)?;
 
     let followed = goal.start.map(|plan| terms.follow(plan));
     let warning = followed.as_ref().and_then(|it| it.as_ref().err().cloned());
     let given = followed.and_then(Result::ok);
-    let first = Candidate::play(&terms, &[], Tactic::first(&terms, &skills)?)?;
+    let first = Candidate::play(&terms, &[], Tactic::first(&terms, &skills, budget)?)?;
     let total_damage = given.iter().map(|it| it.now.damage).fold(first.damage, f64::max);
     let progress = Progress { nodes: 0, total_damage, baseline_damage: baseline.total_damage };
     let rng = fastrand::Rng::with_seed(budget.seed);
@@ -142,6 +165,17 @@ pub fn optimize(
 }
 
 impl SearchBudget<'_> {
+    /// So many nodes on this thread, with seed 0. With `None`, set `time_spent` to end the search.
+    pub fn new(nodes: Option<u64>) -> Self {
+        Self {
+            nodes,
+            seed: 0,
+            time_spent: &|| 0.0,
+            abandoned: &|| false,
+            for_each: &|count, job| (0..count).for_each(job),
+        }
+    }
+
     fn is_over(&self) -> bool {
         (self.time_spent)() >= 1.0 || (self.abandoned)()
     }
@@ -159,7 +193,7 @@ fn castable(terms: &Terms, baseline: &Plan) -> Result<Vec<ComponentId>, Diagnost
     let kit = &terms.kit;
     let mut is_castable = vec![false; kit.components().len()];
     kit.priority().iter().for_each(|rule| is_castable[rule.skill.index()] = true);
-    let mut run = Dispatcher::new(kit.clone());
+    let mut run = Dispatcher::limited(kit.clone(), RUN_STEPS);
     for (_, command) in baseline.commands() {
         for (skill, is_castable) in kit.components().iter().zip(&mut is_castable) {
             *is_castable = *is_castable

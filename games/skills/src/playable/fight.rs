@@ -7,6 +7,7 @@ use crate::budget::Budget;
 use crate::plan::Verb;
 use crate::{Action, ComponentId, Diagnostic, Dispatcher, Method, Operation, Store, Tag, View};
 
+/// A condition may come true with time alone, so an idle player looks again this soon.
 pub const LONGEST_IDLE_MS: f64 = 1000.0;
 /// Times nearer than this are the same, since sums of waits are rounded.
 pub const INSTANT_MS: f64 = 1e-6;
@@ -32,8 +33,9 @@ pub struct Standing {
 pub struct Checkpoint(Store, Standing, usize, usize);
 
 impl<'a> Fight<'a> {
-    pub fn new(terms: &'a Terms) -> Self {
-        let (run, budget) = (Dispatcher::new(terms.kit.clone()), Budget::new(false));
+    pub fn new(terms: &'a Terms, most_steps: u64) -> Self {
+        let (run, budget) =
+            (Dispatcher::limited(terms.kit.clone(), most_steps), Budget::new(false));
         Self { terms, run, now: Standing::default(), verbs: Vec::new(), chosen: Vec::new(), budget }
     }
 

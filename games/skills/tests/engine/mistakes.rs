@@ -1,3 +1,5 @@
+use teban_skills::{Kit, KitFile};
+
 use crate::{cast, load, start};
 
 fn with_body(body: &str) -> String {
@@ -100,6 +102,7 @@ fn a_kit_built_to_explode_is_refused() {
         (with_body(&format!("let l0 = 1\n{lists}")), "at most 1000 values"),
         (with_body(&"(".repeat(50_000)), "nested"),
         (with_body(&format!("delay({}1)", "1+".repeat(50_000))), "nested"),
+        (format!("priority {{ {} }}", ["\"Jab\""; 513].join(",")), "at most 512 rules"),
         ("#".repeat(300_000), "at most 250000 bytes"),
     ] {
         let error = load(&kit).unwrap_err();
@@ -111,4 +114,61 @@ fn a_kit_built_to_explode_is_refused() {
 fn a_rule_for_a_skill_that_is_never_usable_is_a_warning() {
     let kit = load(&format!("{}\npriority {{ \"Jab\" }}", with_body(""))).unwrap();
     assert_eq!((kit.warnings()[0].reason, kit.warnings()[0].line), ("DEAD_RULE", 5));
+}
+
+#[test]
+fn parameters_cannot_fill_the_memory() {
+    let kit = |number: &str, skills| {
+        let copies: String = (0..50).map(|n| format!("param b{n}: list = a\n")).collect();
+        let skills: String = (0..skills).map(|n| format!("skill \"{n}\": k {{}}\n")).collect();
+        format!("kind k {{ param a: list = [{}]\n{copies} }}\n{skills}", [number; 999].join(","))
+    };
+    for (kit, message) in [
+        (kit("1e308", 1), "parameters pass 1000000 bytes"),
+        (kit("1", 200), "too large"),
+        (format!("kind k {{ param {} = 1 }}", "a".repeat(201)), "at most 200 bytes"),
+    ] {
+        let error = load(&kit).map(drop).unwrap_err();
+        assert!(error.message.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn an_empty_block_of_stats_counts_as_a_value() {
+    let body = format!("let s = {{}} + {{}}; let all = [{}]", ["s"; 1000].join(","));
+    let kit = format!("fn hit_damage(damage, hit, stats) = 1\n{}", with_body(&body));
+    let error = Kit::load(&[KitFile::new("test.kit", kit)]).map(drop).unwrap_err();
+    assert!(error.message.contains("at most 1000 values"), "{error}");
+}
+
+#[test]
+fn wide_rows_and_blocks_of_stats_are_charged_by_their_size() {
+    let names = Vec::from_iter((0..100).map(|n| format!("s{n}")));
+    let (stats, block) = (names.join(","), names.join(": 1,") + ": 1");
+    for (code, cause) in [
+        ("on use { t.rows.push({}); repeat 900000 { for it in t.rows {} } }", "20000000 steps"),
+        ("on use { repeat 20000 { deal(1, 1, all) } }", "1000000 stats"),
+        ("on use { deal(1, 1) }; view buff { repeat 900000 { give all } }", "20000000 steps"),
+    ] {
+        let mut run = start(&format!(
+            "stat {stats}; entity row {{ wide: stats }}; entity table {{ rows: list of 1 row }}
+             kind k {{ param all: stats = {{{block}}}; has t: table; {code} }}; skill \"Jab\": k {{}}"
+        ));
+        let error = cast(&mut run, "Jab").and_then(|_| run.damage(|_, _| {})).unwrap_err();
+        assert!(error.message.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_kind_may_have_sixteen_ancestors() {
+    let kinds: String = (0..17).map(|n| format!("kind k{} extends k{n} {{}}\n", n + 1)).collect();
+    let of_kind = |n| load(&format!("kind k0 {{}}\n{kinds}skill \"a\": k{n} {{}}")).map(drop);
+    assert_eq!(of_kind(16), Ok(()));
+    assert!(of_kind(17).unwrap_err().message.contains("at most 16 ancestors"));
+}
+
+#[test]
+fn a_files_name_cannot_fill_the_memory() {
+    let error = Kit::load(&[KitFile::new("a".repeat(1001), "")]).map(drop).unwrap_err();
+    assert!(error.message.contains("at most 1000 bytes"), "{error}");
 }
