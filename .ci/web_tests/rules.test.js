@@ -47,6 +47,20 @@ for (const [reason, old, worse] of [
   });
 }
 
+test("a turn that comes back to a seat that has left is reported", async (context) => {
+  const threeSeats = [
+    replacing('7, 6, "XO"', '7, 6, "XOZ"'),
+    replacing("self.mover = 1 - step.seat", "self.mover = (step.seat + 1) % 3"),
+    replacing("for seat in (0, 1)", "for seat in (0, 1, 2)"),
+    replacing('self.outcome = Outcome(reason="WITHDRAWAL", winners=[1 - step.seat])', "self.mover = (self.mover + (self.mover == step.seat)) % 3"),
+  ];
+  const service = await connectFour(threeSeats.join("; "));
+  context.after(service.stop);
+  const [{ message, actions }] = (await teban("rules", "check", service.url, "--games", "1")).faults;
+  assert.match(message, /gives the turn to a seat that has withdrawn/);
+  assert.match(actions.join(" "), /withdraws/);
+});
+
 test("a service that hangs, poses as shogi or seeks the credential harms only its own game", async (context) => {
   const slow = await connectFour(replacing("verdicts=map(hear, request.cases)", 'verdicts=__import__("time").sleep(4)'));
   const names = '("shogi", "shown_%d" % ("authorization" in dict(context.invocation_metadata())))';
@@ -73,7 +87,7 @@ test("a service that hangs, poses as shogi or seeks the credential harms only it
 });
 
 test("a lie never reaches the log, and a broken or retired service stops no other game's clocks or verification", async (context) => {
-  const lies = '{"2": {"n": float("inf")}, "3": {"log": "x" * 9000}}.get(step.action.text, {})';
+  const lies = '{"1": {}, "2": {"n": float("inf")}, "3": {"log": "x" * 9000}}[step.action.text]';
   const liar = await connectFour(replacing("standing=board.standing())\\n    return verdict", `standing=board.standing(), effects=${lies})\\n    return verdict`));
   const garbler = createServer((_, response) => {
     response.writeHead(200, { "content-type": "application/grpc", "grpc-status": "2", "grpc-status-details-bin": "!" }).end();
@@ -83,9 +97,13 @@ test("a lie never reaches the log, and a broken or retired service stops no othe
   context.after(() => Promise.all([server.stop(), liar.stop(), garbler.close()]));
 
   const { match_id } = await server.teban("match", "create", "connect_four");
-  for (const [column, words] of [["2", /not finite/], ["3", /effects has over/]]) {
+  for (const [column, reason, words] of [
+    ["2", "BROKEN_CONTRACT", /not finite/],
+    ["3", "BROKEN_CONTRACT", /effects has over/],
+    ["4", "RULES_FAILED", /'4'/],
+  ]) {
     const { error } = await server.teban("match", "act", match_id, column);
-    assert.equal(error.reason, "BROKEN_CONTRACT");
+    assert.equal(error.reason, reason);
     assert.match(error.message, words);
   }
   assert.equal((await server.teban("match", "act", match_id, "1")).version, 2);

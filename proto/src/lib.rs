@@ -10,7 +10,7 @@ mod contract;
 mod object;
 
 pub use object::Object;
-pub use {prost, prost_types, serde_json};
+pub use {prost, prost_types, serde_json, tonic};
 
 macro_rules! package {
     ($(#[$doc:meta])* $name:ident $(, $descriptor:literal)?) => {

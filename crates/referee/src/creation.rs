@@ -69,6 +69,8 @@ impl Creation {
             standing = match step.kind {
                 Some(step::Kind::Action(_)) => draft.accept(Seat(step.seat), ruling)?,
                 Some(step::Kind::SetPosition(position)) => {
+                    // A position says for itself who is still in the game.
+                    draft.withdrawn.clear();
                     let standing = draft.follow(ruling.standing)?;
                     draft.push(Kind::PositionSet(PositionSet { position }));
                     standing

@@ -28,6 +28,7 @@ pub(crate) struct Draft {
     pub time: Time,
     pub status: MatchStatus,
     pub to_move: Vec<i32>,
+    pub withdrawn: Vec<Seat>,
     pub clocks: Option<Clocks>,
     pub credited: Duration,
     /// It counts only while the match is open.
@@ -47,6 +48,7 @@ impl Draft {
             time,
             status: MatchStatus::Active,
             to_move: Vec::new(),
+            withdrawn: Vec::new(),
             clocks: None,
             credited: Duration::ZERO,
             expire_time: None,
@@ -70,6 +72,7 @@ impl Draft {
         let mut draft = Self {
             status: game.status(),
             to_move: game.to_move().iter().map(|seat| seat.0).collect(),
+            withdrawn: game.withdrawn().to_vec(),
             clocks: game.clocks.clone(),
             expire_time: game.due_time(),
             patience: game.created().takeover.map(|takeover| duration(takeover.after)),
@@ -159,10 +162,8 @@ impl Draft {
         ruling: Ruling,
     ) -> Result<Standing, Fault> {
         let mover = self.mover();
+        self.withdrawn.push(seat);
         let standing = self.follow(ruling.standing)?;
-        if self.to_move.contains(&seat.0) {
-            return Err(Fault::Rules("a seat that has withdrawn is still to move"));
-        }
         if self.mover() != mover {
             self.stop_clock(mover);
             self.takeover_time = None;
@@ -175,7 +176,7 @@ impl Draft {
     /// reach the log.
     pub fn follow(&mut self, standing: Option<Standing>) -> Result<Standing, Fault> {
         let standing = standing.ok_or(Fault::Rules("an answer has no standing"))?;
-        if let Some(fault) = standing_fault(&standing, self.seats.len()) {
+        if let Some(fault) = standing_fault(&standing, self.seats.len(), &self.withdrawn) {
             return Err(Fault::Rules(fault));
         }
         self.to_move.clone_from(&standing.seats_to_move);
@@ -215,9 +216,19 @@ impl Draft {
 }
 
 /// Why a match of so many seats could not go on from a standing.
-pub fn standing_fault(standing: &Standing, seats: usize) -> Option<&'static str> {
+pub fn standing_fault(
+    standing: &Standing,
+    seats: usize,
+    withdrawn: &[Seat],
+) -> Option<&'static str> {
     if standing.seats_to_move.is_empty() == standing.outcome.is_none() {
         return Some("a standing needs seats to move or an outcome, and not both");
+    }
+    if standing.seats_to_move.iter().any(|&seat| withdrawn.contains(&Seat(seat))) {
+        return Some("a standing gives the turn to a seat that has withdrawn");
+    }
+    if ![0, seats].contains(&standing.scores.len()) {
+        return Some("a standing needs a score for each seat, or none");
     }
     let winners = standing.outcome.iter().flat_map(|outcome| &outcome.winners);
     let are_seated = winners.chain(&standing.seats_to_move).all(|&seat| Seat(seat).index() < seats);

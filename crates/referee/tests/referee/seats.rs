@@ -1,5 +1,6 @@
 use teban_proto::log::v1::{MatchStatus, Origin};
-use teban_referee::{Command, Descent, Seat};
+use teban_proto::rules::v1::{Ruling, Standing};
+use teban_referee::{Command, Descent, Evidence, Fault, Halt, Moment, Seat};
 
 use crate::table::*;
 
@@ -95,4 +96,21 @@ fn a_host_names_the_seat_that_resigns_and_may_adjudicate() {
     table.play().does(HOST, Command::Adjudicate { winners: vec![Seat(1), Seat(1)] });
     assert_eq!(table.result(), Some(("ADJUDICATION", &[1][..])));
     assert_eq!(table.game.ending().unwrap().scores, [1.0, 0.0]);
+}
+
+#[test]
+fn a_ruling_that_would_leave_the_match_stuck_or_misscored_is_a_fault() {
+    let mut table = Table::of(&["ann", "bob", "cy"]);
+    table.does("bob", Command::Resign { seat: None });
+    let is_taken = |to_move, scores| {
+        let standing = Standing { seats_to_move: vec![to_move], scores, ..Standing::default() };
+        let ruling = Ruling { text: "move".into(), effects: None, standing: Some(standing) };
+        let moment = Moment { time: table.time, outages: &[] };
+        let decided =
+            table.game.decide(&caller("ann"), &act("move"), None, moment, Evidence::Ruling(ruling));
+        assert!(matches!(decided, Ok(_) | Err(Halt::Fault(Fault::Rules(_)))), "{decided:?}");
+        decided.is_ok()
+    };
+    assert!(is_taken(2, vec![0.0; 3]) && is_taken(2, vec![]));
+    assert!(!is_taken(1, vec![0.0; 3]) && !is_taken(2, vec![0.0; 2]));
 }

@@ -31,7 +31,10 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let matches = count(verified.matches as usize, "match", "matches");
     let checked = format!("{matches}, {}", count(verified.events as usize, "event", "events"));
     if verified.mismatches > 0 {
-        let differing = count(verified.mismatches as usize, "match differs", "matches differ");
+        let mut differing = count(verified.mismatches as usize, "match differs", "matches differ");
+        if verified.details.iter().any(|it| it.reason == "UNJUDGED") {
+            differing += " or cannot be judged";
+        }
         return Err(
             Failure::new("MISMATCHES", format!("{differing}, of {checked}")).with(json!(verified))
         );

@@ -112,15 +112,10 @@ async fn once<T>(
 ) -> Checked<T> {
     let late = |_| Status::deadline_exceeded(format!("no answer in {} s", PATIENCE.as_secs()));
     let reply = Deadline::after(PATIENCE).enforce(call).await.map_err(late).flatten();
-    // Only the channel's own refusals have a reason.
-    reply.map(Response::into_inner).map_err(|status| match reason_of(&status) {
-        Some(_) => {
-            Fault { reason: "INVALID_ANSWER", message: format!("{name}: {}", status.message()) }
-        }
-        None => Fault {
-            reason: "CALL_FAILED",
-            message: format!("{name} failed with {:?}: {}", status.code(), status.message()),
-        },
+    reply.map(Response::into_inner).map_err(|status| {
+        let is_invalid = reason_of(&status).is_some_and(|it| it == "BROKEN_CONTRACT");
+        let reason = if is_invalid { "INVALID_ANSWER" } else { "CALL_FAILED" };
+        Fault { reason, message: format!("{name}: {}", status.message()) }
     })
 }
 

@@ -7,6 +7,7 @@ use teban_proto::game::v1::step::Kind;
 use teban_proto::game::v1::{Action, Game, Setup, Step, Variant, Withdrawal};
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Point, Ruling, Standing, State, Verdict};
+use teban_referee::{Seat, standing_fault};
 
 use super::service::{Checked, Fault, Service, require, unrefused};
 
@@ -40,36 +41,44 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// The actions of the last game.
+    /// The steps of the last game.
     pub fn actions(&self) -> Vec<String> {
         let text = |step: &Step| match &step.kind {
-            Some(Kind::Action(action)) => Some(action.text.clone()),
-            _ => None,
+            Some(Kind::Action(action)) => action.text.clone(),
+            _ => format!("(seat {} withdraws)", step.seat),
         };
-        self.line.steps.iter().filter_map(text).collect()
+        self.line.steps.iter().map(text).collect()
     }
 
     /// Stops at the first fault.
     pub async fn play(&mut self, games: u32, most_moves: usize) -> Checked {
-        for _ in 0..games {
-            self.play_one(most_moves).await?;
+        for game in 0..games {
+            self.play_one(most_moves, game % 2 == 0).await?;
         }
         Ok(())
     }
 
-    async fn play_one(&mut self, most_moves: usize) -> Checked {
+    /// If `has_leaver` and there are seats enough, one withdraws early and the others play on.
+    async fn play_one(&mut self, most_moves: usize, has_leaver: bool) -> Checked {
+        let leaves_at = (has_leaver && self.variant.seats.len() > 2).then(|| self.rng.usize(..3));
         let (mut standing, state) = self.start().await?;
         let (start, mut point, mut rulings) = (self.line.clone(), self.at(state), Vec::new());
         loop {
-            self.require_sound(&standing)?;
+            self.require_sound(&standing, &self.line.steps)?;
             self.require_same_however_reached(&point, &standing).await?;
             let Some(&seat) = standing.seats_to_move.first() else { break };
             if rulings.len() == most_moves {
                 break;
             }
-            self.require_withdrawal(&point, seat).await?;
-            let (ruling, state) = self.try_actions(&point, seat).await?;
-            self.line.steps.push(act(seat, &ruling.text));
+            self.try_withdrawal(&point, seat).await?;
+            let (step, (ruling, state)) = if leaves_at == Some(rulings.len()) {
+                let leaver = self.rng.i32(0..self.variant.seats.len() as i32);
+                (withdrawal(leaver), self.try_withdrawal(&point, leaver).await?)
+            } else {
+                let played = self.try_actions(&point, seat).await?;
+                (act(seat, &played.0.text), played)
+            };
+            self.line.steps.push(step);
             (standing, point) = (ruling.standing.clone().unwrap_or_default(), self.at(state));
             rulings.push(ruling);
             self.moves += 1;
@@ -106,16 +115,14 @@ impl<'a> Trial<'a> {
         state.map_or_else(|| self.line.clone(), from)
     }
 
-    fn require_sound(&self, standing: &Standing) -> Checked {
-        let seats = self.variant.seats.len();
-        if let Some(fault) = teban_referee::standing_fault(standing, seats) {
-            return Err(Fault { reason: "INVALID_ANSWER", message: fault.to_owned() });
+    /// `steps` led to the standing.
+    fn require_sound(&self, standing: &Standing, steps: &[Step]) -> Checked {
+        let left = steps.iter().filter(|step| matches!(step.kind, Some(Kind::Withdrawal(_))));
+        let withdrawn: Vec<_> = left.map(|step| Seat(step.seat)).collect();
+        match standing_fault(standing, self.variant.seats.len(), &withdrawn) {
+            Some(fault) => Err(Fault { reason: "INVALID_ANSWER", message: fault.to_owned() }),
+            None => Ok(()),
         }
-        let is_scored =
-            standing.scores.len() == seats && standing.scores.iter().all(|it| it.is_finite());
-        require(is_scored, "INVALID_ANSWER", || {
-            "a standing needs a finite score for each seat".to_owned()
-        })
     }
 
     async fn require_same_however_reached(&self, point: &Point, standing: &Standing) -> Checked {
@@ -139,15 +146,13 @@ impl<'a> Trial<'a> {
     }
 
     /// Without this, no player could resign and no flag could fall.
-    async fn require_withdrawal(&self, point: &Point, seat: i32) -> Checked {
-        let step = Step { seat, kind: Some(Kind::Withdrawal(Withdrawal {})) };
-        let mut verdict = self.service.judge(point, vec![vec![step]]).await?.remove(0);
+    async fn try_withdrawal(&self, point: &Point, seat: i32) -> Checked<(Ruling, Option<State>)> {
+        let mut verdict = self.service.judge(point, vec![vec![withdrawal(seat)]]).await?.remove(0);
         unrefused("Judge of a withdrawal", verdict.violation.as_ref())?;
-        let standing = verdict.rulings.remove(0).standing.unwrap_or_default();
-        self.require_sound(&standing)?;
-        require(!standing.seats_to_move.contains(&seat), "INVALID_ANSWER", || {
-            format!("seat {seat} is still to move after its withdrawal")
-        })
+        let steps = [&self.line.steps[..], &[withdrawal(seat)]].concat();
+        let ruling = verdict.rulings.remove(0);
+        self.require_sound(&ruling.standing.clone().unwrap_or_default(), &steps)?;
+        Ok((ruling, verdict.state))
     }
 
     /// Judges some listed actions and some others, and gives the ruling on one that is listed.
@@ -195,4 +200,8 @@ impl<'a> Trial<'a> {
 
 fn act(seat: i32, text: &str) -> Step {
     Step { seat, kind: Some(Kind::Action(Action { text: text.to_owned(), detail: None })) }
+}
+
+fn withdrawal(seat: i32) -> Step {
+    Step { seat, kind: Some(Kind::Withdrawal(Withdrawal {})) }
 }

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use prost::encoding::{WireType, decode_key, decode_varint};
-use prost_reflect::{DescriptorPool, FieldDescriptor, Kind, MessageDescriptor, ServiceDescriptor};
+use prost_reflect::{
+    DescriptorPool, FieldDescriptor, Kind, MessageDescriptor, MethodDescriptor, ServiceDescriptor,
+};
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
@@ -32,7 +34,7 @@ static RULES: LazyLock<Option<ServiceDescriptor>> = LazyLock::new(|| {
 
 /// The bounds of one call's answer.
 pub struct Bounds {
-    kind: MessageDescriptor,
+    method: MethodDescriptor,
     pub bytes: usize,
 }
 
@@ -40,9 +42,13 @@ impl Bounds {
     pub fn of(path: &str) -> Result<Self, Status> {
         let name = path.rsplit('/').next().unwrap_or_default();
         let method = RULES.iter().flat_map(|it| it.methods()).find(|it| it.name() == name);
-        let kind = method.ok_or_else(|| broken(format!("it has no call {name}")))?.output();
+        let method = method.ok_or_else(|| broken(format!("it has no call {name}")))?;
         let is_of_whole_games = matches!(name, "Judge" | "ReadRecords" | "WriteRecord");
-        Ok(Self { kind, bytes: if is_of_whole_games { 16 << 20 } else { 2 << 20 } })
+        Ok(Self { method, bytes: if is_of_whole_games { 16 << 20 } else { 2 << 20 } })
+    }
+
+    pub fn call(&self) -> &str {
+        self.method.name()
     }
 
     /// A body is one gRPC frame, or none if the call failed.
@@ -57,7 +63,7 @@ impl Bounds {
             _ => return Err(broken("an answer must be one uncompressed message".to_owned())),
         };
         let mut fields_left = self.bytes / BYTES_PER_FIELD;
-        check_message(&self.kind, message, DEPTH, &mut fields_left).map_err(broken)
+        check_message(&self.method.output(), message, DEPTH, &mut fields_left).map_err(broken)
     }
 }
 

@@ -9,9 +9,9 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, ready};
 use http::{Request, Response};
 use http_body_util::{BodyExt, Full, Limited};
-use teban_runtime::{Upstream, without_details};
-use tonic::Status;
+use teban_runtime::{Upstream, failure, without_details};
 use tonic::body::Body;
+use tonic::{Code, Status};
 use tower::Service;
 
 use self::bounds::{Bounds, broken};
@@ -29,7 +29,8 @@ impl RulesChannel {
         Self { upstream, is_screened: false }
     }
 
-    /// An answer that breaks a bound becomes the error `BROKEN_CONTRACT`.
+    /// An answer that breaks a bound becomes the error `BROKEN_CONTRACT`, and an error that no
+    /// repeat would cure becomes `RULES_FAILED`.
     pub fn screened(upstream: Upstream) -> Self {
         Self { upstream, is_screened: true }
     }
@@ -64,7 +65,19 @@ async fn screen(response: Response<Body>, bounds: Bounds) -> Result<Response<Bod
     let whole = Limited::new(body, bounds.bytes).collect().await;
     let whole = whole.map_err(|error| error.downcast().map_or_else(too_large, |it| *it))?;
     let (trailers, frame) = (whole.trailers().cloned(), whole.to_bytes());
+    let status = Status::from_header_map(trailers.as_ref().unwrap_or(&head.headers));
+    if let Some(status) = status.filter(|it| is_lasting(it.code(), bounds.call())) {
+        tracing::warn!(call = bounds.call(), "an extra rules service failed: {}", status.message());
+        let message = format!("the rules service failed: {}", status.message());
+        return Err(failure(Code::Internal, "RULES_FAILED", message));
+    }
     bounds.check(&frame)?;
     let body = Full::new(frame).with_trailers(ready(trailers.map(Ok)));
     Ok(Response::from_parts(head, Body::new(body)))
+}
+
+/// gRPC libraries give `UNKNOWN` or `INTERNAL` for an exception in the game's own code.
+fn is_lasting(code: Code, call: &str) -> bool {
+    matches!(code, Code::Unknown | Code::Internal | Code::InvalidArgument)
+        || code == Code::Unimplemented && call != "Rebuild"
 }
