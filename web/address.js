@@ -5,7 +5,7 @@
  * @param {string} [invitationCode]
  */
 export function matchAddress(matchId, invitationCode = "") {
-  return `#match/${matchId}${invitationCode && `/${encodeURIComponent(invitationCode)}`}`;
+  return `#match/${matchId}${invitationCode && `/${invitationCode}`}`;
 }
 
 /** @param {{matchId: string}} match */

@@ -2,16 +2,18 @@
 
 import { stream } from "./api.js";
 import { button, card, fill, h } from "./dom.js";
-import { spelling } from "./moves.js";
+import { spelling } from "./games.js";
 
 /** @import { Follower } from "./follow.js" */
+/** @typedef {{line: string[], value: number, effects: object[]}} Candidate */
 
 /**
+ * @param {string} game
  * @param {Follower} follower
  * @param {() => {matchId: string, version: number}} subjectNow
  * @param {AbortSignal} signal
  */
-export function analysis(follower, subjectNow, signal) {
+export function analysis(game, follower, subjectNow, signal) {
   const lines = h("ol", { class: "lines" });
   let version = 0;
 
@@ -22,7 +24,7 @@ export function analysis(follower, subjectNow, signal) {
     try {
       for await (const { analysis } of stream("SimulationService/Analyze", { subject, includeEffects: true }, signal)) {
         if (version !== subject.version) return;
-        if (analysis) fill(lines, ...analysis.candidates.map(candidate));
+        if (analysis) fill(lines, ...analysis.candidates.map((/** @type {Candidate} */ it) => candidate(game, it)));
       }
     } catch (error) {
       fill(lines);
@@ -40,9 +42,12 @@ export function analysis(follower, subjectNow, signal) {
   return { element: card("Analysis", start, lines), keepOnlyFor };
 }
 
-/** @param {{line: string[], value: number, effects: object[]}} candidate */
-function candidate({ line, value, effects }) {
-  const [first, ...rest] = line.slice(0, 6).map((text, index) => spelling(text, effects[index]));
+/**
+ * @param {string} game
+ * @param {Candidate} candidate
+ */
+function candidate(game, { line, value, effects }) {
+  const [first, ...rest] = line.slice(0, 6).map((text, index) => spelling(game, text, effects[index]));
   const worth = h("span", { class: "clock", title: "The mover's expected result" }, `${Math.round(value * 100)} %`);
   return h("li", { title: line[0] }, h("span", {}, h("strong", {}, first), h("small", {}, rest.join(", "))), worth);
 }

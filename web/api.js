@@ -1,6 +1,6 @@
 // The public API, over the Connect protocol with JSON.
 
-import { byId, sentence } from "./dom.js";
+import { byId, pause, sentence } from "./dom.js";
 
 const PATIENCE_MS = 60_000;
 const ATTEMPT_MS = 20_000;
@@ -37,16 +37,21 @@ export function newId() {
  * Makes a call, and repeats it while the server is away or busy.
  * @param {string} method Such as "MatchService/GetMatch".
  * @param {object} request
+ * @param {AbortSignal} [left] Once it aborts, the call is not repeated and its answer is dropped.
  * @returns {Promise<any>}
  */
-export async function call(method, request = {}) {
+export async function call(method, request = {}, left) {
   const end = performance.now() + PATIENCE_MS;
   for (;;) {
     try {
       const signal = AbortSignal.timeout(ATTEMPT_MS);
-      return await (await post(method, "application/json", JSON.stringify(request), signal)).json();
+      const answer = await (await post(method, "application/json", JSON.stringify(request), signal)).json();
+      left?.throwIfAborted();
+      return answer;
     } catch (error) {
+      left?.throwIfAborted();
       await recover(error, performance.now() < end);
+      left?.throwIfAborted();
     }
   }
 }
@@ -59,7 +64,7 @@ export async function recover(thrown, isPatient = true) {
   const error = thrown instanceof ApiError ? thrown : new ApiError({});
   if (!error.waitMs || !isPatient) throw error;
   Object.assign(byId("connection"), { textContent: `${sentence(error.message)}. Trying again…`, hidden: !error.isOutage });
-  await new Promise((resolve) => setTimeout(resolve, error.waitMs * (1 + Math.random())));
+  await pause(error.waitMs * (1 + Math.random()));
 }
 
 /**

@@ -14,12 +14,12 @@ async function show() {
   leaving = new AbortController();
   const { signal } = leaving;
   const [screen, id = "", code = ""] = location.hash.slice(1).split("/");
-  const root = h("div");
+  const root = h("div", {}, h("p", { class: "faint" }, "Loading…"));
   fill(byId("screen"), root);
   document.title = "teban";
-  const { games } = await call("MatchService/ListGames");
-  if (screen === "match") await table(root, games, id, decodeURIComponent(code), signal);
-  else if (screen === "plans") await plans(root, games, id);
+  const { games } = await call("MatchService/ListGames", {}, signal);
+  if (screen === "match") await table(root, games, id, code, signal);
+  else if (screen === "plans") await plans(root, games, id, signal);
   else await lobby(root, games, signal);
 }
 

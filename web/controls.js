@@ -1,24 +1,25 @@
 // What a player can do besides moving.
 
 import { matchAddress, openMatch } from "./address.js";
-import { bytesOf, newId } from "./api.js";
-import { ask, button, field, h, notify } from "./dom.js";
+import { ask, button, field, h } from "./dom.js";
 import { me, nameAt } from "./session.js";
 
-/** @import { Game, Match } from "./types.js" */
-/** @typedef {(method: string, request?: object) => Promise<any>} Call */
+/** @import { Call, Match, Move } from "./types.js" */
 
 /**
  * @param {Match} match
  * @param {number | undefined} seat This player's.
+ * @param {{moves: Move[], isRematchOffered: boolean}} news
  * @param {{command: Call, ask: Call, join: () => Promise<unknown>}} calls
  */
-export function controls(match, seat, calls) {
+export function controls(match, seat, { moves, isRematchOffered }, calls) {
   const { command, join } = calls;
   const row = (/** @type {(HTMLElement | false)[]} */ ...buttons) => h("div", { class: "row" }, ...buttons);
   if (match.outcome) {
     const hasPlayed = match.seats.some((it) => it.playerId === me.id);
-    return row(hasPlayed && button("Rematch", async () => openMatch((await calls.ask("Rematch")).match)));
+    const rematch = button("Rematch", async () => openMatch((await calls.ask("Rematch")).match));
+    const offered = h("p", { role: "alert" }, "You are invited to a rematch.");
+    return isRematchOffered ? h("div", { class: "offer" }, offered, row(rematch)) : row(hasPlayed && rematch);
   }
   if (match.status === "MATCH_STATUS_OPEN") {
     if (seat === undefined) return row(button("Join", join, { class: "primary" }));
@@ -26,19 +27,23 @@ export function controls(match, seat, calls) {
   }
   if (seat === undefined) return row();
 
+  const giveUp = match.seats.length > 1 ? "Resign" : "End";
   const resign = async () => {
-    if ((await ask("Resign this match?", ["Play on", "Resign"])) === "Resign") await command("Resign", { seat });
+    if ((await ask(`${giveUp} this match?`, ["Play on", giveUp])) === giveUp) await command("Resign", { seat });
   };
+  // A player with several seats takes back the last move of any.
+  const lastMover = moves.findLast((it) => match.seats[it.seat].playerId === me.id)?.seat ?? seat;
   const { offer } = match;
   const standing = row(
-    !offer && button("Take back", () => command("RequestTakeback", { seat })),
+    !offer && button("Take back", () => command("RequestTakeback", { seat: lastMover })),
     !offer && match.allowDraws && button("Offer a draw", () => command("OfferDraw", { seat })),
-    button(match.seats.length > 1 ? "Resign" : "End", resign),
+    button(giveUp, resign),
   );
   if (!offer) return standing;
-  const what = offer.kind === "OFFER_KIND_DRAW" ? "a draw" : "a takeback";
+  const undone = moves.filter((it) => it.version > offer.toVersion).length;
+  const what = offer.kind === "OFFER_KIND_DRAW" ? "a draw" : `a takeback of ${undone === 1 ? "one move" : `${undone} moves`}`;
   const asked = offer.awaitedSeats.find((it) => match.seats[it].playerId === me.id);
-  const answer = (/** @type {boolean} */ accept) => () => command("AnswerOffer", { accept, seat: asked ?? seat });
+  const answer = (/** @type {boolean} */ accept) => () => command("AnswerOffer", { accept, seat: asked ?? seat, expectedVersion: match.version });
   const question =
     asked === undefined
       ? [h("p", {}, `Waiting for an answer about ${what}.`), row(button("Call it off", answer(false)))]
@@ -55,28 +60,4 @@ function invitation({ matchId, invitationCode }) {
   const input = h("input", { value, readonly: true, "data-key": "link" });
   input.addEventListener("focus", () => input.select());
   return field("Send this link", input);
-}
-
-/**
- * @param {Match} shown
- * @param {Game | undefined} game
- * @param {Call} call
- */
-export function recordControls(shown, game, call) {
-  const fork = async () => {
-    const request = { requestId: newId(), version: shown.version, visibility: "VISIBILITY_PRIVATE" };
-    openMatch((await call("ForkMatch", request)).match);
-  };
-  const download = async () => {
-    const formats = game?.recordFormats ?? [];
-    const format = formats.length > 1 ? await ask("In which format?", formats) : formats[0];
-    if (!format) return;
-    const { content, warnings } = await call("ExportMatch", { format });
-    const href = URL.createObjectURL(new Blob([bytesOf(content)]));
-    h("a", { href, download: `${shown.game}-${shown.matchId.slice(0, 8)}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (warnings.length) notify(warnings.join(" "));
-  };
-  const hasRecords = Boolean(game?.recordFormats.length);
-  return h("div", { class: "row" }, button("Fork from here", fork), hasRecords && button("Download", download));
 }

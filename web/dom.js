@@ -29,15 +29,16 @@ function present(children) {
 }
 
 /**
- * Replaces an element's children. The focus passes to the new one with the same `data-key`.
- * @param {Element} parent
+ * Replaces an element's children. The focus passes to the new one with the same `data-key`, or else stays near.
+ * @param {HTMLElement} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
   const focused = document.activeElement;
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   parent.replaceChildren(...present(children));
-  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (!key) return;
+  const heir = parent.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? Object.assign(parent, { tabIndex: -1 });
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
@@ -53,9 +54,10 @@ export function button(label, onclick, attributes = {}) {
 /**
  * @param {string} label
  * @param {HTMLElement} control
+ * @param {string} [hint]
  */
-export function field(label, control) {
-  return h("label", { class: "field" }, h("span", {}, label), control);
+export function field(label, control, hint) {
+  return h("label", { class: "field" }, h("span", {}, label), control, hint && h("small", {}, hint));
 }
 
 /** @param {string[][]} choices Each is a value and its label. */
@@ -100,9 +102,9 @@ export function byId(id) {
 
 let hiding = 0;
 
-/** @param {string} text An empty one takes the last away. */
+/** @param {string} text */
 export function notify(text) {
-  const notice = Object.assign(byId("notice"), { textContent: text, hidden: !text });
+  const notice = Object.assign(byId("notice"), { textContent: text, hidden: false });
   clearTimeout(hiding);
   hiding = window.setTimeout(() => (notice.hidden = true), 8000);
 }
@@ -119,4 +121,9 @@ export async function attempt(work) {
 /** @param {string} text */
 export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {number} time In milliseconds. */
+export function pause(time) {
+  return new Promise((resolve) => setTimeout(resolve, time));
 }

@@ -53,5 +53,5 @@ export function grid(size, choose, visit = () => {}) {
   const squares = h("div", { class: "grid", role: "group", "aria-label": "Board" }, ...cells);
   const element = h("div", { class: "framed" }, columns, squares, rows);
   element.style.setProperty("--size", String(size));
-  return { element, cells, label };
+  return { element, cells, label, focus: () => cells.find((cell) => cell.tabIndex === 0)?.focus() };
 }

@@ -1,6 +1,7 @@
 // The list of moves, and stepping through it.
 
 import { button, fill, h } from "./dom.js";
+import { spelling } from "./games.js";
 
 /** @import { MatchEvent, Move } from "./types.js" */
 
@@ -13,23 +14,20 @@ export function movesAt(events, upTo) {
   /** @type {Move[]} */
   let moves = [];
   for (const { version, actionAccepted, takenBack } of events.slice(0, upTo)) {
-    if (actionAccepted) moves.push({ version, text: actionAccepted.action.text, effects: actionAccepted.effects ?? {} });
+    if (actionAccepted) {
+      const { seat, action, effects = {} } = actionAccepted;
+      moves.push({ version, seat, text: action.text, effects });
+    }
     if (takenBack) moves = moves.filter((move) => move.version <= takenBack.toVersion);
   }
   return moves;
 }
 
 /**
- * @param {string} text
- * @param {any} [effects]
- * @returns {string}
+ * @param {string} game
+ * @param {(version: number | undefined) => void} go With no version, it goes to the present.
  */
-export function spelling(text, effects = {}) {
-  return String(effects.western ?? (effects.piece ? `${effects.piece} ${text.split(",")[0]}` : text));
-}
-
-/** @param {(version: number | undefined) => void} go With no version, it goes to the present. */
-export function replay(go) {
+export function replay(game, go) {
   /** @type {Move[]} */
   let moves = [];
   const slider = h("input", { type: "range", min: 0, max: 0, "aria-label": "Move" });
@@ -63,7 +61,7 @@ export function replay(go) {
     if (version === undefined || document.activeElement !== slider) slider.valueAsNumber = count;
     const items = moves.map(({ text, effects }, index) => {
       const marks = { tabindex: -1, title: text, "aria-current": index + 1 === count && "step" };
-      return h("li", {}, button(`${index + 1}. ${spelling(text, effects)}`, () => to(index + 1), marks));
+      return h("li", {}, button(`${index + 1}. ${spelling(game, text, effects)}`, () => to(index + 1), marks));
     });
     fill(list, ...items);
     list.scrollTop = (items[count - 1]?.offsetTop ?? 0) - list.clientHeight / 2;

@@ -3,6 +3,7 @@
 import { openMatch } from "./address.js";
 import { call, newId } from "./api.js";
 import { card, field, fill, h, select } from "./dom.js";
+import { botChoices, variantName } from "./games.js";
 import { me } from "./session.js";
 
 /** @import { Game } from "./types.js" */
@@ -33,19 +34,18 @@ export function newMatch(games) {
 function termsOf(game) {
   // A custom kit is a text, which the plans' screen takes.
   const variants = game.variants.filter((it) => !(game.id === "skills" && it.id === "custom"));
-  const variant = select(variants.map((it) => [it.id, it.title || it.id]));
-  const levels = Array.from({ length: game.abilities?.botLevels ?? 0 }, (_, index) => `${index + 1}`);
+  const variant = select(variants.map((it) => [it.id, variantName(it)]));
   const opponent = select([
-    ...levels.map((level) => [level, `Bot, level ${level}`]),
+    ...botChoices(game),
     ["friend", "A friend, by a private link"],
     ["anyone", "Anyone in the lobby"],
     ["me", "Myself, on this screen"],
   ]);
   const seat = select([]);
   const clock = select(Object.keys(CLOCKS).map((name) => [name, name]));
-  const options = game.options
-    .filter((option) => option.choices.length)
-    .map(({ name, choices }) => ({ name, control: select(choices.map((it) => [it, it])) }));
+  const options = game.options.map(({ name, description, choices }) => {
+    return { name, description, control: choices.length ? select(choices.map((it) => [it, it])) : h("input") };
+  });
   const company = h("div", {}, field("Against", opponent), field("Play as", seat), field("Clock", clock));
   const seatNames = () => variants[variant.selectedIndex].seats;
   const listSeats = () => {
@@ -64,16 +64,16 @@ function termsOf(game) {
       requestId: newId(),
       game: game.id,
       variant: variant.value,
-      options: Object.fromEntries(options.map(({ name, control }) => [name, control.value])),
+      options: Object.fromEntries(options.map(({ name, control }) => [name, control.value.trim()]).filter((it) => it[1])),
       seats: seatNames().map((_, index) => (index === seat.selectedIndex ? mine : other)),
       timeControl: CLOCKS[clock.value],
       visibility: isAlone || opponent.value === "friend" ? "VISIBILITY_PRIVATE" : "VISIBILITY_PUBLIC",
-      allowDraws: !company.hidden && !levels.includes(opponent.value),
+      allowDraws: !company.hidden && !Number(opponent.value),
     });
     openMatch(match);
   }
 
-  const more = options.map(({ name, control }) => field(name, control));
+  const more = options.map(({ name, description, control }) => field(name, control, description));
   return h(
     "form",
     { onsubmit },

@@ -1,19 +1,22 @@
 // Writing a plan for a kit, and seeing what it deals.
 
 import { openMatch } from "./address.js";
-import { ApiError, bytesOf, call, newId } from "./api.js";
+import { ApiError, bytesOf, call, newId, stream } from "./api.js";
 import { damageChart, figure, inSeconds, timeline } from "./charts.js";
-import { button, card, field, fill, h, select } from "./dom.js";
+import { attempt, button, card, field, fill, h, select } from "./dom.js";
 import { me } from "./session.js";
 
 /** @import { Game } from "./types.js" */
+
+const DRAFTS = "teban.drafts";
 
 /**
  * @param {HTMLElement} root
  * @param {Game[]} games
  * @param {string} matchId A fight whose moves are the first plan, if any.
+ * @param {AbortSignal} signal
  */
-export async function plans(root, games, matchId) {
+export async function plans(root, games, matchId, signal) {
   const kits = games.find((game) => game.id === "skills")?.variants.filter((it) => it.id !== "custom") ?? [];
   const kit = select(kits.map((it) => [it.id, it.title || it.id]));
   const fight = h("input", { type: "number", min: 1, max: 3600, value: 60 });
@@ -21,6 +24,19 @@ export async function plans(root, games, matchId) {
   const changes = h("textarea", { rows: 4, spellcheck: "false", "aria-label": "Changes", placeholder: "stats { power += 100 }" });
   const results = h("div", { class: "stack" });
   let runs = 0;
+  /** @type {{last: string, byKit: Record<string, string[] | undefined>}} What was typed outlasts a change of kit or of screen. */
+  const drafts = JSON.parse(sessionStorage.getItem(DRAFTS) ?? '{"last": "", "byKit": {}}');
+
+  function keepDraft() {
+    drafts.last = kit.value;
+    drafts.byKit[kit.value] = [plan.value, changes.value, fight.value];
+    sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
+  }
+
+  function openDraft() {
+    [plan.value, changes.value, fight.value] = drafts.byKit[kit.value] ?? ["", "", fight.value];
+    return asWritten();
+  }
 
   /** @param {{plan: string} | {fightMs: number}} rotation */
   async function run(rotation) {
@@ -29,6 +45,7 @@ export async function plans(root, games, matchId) {
       const { report } = await call("SimulationService/RunSkills", { kit: kit.value, changes: changes.value, ...rotation });
       if (number !== runs) return;
       if (report.plan) plan.value = report.plan;
+      keepDraft();
       fill(results, summary(report), timeline(report.casts, report.clock), damageChart(report.damageBySkill));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -42,26 +59,45 @@ export async function plans(root, games, matchId) {
     const { match } = await call("MatchService/CreateMatch", {
       requestId: newId(),
       game: "skills",
-      variant: kit.value,
-      options: { fight_ms: 1000 * fight.valueAsNumber, ...(changes.value.trim() && { changes: changes.value }) },
+      options: { kit: kit.value, changes: changes.value, fight_ms: 1000 * fight.valueAsNumber },
       seats: [{ playerId: me.id }],
       visibility: "VISIBILITY_PRIVATE",
     });
     openMatch(match);
   }
 
-  kit.addEventListener("change", byPriority);
+  kit.addEventListener("change", () => attempt(openDraft));
+  for (const typed of [plan, changes, fight]) typed.addEventListener("input", keepDraft);
   const buttons = [button("Run the plan", asWritten, { class: "primary" }), button("Use the priority list", byPriority), button("Click skills", byHand)];
   const editor = [field("Kit", kit), field("Seconds", fight), plan, h("details", {}, h("summary", {}, "Changes to the kit"), changes)];
   root.className = "lobby";
   fill(root, card("Skill plan", ...editor, h("div", { class: "row" }, ...buttons)), results);
 
-  if (matchId) {
-    kit.value = (await call("MatchService/GetMatch", { matchId })).match.variant;
-    const { content } = await call("MatchService/ExportMatch", { matchId });
-    plan.value = new TextDecoder().decode(bytesOf(content));
+  if (!matchId) {
+    if (kits.some((it) => it.id === drafts.last)) kit.value = drafts.last;
+    return openDraft();
   }
+  const { content } = await call("MatchService/ExportMatch", { matchId }, signal);
+  const { variant, options, files } = await setupOf(matchId, signal);
+  if (variant === "custom") kit.append(h("option", { value: files.get("kit"), selected: true }, "the fight's own"));
+  else kit.value = variant;
+  [plan.value, changes.value] = [new TextDecoder().decode(bytesOf(content)), files.get("changes") ?? ""];
+  if (options?.fight_ms) fight.valueAsNumber = options.fight_ms / 1000;
   await asWritten();
+}
+
+/**
+ * Only a fight's first event holds the texts of its kit and its changes.
+ * @param {string} matchId
+ * @param {AbortSignal} signal
+ * @returns {Promise<{variant: string, options?: {fight_ms?: number}, files: Map<string, string>}>}
+ */
+async function setupOf(matchId, signal) {
+  for await (const { events } of stream("MatchService/WatchMatch", { matchId }, signal)) {
+    const setup = events[0]?.matchCreated.setup;
+    if (setup) return { ...setup, files: new Map(JSON.parse(setup.content)) };
+  }
+  throw new ApiError({});
 }
 
 /** @param {{totalDamage: number, clock: number, dpm: number, refusals: any[], warnings: any[]}} report */

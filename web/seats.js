@@ -1,10 +1,20 @@
 // The players, their scores and their clocks.
 
 import { seconds } from "./api.js";
+import { figure } from "./charts.js";
 import { fill, h, sentence } from "./dom.js";
 import { mySeats, nameAt } from "./session.js";
 
 /** @import { Match } from "./types.js" */
+
+const CAUSES = new Map([
+  ["RESIGN", "resignation"],
+  ["TIME_UP", "a flag fell"],
+  ["DRAW", "a draw was agreed"],
+  ["ABORTED", "it was called off"],
+  ["EXPIRED", "nobody joined in time"],
+  ["UNFINISHED", "the record ends here"],
+]);
 
 /**
  * @param {string[]} seatNames
@@ -23,7 +33,7 @@ export function seats(seatNames, signal) {
   function show(match, received) {
     const clocks = match.seats.map(() => h("span", { class: "clock", role: "timer", hidden: !match.clocks }));
     const rows = clocks.map((clock, seat) => {
-      const score = match.scores[seat] ? ` · ${Math.round(match.scores[seat] * 10) / 10}` : "";
+      const score = match.scores[seat] ? ` · ${figure(match.scores[seat])}` : "";
       const note = `${seatNames[seat] ?? ""}${score}${match.withdrawnSeats.includes(seat) ? " · out" : ""}`;
       const name = h("span", {}, h("strong", {}, nameAt(match, seat)), h("small", {}, note));
       return h("li", { "aria-current": isRunning(match, seat) && "true" }, name, clock);
@@ -80,8 +90,9 @@ export function status(match, seatNames) {
   const called = (/** @type {number} */ seat) => seatNames[seat] ?? `seat ${seat}`;
   if (match.outcome) {
     const { reason, winners } = match.outcome;
-    const result = winners.length ? `${winners.map(called).join(" and ")} won` : "the match is over";
-    return sentence(`${result}: ${reason.toLowerCase().replaceAll("_", " ")}.`);
+    const cause = CAUSES.get(reason) ?? reason.toLowerCase().replaceAll("_", " ");
+    const result = winners.length ? `${winners.map(called).join(" and ")} won` : "no winner";
+    return sentence(match.seats.length > 1 ? `${result}: ${cause}.` : "the match is over.");
   }
   if (match.status === "MATCH_STATUS_OPEN") return "Waiting for players.";
   if (match.status === "MATCH_STATUS_PAUSED") return "A host has paused the match.";

@@ -3,14 +3,18 @@
 import { analysis } from "./analysis.js";
 import { ApiError, call, newId } from "./api.js";
 import { boardFor } from "./boards/index.js";
-import { controls, recordControls } from "./controls.js";
-import { attempt, button, card, fill, h } from "./dom.js";
+import { controls } from "./controls.js";
+import { attempt, button, card, fill, h, pause, sentence } from "./dom.js";
 import { Follower } from "./follow.js";
+import { matchTitle } from "./games.js";
 import { movesAt, replay } from "./moves.js";
+import { recordControls } from "./record.js";
 import { seats, status } from "./seats.js";
-import { learnNames, mySeats } from "./session.js";
+import { learnNames, me, mySeats } from "./session.js";
 
 /** @import { Game, Match } from "./types.js" */
+
+const REMATCH_CHECK_MS = 3000;
 
 /**
  * @param {HTMLElement} root
@@ -20,32 +24,34 @@ import { learnNames, mySeats } from "./session.js";
  * @param {AbortSignal} signal
  */
 export async function table(root, games, matchId, invitationCode, signal) {
-  const ask = (/** @type {string} */ method, request = {}) => call(`MatchService/${method}`, { matchId, ...request });
+  const ask = (/** @type {string} */ method, request = {}) => call(`MatchService/${method}`, { matchId, ...request }, signal);
   const join = () => ask("JoinMatch", { requestId: newId(), invitationCode });
-  /** @type {Match} */
-  let latest = await enter(root, ask, invitationCode ? join : undefined);
+  const entered = await enter(root, ask, invitationCode ? join : undefined);
+  if (!entered) return;
+  let latest = entered;
   const game = games.find((it) => it.id === latest.game);
   const seatNames = game?.variants.find((it) => it.id === latest.variant)?.seats ?? [];
   /** @type {number | undefined} The version that is shown, unless that is the newest. */
   let version;
-  let [shown, received, isStale, isDue, isDrawing] = [latest, 0, true, false, false];
+  let [shown, received, isStale, isDue, isDrawing, isRematchOffered] = [latest, 0, true, false, false, false];
 
   const command = async (/** @type {string} */ method, request = {}) => {
     await ask(method, { requestId: newId(), ...request }).finally(refresh);
   };
   const follower = new Follower();
   const board = boardFor(latest.game, {
+    signal,
     ask,
     act: (action) => command("SubmitAction", { action, expectedVersion: shown.version }),
   });
   const players = seats(seatNames, signal);
-  const moves = replay((to) => {
+  const moves = replay(latest.game, (to) => {
     version = to;
     redraw();
   });
-  const advice = analysis(follower, () => ({ matchId, version: shown.version }), signal);
-  const [headline, buttons, tools] = [h("p", { class: "status", role: "status" }), h("div"), h("div")];
-  const heading = card(`${game?.title ?? latest.game} · ${latest.variant}`, headline, players.element, buttons);
+  const advice = analysis(latest.game, follower, () => ({ matchId, version: shown.version }), signal);
+  const [headline, buttons, tools] = [h("p", { class: "status", role: "status" }), h("div", { class: "controls" }), h("div")];
+  const heading = card(matchTitle(latest, games), headline, players.element, buttons);
   heading.classList.add("players");
   const beside = [heading, card("Moves", moves.element, tools), game?.abilities?.analysis && advice.element];
   root.className = "table";
@@ -87,9 +93,11 @@ export async function table(root, games, matchId, invitationCode, signal) {
 
     headline.textContent = asked === undefined ? status(latest, seatNames) : "You are looking at an earlier position.";
     document.title = canMove ? "Your move · teban" : "teban";
-    fill(buttons, controls(latest, seat, { command, ask, join: () => join().finally(refresh) }));
+    const played = movesAt(follower.events, latest.version);
+    fill(buttons, controls(latest, seat, { moves: played, isRematchOffered }, { command, ask, join: () => join().finally(refresh) }));
+    root.classList.toggle("in-play", latest.status === "MATCH_STATUS_ACTIVE");
     fill(tools, recordControls(shown, game, ask));
-    moves.show(movesAt(follower.events, latest.version), asked);
+    moves.show(played, asked);
     advice.keepOnlyFor(shown.version);
     const viewpoint = mySeats(latest)[0] ?? 0;
     const line = movesAt(follower.events, shown.version);
@@ -98,6 +106,25 @@ export async function table(root, games, matchId, invitationCode, signal) {
 
   redraw();
   await follower.follow(matchId, signal, refresh);
+  if (mySeats(latest).length && latest.seats.some((it) => it.playerId && it.playerId !== me.id)) {
+    await rematchOffer(matchId, signal);
+    isRematchOffered = true;
+    redraw();
+  }
+}
+
+/**
+ * Waits until another player proposes the rematch. The match's own stream has ended by then.
+ * @param {string} matchId
+ * @param {AbortSignal} signal
+ */
+async function rematchOffer(matchId, signal) {
+  for (; ; await pause(REMATCH_CHECK_MS)) {
+    signal.throwIfAborted();
+    /** @type {{matches: Match[]}} */
+    const { matches } = await call("MatchService/ListMatches", { playerId: me.id, status: "MATCH_STATUS_OPEN" }, signal);
+    if (matches.some((it) => it.rematchOf === matchId && !mySeats(it).length)) return;
+  }
 }
 
 /**
@@ -105,16 +132,17 @@ export async function table(root, games, matchId, invitationCode, signal) {
  * @param {HTMLElement} root
  * @param {(method: string) => Promise<any>} ask
  * @param {(() => Promise<unknown>) | undefined} join
- * @returns {Promise<Match>}
+ * @returns {Promise<Match | undefined>}
  */
 async function enter(root, ask, join) {
   try {
     return (await ask("GetMatch")).match;
   } catch (error) {
-    if (!(join && error instanceof ApiError && error.reason === "MATCH_NOT_FOUND")) {
-      const cause = error instanceof Error && h("p", {}, error.message);
-      fill(root, card("This match cannot be shown", cause, h("a", { href: "#" }, "Back to the lobby")));
-      throw error;
+    if (!(error instanceof ApiError)) throw error;
+    if (!join || error.reason !== "MATCH_NOT_FOUND") {
+      const cause = error.reason === "INVALID_MATCH_ID" ? "The link is incomplete." : sentence(error.message);
+      fill(root, card("This match cannot be shown", h("p", {}, cause), h("a", { href: "#" }, "Back to the lobby")));
+      return undefined;
     }
     await new Promise((joined) => {
       const accept = button("Join", () => join().then(joined), { class: "primary" });

@@ -25,9 +25,11 @@ export interface Match {
   withdrawnSeats: number[];
   timeControl?: { byoyomi?: string; daysPerMove: number; lagAllowance?: string };
   clocks?: { seats: { main?: string; periods: number }[]; elapsed?: string };
-  offer?: { kind: string; seat: number; awaitedSeats: number[] };
+  offer?: { kind: string; seat: number; awaitedSeats: number[]; toVersion: number };
   allowDraws: boolean;
   invitationCode: string;
+  createTime: string;
+  rematchOf: string;
 }
 
 export interface MatchEvent {
@@ -38,6 +40,7 @@ export interface MatchEvent {
 
 export interface Move {
   version: number;
+  seat: number;
   text: string;
   effects: any;
 }
@@ -56,6 +59,8 @@ export interface Scene {
 
 /** What a board may do. */
 export interface Table {
+  /** Aborts when the match is left. */
+  signal: AbortSignal;
   act(action: { text: string } | { detail: object }): Promise<void>;
   ask(method: "CheckAction" | "ListLegalActions" | "ExportMatch", request?: object): Promise<any>;
 }
@@ -64,3 +69,6 @@ export interface Board {
   element: HTMLElement;
   show(scene: Scene): Promise<void> | void;
 }
+
+/** A call of MatchService about the match that is open. */
+export type Call = (method: string, request?: object) => Promise<any>;

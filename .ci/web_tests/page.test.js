@@ -49,6 +49,13 @@ async function start(page, choices) {
   await button(page, "Start").click();
 }
 
+async function move(page, from, to) {
+  await sees(page, "Your move");
+  // The board is drawn a moment after the headline.
+  while (!(await button(page, new RegExp(`^${to}.*legal$`)).count())) await cell(page, from).click();
+  await cell(page, to).click();
+}
+
 async function friends(choices, device) {
   const host = await visit();
   await start(host, { ...choices, Against: "friend" });
@@ -73,12 +80,6 @@ test("Connect Four is played with a clock, survives a restart and verifies", asy
 
 test("shogi has legal squares, promotion, drops, a flipped board, takebacks and resignation", async () => {
   const [black, white] = await friends({ Game: "shogi", Clock: "10 minutes + 5 s" }, PHONE);
-  const move = async (page, from, to) => {
-    await sees(page, "Your move");
-    // The board is drawn a moment after the headline.
-    while (!(await button(page, new RegExp(`^${to}.*legal$`)).count())) await cell(page, from).click();
-    await cell(page, to).click();
-  };
   await cell(white, "5a").waitFor();
   assert.match(await white.locator(".grid button").first().getAttribute("title"), /^1i/);
   await move(black, "7g", "7f");
@@ -94,25 +95,32 @@ test("shogi has legal squares, promotion, drops, a flipped board, takebacks and 
   await photograph(black, "shogi");
 
   await button(black, "Take back").click();
+  await sees(white, "asks for a takeback of one move");
+  await photograph(white, "offer-phone");
   await button(white, "Accept").click();
   await button(black, "black bishop in hand, 1").waitFor();
   await button(white, "Resign").click();
   await white.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
-  await sees(black, "Black won: resign.");
+  await sees(black, "Black won: resignation.");
+  await button(black, "Rematch").click();
+  await sees(white, "You are invited to a rematch");
+  await button(white, "Rematch").click();
+  await sees(white, "Your move, as black");
 });
 
 test("a Blokus piece shows why it does not fit, and is placed by keyboard or by touch", async () => {
   for (const device of [DESK, PHONE]) {
     const page = await visit(device);
     await start(page, { Game: "blokus", Variant: "duo", Against: "1" });
-    await button(page, "Piece V3").click();
     if (device === PHONE) {
+      await button(page, "Piece V3").tap();
       await cell(page, "e10").tap();
       await sees(page, "It fits");
       await photograph(page, "blokus-phone");
       await button(page, "Place").tap();
     } else {
-      await cell(page, "e12").focus();
+      await button(page, "Piece V3").press("Enter");
+      for (const key of [...Array(4).fill("ArrowRight"), "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
       await sees(page, /✗ .*e10/);
       for (const key of ["r", "f", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
       await sees(page, "It fits");
@@ -126,7 +134,7 @@ test("a Blokus piece shows why it does not fit, and is placed by keyboard or by 
 test("a record is imported, stepped through, analysed, downloaded and forked", async () => {
   const page = await visit();
   await page.getByLabel("Record files").setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("hello") });
-  await sees(page, /^notes.txt: this is not a game record/);
+  await sees(page, "Not imported: this is not a game record");
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([text], "game.blksgf"));
@@ -137,7 +145,7 @@ test("a record is imported, stepped through, analysed, downloaded and forked", a
   await sees(page, "Unnamed");
   await button(page, "Start").click();
   // With no piece placed, a seat has no score.
-  await page.getByText("blue", { exact: true }).waitFor();
+  await page.locator(".seats").getByText("blue", { exact: true }).waitFor();
   await page.getByRole("slider").fill("29");
   await button(page, "Forward").click();
   await page.locator(".moves [aria-current]", { hasText: /^30\./ }).waitFor();
@@ -147,13 +155,19 @@ test("a record is imported, stepped through, analysed, downloaded and forked", a
   assert.match(readFileSync(await download.path(), "utf8"), /GM\[Blokus/);
   await photograph(page, "replay");
   await button(page, "Fork from here").click();
-  await sees(page, "Your move");
+  await page.getByRole("combobox", { name: "Against" }).selectOption("1");
+  await button(page, "Fork").click();
+  await sees(page, "Your move, as red");
+  assert.equal(await page.getByText("Bot, level 1").count(), 3);
   await sees(page, /^30\. /);
   assert.equal(await page.locator(".moves li").count(), 30);
   await button(page, /^Piece/).last().click();
   await cell(page, "k10").hover();
   await sees(page, "✗");
   await photograph(page, "blokus");
+  await page.getByText("Pieces left").click();
+  await page.getByRole("img", { name: /^green: 1, 2/ }).waitFor();
+  await photograph(page, "blokus-pieces");
 });
 
 test("a plan is edited and run, and skills are clicked", async () => {
@@ -163,12 +177,19 @@ test("a plan is edited and run, and skills are clicked", async () => {
   await page.getByRole("textbox", { name: "Plan" }).fill('CAST "Slash"');
   await button(page, "Run the plan").click();
   await sees(page, "damage in 0.6 s");
+  await page.getByText("Changes to the kit").click();
+  await page.getByRole("textbox", { name: "Changes" }).fill("stats { power += 1000 }");
+  await page.reload();
+  await sees(page, "damage in 0.6 s");
   await button(page, "Click skills").click();
   await button(page, /^Battle Cry/).click();
   await sees(page, "ready in 29.7 s");
   await button(page, /^Slash/).click();
   await sees(page, "2. CAST");
   await photograph(page, "skills");
+  const dealt = await page.getByText(/^ember: .* damage in 0.9 s$/).textContent();
+  await page.getByText("Edit as a plan").click();
+  await page.getByText(dealt.replace("ember: ", ""), { exact: true }).waitFor();
 });
 
 test("a name stays text, and the lobby leads to an open match", async () => {
@@ -199,4 +220,37 @@ test("a server that takes no guests asks for a token, until it gets a sound one"
   }
   await start(page, { Game: "shogi", Against: "me" });
   await sees(page, "Your move, as black");
+});
+
+test("alone at the board, a takeback undoes one move; and an option can be typed", async () => {
+  const page = await visit();
+  await page.getByRole("combobox", { name: "Game" }).selectOption("shogi");
+  await page.getByText("Options").click();
+  await page.getByRole("textbox", { name: "max_moves" }).fill("3");
+  await start(page, { Against: "me" });
+  await move(page, "7g", "7f");
+  await move(page, "3c", "3d");
+  await sees(page, "2. P-3d");
+  await button(page, "Take back").click();
+  await move(page, "8c", "8d");
+  await move(page, "2g", "2f");
+  await sees(page, "No winner: move limit");
+});
+
+test("a bad link and a dead rules service trouble no other screen", async () => {
+  const page = await visit(DESK, `${server.url}/#match/junk/%zz`);
+  await sees(page, "The link is incomplete.");
+  await page.getByText("Back to the lobby").click();
+  await start(page, { Game: "connect_four", Against: "me" });
+  await sees(page, "Your move");
+  await rules.stop();
+  await page.reload();
+  await sees(page, "The rules service did not answer");
+  await page.getByRole("link", { name: "Lobby" }).click();
+  await sees(page, "Your matches");
+  const calls = [];
+  page.on("request", (request) => calls.push(request.url().split("/").pop()));
+  // The lobby's second round of four lists comes later than any repeat would.
+  while (calls.filter((name) => name === "ListMatches").length < 5) await page.waitForEvent("request");
+  assert.deepEqual(calls.filter((name) => /Action|GetMatch/.test(name)), []);
 });

@@ -36,9 +36,11 @@ export function blokusBoard(table) {
   const hand = h("div", { class: "card" }, h("div", { class: "row" }, ...tools, verdict), tray);
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const how = { r: turned, f: flipped }[event.key.toLowerCase()];
-    if (how && !event.ctrlKey && !event.metaKey) change(how);
+    if (how && held && !event.ctrlKey && !event.metaKey && !document.querySelector("dialog")) change(how);
   };
-  const element = h("div", { class: "blokus stack", onkeydown }, hand);
+  addEventListener("keydown", onkeydown, { signal: table.signal });
+  const stocks = h("div");
+  const element = h("div", { class: "blokus stack" }, hand, h("details", { class: "card" }, h("summary", {}, "Pieces left"), stocks));
 
   /** The colour that this player places next. */
   function mine() {
@@ -83,7 +85,7 @@ export function blokusBoard(table) {
     clearTimeout(resting);
     resting = 0;
     fits = undefined;
-    verdict.textContent = covered().length ? "…" : held ? "Point at the board." : "Pick a piece.";
+    verdict.textContent = covered().length ? "…" : held ? "Point at the board." : `Pick a piece of ${mine()?.name}.`;
     paint();
     if (!covered().length) return;
     const check = async () => {
@@ -117,10 +119,12 @@ export function blokusBoard(table) {
   /** @param {Colour} colour */
   function drawTray(colour) {
     const pieces = colour.pieces_left.map((name) => {
-      const pick = () => {
+      const pick = (/** @type {MouseEvent} */ event) => {
         held = { name, squares: squaresOf(name) };
         drawTray(colour);
         moved();
+        // A click of no count came from the keyboard.
+        if (!event.detail) board?.focus();
       };
       const marks = { "aria-label": `Piece ${name}`, "aria-pressed": String(held?.name === name), "data-key": name };
       return h("button", { type: "button", class: colour.name, onclick: pick, ...marks }, miniature(name, colour));
@@ -143,9 +147,16 @@ export function blokusBoard(table) {
       if (colour?.colour !== before || !colour?.pieces_left.includes(held?.name ?? "")) held = undefined;
       hand.hidden = !colour;
       if (colour) drawTray(colour);
+      fill(stocks, ...position.colours.filter((it) => it !== colour).map(stock));
       moved();
     },
   };
+}
+
+/** @param {Colour} colour */
+function stock(colour) {
+  const marks = { class: `stock ${colour.name}`, role: "img", "aria-label": `${colour.name}: ${colour.pieces_left.join(", ") || "none"}` };
+  return h("div", marks, h("small", {}, colour.name), ...colour.pieces_left.map((name) => miniature(name, colour)));
 }
 
 /**
