@@ -67,8 +67,8 @@ async fn screen(response: Response<Body>, bounds: Bounds) -> Result<Response<Bod
     let (trailers, frame) = (whole.trailers().cloned(), whole.to_bytes());
     let status = Status::from_header_map(trailers.as_ref().unwrap_or(&head.headers));
     if let Some(status) = status.filter(|it| is_lasting(it.code(), bounds.call())) {
-        tracing::warn!(call = bounds.call(), "an extra rules service failed: {}", status.message());
-        let message = format!("the rules service failed: {}", status.message());
+        let message =
+            format!("the rules service failed in {}: {}", bounds.call(), status.message());
         return Err(failure(Code::Internal, "RULES_FAILED", message));
     }
     bounds.check(&frame)?;
