@@ -9,6 +9,15 @@ import { connectFour, serve, teban, up } from "./programs.js";
 
 const replacing = (old, better) => `assert '${old}' in source; source = source.replace('${old}', '${better}')`;
 
+/** Gives a function that sends one move, and never repeats it. */
+async function mover(server) {
+  const headers = { "content-type": "application/json", authorization: `Bearer ${(await server.teban("token", "local")).token}` };
+  return async (matchId, text) => {
+    const body = JSON.stringify({ matchId, action: { text } });
+    return (await fetch(`${server.url}/teban.gateway.v1.MatchService/SubmitAction`, { method: "POST", headers, body })).json();
+  };
+}
+
 test("both examples keep the contract", async (context) => {
   const [python, rust] = [await connectFour(), await serve("nim", ["--listen", "127.0.0.1:0"], /(127\.0\.0\.1:\d+)/, "stderr")];
   context.after(() => Promise.all([python.stop(), rust.stop()]));
@@ -73,17 +82,25 @@ test("a service that hangs, poses as shogi or seeks the credential harms only it
   while (ids.length < 5) ids = (await server.teban("games")).games.map((game) => game.id);
   assert.deepEqual(ids, ["blokus", "connect_four", "shogi", "shown_0", "skills"]);
 
-  const headers = { "content-type": "application/json", authorization: `Bearer ${(await server.teban("token", "local")).token}` };
-  const move = async (matchId, text) => {
-    const body = JSON.stringify({ matchId, action: { text } });
-    return (await fetch(`${server.url}/teban.gateway.v1.MatchService/SubmitAction`, { method: "POST", headers, body })).json();
-  };
+  const move = await mover(server);
   const [stuck, shogi] = await Promise.all(["connect_four", "shogi"].map((game) => server.teban("match", "create", game)));
   // The game's share is two of the eight places.
   const hanging = [move(stuck.match_id, "1"), move(stuck.match_id, "1"), move(stuck.match_id, "1")];
   assert.match((await Promise.race(hanging)).message, /this game's rules/);
   assert.equal((await move(shogi.match_id, "7g7f")).version, 2);
   await Promise.all([slow.stop(), ...hanging]);
+});
+
+test("a move that makes the rules throw fails no other match in its batch", async (context) => {
+  const slowly = replacing("verdicts=map(hear, request.cases)", 'verdicts=__import__("time").sleep(0.3) or map(hear, request.cases)');
+  const service = await connectFour(`${slowly}; ${replacing("if step.action.text in self.columns:", "if int(step.action.text):")}`);
+  const server = await up("--rules", service.url);
+  context.after(() => Promise.all([server.stop(), service.stop()]));
+  const move = await mover(server);
+  const texts = ["1", "2", "junk", "3", "4"];
+  const matches = await Promise.all(texts.map(() => server.teban("match", "create", "connect_four")));
+  const answers = await Promise.all(texts.map((text, index) => move(matches[index].match_id, text)));
+  assert.deepEqual(answers.map((it) => it.version ?? it.details[0].debug.reason), [2, 2, "RULES_FAILED", 2, 2]);
 });
 
 test("a lie never reaches the log, and a broken or retired service stops no other game's clocks or verification", async (context) => {

@@ -64,7 +64,10 @@ pub fn describe(
         }
         Kind::MatchEnded(ended) => {
             let outcome = ended.outcome.as_ref().map(|it| seats.outcome(it)).unwrap_or_default();
-            format!("ended: {}, {outcome}", summary::scores(&ended.scores))
+            match &ended.scores[..] {
+                [] => format!("ended: {outcome}"),
+                scores => format!("ended: {}, {outcome}", summary::scores(scores)),
+            }
         }
     })
 }

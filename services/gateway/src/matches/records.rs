@@ -42,7 +42,8 @@ impl Matches {
         let mut copies = HashMap::new();
         let mut starts: Option<(Setup, (StartResponse, usize))> = None;
         let (mut appends, mut bytes) = (Vec::new(), 0);
-        for records in records.chunks(GAMES_PER_CALL) {
+        // An extra service's answers have tighter bounds.
+        for records in records.chunks(if rules.is_extra() { 1 } else { GAMES_PER_CALL }) {
             let cases = records.iter().map(|record| whole_line(game, record)).collect();
             for (record, verdict) in records.iter().zip(rules.judge_lines(cases).await?) {
                 let setup =

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use teban_proto::gateway::v1::{Mismatch, VerifiedMatch};
 use teban_proto::log::v1::Event;
 use teban_proto::rules::v1::{Case, ViewRequest};
 use teban_referee::{Audit, Fault, MatchId};
+use tokio::time::{Instant, sleep};
 use tonic::{Code, Status};
 use tonic_types::{ErrorInfo, StatusExt};
 
@@ -19,8 +21,9 @@ const READS_AT_ONCE: usize = 2;
 
 /// Keeps one call to the rules well under 4 MiB.
 const CALL_BYTES: usize = 1 << 20;
-/// Keeps an extra service's answer within its bounds.
-const EXTRA_CALL_BYTES: usize = 32 << 10;
+
+/// How long an extra rules service is waited for, as when it restarts.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 struct Run {
     /// Its match's place among the answers.
@@ -37,6 +40,7 @@ impl Matches {
         let mut logs = stream::iter(ids).map(read).buffered(READS_AT_ONCE);
         let mut verified = Vec::new();
         let mut by_game: BTreeMap<String, (usize, Vec<Pending>)> = BTreeMap::new();
+        let mut absent = BTreeMap::new();
         while let Some((id, events)) = logs.next().await {
             let count = events.as_ref().map_or(0, Vec::len) as i32;
             let (opened, mismatch) = match open(events)? {
@@ -46,13 +50,16 @@ impl Matches {
             verified.push(VerifiedMatch { match_id: id.to_string(), events: count, mismatch });
             let Some(audit) = opened.map(Arc::new) else { continue };
             let game = audit.game().game();
-            let most = if self.games.is_extra(game) { EXTRA_CALL_BYTES } else { CALL_BYTES };
+            if self.games.is_extra(game) {
+                self.judge_extra(&audit, &mut verified, &mut absent).await?;
+                continue;
+            }
             let (bytes, pending) = by_game.entry(game.to_owned()).or_default();
             for run in 0..audit.runs() {
                 let case = audit.case(run);
                 *bytes += prost::Message::encoded_len(&case);
                 pending.push((Run { index: verified.len() - 1, audit: audit.clone(), run }, case));
-                if *bytes > most {
+                if *bytes > CALL_BYTES {
                     *bytes = 0;
                     self.judge_again(game, std::mem::take(pending), &mut verified).await?;
                 }
@@ -64,39 +71,50 @@ impl Matches {
         Ok(verified)
     }
 
-    /// If an extra rules service fails, only its own matches are left unjudged.
-    async fn judge_again(
+    /// Judges the last of `verified` alone, so that a failure of its rules leaves no other match
+    /// unjudged. `absent` has the games that have been waited for in vain.
+    async fn judge_extra(
         &self,
-        game: &str,
-        mut pending: Vec<Pending>,
+        audit: &Arc<Audit>,
         verified: &mut [VerifiedMatch],
+        absent: &mut BTreeMap<String, Status>,
     ) -> Result<(), Status> {
-        pending.retain(|(run, _)| verified[run.index].mismatch.is_none());
-        let places: Vec<_> = pending.iter().map(|(run, _)| run.index).collect();
-        match self.compare(game, pending, verified).await {
-            Err(status)
-                if self.games.is_extra(game) && status.code() != Code::ResourceExhausted =>
-            {
-                let (reason, message) = ("UNJUDGED".to_owned(), status.message().to_owned());
-                let unjudged = Mismatch { version: 1, reason, message };
-                for index in places {
-                    verified[index].mismatch.get_or_insert_with(|| unjudged.clone());
+        let (game, index, end) =
+            (audit.game().game(), verified.len() - 1, Instant::now() + PATIENCE);
+        let unjudged = |status: &Status| {
+            let (reason, message) = ("UNJUDGED".to_owned(), status.message().to_owned());
+            Mismatch { version: 1, reason, message }
+        };
+        verified[index].mismatch = absent.get(game).map(unjudged);
+        let mut run = 0;
+        while run < audit.runs() && verified[index].mismatch.is_none() {
+            let pending = vec![(Run { index, audit: audit.clone(), run }, audit.case(run))];
+            let Err(status) = self.judge_again(game, pending, verified).await else {
+                run += 1;
+                continue;
+            };
+            match status.code() {
+                Code::ResourceExhausted => return Err(status),
+                Code::Unavailable
+                    if Instant::now() < end && self.games.has_answered(game, PATIENCE) =>
+                {
+                    sleep(Duration::from_millis(250)).await;
+                    continue;
                 }
-                Ok(())
+                Code::Unavailable => _ = absent.insert(game.to_owned(), status.clone()),
+                _ => {}
             }
-            compared => compared,
+            verified[index].mismatch = Some(unjudged(&status));
         }
+        Ok(())
     }
 
-    async fn compare(
+    async fn judge_again(
         &self,
         game: &str,
         pending: Vec<Pending>,
         verified: &mut [VerifiedMatch],
     ) -> Result<(), Status> {
-        if pending.is_empty() {
-            return Ok(());
-        }
         let rules = self.games.rules(game).await?;
         let unplayed = |case: &Case| case.point.clone().filter(|_| case.steps.is_empty());
         let (runs, cases): (Vec<_>, Vec<_>) =

@@ -151,7 +151,12 @@ impl Games {
 
     /// Whether it is an extra game whose rules have not just answered.
     pub fn is_away(&self, game: &str) -> bool {
-        self.is_extra(game) && !self.answering().iter().any(|id| id == game)
+        self.is_extra(game) && !self.has_answered(game, ANSWER_COUNTS)
+    }
+
+    /// Whether a game has been listed within so long.
+    pub fn has_answered(&self, game: &str, within: Duration) -> bool {
+        self.known().get(game).is_some_and(|offer| offer.renewed.elapsed() < within)
     }
 
     /// The rules of a game, if they are known without asking.

@@ -32,13 +32,15 @@ pub struct Rules {
     game: Game,
     client: Client,
     share: Arc<Share>,
-    cases: Batcher<Case, Verdict>,
+    cases: Batcher<Case, Result<Verdict, Status>>,
 }
 
 impl Rules {
     pub fn new(game: Game, client: Client, share: Arc<Share>) -> Self {
-        let batch_client = client.clone();
-        let cases = Batcher::spawn("judge", BATCH, move |cases| judge(batch_client.clone(), cases));
+        let (batch_client, is_extra) = (client.clone(), !share.is_whole());
+        let cases = Batcher::spawn("judge", BATCH, move |cases| {
+            judge_batch(batch_client.clone(), cases, is_extra)
+        });
         Self { game, client, share, cases }
     }
 
@@ -75,7 +77,7 @@ impl Rules {
     ) -> Judged<(Ruling, Option<State>)> {
         let case = Case { point: Some(point), steps: vec![step], ignore_turn };
         let bytes = case.encoded_len();
-        only_ruling(self.share.call(Work::Call, self.cases.call(case, bytes)).await?)
+        only_ruling(self.share.call(Work::Call, self.cases.call(case, bytes)).await??)
     }
 
     /// Judges one step, apart from the queue that live moves wait in.
@@ -88,7 +90,6 @@ impl Rules {
     pub async fn judge_lines(&self, cases: Vec<Case>) -> Result<Vec<Verdict>, Status> {
         let count = cases.len();
         let verdicts = self.share.call(Work::Bulk, judge(self.client.clone(), cases)).await?;
-        let miscounted = || faulted(Fault::Rules("Judge must give one verdict for each case"));
         if verdicts.len() == count { Ok(verdicts) } else { Err(miscounted()) }
     }
 
@@ -143,6 +144,30 @@ fn only_ruling(mut verdict: Verdict) -> Judged<(Ruling, Option<State>)> {
     }
     let silent = || faulted(Fault::Rules("a verdict has neither ruling nor violation"));
     Ok(Ok((verdict.rulings.pop().ok_or_else(silent)?, verdict.state)))
+}
+
+/// One case may make an extra service fail. Each is then judged alone, so that only its match suffers.
+async fn judge_batch(
+    client: Client,
+    cases: Vec<Case>,
+    is_extra: bool,
+) -> Result<Vec<Result<Verdict, Status>>, Status> {
+    let copies = (is_extra && cases.len() > 1).then(|| cases.clone());
+    match (judge(client.clone(), cases).await, copies) {
+        (Err(status), Some(cases)) if status.code() == Code::Internal => {
+            let mut verdicts = Vec::new();
+            for case in cases {
+                let alone = judge(client.clone(), vec![case]).await;
+                verdicts.push(alone.and_then(|mut it| it.pop().ok_or_else(miscounted)));
+            }
+            Ok(verdicts)
+        }
+        (verdicts, _) => Ok(verdicts?.into_iter().map(Ok).collect()),
+    }
+}
+
+fn miscounted() -> Status {
+    faulted(Fault::Rules("Judge must give one verdict for each case"))
 }
 
 async fn judge(mut client: Client, cases: Vec<Case>) -> Result<Vec<Verdict>, Status> {
