@@ -1,7 +1,7 @@
 // Shows the screen that the address names.
 
 import { call } from "./api.js";
-import { attempt, byId, fill, h } from "./dom.js";
+import { attempt, button, byId, card, fill, h } from "./dom.js";
 import { lobby } from "./lobby.js";
 import { plans } from "./plans.js";
 import { signIn } from "./session.js";
@@ -17,7 +17,10 @@ async function show() {
   const root = h("div", {}, h("p", { class: "faint" }, "Loading…"));
   fill(byId("screen"), root);
   document.title = "teban";
-  const { games } = await call("MatchService/ListGames", {}, signal);
+  const { games } = await call("MatchService/ListGames", {}, signal).catch((error) => {
+    fill(root, card("The games cannot be listed", button("Try again", () => location.reload())));
+    throw error;
+  });
   if (screen === "match") await table(root, games, id, code, signal);
   else if (screen === "plans") await plans(root, games, id, signal);
   else await lobby(root, games, signal);

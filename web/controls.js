@@ -43,7 +43,9 @@ export function controls(match, seat, { moves, isRematchOffered }, calls) {
   const undone = moves.filter((it) => it.version > offer.toVersion).length;
   const what = offer.kind === "OFFER_KIND_DRAW" ? "a draw" : `a takeback of ${undone === 1 ? "one move" : `${undone} moves`}`;
   const asked = offer.awaitedSeats.find((it) => match.seats[it].playerId === me.id);
-  const answer = (/** @type {boolean} */ accept) => () => command("AnswerOffer", { accept, seat: asked ?? seat, expectedVersion: match.version });
+  // While others are asked too, their answers move the version on.
+  const expectedVersion = offer.awaitedSeats.length === 1 ? match.version : undefined;
+  const answer = (/** @type {boolean} */ accept) => () => command("AnswerOffer", { accept, seat: asked ?? seat, expectedVersion });
   const question =
     asked === undefined
       ? [h("p", {}, `Waiting for an answer about ${what}.`), row(button("Call it off", answer(false)))]

@@ -50,9 +50,11 @@ function list(title, verb, filter, games, signal) {
   let pageSize = FIRST_ROWS;
 
   async function refresh() {
+    const asked = pageSize;
     /** @type {{matches: Match[], nextPageToken: string}} */
     const { matches, nextPageToken } = await call("MatchService/ListMatches", { ...filter, pageSize }, signal);
     await learnNames(matches);
+    if (asked !== pageSize) return;
     const more = button("More", () => {
       pageSize = Math.min(4 * pageSize, MOST_ROWS);
       return refresh();

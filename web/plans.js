@@ -28,6 +28,8 @@ export async function plans(root, games, matchId, signal) {
   const drafts = JSON.parse(sessionStorage.getItem(DRAFTS) ?? '{"last": "", "byKit": {}}');
 
   function keepDraft() {
+    // From here on, a reload brings the draft back and not the fight.
+    history.replaceState(null, "", "#plans");
     drafts.last = kit.value;
     drafts.byKit[kit.value] = [plan.value, changes.value, fight.value];
     sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
@@ -42,10 +44,12 @@ export async function plans(root, games, matchId, signal) {
   async function run(rotation) {
     const number = ++runs;
     try {
-      const { report } = await call("SimulationService/RunSkills", { kit: kit.value, changes: changes.value, ...rotation });
+      const { report } = await call("SimulationService/RunSkills", { kit: kit.value, changes: changes.value, ...rotation }, signal);
       if (number !== runs) return;
-      if (report.plan) plan.value = report.plan;
-      keepDraft();
+      if (report.plan) {
+        plan.value = report.plan;
+        keepDraft();
+      }
       fill(results, summary(report), timeline(report.casts, report.clock), damageChart(report.damageBySkill));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

@@ -14,7 +14,7 @@ import { learnNames, me, mySeats } from "./session.js";
 
 /** @import { Game, Match } from "./types.js" */
 
-const REMATCH_CHECK_MS = 3000;
+const [REMATCH_CHECK_MS, REMATCH_CHECKS] = [3000, 100];
 
 /**
  * @param {HTMLElement} root
@@ -106,25 +106,26 @@ export async function table(root, games, matchId, invitationCode, signal) {
 
   redraw();
   await follower.follow(matchId, signal, refresh);
-  if (mySeats(latest).length && latest.seats.some((it) => it.playerId && it.playerId !== me.id)) {
-    await rematchOffer(matchId, signal);
-    isRematchOffered = true;
-    redraw();
+  if (!mySeats(latest).length || latest.seats.every((it) => !it.playerId || it.playerId === me.id)) return;
+  // The match's stream has ended, so for a few minutes the rematch is looked for.
+  for (let checks = 0; checks < REMATCH_CHECKS && !signal.aborted; checks++) {
+    const isOffered = await isInvitedToRematch(matchId, signal);
+    if (isOffered !== isRematchOffered) {
+      isRematchOffered = isOffered;
+      redraw();
+    }
+    await pause(REMATCH_CHECK_MS);
   }
 }
 
 /**
- * Waits until another player proposes the rematch. The match's own stream has ended by then.
  * @param {string} matchId
  * @param {AbortSignal} signal
  */
-async function rematchOffer(matchId, signal) {
-  for (; ; await pause(REMATCH_CHECK_MS)) {
-    signal.throwIfAborted();
-    /** @type {{matches: Match[]}} */
-    const { matches } = await call("MatchService/ListMatches", { playerId: me.id, status: "MATCH_STATUS_OPEN" }, signal);
-    if (matches.some((it) => it.rematchOf === matchId && !mySeats(it).length)) return;
-  }
+async function isInvitedToRematch(matchId, signal) {
+  /** @type {{matches: Match[]}} */
+  const { matches } = await call("MatchService/ListMatches", { playerId: me.id, status: "MATCH_STATUS_OPEN" }, signal);
+  return matches.some((it) => it.rematchOf === matchId && !mySeats(it).length);
 }
 
 /**

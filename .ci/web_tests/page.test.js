@@ -213,11 +213,13 @@ test("a server that takes no guests asks for a token, until it gets a sound one"
   const closed = await up().finally(() => delete process.env.TEBAN_GUESTS);
   context.after(closed.stop);
   const page = await visit(DESK, closed.url);
-  for (const token of ["not.a.token", (await closed.teban("token", "ann")).token]) {
+  const signIn = async (token) => {
     await page.getByLabel("Your token").fill(token);
     await button(page, "Sign in").click();
-    await sees(page, "Your token was refused");
-  }
+  };
+  await signIn("not.a.token");
+  await sees(page, "Your token was refused");
+  await signIn((await closed.teban("token", "ann")).token);
   await start(page, { Game: "shogi", Against: "me" });
   await sees(page, "Your move, as black");
 });
