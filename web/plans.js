@@ -4,6 +4,7 @@ import { openMatch } from "./address.js";
 import { ApiError, bytesOf, call, newId, stream } from "./api.js";
 import { damageChart, figure, inSeconds, timeline } from "./charts.js";
 import { attempt, button, card, field, fill, h, select } from "./dom.js";
+import { variantName } from "./games.js";
 import { me } from "./session.js";
 
 /** @import { Game } from "./types.js" */
@@ -18,7 +19,7 @@ const DRAFTS = "teban.drafts";
  */
 export async function plans(root, games, matchId, signal) {
   const kits = games.find((game) => game.id === "skills")?.variants.filter((it) => it.id !== "custom") ?? [];
-  const kit = select(kits.map((it) => [it.id, it.title || it.id]));
+  const kit = select(kits.map((it) => [it.id, variantName(it)]));
   const fight = h("input", { type: "number", min: 1, max: 3600, value: 60 });
   const plan = h("textarea", { rows: 16, spellcheck: "false", "aria-label": "Plan" });
   const changes = h("textarea", { rows: 4, spellcheck: "false", "aria-label": "Changes", placeholder: "stats { power += 100 }" });

@@ -4,6 +4,7 @@
 mod api;
 mod auth;
 mod errors;
+mod framing;
 mod input;
 mod limits;
 mod matches;

@@ -37,6 +37,7 @@ impl History {
     pub async fn append(&self, append: Append) -> Result<Option<Mark>, Status> {
         let bytes = append.encoded_len();
         if bytes > BATCH.bytes {
+            require_room(bytes)?;
             // A long fork goes alone, so that its failure is its own.
             return Ok(self.append_together(vec![append], unfit).await?.pop().flatten());
         }
@@ -44,13 +45,12 @@ impl History {
     }
 
     /// Appends to different matches in one commit. If the log cannot hold one, none is stored, and
-    /// `blame` words the problem.
+    /// `blame` words the problem. The caller sees to [`require_room`].
     pub async fn append_together(
         &self,
         appends: Vec<Append>,
         blame: fn(String) -> Status,
     ) -> Result<Vec<Option<Mark>>, Status> {
-        require_room(appends.iter().map(Append::encoded_len).sum())?;
         let results = append(self.client.clone(), appends, true).await?;
         results.into_iter().map(|result| stored(result).map_err(blame)).collect()
     }

@@ -9,6 +9,8 @@ use prost_reflect::{
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
+use crate::framing::only_message;
+
 /// A field of two bytes takes hundreds once it is decoded, so fields are counted too.
 const BYTES_PER_FIELD: usize = 16;
 
@@ -53,15 +55,11 @@ impl Bounds {
 
     /// A body is one gRPC frame, or none if the call failed.
     pub fn check(&self, body: &[u8]) -> Result<(), Status> {
-        let message = match body.split_first_chunk() {
-            None if body.is_empty() => return Ok(()),
-            Some((&[0, a, b, c, d], rest))
-                if u32::from_be_bytes([a, b, c, d]) as usize == rest.len() =>
-            {
-                rest
-            }
-            _ => return Err(broken("an answer must be one uncompressed message".to_owned())),
-        };
+        if body.is_empty() {
+            return Ok(());
+        }
+        let misframed = || broken("an answer must be one uncompressed message".to_owned());
+        let message = only_message(body).ok_or_else(misframed)?;
         let mut fields_left = self.bytes / BYTES_PER_FIELD;
         check_message(&self.method.output(), message, DEPTH, &mut fields_left).map_err(broken)
     }
@@ -128,9 +126,10 @@ mod tests {
     use teban_proto::rules::v1::{JudgeResponse, Ruling, Standing, Verdict};
 
     use super::*;
+    use crate::framing::{MESSAGE, framed};
 
     fn problem(call: &str, message: &[u8]) -> Option<String> {
-        let frame = [&[0], &(message.len() as u32).to_be_bytes()[..], message].concat();
+        let frame = framed(MESSAGE, message);
         Bounds::of(call).unwrap().check(&frame).err().map(|status| status.message().to_owned())
     }
 

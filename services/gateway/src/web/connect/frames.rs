@@ -1,4 +1,4 @@
-//! The frames that gRPC and Connect's streams share: a byte of flags, a length and a message.
+//! Takes the messages out of a stream's request and a gRPC response.
 
 use http_body_util::BodyExt;
 use prost::bytes::{Buf, Bytes, BytesMut};
@@ -7,27 +7,15 @@ use tonic::{Code, Status};
 
 use super::Response;
 use crate::errors::invalid;
+use crate::framing::{PREFIX_BYTES, frame_bytes, only_message};
 
-pub const MESSAGE: u8 = 0;
 pub const END_OF_STREAM: u8 = 2;
-const PREFIX_BYTES: usize = 5;
-
-pub fn framed(flags: u8, message: &[u8]) -> Bytes {
-    [&[flags], &(message.len() as u32).to_be_bytes()[..], message].concat().into()
-}
 
 /// The one message of a streaming call's request.
 pub fn unframed(body: Bytes) -> Result<Bytes, Status> {
-    if body.first() == Some(&MESSAGE) && frame_bytes(&body) == Some(body.len()) {
-        return Ok(body.slice(PREFIX_BYTES..));
-    }
-    let message = "a stream's request is a zero byte, its length in 4 bytes, and the message";
-    Err(invalid("MALFORMED_MESSAGE", message))
-}
-
-fn frame_bytes(bytes: &[u8]) -> Option<usize> {
-    let [_, length @ ..] = *bytes.first_chunk::<PREFIX_BYTES>()?;
-    Some(PREFIX_BYTES + u32::from_be_bytes(length) as usize)
+    let form = "a stream's request is a zero byte, its length in 4 bytes, and the message";
+    let message = only_message(&body).ok_or_else(|| invalid("MALFORMED_MESSAGE", form))?;
+    Ok(body.slice_ref(message))
 }
 
 /// The messages of a gRPC response.

@@ -26,9 +26,10 @@ use tonic::{Code, Status};
 use tower::{Layer, Service, ServiceExt};
 
 use self::codec::Codec;
-use self::frames::{END_OF_STREAM, MESSAGE, Messages, framed, unframed};
+use self::frames::{END_OF_STREAM, Messages, unframed};
 use super::{Request, Response, content_type};
 use crate::errors::invalid;
+use crate::framing::{MESSAGE, framed};
 
 #[derive(Clone)]
 pub struct ConnectLayer(Arc<Contracts>);
