@@ -77,6 +77,14 @@ test("a repeat is known, in whatever order its objects' keys come", async () => 
   assert.equal(answer.version, 2);
 });
 
+test("the server ends a stream at its deadline", async () => {
+  const { match } = await (await post("CreateMatch", JSON.stringify({ game: "shogi", seats }))).json();
+  const message = Buffer.from(JSON.stringify({ matchId: match.matchId }));
+  const body = Buffer.concat([Buffer.from([0, 0, 0, 0, message.length]), message]);
+  const response = await post("WatchMatch", body, { "content-type": "application/connect+json", "connect-timeout-ms": "3000" });
+  assert.match(await response.text(), /"matchCreated".*"code":"deadline_exceeded"/s);
+});
+
 test("a call is no GET", async () => {
   const response = await fetch(`${server.url}/teban.gateway.v1.MatchService/ListGames`, { headers });
   assert.deepEqual([response.status, response.headers.get("allow")], [405, "POST"]);

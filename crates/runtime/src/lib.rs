@@ -9,6 +9,7 @@ mod flags;
 mod health;
 mod layers;
 mod program;
+mod replies;
 mod running;
 mod secret;
 mod server;
@@ -22,6 +23,7 @@ pub use failure::{failure, failure_with, reason_of, try_later, without_details};
 pub use flags::{read_flags, without_empty_variables};
 pub use layers::{Admit, Deadline, Gate, Pass, Rejection, bearer_token, hurry};
 pub use program::run;
+pub use replies::{Replies, until};
 pub use running::Running;
 pub use secret::Secret;
 pub use server::{Calls, Server, ServerConfig, StartError};
@@ -32,9 +34,6 @@ pub use upstream::{Upstream, UpstreamUrl, relay};
 
 /// What a unary handler returns.
 pub type Reply<T> = Result<tonic::Response<T>, tonic::Status>;
-
-/// The body of a server stream.
-pub type Replies<T> = futures_util::stream::BoxStream<'static, Result<T, tonic::Status>>;
 
 /// The largest message between services. It leaves room for a whole record file, judged.
 pub const INTERNAL_MESSAGE_BYTES: usize = 128 << 20;

@@ -1,8 +1,8 @@
-use futures_util::{Stream, StreamExt, stream};
+use futures_util::{FutureExt, Stream};
 use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status};
 
-use crate::{Replies, failure};
+use crate::{Replies, failure, until};
 
 /// Tells a service's tasks and streams that it is stopping.
 #[derive(Clone, Debug, Default)]
@@ -25,19 +25,11 @@ impl Shutdown {
         &self,
         replies: impl Stream<Item = Result<T, Status>> + Send + 'static,
     ) -> Replies<T> {
-        let open = Some((Box::pin(replies), self.clone()));
-        let replies = stream::unfold(open, |open| async move {
-            let (mut replies, shutdown) = open?;
-            let reply = shutdown.0.run_until_cancelled(replies.next()).await;
-            match reply {
-                Some(reply) => Some((reply?, Some((replies, shutdown)))),
-                None => {
-                    let message = "this replica is stopping; resume the stream";
-                    Some((Err(failure(Code::Unavailable, "SHUTTING_DOWN", message)), None))
-                }
-            }
+        let stopping = self.0.clone().cancelled_owned().map(|()| {
+            let message = "this replica is stopping; resume the stream";
+            failure(Code::Unavailable, "SHUTTING_DOWN", message)
         });
-        replies.boxed()
+        until(stopping, replies)
     }
 }
 

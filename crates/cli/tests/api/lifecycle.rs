@@ -4,6 +4,8 @@ use std::convert::Infallible;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
+use teban_gateway::Scope;
+use teban_proto::game::v1::Budget;
 use teban_proto::gateway::v1::*;
 use teban_proto::simulation::v1 as simulation;
 use teban_proto::simulation::v1::simulation_service_server::SERVICE_NAME;
@@ -12,7 +14,7 @@ use tokio::sync::{mpsc, oneshot};
 use tonic::body::Body;
 use tonic::codegen::{BoxFuture, Service, http};
 use tonic::server::{Grpc, NamedService, UnaryService};
-use tonic::{Code, Request, Response, Status};
+use tonic::{Code, Request, Response, Status, Streaming};
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
@@ -152,6 +154,44 @@ async fn a_deadline_is_passed_on_and_a_callers_leaving_too() {
     assert!((3000..3600).contains(&time_left.unwrap().as_secs()), "{time_left:?}");
     call.abort();
     release.closed().await;
+}
+
+/// tonic's client does not time a stream's body, so only the server can end these.
+#[tokio::test]
+async fn a_deadline_ends_every_kind_of_stream() {
+    fn brief<T>(message: T) -> Request<T> {
+        let mut request = Request::new(message);
+        request.set_timeout(Duration::from_secs(1));
+        request
+    }
+    /// On a busy machine the deadline may pass before the stream has opened.
+    async fn end_of<T>(open: impl AsyncFn() -> Reply<Streaming<T>>) -> Result<(), Status> {
+        for _ in 0..60 {
+            let Ok(mut stream) = open().await.map(Response::into_inner) else { continue };
+            while stream.message().await?.is_some() {}
+            return Ok(());
+        }
+        panic!("the stream never opened");
+    }
+    let stack = Stack::start().await;
+    let caller = Caller::new(&stack.gateways[0].url(), &token("p0", &[Scope::Feed]));
+    let watch = WatchMatchRequest { match_id: caller.classic().await, ..Default::default() };
+    let feed = ReadFeedRequest { follow: true, ..Default::default() };
+    let analysis = AnalyzeRequest {
+        subject: Some(Subject { game: "blokus".into(), ..Default::default() }),
+        budget: Some(Budget { nodes: 1_000_000_000, ..Default::default() }),
+        ..Default::default()
+    };
+    let ends = [
+        end_of(async || caller.matches().watch_match(brief(watch.clone())).await).await,
+        end_of(async || caller.players().watch_player(brief(WatchPlayerRequest::default())).await)
+            .await,
+        end_of(async || caller.feed().read_feed(brief(feed.clone())).await).await,
+        end_of(async || caller.simulation().analyze(brief(analysis.clone())).await).await,
+    ];
+    for end in ends {
+        assert_refused(end, Code::DeadlineExceeded, "DEADLINE_EXCEEDED");
+    }
 }
 
 #[tokio::test]

@@ -6,16 +6,11 @@ mod watching;
 use jsonwebtoken::{EncodingKey, Header};
 use serde_json::json;
 use teban_client::Client;
-use teban_proto::gateway::v1::player_service_client::PlayerServiceClient;
 use teban_proto::gateway::v1::*;
 use teban_runtime::Running;
 use tonic::{Code, Status};
 
 use crate::stack::*;
-
-fn players(caller: &Caller) -> PlayerServiceClient<Connection> {
-    PlayerServiceClient::new(caller.0.clone())
-}
 
 fn signed(claims: serde_json::Value) -> String {
     let key = EncodingKey::from_secret(JWT_SECRET.as_bytes()).unwrap();
@@ -29,24 +24,24 @@ async fn another_gateway(stack: &Stack, flags: &[&str]) -> Running {
 
 async fn create_guest(gateway: &Running) -> Result<Guest, Status> {
     let answer =
-        players(&Caller::new(&gateway.url(), "")).create_guest(CreateGuestRequest {}).await;
+        Caller::new(&gateway.url(), "").players().create_guest(CreateGuestRequest {}).await;
     Ok(answer?.into_inner().guest.unwrap())
 }
 
 async fn renew(gateway: &Running, token: &str) -> Result<Guest, Status> {
     let answer =
-        players(&Caller::new(&gateway.url(), token)).renew_guest(RenewGuestRequest {}).await;
+        Caller::new(&gateway.url(), token).players().renew_guest(RenewGuestRequest {}).await;
     Ok(answer?.into_inner().guest.unwrap())
 }
 
 async fn set_name(caller: &Caller, player: &str, name: &str) -> Result<String, Status> {
     let request = SetDisplayNameRequest { player_id: player.into(), display_name: name.into() };
-    Ok(players(caller).set_display_name(request).await?.into_inner().player.unwrap().display_name)
+    Ok(caller.players().set_display_name(request).await?.into_inner().player.unwrap().display_name)
 }
 
 async fn names(caller: &Caller, ids: &[&str]) -> Result<Vec<String>, Status> {
     let request = GetPlayersRequest { player_ids: ids.iter().map(|&id| id.into()).collect() };
-    let found = players(caller).get_players(request).await?.into_inner().players;
+    let found = caller.players().get_players(request).await?.into_inner().players;
     Ok(found.into_iter().map(|player| player.display_name).collect())
 }
 

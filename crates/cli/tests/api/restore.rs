@@ -6,7 +6,6 @@ use std::process::Command;
 use std::time::Duration;
 
 use teban_postgres::Cluster;
-use teban_proto::gateway::v1::player_service_client::PlayerServiceClient;
 use teban_proto::gateway::v1::*;
 use teban_proto::log::v1::event::Kind;
 use teban_referee::position_digest;
@@ -113,7 +112,7 @@ async fn restore_and_regrow() {
     assert_eq!(moves(&watched.events), LOST);
     resume.cursor = watched.cursor;
     let own = WatchPlayerRequest { player_id: "p0".into(), cursor: String::new() };
-    let own = PlayerServiceClient::new(stale.0.clone()).watch_player(own).await;
+    let own = stale.players().watch_player(own).await;
     let mut own = own.unwrap().into_inner();
     own.message().await.unwrap().unwrap();
 

@@ -10,6 +10,7 @@ use teban_proto::Object;
 use teban_proto::game::v1::Action;
 use teban_proto::gateway::v1::feed_service_client::FeedServiceClient;
 use teban_proto::gateway::v1::match_service_client::MatchServiceClient;
+use teban_proto::gateway::v1::player_service_client::PlayerServiceClient;
 use teban_proto::gateway::v1::simulation_service_client::SimulationServiceClient;
 use teban_proto::gateway::v1::*;
 use teban_proto::log::v1::{Event, Seat, event};
@@ -141,6 +142,10 @@ impl Caller {
 
     pub fn feed(&self) -> FeedServiceClient<Connection> {
         FeedServiceClient::new(self.0.clone())
+    }
+
+    pub fn players(&self) -> PlayerServiceClient<Connection> {
+        PlayerServiceClient::new(self.0.clone())
     }
 
     pub fn simulation(&self) -> SimulationServiceClient<Connection> {

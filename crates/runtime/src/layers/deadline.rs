@@ -3,7 +3,7 @@
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout_at};
 use tonic::{Code, Status};
 use tower::{Layer, Service};
 
@@ -43,6 +43,12 @@ impl Deadline {
     /// Does `work` with this as the current deadline, and drops it if that passes.
     pub async fn enforce<T>(self, work: impl Future<Output = T>) -> Result<T, Status> {
         timeout_at(self.0, CURRENT.scope(Some(self), work)).await.map_err(|_| exceeded())
+    }
+
+    /// Resolves when it passes, to the error that ends a stream.
+    pub async fn passing(self) -> Status {
+        sleep_until(self.0).await;
+        failure(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", "the stream's deadline passed")
     }
 }
 

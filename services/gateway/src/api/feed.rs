@@ -32,7 +32,7 @@ impl FeedService for Api {
             backlog: page.backlog,
             missing: page.missing,
         });
-        Ok(Response::new(self.shutdown.interrupt(identity.expiry.ends(pages))))
+        self.stream(identity.expiry, pages)
     }
 
     async fn verify_matches(

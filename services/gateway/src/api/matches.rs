@@ -185,7 +185,7 @@ impl MatchService for Api {
             history::WatchMatchRequest { match_id: id.to_string(), after_version, cursor };
         let pages = self.history.watch(request).await?;
         let pages = watching::for_caller(pages, id, caller.player, membership);
-        Ok(Response::new(self.shutdown.interrupt(expiry.ends(pages))))
+        self.stream(expiry, pages)
     }
 
     async fn import_match(

@@ -11,9 +11,11 @@ mod watching;
 
 use std::sync::Arc;
 
-use teban_runtime::Shutdown;
+use futures_util::Stream;
+use teban_runtime::{Deadline, Replies, Reply, Shutdown, until};
+use tonic::{Response, Status};
 
-use crate::auth::Guests;
+use crate::auth::{Expiry, Guests};
 use crate::matches::Matches;
 use crate::upstream::{History, Simulation};
 
@@ -23,4 +25,19 @@ pub struct Api {
     pub simulation: Arc<Simulation>,
     pub guests: Guests,
     pub shutdown: Shutdown,
+}
+
+impl Api {
+    /// Streams until the caller's token expires, its deadline passes or this replica stops.
+    fn stream<T: Send + 'static>(
+        &self,
+        expiry: Expiry,
+        replies: impl Stream<Item = Result<T, Status>> + Send + 'static,
+    ) -> Reply<Replies<T>> {
+        let mut replies = until(expiry.passing(), replies);
+        if let Some(deadline) = Deadline::current() {
+            replies = until(deadline.passing(), replies);
+        }
+        Ok(Response::new(self.shutdown.interrupt(replies)))
+    }
 }

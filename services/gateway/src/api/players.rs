@@ -73,7 +73,7 @@ impl PlayerService for Api {
             cursor: page.cursor,
             server_time: Some(now().into()),
         });
-        Ok(Response::new(self.shutdown.interrupt(expiry.ends(pages))))
+        self.stream(expiry, pages)
     }
 }
 

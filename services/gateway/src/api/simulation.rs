@@ -1,9 +1,9 @@
-use futures_util::{Stream, TryStreamExt};
+use futures_util::TryStreamExt;
 use teban_proto::gateway::v1::simulation_service_server::SimulationService;
 use teban_proto::gateway::v1::*;
 use teban_proto::simulation::v1 as simulation;
 use teban_runtime::{Replies, Reply};
-use tonic::{Request, Response, Status};
+use tonic::{Request, Response};
 
 use super::Api;
 use crate::auth::Identity;
@@ -21,9 +21,10 @@ impl SimulationService for Api {
         let (game, line) = self.line_of(&identity.caller, subject).await?;
         let request = simulation::AnalyzeRequest { game, line, budget, include_effects, lines };
         let messages = self.simulation.analyze(request).await?;
-        self.job(&identity, messages, |simulation::AnalyzeResponse { analysis, done }| {
+        let messages = messages.map_ok(|simulation::AnalyzeResponse { analysis, done }| {
             AnalyzeResponse { analysis, done }
-        })
+        });
+        self.stream(identity.expiry, messages)
     }
 
     async fn review(&self, request: Request<ReviewRequest>) -> Reply<Self::ReviewStream> {
@@ -32,9 +33,10 @@ impl SimulationService for Api {
         let (game, line) = self.line_of(&identity.caller, subject).await?;
         let request = simulation::ReviewRequest { game, line, budget, include_effects };
         let messages = self.simulation.review(request).await?;
-        self.job(&identity, messages, |simulation::ReviewResponse { moves, move_count, done }| {
+        let messages = messages.map_ok(|simulation::ReviewResponse { moves, move_count, done }| {
             ReviewResponse { moves, move_count, done }
-        })
+        });
+        self.stream(identity.expiry, messages)
     }
 
     async fn solve_mate(&self, request: Request<SolveMateRequest>) -> Reply<Self::SolveMateStream> {
@@ -43,9 +45,10 @@ impl SimulationService for Api {
         let (game, line) = self.line_of(&identity.caller, subject).await?;
         let request = simulation::SolveMateRequest { game, line, budget, include_effects };
         let messages = self.simulation.solve_mate(request).await?;
-        self.job(&identity, messages, |simulation::SolveMateResponse { solution, done }| {
+        let messages = messages.map_ok(|simulation::SolveMateResponse { solution, done }| {
             SolveMateResponse { solution, done }
-        })
+        });
+        self.stream(identity.expiry, messages)
     }
 
     async fn run_playouts(
@@ -68,14 +71,11 @@ impl SimulationService for Api {
         let (identity, OptimizeSkillsRequest { goal, budget }) = Identity::of(request)?;
         let request = simulation::OptimizeSkillsRequest { goal, budget };
         let messages = self.simulation.optimize_skills(request).await?;
-        self.job(
-            &identity,
-            messages,
-            |simulation::OptimizeSkillsResponse { optimization, done }| OptimizeSkillsResponse {
-                optimization,
-                done,
-            },
-        )
+        let messages =
+            messages.map_ok(|simulation::OptimizeSkillsResponse { optimization, done }| {
+                OptimizeSkillsResponse { optimization, done }
+            });
+        self.stream(identity.expiry, messages)
     }
 
     async fn run_skills(&self, request: Request<RunSkillsRequest>) -> Reply<RunSkillsResponse> {
@@ -83,17 +83,5 @@ impl SimulationService for Api {
         let request = simulation::RunSkillsRequest { kit, changes, plan, fight_ms, window_ms };
         let simulation::RunSkillsResponse { report } = self.simulation.skills(request).await?;
         Ok(Response::new(RunSkillsResponse { report }))
-    }
-}
-
-impl Api {
-    /// A job's messages, until the caller's token expires or this replica stops.
-    fn job<M, T: Send + 'static>(
-        &self,
-        identity: &Identity,
-        messages: impl Stream<Item = Result<M, Status>> + Send + 'static,
-        public: impl Fn(M) -> T + Send + 'static,
-    ) -> Reply<Replies<T>> {
-        Ok(Response::new(self.shutdown.interrupt(identity.expiry.ends(messages.map_ok(public)))))
     }
 }

@@ -2,8 +2,6 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use futures_util::{Stream, StreamExt, stream};
-use teban_runtime::Replies;
 use tonic::Status;
 
 use super::refusals;
@@ -21,20 +19,9 @@ impl Expiry {
         self.0.saturating_sub(UNIX_EPOCH.elapsed().unwrap_or_default())
     }
 
-    /// Ends a server stream with TOKEN_EXPIRED when the time comes.
-    pub fn ends<T: Send + 'static>(
-        self,
-        replies: impl Stream<Item = Result<T, Status>> + Send + 'static,
-    ) -> Replies<T> {
-        let timer = Box::pin(tokio::time::sleep(self.time_left()));
-        let open = Some(replies.boxed().take_until(timer));
-        let replies = stream::unfold(open, |open| async move {
-            let mut replies = open?;
-            match replies.next().await {
-                Some(reply) => Some((reply, Some(replies))),
-                None => replies.take_result().map(|()| (Err(refusals::expired()), None)),
-            }
-        });
-        replies.boxed()
+    /// Resolves when the time comes, to the error that ends a stream.
+    pub async fn passing(self) -> Status {
+        tokio::time::sleep(self.time_left()).await;
+        refusals::expired()
     }
 }

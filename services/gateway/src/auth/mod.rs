@@ -15,7 +15,7 @@ mod verifier;
 use std::str::FromStr;
 
 pub(crate) use config::TokenConfig;
-use expiry::Expiry;
+pub(crate) use expiry::Expiry;
 pub(crate) use guests::Guests;
 use teban_referee::Caller;
 use teban_runtime::failure;

@@ -1,7 +1,5 @@
 //! Results in exported records.
 
-use teban_proto::gateway::v1::player_service_client::PlayerServiceClient;
-
 use super::*;
 
 const SHOGI_FORMATS: [&str; 7] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi"];
@@ -105,7 +103,7 @@ async fn a_record_has_display_names_and_no_move_that_was_taken_back() {
     // It looks like a side's name, and like the end of an SGF value.
     let name = "後手の勝ち]";
     let request = SetDisplayNameRequest { display_name: name.into(), ..Default::default() };
-    PlayerServiceClient::new(stack.player(1, "p0").0).set_display_name(request).await.unwrap();
+    stack.player(1, "p0").players().set_display_name(request).await.unwrap();
     for (request, tried, kept, formats) in [
         (shogi(), "7g7f 3c3d", "8c8d 2g2f", &SHOGI_FORMATS[..]),
         (new_match("blokus", "duo", 2), "e10 j5", "j5,j6 f9,g9", &["blksgf"]),

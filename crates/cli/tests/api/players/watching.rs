@@ -9,7 +9,7 @@ use teban_proto::log::v1::{Seat, Visibility};
 use tokio::time::timeout;
 use tonic::{Code, Status, Streaming};
 
-use super::{players, signed};
+use super::signed;
 use crate::stack::*;
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -30,7 +30,7 @@ struct Watch {
 impl Watch {
     async fn open(caller: &Caller, cursor: &str) -> Result<Self, Status> {
         let request = WatchPlayerRequest { cursor: cursor.into(), ..Default::default() };
-        let pages = players(caller).watch_player(request).await?.into_inner();
+        let pages = caller.players().watch_player(request).await?.into_inner();
         Ok(Self { pages, cursor: cursor.into() })
     }
 
