@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http2";
 import { test } from "node:test";
 
@@ -9,13 +10,16 @@ import { connectFour, serve, teban, up } from "./programs.js";
 
 const replacing = (old, better) => `assert '${old}' in source; source = source.replace('${old}', '${better}')`;
 
-/** Gives a function that sends one move, and never repeats it. */
+/** Gives a function that makes one call, and never repeats it. */
+async function caller(server, player = "local") {
+  const headers = { "content-type": "application/json", authorization: `Bearer ${(await server.teban("token", player)).token}` };
+  return async (path, request) =>
+    (await fetch(`${server.url}/teban.gateway.v1.${path}`, { method: "POST", headers, body: JSON.stringify(request) })).json();
+}
+
 async function mover(server) {
-  const headers = { "content-type": "application/json", authorization: `Bearer ${(await server.teban("token", "local")).token}` };
-  return async (matchId, text) => {
-    const body = JSON.stringify({ matchId, action: { text } });
-    return (await fetch(`${server.url}/teban.gateway.v1.MatchService/SubmitAction`, { method: "POST", headers, body })).json();
-  };
+  const call = await caller(server);
+  return (matchId, text) => call("MatchService/SubmitAction", { matchId, action: { text } });
 }
 
 test("both examples keep the contract", async (context) => {
@@ -33,9 +37,42 @@ test("teban's own games keep the contract", async (context) => {
   const flags = ["--listen", "127.0.0.1:0", "--service-secret", secret];
   const { address, stop } = await serve("teban-rules", flags, /(127\.0\.0\.1:\d+)/, "stderr");
   context.after(stop);
-  const { faults, variants } = await teban("rules", "check", address, "--secret", secret, "--games=1", "--max-moves=3");
+  const check = (...flags) => teban("rules", "check", address, "--secret", secret, "--max-moves=3", ...flags);
+  const { faults, variants } = await check("--games=2");
   assert.deepEqual(faults, []);
-  assert.deepEqual(variants.filter((it) => it.moves < 3).map((it) => it.variant), ["custom"]);
+  assert.deepEqual(variants.filter((it) => it.moves < 6 || !it.records).map((it) => it.variant), ["custom"]);
+
+  const custom = ["--games=1", "--game=skills", "--variant=Custom"];
+  assert.equal((await check(...custom)).error.reason, "INVALID_OPTION");
+  const supplied = await check(...custom, "--option", `kit=${readFileSync("games/skills/kits/ember.kit", "utf8")}`);
+  assert.deepEqual(supplied, { faults: [], variants: [{ game: "skills", variant: "custom", moves: 3, records: 0 }] });
+  assert.equal((await check("--variant=none")).error.reason, "UNKNOWN_VARIANT");
+
+  const from = (position) => check("--games=1", "--game=shogi", "--variant=even", "--position", position);
+  assert.equal((await from("4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1")).variants[0].moves, 0);
+  assert.equal((await from("junk")).error.reason, "INVALID_POSITION");
+});
+
+/** Gives Connect Four a record format: the columns, in order. `kept` picks those that are read back. */
+const withRecords = (kept) => [
+  "from teban.game.v1.game_pb2 import Line",
+  replacing("variants=[VARIANT])", 'variants=[VARIANT], record_formats=["c4"])'),
+  replacing(
+    "class Rules(service.RulesServiceServicer):",
+    [
+      "class Rules(service.RulesServiceServicer):",
+      '    WriteRecord = lambda _, it, __: pb.WriteRecordResponse(format="c4", content="".join(step.action.text for step in it.line.steps).encode())',
+      `    ReadRecords = lambda _, it, __: pb.ReadRecordsResponse(records=[pb.Record(line=Line(setup=Setup(variant="standard"), steps=[Step(seat=at % 2, action=Action(text=text)) for at, text in enumerate(it.content.decode()${kept})]))])`,
+    ].join("\\n"),
+  ),
+].join("; ");
+
+test("a record must be read back as the game that was written", async (context) => {
+  const [sound, lossy] = [await connectFour(withRecords("")), await connectFour(withRecords("[:4]"))];
+  context.after(() => Promise.all([sound.stop(), lossy.stop()]));
+  assert.equal((await teban("rules", "check", sound.url, "--games", "2")).variants[0].records, 2);
+  const [{ reason, message }] = (await teban("rules", "check", lossy.url, "--games", "1")).faults;
+  assert.deepEqual([reason, message], ["RECORD_DIFFERS", "the game in c4 is read back otherwise from step 5"]);
 });
 
 for (const [reason, old, worse] of [
@@ -89,6 +126,40 @@ test("a service that hangs, poses as shogi or seeks the credential harms only it
   assert.match((await Promise.race(hanging)).message, /this game's rules/);
   assert.equal((await move(shogi.match_id, "7g7f")).version, 2);
   await Promise.all([slow.stop(), ...hanging]);
+});
+
+test("a service that hangs leaves places for other games' forks and simulations", async (context) => {
+  const hangsAfterOnce = 'asked = request.setup; next(STARTS) and __import__("time").sleep(8)';
+  const slow = await connectFour(`STARTS = __import__("itertools").count(); ${replacing("asked = request.setup", hangsAfterOnce)}`);
+  process.env.TEBAN_MAX_CALLS = "32";
+  const server = await up("--rules", slow.url).finally(() => delete process.env.TEBAN_MAX_CALLS);
+  context.after(() => Promise.all([server.stop(), slow.stop()]));
+  const [stuck, shogi] = await Promise.all(["connect_four", "shogi"].map((game) => server.teban("match", "create", game)));
+  const [call, other] = [await caller(server), await caller(server, "other")];
+
+  // Each lane has four places, and the game's share is one of them.
+  const hanging = [];
+  for (const [path, slowly, quickly] of [
+    ["MatchService/ForkMatch", { matchId: stuck.match_id }, { matchId: shogi.match_id }],
+    ["SimulationService/RunPlayouts", { subject: { game: "connect_four" } }, { subject: { game: "shogi" }, playouts: 1 }],
+  ]) {
+    const two = [call(path, slowly), call(path, slowly)];
+    assert.match((await Promise.race(two)).message, /this game's rules/);
+    assert.equal((await other(path, quickly)).code, undefined);
+    hanging.push(...two);
+  }
+  await Promise.all([slow.stop(), ...hanging]);
+});
+
+test("verification waits for a service that is away for a moment", async (context) => {
+  const away = 'verdicts=context.abort(grpc.StatusCode.UNAVAILABLE, "away") if next(CALLS) in (1, 2) else map(hear, request.cases)';
+  const service = await connectFour(`CALLS = __import__("itertools").count(); ${replacing("verdicts=map(hear, request.cases)", away)}`);
+  const server = await up("--rules", service.url);
+  context.after(() => Promise.all([server.stop(), service.stop()]));
+  const { match_id } = await server.teban("match", "create", "connect_four");
+  assert.equal((await server.teban("match", "act", match_id, "1")).version, 2);
+  const { matches, mismatches } = await server.teban("replay", "verify");
+  assert.deepEqual([matches, mismatches], [1, 0]);
 });
 
 test("a move that makes the rules throw fails no other match in its batch", async (context) => {

@@ -1,6 +1,7 @@
 //! `teban rules check`: plays seeded games against a rules service, and finds where it breaks the
 //! contract.
 
+mod records;
 mod report;
 mod service;
 mod trial;
@@ -8,7 +9,7 @@ mod trial;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use teban_proto::game::v1::Game;
+use teban_proto::game::v1::{Game, Setup, Variant};
 use teban_runtime::{Secret, Upstream, UpstreamUrl};
 
 use self::report::Report;
@@ -16,6 +17,7 @@ use self::service::{Fault, Service};
 use self::trial::Trial;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
+use crate::position::SetupArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -24,6 +26,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("variant", |it| it.help("Check only this variant")))]
 pub struct Args {
     /// The rules service
     url: UpstreamUrl,
@@ -31,6 +34,9 @@ pub struct Args {
     /// Check only this game
     #[arg(long)]
     game: Option<String>,
+
+    #[command(flatten)]
+    setup: SetupArgs,
 
     /// How many games to play of each variant
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
@@ -63,33 +69,53 @@ impl Command {
             |fault: Fault| Failure::new("RULES_UNAVAILABLE", fault.message).at(&args.url);
         let games = service.games().await.map_err(unavailable)?;
 
-        let mut report = Report::default();
+        let mut report = Report::new(output);
         let empty = games.is_empty().then(|| "it lists no game".to_owned());
         if let Some(message) = empty.or_else(|| teban_gateway::listing_fault(&games)) {
-            report.invalid_listing(&message);
+            report.invalid_listing(&message)?;
         }
-        for game in chosen(&games, args.game.as_deref())? {
-            for variant in &game.variants {
-                if variant != &game.variants[0] && service.needs_options(game, variant).await {
-                    report.untried(game, variant);
-                    continue;
-                }
-                let mut trial = Trial::new(&service, game, variant, args.seed);
-                let fault = trial.play(args.games, args.max_moves.into()).await.err();
-                report.tried(&trial, fault);
+        let asked = Setup::from(args.setup.setup());
+        for (game, variant) in chosen(&games, &args.game.unwrap_or_default(), &asked.variant)? {
+            let setup = Setup { variant: variant.id.clone(), ..asked.clone() };
+            if let Some(refusal) = service.fair_refusal(game, &setup).await {
+                report.untried(game, variant, refusal)?;
+                continue;
             }
+            let mut trial = Trial::new(&service, game, variant, setup, args.seed);
+            let fault = trial.play(args.games, args.max_moves.into()).await.err();
+            report.tried(&trial, fault)?;
         }
-        report.finish(output)
+        report.finish()
     }
 }
 
-fn chosen<'a>(games: &'a [Game], id: Option<&str>) -> Result<Vec<&'a Game>> {
-    let is_chosen = |game: &&Game| id.is_none_or(|id| game.id.eq_ignore_ascii_case(id));
-    let chosen: Vec<_> = games.iter().filter(is_chosen).collect();
-    match id {
-        Some(id) if chosen.is_empty() => {
-            Err(Failure::new("UNKNOWN_GAME", format!("the service lists no game named {id:?}")))
-        }
-        _ => Ok(chosen),
+/// An empty name chooses all.
+fn chosen<'a>(
+    games: &'a [Game],
+    game: &str,
+    variant: &str,
+) -> Result<Vec<(&'a Game, &'a Variant)>> {
+    let games = named(games.iter().collect(), |it| &it.id, game, "game", "UNKNOWN_GAME")?;
+    let variants =
+        games.into_iter().flat_map(|game| game.variants.iter().map(move |it| (game, it)));
+    named(variants.collect(), |(_, it)| &it.id, variant, "variant", "UNKNOWN_VARIANT")
+}
+
+fn named<T>(
+    mut listed: Vec<T>,
+    id: impl Fn(&T) -> &str,
+    name: &str,
+    noun: &str,
+    reason: &str,
+) -> Result<Vec<T>> {
+    if name.is_empty() {
+        return Ok(listed);
     }
+    let known = listed.iter().map(&id).collect::<Vec<_>>().join(", ");
+    listed.retain(|it| id(it).eq_ignore_ascii_case(name));
+    if listed.is_empty() {
+        let message = format!("the service lists no {noun} named {name:?}; it has {known}");
+        return Err(Failure::new(reason, message));
+    }
+    Ok(listed)
 }

@@ -1,9 +1,7 @@
-//! What the check found, as text and as JSON.
-
-use std::mem::take;
+//! What the check finds: as text while it goes on, and as JSON at the end.
 
 use serde_json::{Value, json};
-use teban_proto::game::v1::{Game, Variant};
+use teban_proto::game::v1::{Game, Variant, Violation};
 
 use super::service::Fault;
 use super::trial::Trial;
@@ -11,52 +9,71 @@ use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::text::{BAD, GOOD, Text};
 
-#[derive(Default)]
-pub struct Report {
+pub struct Report<'a> {
+    output: &'a Output,
     variants: Vec<Value>,
     faults: Vec<Value>,
-    text: Text,
+    /// Why each variant that was not tried could not begin.
+    refusals: Vec<Violation>,
 }
 
-impl Report {
-    pub fn invalid_listing(&mut self, message: &str) {
+impl<'a> Report<'a> {
+    pub fn new(output: &'a Output) -> Self {
+        Self { output, variants: Vec::new(), faults: Vec::new(), refusals: Vec::new() }
+    }
+
+    pub fn invalid_listing(&mut self, message: &str) -> Result {
         const REASON: &str = "INVALID_LISTING";
-        self.text = take(&mut self.text).styled(BAD, REASON).line(format!(": {message}"));
         self.faults.push(json!({"reason": REASON, "message": message}));
+        self.output.narrate(&Text::new().styled(BAD, REASON).line(format!(": {message}")))
     }
 
-    pub fn untried(&mut self, game: &Game, variant: &Variant) {
-        self.text = self.begin(game, variant, 0).line("not tried, as it needs options");
+    pub fn untried(&mut self, game: &Game, variant: &Variant, refusal: Violation) -> Result {
+        let text = self.begin(game, variant, 0, 0).line(format!("not tried: {}", refusal.message));
+        self.refusals.push(refusal);
+        self.output.narrate(&text)
     }
 
-    pub fn tried(&mut self, trial: &Trial, fault: Option<Fault>) {
-        let text = self.begin(trial.game, trial.variant, trial.moves);
+    pub fn tried(&mut self, trial: &Trial, fault: Option<Fault>) -> Result {
+        let text = self.begin(trial.game, trial.variant, trial.moves, trial.records);
         let Some(Fault { reason, message }) = fault else {
-            self.text = text.styled(GOOD, "ok").line(format!(", {} moves", trial.moves));
-            return;
+            let mut counts = format!(", {} moves", trial.moves);
+            if !trial.game.record_formats.is_empty() {
+                counts += &format!("; records read back: {}", trial.records);
+            }
+            return self.output.narrate(&text.styled(GOOD, "ok").line(counts));
         };
         let actions = trial.actions();
         let after = if actions.is_empty() { "the start".to_owned() } else { actions.join(" ") };
-        self.text =
+        let text =
             text.styled(BAD, reason).line(format!(": {message}")).line(format!("  after {after}"));
         self.faults.push(json!({
             "game": trial.game.id, "variant": trial.variant.id, "reason": reason,
             "message": message, "actions": actions,
         }));
+        self.output.narrate(&text)
     }
 
-    pub fn finish(self, output: &Output) -> Result {
+    pub fn finish(self) -> Result {
         let json = json!({"variants": self.variants, "faults": self.faults});
-        if self.faults.is_empty() {
-            return output.result(&json, &self.text);
+        if !self.faults.is_empty() {
+            let message = "the rules service breaks the contract";
+            return Err(Failure::new("BROKEN_CONTRACT", message).with(json));
         }
-        output.note(&self.text);
-        Err(Failure::new("BROKEN_CONTRACT", "the rules service breaks the contract").with(json))
+        match self.refusals.first() {
+            Some(first) if self.refusals.len() == self.variants.len() => {
+                let failure = Failure::new(&first.reason, &first.message);
+                Err(failure.at("no variant could begin").with(json))
+            }
+            _ => self.output.result(&json, &Text::new()),
+        }
     }
 
-    /// Lists a variant, and gives the text with its line begun.
-    fn begin(&mut self, game: &Game, variant: &Variant, moves: usize) -> Text {
-        self.variants.push(json!({"game": game.id, "variant": variant.id, "moves": moves}));
-        take(&mut self.text).plain(format!("{} {}: ", game.id, variant.id))
+    /// Lists a variant, and gives the beginning of its line.
+    fn begin(&mut self, game: &Game, variant: &Variant, moves: usize, records: usize) -> Text {
+        self.variants.push(json!({
+            "game": game.id, "variant": variant.id, "moves": moves, "records": records,
+        }));
+        Text::new().plain(format!("{} {}: ", game.id, variant.id))
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use teban_gateway::{RulesChannel, optional_rebuild, rules_client};
-use teban_proto::game::v1::{Game, Setup, Step, Variant, Violation};
+use teban_proto::game::v1::{Game, Setup, Step, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
 use teban_runtime::{Deadline, Upstream, reason_of};
@@ -60,10 +60,12 @@ impl Service {
         twice("Start", start, |it| StartResponse { state: None, ..it.clone() }).await
     }
 
-    pub async fn needs_options(&self, game: &Game, variant: &Variant) -> bool {
-        let bare = Setup { variant: variant.id.clone(), ..Setup::default() };
-        let refusal = self.start(&game.id, bare).await.ok().and_then(|start| start.violation);
-        !game.options.is_empty() && refusal.is_some_and(|it| it.reason == "INVALID_OPTION")
+    /// A refusal that is no fault: of what the user added to the setup, or for want of an option.
+    pub async fn fair_refusal(&self, game: &Game, setup: &Setup) -> Option<Violation> {
+        let refusal = self.start(&game.id, setup.clone()).await.ok()?.violation?;
+        let has_options = setup.options.as_ref().is_some_and(|it| !it.is_empty());
+        let lacks_option = !game.options.is_empty() && refusal.reason == "INVALID_OPTION";
+        (has_options || !setup.start_position.is_empty() || lacks_option).then_some(refusal)
     }
 
     /// Judges each run of steps from the point, in one batch.
@@ -103,6 +105,17 @@ impl Service {
     pub async fn rebuild(&self, point: &Point) -> Checked<Option<State>> {
         let rebuilt = once("Rebuild", optional_rebuild(self.0.clone(), point.clone())).await?;
         unrefused("Rebuild", rebuilt.violation.as_ref()).map(|()| rebuilt.state)
+    }
+
+    pub async fn write(&self, request: WriteRecordRequest) -> Checked<WriteRecordResponse> {
+        let write = async || self.0.clone().write_record(request.clone()).await;
+        twice("WriteRecord", write, Clone::clone).await
+    }
+
+    pub async fn read(&self, game: &str, content: Vec<u8>) -> Checked<ReadRecordsResponse> {
+        let request = ReadRecordsRequest { game: game.to_owned(), content };
+        let read = async || self.0.clone().read_records(request.clone()).await;
+        twice("ReadRecords", read, Clone::clone).await
     }
 }
 

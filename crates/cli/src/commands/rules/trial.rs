@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use teban_proto::game::v1::step::Kind;
-use teban_proto::game::v1::{Action, Game, Setup, Step, Variant, Withdrawal};
+use teban_proto::game::v1::{Action, Game, Line, Setup, Step, Variant, Withdrawal};
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Point, Ruling, Standing, State, Verdict};
 use teban_referee::{Seat, standing_fault};
 
+use super::records::round_trip;
 use super::service::{Checked, Fault, Service, require, unrefused};
 
 /// How many listed actions, and how many others, are judged at each move.
@@ -19,25 +20,36 @@ pub struct Trial<'a> {
     service: &'a Service,
     pub game: &'a Game,
     pub variant: &'a Variant,
+    asked: Setup,
     rng: Rng,
     /// Every action that has been listed, to try where it is not.
     seen: BTreeSet<String>,
     /// The present game's setup and steps.
     line: Point,
     pub moves: usize,
+    /// How many records were written and read back.
+    pub records: usize,
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(service: &'a Service, game: &'a Game, variant: &'a Variant, seed: u64) -> Self {
+    pub fn new(
+        service: &'a Service,
+        game: &'a Game,
+        variant: &'a Variant,
+        asked: Setup,
+        seed: u64,
+    ) -> Self {
         let line = Point { game: game.id.clone(), ..Point::default() };
         Self {
             service,
             game,
             variant,
+            asked,
             rng: Rng::with_seed(seed),
             seen: BTreeSet::new(),
             line,
             moves: 0,
+            records: 0,
         }
     }
 
@@ -61,7 +73,7 @@ impl<'a> Trial<'a> {
     /// If `has_leaver` and there are seats enough, one withdraws early and the others play on.
     async fn play_one(&mut self, most_moves: usize, has_leaver: bool) -> Checked {
         let leaves_at = (has_leaver && self.variant.seats.len() > 2).then(|| self.rng.usize(..3));
-        let (mut standing, state) = self.start().await?;
+        let (setup, mut standing, state) = self.start().await?;
         let (start, mut point, mut rulings) = (self.line.clone(), self.at(state), Vec::new());
         loop {
             self.require_sound(&standing, &self.line.steps)?;
@@ -87,13 +99,21 @@ impl<'a> Trial<'a> {
         let again = self.service.judge(&start, vec![self.line.steps.clone()]).await?;
         require(again[0].rulings == rulings, "REBUILD_DIFFERS", || {
             "the whole game in one case gets other rulings than it did move by move".to_owned()
-        })
+        })?;
+        // A format need have no word for a withdrawal.
+        if leaves_at.is_none() {
+            let line = Line { setup: Some(setup), steps: self.line.steps.clone() };
+            for format in &self.game.record_formats {
+                let is_whole = round_trip(self.service, &self.game.id, format, &line, &standing);
+                self.records += usize::from(is_whole.await?);
+            }
+        }
+        Ok(())
     }
 
-    async fn start(&mut self) -> Checked<(Standing, Option<State>)> {
+    async fn start(&mut self) -> Checked<(Setup, Standing, Option<State>)> {
         self.line.steps.clear();
-        let asked = Setup { variant: self.variant.id.clone(), ..Setup::default() };
-        let start = self.service.start(&self.game.id, asked).await?;
+        let start = self.service.start(&self.game.id, self.asked.clone()).await?;
         unrefused("Start", start.violation.as_ref())?;
         let setup = start.setup.unwrap_or_default();
         let again = self.service.start(&self.game.id, setup.clone()).await?;
@@ -101,8 +121,8 @@ impl<'a> Trial<'a> {
         require(is_kept, "INVALID_ANSWER", || {
             "Start must give the setup back, with its variant, and take that unchanged".to_owned()
         })?;
-        self.line.base = Some(Base::Setup(setup));
-        Ok((start.standing.unwrap_or_default(), start.state))
+        self.line.base = Some(Base::Setup(setup.clone()));
+        Ok((setup, start.standing.unwrap_or_default(), start.state))
     }
 
     /// The point that a gateway would send.
