@@ -30,7 +30,7 @@ pub use server::{Calls, Server, ServerConfig, StartError};
 pub use shutdown::{Shutdown, stop_signal};
 pub use telemetry::{init_logging, init_terminal_logging, metrics};
 pub use tls::connector as tls_connector;
-pub use upstream::{Upstream, UpstreamUrl, relay};
+pub use upstream::{Upstream, UpstreamUrl, relay, timeout_header};
 
 /// What a unary handler returns.
 pub type Reply<T> = Result<tonic::Response<T>, tonic::Status>;

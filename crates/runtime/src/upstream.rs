@@ -107,7 +107,8 @@ impl Service<http::Request<Body>> for Upstream {
     }
 }
 
-fn timeout_header(time: Duration) -> HeaderValue {
+/// A time as `grpc-timeout` gives it, which allows eight digits.
+pub fn timeout_header(time: Duration) -> HeaderValue {
     const EIGHT_DIGITS: u128 = 99_999_999;
     let text = match time.as_millis() + 1 {
         millis @ ..=EIGHT_DIGITS => format!("{millis}m"),

@@ -53,7 +53,8 @@ impl Deadline {
 }
 
 fn exceeded() -> Status {
-    let message = "the deadline passed; a write may still be stored, so repeat its request id";
+    let message =
+        "the deadline passed; if the call writes, it may still be stored, so repeat its request id";
     failure(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", message)
 }
 

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use futures_util::{StreamExt, stream};
@@ -20,7 +21,7 @@ use http_body::Frame;
 use http_body_util::{BodyExt, Full, Limited, StreamBody};
 use prost::bytes::Bytes;
 use prost_reflect::{DescriptorPool, MethodDescriptor};
-use teban_runtime::{Calls, StartError, failure, hurry};
+use teban_runtime::{Calls, StartError, failure, hurry, timeout_header};
 use tonic::body::Body;
 use tonic::{Code, Status};
 use tower::{Layer, Service, ServiceExt};
@@ -185,9 +186,8 @@ fn rewrite(headers: &mut HeaderMap) -> Result<(), Status> {
     if let Some(timeout) = headers.get("connect-timeout-ms") {
         let millis = timeout.to_str().ok().and_then(|text| text.parse::<u64>().ok());
         let unreadable = || invalid("MALFORMED_MESSAGE", "connect-timeout-ms is no whole number");
-        // gRPC allows eight digits.
-        let timeout = format!("{}m", millis.ok_or_else(unreadable)?.min(99_999_999));
-        headers.insert("grpc-timeout", timeout.try_into().map_err(|_| unreadable())?);
+        let time = Duration::from_millis(millis.ok_or_else(unreadable)?);
+        headers.insert("grpc-timeout", timeout_header(time));
     }
     headers.remove(CONTENT_LENGTH);
     headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
