@@ -1,5 +1,6 @@
 //! Finds the state that a request points at, and asks the game about it.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -59,8 +60,7 @@ impl Judge {
             }
             Ok(opened.encoded())
         }));
-        let failed = |_| Err(Violation::new("RULES_FAILED", "the game failed while judging this"));
-        match heard.unwrap_or_else(failed) {
+        match heard.unwrap_or_else(|panic| Err(failed(&*panic))) {
             Ok(state) => Verdict { rulings, violation: None, state },
             Err(violation) => Verdict { rulings, violation: Some(violation.into()), state: None },
         }
@@ -119,6 +119,13 @@ impl Judge {
     }
 }
 
+fn failed(panic: &(dyn Any + Send)) -> Violation {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let text = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("it panicked");
+    let text: String = text.chars().take(500).collect();
+    Violation::new("RULES_FAILED", format!("the game failed while judging this: {text}"))
+}
+
 fn rule(state: &mut dyn State, step: game::Step, ignore_turn: bool) -> Result<Ruling, Violation> {
     let mut ruling = Ruling::default();
     if let Some(game::step::Kind::Action(action)) = step.kind {
@@ -138,4 +145,18 @@ fn rule(state: &mut dyn State, step: game::Step, ignore_turn: bool) -> Result<Ru
     }
     ruling.standing = Some(state.standing().into());
     Ok(ruling)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_reported_with_its_text() {
+        let heap = 7;
+        let message =
+            |game: &dyn Fn()| failed(&*catch_unwind(AssertUnwindSafe(game)).unwrap_err()).message;
+        assert!(message(&|| panic!("no heap")).ends_with(": no heap"));
+        assert!(message(&|| panic!("no heap {heap}")).ends_with(": no heap 7"));
+    }
 }
