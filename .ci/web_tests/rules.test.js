@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http2";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { connectFour, serve, teban, up } from "./programs.js";
@@ -40,39 +42,67 @@ test("teban's own games keep the contract", async (context) => {
   const check = (...flags) => teban("rules", "check", address, "--secret", secret, "--max-moves=3", ...flags);
   const { faults, variants } = await check("--games=2");
   assert.deepEqual(faults, []);
-  assert.deepEqual(variants.filter((it) => it.moves < 6 || !it.records).map((it) => it.variant), ["custom"]);
+  const untried = variants.filter((it) => it.moves < 6 || !it.records);
+  assert.deepEqual(untried.map((it) => [it.variant, it.violation.reason]), [["custom", "INVALID_OPTION"]]);
 
   const custom = ["--games=1", "--game=skills", "--variant=Custom"];
   assert.equal((await check(...custom)).error.reason, "INVALID_OPTION");
   const supplied = await check(...custom, "--option", `kit=${readFileSync("games/skills/kits/ember.kit", "utf8")}`);
-  assert.deepEqual(supplied, { faults: [], variants: [{ game: "skills", variant: "custom", moves: 3, records: 0 }] });
+  assert.deepEqual(supplied, { faults: [], variants: [{ game: "skills", variant: "custom", moves: 3, records: 0, violation: null }] });
   assert.equal((await check("--variant=none")).error.reason, "UNKNOWN_VARIANT");
 
-  const from = (position) => check("--games=1", "--game=shogi", "--variant=even", "--position", position);
-  assert.equal((await from("4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1")).variants[0].moves, 0);
+  const from = (position) => check("--games=1", "--game=shogi", "--position", position);
+  for (const [position, variant, moves] of [
+    ["4k4/4G4/4P4/9/9/9/9/9/4K4 w - 1", "even", 0],
+    ["lnsgkgsn1/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1", "lance", 3],
+  ]) {
+    const { faults, variants } = await from(position);
+    assert.deepEqual([faults, variants.map((it) => [it.variant, it.moves, it.violation])], [[], [[variant, moves, null]]]);
+  }
   assert.equal((await from("junk")).error.reason, "INVALID_POSITION");
 });
 
-/** Gives Connect Four a record format: the columns, in order. `kept` picks those that are read back. */
-const withRecords = (kept) => [
-  "from teban.game.v1.game_pb2 import Line",
-  replacing("variants=[VARIANT])", 'variants=[VARIANT], record_formats=["c4"])'),
-  replacing(
-    "class Rules(service.RulesServiceServicer):",
-    [
-      "class Rules(service.RulesServiceServicer):",
-      '    WriteRecord = lambda _, it, __: pb.WriteRecordResponse(format="c4", content="".join(step.action.text for step in it.line.steps).encode())',
-      `    ReadRecords = lambda _, it, __: pb.ReadRecordsResponse(records=[pb.Record(line=Line(setup=Setup(variant="standard"), steps=[Step(seat=at % 2, action=Action(text=text)) for at, text in enumerate(it.content.decode()${kept})]))])`,
-    ].join("\\n"),
-  ),
-].join("; ");
+/** Connect Four with records, after `change` has been run on that too. */
+function withRecords(change = "pass") {
+  const records = 'open(".ci/web_tests/records.py").read() + "add_records(GAME, Rules)\\n"';
+  return connectFour(`source = source.replace("if __name__", ${records} + "if __name__"); ${change}`);
+}
 
-test("a record must be read back as the game that was written", async (context) => {
-  const [sound, lossy] = [await connectFour(withRecords("")), await connectFour(withRecords("[:4]"))];
-  context.after(() => Promise.all([sound.stop(), lossy.stop()]));
-  assert.equal((await teban("rules", "check", sound.url, "--games", "2")).variants[0].records, 2);
-  const [{ reason, message }] = (await teban("rules", "check", lossy.url, "--games", "1")).faults;
-  assert.deepEqual([reason, message], ["RECORD_DIFFERS", "the game in c4 is read back otherwise from step 5"]);
+test("a record that is read back is counted, and one that is only written is no fault", async (context) => {
+  const service = await withRecords();
+  context.after(service.stop);
+  const { faults, variants } = await teban("rules", "check", service.url, "--games", "2");
+  assert.deepEqual([faults, variants[0].records], [[], 2]);
+});
+
+for (const [reason, words, old, worse] of [
+  ["RECORD_DIFFERS", /step 5 is nothing, and "\d" by seat 0 was played/, "enumerate(actions)", "enumerate(actions[:4])"],
+  ["WRONG_REFUSAL", /Start of the setup in its own c4 file/, 'setup=Setup(variant="standard")', 'setup=Setup(variant="wide")'],
+  ["WRONG_REFUSAL", /WriteRecord of c4/, "format=request.info.format,", 'violation=Violation(reason="UNKNOWN_FORMAT"),'],
+  ["RECORD_DIFFERS", /the winners \{7\}/, "source=columns", "source=columns, stated_outcome=Outcome(winners=[7])"],
+  ["INVALID_ANSWER", /must name its format/, 'RecordInfo(format="c4")', "RecordInfo()"],
+  ["INVALID_ANSWER", /must have its source/, "source=columns", 'source=""'],
+]) {
+  test(`a planted fault in records is reported as ${reason}: ${words.source}`, async (context) => {
+    const service = await withRecords(replacing(old, worse));
+    context.after(service.stop);
+    const [fault] = (await teban("rules", "check", service.url, "--games", "1")).faults;
+    assert.equal(fault.reason, reason);
+    assert.match(fault.message, words);
+  });
+}
+
+test("no game in a folder is lost in silence: not a damaged one, nor one with no source", async (context) => {
+  const service = await withRecords(replacing("source=columns", 'source=columns.replace("7", "")'));
+  const server = await up("--rules", service.url);
+  const folder = mkdtempSync(join(tmpdir(), "records-"));
+  context.after(() => Promise.all([server.stop(), service.stop(), rmSync(folder, { recursive: true })]));
+  for (const [name, text] of Object.entries({ "a.c4": "12", "b.c4": "damaged", "c.c4": "77", README: "notes" })) {
+    writeFileSync(join(folder, name), text);
+  }
+  await server.teban("match", "create", "connect_four");
+  const { matches, failures, skipped } = await server.teban("match", "import", folder);
+  assert.deepEqual([matches.length, failures.map((it) => it.reason), skipped], [1, ["UNKNOWN_FORMAT", "BROKEN_CONTRACT"], 1]);
 });
 
 for (const [reason, old, worse] of [

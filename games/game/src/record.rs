@@ -39,7 +39,8 @@ pub struct Record {
     /// This game alone as a readable file, with its comments and variations. Line ends and
     /// encoding are normalised, so that the same game saved twice gives the same text.
     ///
-    /// An import's match id is derived from it, so a file must give the same text in every release.
+    /// An import's match id is derived from it, so it must not be empty, and a file must give the
+    /// same text in every release.
     pub source: String,
 }
 

@@ -22,6 +22,12 @@ pub struct Found {
 }
 
 impl Found {
+    /// Takes it for a record if it has the extension of one of these formats.
+    pub fn expect_formats(&mut self, formats: &[String]) {
+        let extension = self.path.extension().unwrap_or_default();
+        self.is_expected |= formats.iter().any(|format| extension.eq_ignore_ascii_case(format));
+    }
+
     /// Whether it merely lies among records, as a README does.
     pub fn is_a_stray(&self, fault: &FileFault) -> bool {
         let is_too_large_to_tell =
@@ -91,19 +97,13 @@ pub fn join(catalog: &Catalog, files: &[&[u8]]) -> Option<Vec<u8>> {
 /// The files named, and those in the folders named, at any depth and in the order of their names.
 pub fn find(catalog: &Catalog, paths: &[PathBuf]) -> Result<Vec<Found>> {
     let formats: Vec<_> = catalog.games().flat_map(|game| game.info().record_formats).collect();
-    let has_record_extension = |path: &Path| {
-        path.extension()
-            .is_some_and(|it| formats.iter().any(|format| it.eq_ignore_ascii_case(format)))
-    };
     let mut found = Vec::new();
     for named in paths {
         let mut files = Vec::new();
         collect(named, &mut files);
-        found.extend(files.into_iter().map(|path| Found {
-            is_expected: path == *named || has_record_extension(&path),
-            path,
-        }));
+        found.extend(files.into_iter().map(|path| Found { is_expected: path == *named, path }));
     }
+    found.iter_mut().for_each(|file| file.expect_formats(&formats));
     if found.is_empty() { Err(no_records()) } else { Ok(found) }
 }
 

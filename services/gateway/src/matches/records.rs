@@ -180,6 +180,10 @@ fn closed_match(creation: Creation, record: &Record, verdict: Verdict) -> Result
     if steps.len() != verdict.rulings.len() {
         return Err(faulted(Fault::Rules("a verdict must have a ruling for each step")));
     }
+    // The id comes from it, so every later game would pass for this one, and be lost.
+    if record.source.is_empty() {
+        return Err(faulted(Fault::Rules("a record must have its source")));
+    }
     let match_id = creation.id.to_string();
     let judged = steps.into_iter().zip(verdict.rulings);
     let events = creation.import(judged, record.stated_outcome.clone());

@@ -75,7 +75,12 @@ impl Command {
             report.invalid_listing(&message)?;
         }
         let asked = Setup::from(args.setup.setup());
-        for (game, variant) in chosen(&games, &args.game.unwrap_or_default(), &asked.variant)? {
+        let mut chosen = chosen(&games, &args.game.unwrap_or_default(), &asked.variant)?;
+        // A position is of one variant: the one that is named, or else the game's first.
+        if !asked.start_position.is_empty() {
+            chosen.dedup_by_key(|(game, _)| game.id.clone());
+        }
+        for (game, variant) in chosen {
             let setup = Setup { variant: variant.id.clone(), ..asked.clone() };
             if let Some(refusal) = service.fair_refusal(game, &setup).await {
                 report.untried(game, variant, refusal)?;

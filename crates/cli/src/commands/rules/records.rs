@@ -1,46 +1,104 @@
 //! A played game, written as a record and read back.
 
-use teban_proto::game::v1::{Line, RecordInfo};
-use teban_proto::rules::v1::point::Base;
-use teban_proto::rules::v1::{Point, Standing, WriteRecordRequest};
+use std::collections::BTreeSet;
+
+use teban_proto::game::v1::step::Kind;
+use teban_proto::game::v1::{Line, Outcome, RecordInfo, Setup, Step, Violation};
+use teban_proto::rules::v1::{Record, WriteRecordRequest};
 
 use super::service::{Checked, Service, require, unrefused};
 
-const DIFFERS: &str = "RECORD_DIFFERS";
+pub struct Played<'a> {
+    pub service: &'a Service,
+    pub game: &'a str,
+    pub setup: Setup,
+    pub steps: &'a [Step],
+    pub outcome: Option<Outcome>,
+}
 
-/// Whether it came back whole. `false` if the service says that the format cannot hold it.
-pub async fn round_trip(
-    service: &Service,
-    game: &str,
-    format: &str,
-    line: &Line,
-    end: &Standing,
-) -> Checked<bool> {
-    let request = WriteRecordRequest {
-        game: game.to_owned(),
-        info: Some(RecordInfo { format: format.to_owned(), ..RecordInfo::default() }),
-        line: Some(line.clone()),
-        outcome: end.outcome.clone(),
-        source: String::new(),
-    };
-    let written = service.write(request).await?;
-    if written.violation.is_some() || !written.warnings.is_empty() {
-        return Ok(false);
+pub enum RoundTrip {
+    Whole,
+    /// With the service's own reason.
+    Excused(String),
+}
+
+impl Played<'_> {
+    pub async fn round_trip(&self, format: &str) -> Checked<RoundTrip> {
+        let excused = |why: &str| Ok(RoundTrip::Excused(format!("{format}: {why}")));
+        let is_unknown = |it: &&Violation| it.reason == "UNKNOWN_FORMAT";
+        let request = WriteRecordRequest {
+            game: self.game.to_owned(),
+            info: Some(RecordInfo { format: format.to_owned(), ..RecordInfo::default() }),
+            line: Some(Line { setup: Some(self.setup.clone()), steps: self.steps.to_vec() }),
+            outcome: self.outcome.clone(),
+            source: String::new(),
+        };
+        let written = self.service.write(request).await?;
+        let refusal = written.violation.as_ref();
+        unrefused(
+            &format!("WriteRecord of {format}, which it lists,"),
+            refusal.filter(is_unknown),
+        )?;
+        if let Some(why) = refusal.map(|it| &it.message).or(written.warnings.first()) {
+            return excused(why);
+        }
+
+        let mut read = self.service.read(self.game, written.content).await?;
+        if read.violation.as_ref().filter(is_unknown).is_some() {
+            return excused("ReadRecords does not know the format");
+        }
+        let mut call = format!("ReadRecords of its own {format} file");
+        if read.violation_line > 0 {
+            call += &format!(", at line {},", read.violation_line);
+        }
+        unrefused(&call, read.violation.as_ref())?;
+        let count = read.records.len();
+        same(count == 1, format, || format!("it has {count} games"))?;
+        self.compare(format, read.records.remove(0)).await.map(|()| RoundTrip::Whole)
     }
-    let mut read = service.read(game, written.content).await?;
-    unrefused(&format!("ReadRecords of its own {format} file"), read.violation.as_ref())?;
-    let count = read.records.len();
-    require(count == 1, DIFFERS, || format!("one game in {format} is read back as {count}"))?;
 
-    let Line { setup, steps } = read.records.remove(0).line.unwrap_or_default();
-    let agreed = steps.iter().zip(&line.steps).take_while(|(read, played)| read == played).count();
-    require(steps == line.steps, DIFFERS, || {
-        format!("the game in {format} is read back otherwise from step {}", agreed + 1)
-    })?;
-    let point = Point { game: game.to_owned(), base: setup.map(Base::Setup), steps };
-    let standing = service.view(&point).await?.standing;
-    require(standing.as_ref() == Some(end), DIFFERS, || {
-        format!("the game in {format} is read back with a setup that ends it otherwise")
-    })?;
-    Ok(true)
+    async fn compare(&self, format: &str, record: Record) -> Checked {
+        require(!record.source.is_empty(), "INVALID_ANSWER", || {
+            "a record must have its source, from which an import's id is derived".to_owned()
+        })?;
+        require(record.info.is_some_and(|it| !it.format.is_empty()), "INVALID_ANSWER", || {
+            "a record must name its format in `info`".to_owned()
+        })?;
+        let Line { setup, steps } = record.line.unwrap_or_default();
+        // An import stores the setup that Start gives back.
+        let start = self.service.start(self.game, setup.unwrap_or_default()).await?;
+        unrefused(
+            &format!("Start of the setup in its own {format} file"),
+            start.violation.as_ref(),
+        )?;
+        let setup = start.setup.unwrap_or_default();
+        same(setup == self.setup, format, || format!("it has {setup:?}, not {:?}", self.setup))?;
+
+        for index in 0..steps.len().max(self.steps.len()) {
+            let (read, played) = (words(steps.get(index)), words(self.steps.get(index)));
+            let how = || format!("step {} is {read}, and {played} was played", index + 1);
+            same(read == played, format, how)?;
+        }
+        let (stated, real) = (winners(&record.stated_outcome), winners(&self.outcome));
+        let how = || format!("it states the winners {stated:?}, not {real:?}");
+        same(record.stated_outcome.is_none() || stated == real, format, how)
+    }
+}
+
+fn same(holds: bool, format: &str, how: impl FnOnce() -> String) -> Checked {
+    require(holds, "RECORD_DIFFERS", || format!("read back from {format}, {}", how()))
+}
+
+/// Without an action's detail: where it has both forms, the text counts.
+fn words(step: Option<&Step>) -> String {
+    let Some(Step { seat, kind: Some(kind) }) = step else { return "nothing".to_owned() };
+    match kind {
+        Kind::Action(action) => format!("{:?} by seat {seat}", action.text),
+        Kind::Withdrawal(_) => format!("a withdrawal of seat {seat}"),
+        Kind::SetPosition(position) => format!("the position {position:?}"),
+    }
+}
+
+fn winners(outcome: &Option<Outcome>) -> BTreeSet<i32> {
+    outcome.iter().flat_map(|it| &it.winners).copied().collect()
 }

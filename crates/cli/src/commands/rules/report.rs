@@ -7,6 +7,7 @@ use super::service::Fault;
 use super::trial::Trial;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
+use crate::render::json;
 use crate::render::text::{BAD, GOOD, Text};
 
 pub struct Report<'a> {
@@ -29,17 +30,26 @@ impl<'a> Report<'a> {
     }
 
     pub fn untried(&mut self, game: &Game, variant: &Variant, refusal: Violation) -> Result {
-        let text = self.begin(game, variant, 0, 0).line(format!("not tried: {}", refusal.message));
+        self.variants.push(json!({
+            "game": game.id, "variant": variant.id, "moves": 0, "records": 0,
+            "violation": json::violation(&refusal),
+        }));
+        let text = heading(game, variant).line(format!("not tried: {}", refusal.message));
         self.refusals.push(refusal);
         self.output.narrate(&text)
     }
 
     pub fn tried(&mut self, trial: &Trial, fault: Option<Fault>) -> Result {
-        let text = self.begin(trial.game, trial.variant, trial.moves, trial.records);
+        self.variants.push(json!({
+            "game": trial.game.id, "variant": trial.variant.id, "moves": trial.moves,
+            "records": trial.records, "violation": null,
+        }));
+        let text = heading(trial.game, trial.variant);
         let Some(Fault { reason, message }) = fault else {
             let mut counts = format!(", {} moves", trial.moves);
             if !trial.game.record_formats.is_empty() {
                 counts += &format!("; records read back: {}", trial.records);
+                counts.extend(trial.excuse.as_ref().map(|why| format!(" (not all; {why})")));
             }
             return self.output.narrate(&text.styled(GOOD, "ok").line(counts));
         };
@@ -63,17 +73,15 @@ impl<'a> Report<'a> {
         match self.refusals.first() {
             Some(first) if self.refusals.len() == self.variants.len() => {
                 let failure = Failure::new(&first.reason, &first.message);
-                Err(failure.at("no variant could begin").with(json))
+                Err(failure
+                    .at("no variant could begin with the --option and --position given")
+                    .with(json))
             }
             _ => self.output.result(&json, &Text::new()),
         }
     }
+}
 
-    /// Lists a variant, and gives the beginning of its line.
-    fn begin(&mut self, game: &Game, variant: &Variant, moves: usize, records: usize) -> Text {
-        self.variants.push(json!({
-            "game": game.id, "variant": variant.id, "moves": moves, "records": records,
-        }));
-        Text::new().plain(format!("{} {}: ", game.id, variant.id))
-    }
+fn heading(game: &Game, variant: &Variant) -> Text {
+    Text::new().plain(format!("{} {}: ", game.id, variant.id))
 }

@@ -85,7 +85,14 @@ impl Service {
             "Judge must give a verdict for each case, with a ruling for each step until a violation"
                 .to_owned()
         })?;
-        Ok(verdicts)
+        // This is how a Rust game's panic comes back, so that it fails no other case.
+        let mut refusals = verdicts.iter().filter_map(|verdict| verdict.violation.as_ref());
+        match refusals.find(|it| it.reason == "RULES_FAILED") {
+            Some(it) => {
+                Err(Fault { reason: "CALL_FAILED", message: format!("Judge: {}", it.message) })
+            }
+            None => Ok(verdicts),
+        }
     }
 
     pub async fn legal(&self, point: &Point) -> Checked<Vec<String>> {

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use teban_proto::game::v1::step::Kind;
-use teban_proto::game::v1::{Action, Game, Line, Setup, Step, Variant, Withdrawal};
+use teban_proto::game::v1::{Action, Game, Outcome, Setup, Step, Variant, Withdrawal};
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Point, Ruling, Standing, State, Verdict};
 use teban_referee::{Seat, standing_fault};
 
-use super::records::round_trip;
+use super::records::{Played, RoundTrip};
 use super::service::{Checked, Fault, Service, require, unrefused};
 
 /// How many listed actions, and how many others, are judged at each move.
@@ -29,6 +29,8 @@ pub struct Trial<'a> {
     pub moves: usize,
     /// How many records were written and read back.
     pub records: usize,
+    /// Why the first of the other records was not.
+    pub excuse: Option<String>,
 }
 
 impl<'a> Trial<'a> {
@@ -50,6 +52,7 @@ impl<'a> Trial<'a> {
             line,
             moves: 0,
             records: 0,
+            excuse: None,
         }
     }
 
@@ -72,8 +75,8 @@ impl<'a> Trial<'a> {
 
     /// If `has_leaver` and there are seats enough, one withdraws early and the others play on.
     async fn play_one(&mut self, most_moves: usize, has_leaver: bool) -> Checked {
-        let leaves_at = (has_leaver && self.variant.seats.len() > 2).then(|| self.rng.usize(..3));
         let (setup, mut standing, state) = self.start().await?;
+        let leaves_at = (has_leaver && self.variant.seats.len() > 2).then(|| self.rng.usize(..3));
         let (start, mut point, mut rulings) = (self.line.clone(), self.at(state), Vec::new());
         loop {
             self.require_sound(&standing, &self.line.steps)?;
@@ -100,12 +103,20 @@ impl<'a> Trial<'a> {
         require(again[0].rulings == rulings, "REBUILD_DIFFERS", || {
             "the whole game in one case gets other rulings than it did move by move".to_owned()
         })?;
-        // A format need have no word for a withdrawal.
-        if leaves_at.is_none() {
-            let line = Line { setup: Some(setup), steps: self.line.steps.clone() };
-            for format in &self.game.record_formats {
-                let is_whole = round_trip(self.service, &self.game.id, format, &line, &standing);
-                self.records += usize::from(is_whole.await?);
+        self.try_records(setup, standing.outcome).await
+    }
+
+    async fn try_records(&mut self, setup: Setup, outcome: Option<Outcome>) -> Checked {
+        let steps = &self.line.steps;
+        // A format may give a last withdrawal as the game's result instead.
+        if steps.last().is_some_and(|step| *step == withdrawal(step.seat)) {
+            return Ok(());
+        }
+        let played = Played { service: self.service, game: &self.game.id, setup, steps, outcome };
+        for format in &self.game.record_formats {
+            match played.round_trip(format).await? {
+                RoundTrip::Whole => self.records += 1,
+                RoundTrip::Excused(why) => _ = self.excuse.get_or_insert(why),
             }
         }
         Ok(())
@@ -116,6 +127,11 @@ impl<'a> Trial<'a> {
         let start = self.service.start(&self.game.id, self.asked.clone()).await?;
         unrefused("Start", start.violation.as_ref())?;
         let setup = start.setup.unwrap_or_default();
+        // A start position may decide the variant, as a handicap does in shogi.
+        if !self.asked.start_position.is_empty() {
+            let decided = self.game.variants.iter().find(|it| it.id == setup.variant);
+            self.variant = decided.unwrap_or(self.variant);
+        }
         let again = self.service.start(&self.game.id, setup.clone()).await?;
         let is_kept = setup.variant == self.variant.id && again.setup.as_ref() == Some(&setup);
         require(is_kept, "INVALID_ANSWER", || {

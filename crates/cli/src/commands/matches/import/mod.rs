@@ -39,13 +39,19 @@ pub struct Args {
 pub async fn run(args: Args, output: &Output) -> Result {
     let client = args.connection.connect().await?;
     let catalog = Catalog::standard();
-    let files = record_files::find(&catalog, &args.paths)?;
+    let mut files = record_files::find(&catalog, &args.paths)?;
     let settings = ImportMatchRequest {
         content: Vec::new(),
         game: args.game.unwrap_or_default(),
         visibility: super::visibility(args.private).into(),
     };
     let mut batch = Batch::new(output, files.len(), "matches");
+    // The server may have games that this command lacks.
+    let formats: Vec<_> = match client.list_games().await {
+        Ok(listed) => listed.games.into_iter().flat_map(|game| game.record_formats).collect(),
+        Err(error) => return Err(batch.abandon(error.into())),
+    };
+    files.iter_mut().for_each(|file| file.expect_formats(&formats));
     let imports = files.iter().map(|found| import(&client, &catalog, &settings, &found.path));
     let mut answers = stream::iter(imports).buffered(FILES_AT_ONCE).zip(stream::iter(&files));
     while let Some(((matches, stop), found)) = answers.next().await {
