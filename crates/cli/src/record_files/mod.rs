@@ -18,13 +18,13 @@ use crate::render::text::Text;
 pub struct Found {
     pub path: PathBuf,
     /// It was named itself, or has the extension of a record format.
-    is_expected: bool,
+    pub is_expected: bool,
 }
 
 impl Found {
     /// Takes it for a record if it has the extension of one of these formats.
     pub fn expect_formats(&mut self, formats: &[String]) {
-        let extension = self.path.extension().unwrap_or_default();
+        let Some(extension) = self.path.extension() else { return };
         self.is_expected |= formats.iter().any(|format| extension.eq_ignore_ascii_case(format));
     }
 

@@ -46,12 +46,14 @@ pub async fn run(args: Args, output: &Output) -> Result {
         visibility: super::visibility(args.private).into(),
     };
     let mut batch = Batch::new(output, files.len(), "matches");
-    // The server may have games that this command lacks.
-    let formats: Vec<_> = match client.list_games().await {
-        Ok(listed) => listed.games.into_iter().flat_map(|game| game.record_formats).collect(),
-        Err(error) => return Err(batch.abandon(error.into())),
-    };
-    files.iter_mut().for_each(|file| file.expect_formats(&formats));
+    // A file that looks like a stray may be of a game that only the server has.
+    if files.iter().any(|file| !file.is_expected) {
+        let formats: Vec<_> = match client.list_games().await {
+            Ok(listed) => listed.games.into_iter().flat_map(|game| game.record_formats).collect(),
+            Err(error) => return Err(batch.abandon(error.into())),
+        };
+        files.iter_mut().for_each(|file| file.expect_formats(&formats));
+    }
     let imports = files.iter().map(|found| import(&client, &catalog, &settings, &found.path));
     let mut answers = stream::iter(imports).buffered(FILES_AT_ONCE).zip(stream::iter(&files));
     while let Some(((matches, stop), found)) = answers.next().await {
