@@ -30,20 +30,14 @@ impl<'a> Report<'a> {
     }
 
     pub fn untried(&mut self, game: &Game, variant: &Variant, refusal: Violation) -> Result {
-        self.variants.push(json!({
-            "game": game.id, "variant": variant.id, "moves": 0, "records": 0,
-            "violation": json::violation(&refusal),
-        }));
+        self.variants.push(row(game, variant, 0, 0, Some(&refusal)));
         let text = heading(game, variant).line(format!("not tried: {}", refusal.message));
         self.refusals.push(refusal);
         self.output.narrate(&text)
     }
 
     pub fn tried(&mut self, trial: &Trial, fault: Option<Fault>) -> Result {
-        self.variants.push(json!({
-            "game": trial.game.id, "variant": trial.variant.id, "moves": trial.moves,
-            "records": trial.records, "violation": null,
-        }));
+        self.variants.push(row(trial.game, trial.variant, trial.moves, trial.records, None));
         let text = heading(trial.game, trial.variant);
         let Some(Fault { reason, message }) = fault else {
             let mut counts = format!(", {} moves", trial.moves);
@@ -80,6 +74,19 @@ impl<'a> Report<'a> {
             _ => self.output.result(&json, &Text::new()),
         }
     }
+}
+
+fn row(
+    game: &Game,
+    variant: &Variant,
+    moves: usize,
+    records: usize,
+    refusal: Option<&Violation>,
+) -> Value {
+    json!({
+        "game": game.id, "variant": variant.id, "moves": moves, "records": records,
+        "violation": refusal.map(json::violation),
+    })
 }
 
 fn heading(game: &Game, variant: &Variant) -> Text {
