@@ -13,6 +13,7 @@ const CAUSES = new Map([
   ["DRAW", "a draw was agreed"],
   ["ABORTED", "it was called off"],
   ["EXPIRED", "nobody joined in time"],
+  ["TOO_LONG", "it reached the limit of its length"],
   ["UNFINISHED", "the record ends here"],
 ]);
 
@@ -53,7 +54,7 @@ export function seats(seatNames, signal) {
  * @param {number} seat
  */
 function isRunning(match, seat) {
-  return match.status === "MATCH_STATUS_ACTIVE" && match.seatsToMove[0] === seat;
+  return match.status === "MATCH_STATUS_ACTIVE" && match.seatsToMove.includes(seat);
 }
 
 /**
@@ -64,8 +65,8 @@ function isRunning(match, seat) {
 function timeLeft(match, seat, since) {
   const { clocks, timeControl } = match;
   if (!clocks || !timeControl) return "";
-  const { main, periods } = clocks.seats[seat];
-  const turn = match.seatsToMove[0] === seat ? seconds(clocks.elapsed) + (isRunning(match, seat) ? since : 0) : 0;
+  const { main, periods, elapsed = clocks.elapsed } = clocks.seats[seat];
+  const turn = match.seatsToMove.includes(seat) ? seconds(elapsed) + (isRunning(match, seat) ? since : 0) : 0;
   const left = seconds(main) - Math.max(0, turn - seconds(timeControl.lagAllowance));
   const period = seconds(timeControl.byoyomi) || timeControl.daysPerMove * 86_400;
   if (left > 0) return digits(left);

@@ -101,6 +101,9 @@ export async function table(root, games, matchId, invitationCode, signal) {
     advice.keepOnlyFor(shown.version);
     const viewpoint = mySeats(latest)[0] ?? 0;
     const line = movesAt(follower.events, shown.version);
+    // A finished match whose rules are gone has no position.
+    board.element.hidden = !shown.position;
+    if (!shown.position) return;
     await board.show({ match: shown, moves: line, seat: isLive ? seat : undefined, canMove, viewpoint });
   }
 

@@ -24,7 +24,7 @@ export interface Match {
   seatsToMove: number[];
   withdrawnSeats: number[];
   timeControl?: { byoyomi?: string; daysPerMove: number; lagAllowance?: string };
-  clocks?: { seats: { main?: string; periods: number }[]; elapsed?: string };
+  clocks?: { seats: { main?: string; periods: number; elapsed?: string }[]; elapsed?: string };
   offer?: { kind: string; seat: number; awaitedSeats: number[]; toVersion: number };
   allowDraws: boolean;
   invitationCode: string;

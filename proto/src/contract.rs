@@ -29,6 +29,7 @@ impl From<GameInfo> for wire::Game {
             options: options.collect(),
             record_formats: info.record_formats,
             accepts_unlisted: info.accepts_unlisted,
+            judge_separately: info.judge_separately,
         }
     }
 }

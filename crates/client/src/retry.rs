@@ -12,9 +12,10 @@ use crate::{Client, Error};
 /// For an address that takes connections but has never answered, which is likely the wrong one.
 const PATIENCE_WITH_A_STRANGER: Duration = Duration::from_secs(5);
 
+/// With its jitter a pause is at most a second, which a clock may be charged once an outage has ended.
 const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(25))
-    .with_max_delay(Duration::from_secs(1))
+    .with_max_delay(Duration::from_millis(500))
     .with_jitter()
     .without_max_times();
 

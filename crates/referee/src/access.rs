@@ -70,7 +70,8 @@ impl Match {
         }
     }
 
-    pub(crate) fn holder(&self, seat: Seat) -> &str {
+    /// The id of the player who holds a seat; empty if there is none.
+    pub fn holder(&self, seat: Seat) -> &str {
         self.seats().get(seat.index()).map_or("", |seat| &seat.player_id)
     }
 

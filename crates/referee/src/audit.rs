@@ -7,12 +7,12 @@ use teban_proto::game::v1::{Outcome, Step};
 use teban_proto::gateway::v1::Mismatch;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{ActionAccepted, Event, MatchEnded, Origin};
-use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Case, Point, Ruling, Standing, Verdict};
 
 use crate::creation::imported_outcome;
 use crate::state::unreadable;
-use crate::{Fault, LineChange, Match, position_digest, reason};
+use crate::withdrawal::outcome_of_withdrawal;
+use crate::{Fault, LineChange, Match, Seat, position_digest, reason};
 
 /// A stored match, ready to be judged again. Takebacks cut it into runs, each a case for the
 /// rules, so that the moves taken back are judged too.
@@ -20,6 +20,8 @@ pub struct Audit {
     game: Match,
     taken: Vec<Taken>,
     runs: Vec<Run>,
+    /// The seats whose flags fell together with the one that ended the game.
+    also_flagged: Vec<Seat>,
 }
 
 struct Taken {
@@ -43,6 +45,7 @@ impl Audit {
         let mut game = Match::begin(&first)?;
         let (mut taken, mut line) = (Vec::<Taken>::new(), Vec::<usize>::new());
         let (mut runs, mut run) = (Vec::new(), Run { parent: None, steps: 0..0 });
+        let mut also_flagged = Vec::new();
         for event in events {
             match game.apply(&event)? {
                 LineChange::Push(step) => {
@@ -62,7 +65,11 @@ impl Audit {
                         Run { parent: line.last().copied(), steps: taken.len()..taken.len() };
                     runs.push(std::mem::replace(&mut run, next));
                 }
-                LineChange::None => {}
+                LineChange::None => {
+                    if let Some(Kind::SeatWithdrew(left)) = &event.kind {
+                        also_flagged.push(Seat(left.seat));
+                    }
+                }
             }
             let last = line.last().map_or(&first, |&last| &taken[last].event);
             if game.ending().is_none() && event.seats_to_move != last.seats_to_move {
@@ -74,7 +81,7 @@ impl Audit {
         }
         runs.retain(|run| !run.steps.is_empty());
         runs.push(run);
-        Ok(Self { game, taken, runs })
+        Ok(Self { game, taken, runs, also_flagged })
     }
 
     /// The match.
@@ -93,9 +100,8 @@ impl Audit {
         let before = std::iter::successors(*parent, |&step| self.taken[step].parent);
         let mut before: Vec<_> = before.map(|step| self.taken[step].step.clone()).collect();
         before.reverse();
-        let base = self.game.created().setup.clone().map(Base::Setup);
         Case {
-            point: Some(Point { game: self.game.game().to_owned(), base, steps: before }),
+            point: Some(Point { steps: before, ..self.game.start_point() }),
             steps: self.taken[steps.clone()].iter().map(|taken| taken.step.clone()).collect(),
             ignore_turn: false,
         }
@@ -141,10 +147,14 @@ impl Audit {
             let to_move: Vec<_> = self.game.to_move().iter().map(|seat| seat.0).collect();
             return differ("RESULT", &None, &last.outcome, show).or_else(|| turn(&to_move, last));
         };
+        let ended_without_rules = ending.board_outcome.is_none()
+            && ending.scores.is_empty()
+            && self.game.created().origin() != Origin::Imported;
         differ("RESULT", &ending.board_outcome, &last.outcome, show)
             .or_else(|| differ("RESULT", &ending.outcome, &self.fitting_outcome(ending), show))
             .or_else(|| {
                 differ("RESULT", &ending.scores, &last.scores, |it| format!("scores {it:?}"))
+                    .filter(|_| !ended_without_rules)
             })
     }
 
@@ -156,13 +166,15 @@ impl Audit {
         let Some(board) = ending.board_outcome.clone() else {
             return ending.outcome.clone().filter(|outcome| match &*outcome.reason {
                 reason::ADJUDICATION => true,
-                reason::DRAW | reason::ABORTED | reason::EXPIRED => outcome.winners.is_empty(),
+                reason::DRAW | reason::ABORTED | reason::EXPIRED | reason::TOO_LONG => {
+                    outcome.winners.is_empty()
+                }
                 _ => false,
             });
         };
         match self.taken.last().and_then(|last| last.event.kind.as_ref()) {
             Some(Kind::SeatWithdrew(left)) => {
-                Some(Outcome { reason: left.reason.clone(), ..board })
+                Some(outcome_of_withdrawal(&board, &left.reason, &self.also_flagged))
             }
             _ => Some(board),
         }

@@ -5,9 +5,13 @@ use std::time::Duration;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, MatchStatus};
 
+use crate::clock::Clocks;
 use crate::decide::Hearing;
 use crate::draft::Draft;
-use crate::{Halt, MAX_EVENTS, Match, Moment, Refusal, Seat};
+use crate::{Halt, Match, Refusal, Seat};
+
+/// Under the time after which other gateways think too.
+const MAX_THINKING_TIME: Duration = Duration::from_secs(2);
 
 /// A bot's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,26 +20,27 @@ pub struct BotTurn {
     pub seat: Seat,
     /// Its level.
     pub level: i32,
-    /// The time that its clock can spare for this move, if it has one.
-    pub spare: Option<Duration>,
+    /// How long it may think. Its clock is charged no more, however late its move is.
+    pub thinking_time: Duration,
 }
 
 impl Match {
-    /// Whether a bot should be thinking.
-    pub fn awaits_bot(&self) -> bool {
-        let is_bot =
-            |seat: &Seat| self.seats().get(seat.index()).is_some_and(|it| it.bot_level > 0);
-        self.status() == MatchStatus::Active
-            && self.version().0 < MAX_EVENTS
-            && self.to_move().first().is_some_and(is_bot)
+    /// The turn of the bot that should be thinking, if any.
+    pub fn bot_turn(&self) -> Option<BotTurn> {
+        let &seat = self.to_move().first().filter(|&&seat| self.is_bot(seat))?;
+        let level = self.seats()[seat.index()].bot_level;
+        let thinking_time = thinking_time(self.clocks.as_ref(), seat);
+        let can_move = self.status() == MatchStatus::Active && !self.size.is_full();
+        can_move.then_some(BotTurn { seat, level, thinking_time })
     }
 
-    /// The turn of the bot that should be thinking.
-    pub fn bot_turn(&self, moment: Moment) -> Option<BotTurn> {
-        let draft = Draft::after(self, None, moment);
-        let (seat, level) = draft.bot_to_move().filter(|_| self.awaits_bot())?;
-        Some(BotTurn { seat, level, spare: draft.clocks.map(|clocks| clocks.spare(seat)) })
+    pub(crate) fn is_bot(&self, seat: Seat) -> bool {
+        self.seats().get(seat.index()).is_some_and(|seat| seat.bot_level > 0)
     }
+}
+
+pub(crate) fn thinking_time(clocks: Option<&Clocks>, seat: Seat) -> Duration {
+    clocks.map_or(MAX_THINKING_TIME, |clocks| clocks.spare(seat).min(MAX_THINKING_TIME))
 }
 
 impl Draft {

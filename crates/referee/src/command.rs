@@ -24,6 +24,13 @@ pub enum Command {
     Adjudicate { winners: Vec<Seat> },
 }
 
+impl Command {
+    /// Whether it ends a match whatever the position, and so can do without the rules.
+    pub fn is_closing(&self) -> bool {
+        matches!(self, Self::Abort | Self::Adjudicate { .. })
+    }
+}
+
 /// Why a decision gave no events.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Halt {
@@ -41,8 +48,10 @@ pub enum Halt {
 /// What only the rules or the log can tell.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Need {
-    /// The rules' judgement of a step.
+    /// The rules' judgement of an action.
     Ruling(Step),
+    /// Their judgement of these seats' withdrawals, in order and up to the first that they refuse.
+    Withdrawals(Vec<Seat>),
     /// The scores as they stand.
     Scores,
     /// The match's past.
@@ -55,6 +64,7 @@ pub enum Need {
 pub enum Evidence {
     None,
     Ruling(Ruling),
+    Withdrawals(Vec<Ruling>),
     Scores(Vec<f64>),
     Trail(Box<Trail>),
 }
@@ -62,6 +72,13 @@ pub enum Evidence {
 impl Evidence {
     pub(crate) fn ruling(self, step: impl FnOnce() -> Step) -> Result<Ruling, Halt> {
         if let Self::Ruling(it) = self { Ok(it) } else { Err(Halt::Needs(Need::Ruling(step()))) }
+    }
+
+    pub(crate) fn withdrawals(self, seats: &[Seat]) -> Result<Vec<Ruling>, Halt> {
+        match self {
+            Self::Withdrawals(rulings) => Ok(rulings),
+            _ => Err(Halt::Needs(Need::Withdrawals(seats.to_vec()))),
+        }
     }
 
     pub(crate) fn scores(self) -> Result<Vec<f64>, Halt> {

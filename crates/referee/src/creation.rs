@@ -36,7 +36,16 @@ pub struct Descent {
     pub(crate) fork: Option<Fork>,
     /// The events of the steps that a fork copies.
     pub(crate) copies: Vec<Event>,
+    /// The version of the rules under which those steps were taken.
+    pub(crate) rules_version: String,
     pub(crate) rematch_of: Option<MatchId>,
+}
+
+impl Descent {
+    /// Whether the new match begins with steps of the older one.
+    pub fn has_copies(&self) -> bool {
+        !self.copies.is_empty()
+    }
 }
 
 impl Creation {
@@ -49,7 +58,7 @@ impl Creation {
             draft.push(crate::kind_of(copy)?.clone());
         }
         if descent.copies.is_empty() {
-            draft.end_if_over(standing, None);
+            draft.end_if_over(standing);
         }
         Ok(draft.events)
     }
@@ -105,7 +114,10 @@ impl Creation {
         }
         draft.push(Kind::MatchCreated(MatchCreated {
             setup: Some(self.start.setup.ok_or(Fault::Rules("Start gave no setup"))?),
-            rules_version: self.start.rules_version,
+            rules_version: match descent.has_copies() {
+                true => descent.rules_version.clone(),
+                false => self.start.rules_version,
+            },
             seats,
             origin: origin.into(),
             visibility: visibility.into(),

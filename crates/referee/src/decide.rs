@@ -1,14 +1,11 @@
-//! The events that follow from a command, or from the passing of time.
+//! The events that follow from a command.
 
-use teban_proto::game::v1::{Action, Step, Withdrawal, step};
-use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{self as log, Event, MatchStatus, OutageCredited};
+use teban_proto::game::v1::{Action, Step, step};
+use teban_proto::log::v1::{Event, MatchStatus};
 
 use crate::draft::Draft;
-use crate::{
-    Caller, Command, Evidence, Halt, MAX_EVENTS, Match, Moment, Refusal, Seat, Time, Version,
-    reason,
-};
+use crate::size::require_storable;
+use crate::{Caller, Command, Evidence, Halt, Match, Moment, Refusal, Seat, Version, reason};
 
 /// A command being decided. Each is checked for who is asking first, and then for when.
 pub(crate) struct Hearing<'a> {
@@ -31,8 +28,10 @@ impl Match {
         moment: Moment,
         evidence: Evidence,
     ) -> Result<Vec<Event>, Halt> {
+        // A flag needs the rules, and a host must be able to close a match whose rules are gone.
+        let may_ignore_flags = caller.is_host && command.is_closing();
         let draft = Draft::after(self, Some(&caller.player), moment);
-        if draft.is_overdue() {
+        if draft.is_overdue() && !may_ignore_flags {
             return Err(Halt::Overdue);
         }
         let mut hearing = Hearing { game: self, caller, expected, draft };
@@ -55,35 +54,6 @@ impl Match {
         }?;
         Ok(hearing.draft.events)
     }
-
-    /// The events that are due with nobody asking, if any.
-    pub fn wake(&self, moment: Moment, evidence: Evidence) -> Result<Vec<Event>, Halt> {
-        let mut draft = Draft::after(self, None, moment);
-        let now = draft.time;
-        let has_come = |time: Option<Time>| time.is_some_and(|time| time <= now);
-        match (draft.is_overdue(), draft.status, draft.mover()) {
-            (true, MatchStatus::Active, Some(seat)) => {
-                withdraw(&mut draft, seat, reason::TIME_UP, evidence)?;
-            }
-            (true, ..) => draft.end(reason::EXPIRED, Vec::new(), evidence.scores()?),
-            (_, _, Some(seat)) if has_come(draft.takeover_time) => {
-                draft.seat_bot(seat, self.created().takeover.unwrap_or_default().bot_level);
-            }
-            _ if has_come(self.due_time())
-                || draft.takeover_time.is_some() && has_come(self.wake_time) =>
-            {
-                draft.push(Kind::OutageCredited(OutageCredited {}));
-            }
-            _ => {}
-        }
-        Ok(draft.events)
-    }
-
-    /// The clocks at a moment, and when a flag falls or the match expires.
-    pub fn clocks_at(&self, moment: Moment) -> (Option<log::Clocks>, Option<Time>) {
-        let draft = Draft::after(self, None, moment);
-        (draft.clocks.as_ref().map(|clocks| clocks.record(draft.credited)), draft.due_time())
-    }
 }
 
 impl Hearing<'_> {
@@ -97,8 +67,10 @@ impl Hearing<'_> {
         }
         self.require_room()?;
         let step = || Step { seat: seat.0, kind: Some(step::Kind::Action(action.clone())) };
-        let standing = self.draft.accept(seat, evidence.ruling(step)?)?;
-        self.draft.end_if_over(standing, None);
+        let ruling = evidence.ruling(step)?;
+        require_storable(&ruling)?;
+        let standing = self.draft.accept(seat, ruling)?;
+        self.draft.end_if_over(standing);
         Ok(())
     }
 
@@ -106,13 +78,14 @@ impl Hearing<'_> {
         let seat = self.game.own_seat(self.caller, seat)?;
         self.require_status(IN_PLAY)?;
         self.require_in_play(seat)?;
-        withdraw(&mut self.draft, seat, reason::RESIGN, evidence)
+        self.draft.withdraw_together(&[seat], reason::RESIGN, evidence)
     }
 
     /// Checks that the match is at the expected version, and in one of these states.
     pub fn require_status(&self, allowed: &[MatchStatus]) -> Result<(), Refusal> {
         let actual = self.game.version();
-        if let Some(expected) = self.expected.filter(|&expected| expected != actual) {
+        let unchanged = self.game.changed_version..=actual;
+        if let Some(expected) = self.expected.filter(|expected| !unchanged.contains(expected)) {
             return Err(Refusal::VersionMismatch { expected, actual });
         }
         match self.game.status() {
@@ -135,13 +108,6 @@ impl Hearing<'_> {
 
     /// A match that is too long can still be ended.
     pub fn require_room(&self) -> Result<(), Refusal> {
-        if self.game.version().0 < MAX_EVENTS { Ok(()) } else { Err(Refusal::MatchTooLong) }
+        if self.game.size.is_full() { Err(Refusal::MatchTooLong) } else { Ok(()) }
     }
-}
-
-fn withdraw(draft: &mut Draft, seat: Seat, reason: &str, evidence: Evidence) -> Result<(), Halt> {
-    let step = || Step { seat: seat.0, kind: Some(step::Kind::Withdrawal(Withdrawal {})) };
-    let standing = draft.withdraw(seat, reason, evidence.ruling(step)?)?;
-    draft.end_if_over(standing, Some(reason));
-    Ok(())
 }

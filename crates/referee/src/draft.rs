@@ -10,9 +10,11 @@ use teban_proto::log::v1::{
 };
 use teban_proto::rules::v1::{Ruling, Standing};
 
+use crate::bots::thinking_time;
 use crate::clock::Clocks;
+use crate::size::Size;
 use crate::time::duration;
-use crate::{Fault, MAX_EVENTS, Match, Moment, PlayerId, Seat, Time, position_digest};
+use crate::{Fault, Match, Moment, PlayerId, Seat, Time, position_digest};
 
 /// An event gets a later format only if it needs one, so that old readers go on with the others.
 const FIRST_FORMAT: i32 = 1;
@@ -31,6 +33,9 @@ pub(crate) struct Draft {
     pub withdrawn: Vec<Seat>,
     pub clocks: Option<Clocks>,
     pub credited: Duration,
+    /// How long the clocks have run since the request arrived. A turn that it ends is not charged that.
+    pub wait: Duration,
+    pub size: Size,
     /// It counts only while the match is open.
     pub expire_time: Option<Time>,
     /// How long a turn may last before a bot takes the seat over.
@@ -51,6 +56,8 @@ impl Draft {
             withdrawn: Vec::new(),
             clocks: None,
             credited: Duration::ZERO,
+            wait: Duration::ZERO,
+            size: Size::default(),
             expire_time: None,
             patience: None,
             takeover_time: None,
@@ -67,41 +74,55 @@ impl Draft {
             actor: actor.map(PlayerId::to_string).unwrap_or_default(),
             ..Event::default()
         };
-        // The replica that wrote the last event may have a clock that is ahead of ours.
-        let time = moment.time.max(game.time);
+        // The replica that wrote the last event may have a clock that is a little ahead of ours.
+        let moment = Moment { time: moment.time.max(game.time), ..moment };
+        let downtime = moment.downtime_since(game.time);
         let mut draft = Self {
             status: game.status(),
             to_move: game.to_move().iter().map(|seat| seat.0).collect(),
             withdrawn: game.withdrawn().to_vec(),
             clocks: game.clocks.clone(),
-            expire_time: game.due_time(),
+            wait: moment.uptime_since(moment.arrival),
+            size: game.size,
+            expire_time: game.due_time().map(|time| time.plus(downtime)),
             patience: game.created().takeover.map(|takeover| duration(takeover.after)),
-            ..Self::new(header, game.seats.clone(), time)
+            ..Self::new(header, game.seats.clone(), moment.time)
         };
-        let downtime = moment.downtime_since(game.time);
         if draft.bot_to_move().is_none() {
             draft.takeover_time = game.wake_time.map(|time| time.plus(downtime));
         }
         if let (Some(clocks), MatchStatus::Active) = (&mut draft.clocks, draft.status) {
-            draft.credited = downtime;
-            clocks.run(time.since(game.time).saturating_sub(draft.credited));
+            let uptime = moment.uptime_since(game.time);
+            for seat in
+                (0..).map(Seat).take(game.seats.len()).filter(|it| game.to_move().contains(it))
+            {
+                // Whatever a bot takes beyond its thinking time is teban's delay.
+                let most = game.is_bot(seat).then(|| thinking_time(Some(clocks), seat));
+                let charged = most.map_or(uptime, |most| most.min(uptime));
+                clocks.run(seat, charged);
+                draft.credited = draft.credited.max(downtime + (uptime - charged));
+            }
         }
         draft
     }
 
-    /// The seat whose clock is charged.
+    /// The first seat to move.
     pub fn mover(&self) -> Option<Seat> {
         self.to_move.first().copied().map(Seat)
     }
 
     pub fn due_time(&self) -> Option<Time> {
-        match self.status {
-            MatchStatus::Open => self.expire_time,
-            MatchStatus::Active => {
-                Some(self.time.plus(self.clocks.as_ref()?.until_flag(self.mover()?)))
-            }
-            _ => None,
+        if self.status == MatchStatus::Open {
+            return self.expire_time.map(|time| time.max(self.time));
         }
+        let clocks = self.running_clocks()?;
+        let soonest = self.to_move.iter().map(|&seat| clocks.until_flag(Seat(seat))).min()?;
+        Some(self.time.plus(soonest))
+    }
+
+    /// No flag falls in a match that can take no move.
+    pub fn running_clocks(&self) -> Option<&Clocks> {
+        self.clocks.as_ref().filter(|_| self.status == MatchStatus::Active && !self.size.is_full())
     }
 
     /// The seat and the level of the bot whose turn it is.
@@ -113,39 +134,41 @@ impl Draft {
     fn wake_time(&self) -> Option<Time> {
         self.mover().filter(|_| self.status == MatchStatus::Active)?;
         match self.bot_to_move() {
-            _ if self.header.version >= MAX_EVENTS => None,
+            _ if self.size.is_full() => self.clocks.as_ref().map(|_| self.time),
             Some(_) => Some(self.time.plus(BOT_CHECK)),
             None => self.takeover_time.or(Some(self.time.plus(self.patience?))),
         }
     }
 
-    pub fn is_overdue(&self) -> bool {
-        self.due_time().is_some_and(|due| due <= self.time)
+    pub fn recorded_clocks(&self) -> Option<log::Clocks> {
+        self.clocks.as_ref().map(|clocks| clocks.record(&self.to_move, self.credited))
     }
 
     pub fn push(&mut self, kind: Kind) {
         self.header.version += 1;
-        let credited = std::mem::take(&mut self.credited);
+        self.size.add(&kind);
         self.events.push(Event {
             status: self.status.into(),
             seats_to_move: self.to_move.clone(),
-            clocks: self.clocks.as_ref().map(|clocks| clocks.record(credited)),
+            clocks: self.recorded_clocks(),
             due_time: self.due_time().map(Time::into),
             wake_time: self.wake_time().map(Time::into),
             kind: Some(kind),
             ..self.header.clone()
         });
+        self.credited = Duration::ZERO;
     }
 
     pub fn accept(&mut self, seat: Seat, ruling: Ruling) -> Result<Standing, Fault> {
         if ruling.text.is_empty() {
             return Err(Fault::Rules("an accepted action has no text"));
         }
+        if let Some(clocks) = &mut self.clocks {
+            clocks.press(seat, self.wait);
+            self.credited += self.wait;
+        }
         let standing = self.follow(ruling.standing)?;
         self.takeover_time = None;
-        if let Some(clocks) = &mut self.clocks {
-            clocks.press(seat);
-        }
         self.push(Kind::ActionAccepted(ActionAccepted {
             seat: seat.0,
             action: Some(Action { text: ruling.text, detail: None }),
@@ -165,7 +188,6 @@ impl Draft {
         self.withdrawn.push(seat);
         let standing = self.follow(ruling.standing)?;
         if self.mover() != mover {
-            self.stop_clock(mover);
             self.takeover_time = None;
         }
         self.push(Kind::SeatWithdrew(SeatWithdrew { seat: seat.0, reason: reason.to_owned() }));
@@ -179,16 +201,24 @@ impl Draft {
         if let Some(fault) = standing_fault(&standing, self.seats.len(), &self.withdrawn) {
             return Err(Fault::Rules(fault));
         }
-        self.to_move.clone_from(&standing.seats_to_move);
+        self.give_turn(&standing.seats_to_move);
         Ok(standing)
     }
 
-    /// `reason` stands in for the rules' own, since they do not know why a seat withdrew.
-    pub fn end_if_over(&mut self, standing: Standing, reason: Option<&str>) {
+    /// Charges the seats whose turns end. Those that are still to move keep their clocks running.
+    pub fn give_turn(&mut self, seats: &[i32]) {
+        if let Some(clocks) = &mut self.clocks {
+            let ago = if self.status == MatchStatus::Active { self.wait } else { Duration::ZERO };
+            let ended = self.to_move.iter().filter(|seat| !seats.contains(seat));
+            ended.for_each(|&seat| clocks.stop(Seat(seat), ago));
+        }
+        seats.clone_into(&mut self.to_move);
+    }
+
+    pub fn end_if_over(&mut self, standing: Standing) {
         let Some(board) = standing.outcome else { return };
-        let reason = reason.unwrap_or(&board.reason).to_owned();
         self.close(MatchEnded {
-            outcome: Some(Outcome { reason, winners: board.winners.clone() }),
+            outcome: Some(board.clone()),
             scores: standing.scores,
             board_outcome: Some(board),
             stated_outcome: None,
@@ -202,16 +232,9 @@ impl Draft {
     }
 
     pub fn close(&mut self, ending: MatchEnded) {
-        self.stop_clock(self.mover());
+        self.give_turn(&[]);
         self.status = MatchStatus::Finished;
-        self.to_move.clear();
         self.push(Kind::MatchEnded(ending));
-    }
-
-    fn stop_clock(&mut self, seat: Option<Seat>) {
-        if let (Some(clocks), Some(seat)) = (&mut self.clocks, seat) {
-            clocks.stop(seat);
-        }
     }
 }
 

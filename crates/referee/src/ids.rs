@@ -7,6 +7,7 @@ use crate::Refusal;
 use crate::hash::hash;
 
 const LONGEST_ID: usize = 128;
+pub(crate) const BOT: &str = "teban:bot";
 
 /// A match's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +60,21 @@ pub struct PlayerId(String);
 impl PlayerId {
     /// Checks an id.
     pub fn new(text: String) -> Result<Self, Refusal> {
-        if is_id(&text) { Ok(Self(text)) } else { Err(Refusal::InvalidPlayerId) }
+        match text {
+            _ if text == BOT => Err(Refusal::ReservedPlayerId),
+            _ if is_id(&text) => Ok(Self(text)),
+            _ => Err(Refusal::InvalidPlayerId),
+        }
+    }
+
+    /// The actor of a bot's events, which no token or seat can have.
+    pub fn bot() -> Self {
+        Self(BOT.to_owned())
+    }
+
+    /// Whether it is that actor.
+    pub fn is_bot(&self) -> bool {
+        self.0 == BOT
     }
 
     /// The id's text.

@@ -20,10 +20,13 @@ mod offers;
 pub mod reason;
 mod refusal;
 mod seats;
+mod size;
 mod state;
 mod terms;
 mod time;
 mod trail;
+mod wake;
+mod withdrawal;
 
 pub use access::Caller;
 pub use audit::Audit;
@@ -34,10 +37,8 @@ pub use draft::standing_fault;
 pub use hash::{fingerprint, position_digest};
 pub use ids::{MatchId, PlayerId, RequestId, Seat, Version};
 pub use refusal::{Fault, Refusal};
+pub use size::{MAX_EFFECTS_BYTES, MAX_EVENTS, MAX_MATCH_BYTES, MAX_TEXT_BYTES};
 pub use state::{LineChange, Match, kind_of};
 pub use terms::Terms;
 pub use time::{Moment, Time};
 pub use trail::Trail;
-
-/// The most events that a match may have before it can only be ended.
-pub const MAX_EVENTS: i32 = 10_000;

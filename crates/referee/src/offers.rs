@@ -77,8 +77,7 @@ impl Hearing<'_> {
         let player = self.game.holder(seat);
         let others = self.game.seats_in_play().filter(|&other| self.game.holder(other) != player);
         // A bot allows any takeback, and declines a draw by moving.
-        let is_bot = |seat: &Seat| self.game.seats()[seat.index()].bot_level > 0;
-        let asked = others.filter(|other| kind == OfferKind::Draw || !is_bot(other));
+        let asked = others.filter(|&other| kind == OfferKind::Draw || !self.game.is_bot(other));
         let awaited_seats = asked.map(|other| other.0).collect();
         Ok(Offer { kind: kind.into(), seat: seat.0, awaited_seats, to_version: 0 })
     }
@@ -101,7 +100,7 @@ impl Hearing<'_> {
         self.draft.to_move.clone_from(&undone.to_move);
         self.draft.takeover_time = None;
         self.draft.clocks.clone_from(&undone.clocks);
-        self.draft.clocks.iter_mut().for_each(|clocks| clocks.restart_turn());
+        self.draft.clocks.iter_mut().for_each(|clocks| clocks.restart_turns());
         self.draft.push(Kind::TakenBack(TakenBack { seat, to_version, steps_kept: kept as i32 }));
         Ok(())
     }

@@ -12,5 +12,7 @@ pub const ADJUDICATION: &str = "ADJUDICATION";
 pub const ABORTED: &str = "ABORTED";
 /// Its seats were not filled in time.
 pub const EXPIRED: &str = "EXPIRED";
+/// It had clocks, and reached the size at which it can take no more moves.
+pub const TOO_LONG: &str = "TOO_LONG";
 /// An imported record has no result.
 pub const UNFINISHED: &str = "UNFINISHED";

@@ -1,5 +1,7 @@
 use crate::seats::MOST_SEAT_CHANGES;
-use crate::{MAX_EVENTS, PlayerId, Seat, Version};
+use crate::{
+    MAX_EFFECTS_BYTES, MAX_EVENTS, MAX_MATCH_BYTES, MAX_TEXT_BYTES, PlayerId, Seat, Version,
+};
 
 /// Why the referee turns a request down.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,6 +11,8 @@ pub enum Refusal {
     InvalidMatchId,
     #[error("a player id is 1 to 128 bytes with no control character")]
     InvalidPlayerId,
+    #[error("the id teban:bot is reserved for teban's own bots")]
+    ReservedPlayerId,
     #[error("request_id is at most 128 bytes with no control character")]
     InvalidRequestId,
     #[error("there is no seat {seat}; this match has seats 0 to {last}")]
@@ -23,8 +27,18 @@ pub enum Refusal {
     GameOver,
     #[error("seat {to_move} is to move, not seat {seat}")]
     NotYourTurn { seat: Seat, to_move: Seat },
-    #[error("a match has at most {MAX_EVENTS} events, {MOST_SEAT_CHANGES} of them changes of seat")]
+    #[error(
+        "a match has at most {MAX_MATCH_BYTES} bytes and {MAX_EVENTS} events, \
+         {MOST_SEAT_CHANGES} of them changes of seat"
+    )]
     MatchTooLong,
+    #[error(
+        "an action has at most {MAX_TEXT_BYTES} bytes of canonical text, \
+         and {MAX_EFFECTS_BYTES} bytes of effects"
+    )]
+    ActionTooLarge,
+    #[error("an action's canonical text cannot hold a NUL character")]
+    ActionWithNul,
     #[error("{0}")]
     InvalidTime(String),
     #[error("a host who holds no seat must name one")]
@@ -82,7 +96,7 @@ impl Refusal {
     pub fn reason(&self) -> &'static str {
         match self {
             Self::InvalidMatchId => "INVALID_MATCH_ID",
-            Self::InvalidPlayerId => "INVALID_PLAYER_ID",
+            Self::InvalidPlayerId | Self::ReservedPlayerId => "INVALID_PLAYER_ID",
             Self::InvalidRequestId => "INVALID_REQUEST_ID",
             Self::NoSuchSeat { .. } => "INVALID_SEAT",
             Self::NotAPlayer { .. } => "NOT_A_PLAYER",
@@ -91,6 +105,8 @@ impl Refusal {
             Self::GameOver => "GAME_OVER",
             Self::NotYourTurn { .. } => "NOT_YOUR_TURN",
             Self::MatchTooLong => "MATCH_TOO_LONG",
+            Self::ActionTooLarge => "ACTION_TOO_LARGE",
+            Self::ActionWithNul => "MALFORMED_ACTION",
             Self::InvalidTime(_) => "INVALID_TIME",
             Self::SeatRequired => "SEAT_REQUIRED",
             Self::HostOnly => "SCOPE_REQUIRED",

@@ -6,7 +6,7 @@ use teban_proto::log::v1::{self as log, MatchStatus, SeatChanged};
 use crate::decide::Hearing;
 use crate::draft::Draft;
 use crate::time::duration;
-use crate::{Evidence, Halt, PlayerId, Refusal, Seat, reason};
+use crate::{Evidence, Halt, MAX_MATCH_BYTES, PlayerId, Refusal, Seat, reason};
 
 /// Strangers who come and go must not use up the events that the game needs.
 pub(crate) const MOST_SEAT_CHANGES: u32 = 1000;
@@ -84,7 +84,7 @@ impl Hearing<'_> {
         if draft.status != MatchStatus::Open {
             draft.status = MatchStatus::Open;
             draft.expire_time = Some(draft.time.plus(duration(self.game.created().expire_after)));
-            draft.clocks.iter_mut().for_each(|clocks| clocks.restart_turn());
+            draft.clocks.iter_mut().for_each(|clocks| clocks.restart_turns());
         }
         draft.change_seat(seat, log::Seat::default(), Kind::SeatLeft);
         Ok(())
@@ -100,7 +100,9 @@ impl Hearing<'_> {
     }
 
     pub fn require_room_for_seats(&self) -> Result<(), Refusal> {
-        if self.game.seat_changes < MOST_SEAT_CHANGES { Ok(()) } else { Err(Refusal::MatchTooLong) }
+        let has_room = self.game.seat_changes < MOST_SEAT_CHANGES
+            && self.game.seat_bytes < MAX_MATCH_BYTES / 4;
+        if has_room { Ok(()) } else { Err(Refusal::MatchTooLong) }
     }
 
     /// Only a host can get a match out of a pause.

@@ -6,10 +6,14 @@ use teban_proto::EVENT_FORMAT;
 use teban_proto::game::v1::{Step, Withdrawal, step};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{
-    self as log, Event, MatchCreated, MatchEnded, MatchStatus, Offer, OfferKind,
+    self as log, Event, MatchCreated, MatchEnded, MatchStatus, Offer, OfferKind, Origin,
 };
+use teban_proto::rules::v1::Point;
+use teban_proto::rules::v1::point::Base;
 
 use crate::clock::Clocks;
+use crate::ids::BOT;
+use crate::size::Size;
 use crate::{Fault, MatchId, Seat, Time, Version};
 
 /// A match at one version. It is cheap to clone.
@@ -17,14 +21,21 @@ use crate::{Fault, MatchId, Seat, Time, Version};
 pub struct Match {
     beginning: Arc<Beginning>,
     version: Version,
+    /// The version of its last event that did more than credit an outage.
+    pub(crate) changed_version: Version,
+    pub(crate) size: Size,
+    last_player: Arc<str>,
     pub(crate) time: Time,
     status: MatchStatus,
     to_move: Vec<Seat>,
     pub(crate) clocks: Option<Clocks>,
+    /// The seats whose clocks are running, and when each one's turn began.
+    pub(crate) turn_starts: Vec<(Seat, Time)>,
     due_time: Option<Time>,
     pub(crate) wake_time: Option<Time>,
     pub(crate) seats: Arc<[log::Seat]>,
     pub(crate) seat_changes: u32,
+    pub(crate) seat_bytes: usize,
     /// The players who left once it had started.
     pub(crate) leavers: Vec<String>,
     withdrawn: Vec<Seat>,
@@ -60,7 +71,7 @@ pub enum LineChange {
 impl Match {
     /// The match after its first event.
     pub fn begin(event: &Event) -> Result<Self, Fault> {
-        let (1, Kind::MatchCreated(created)) = (event.version, kind_of(event)?) else {
+        let (1, kind @ Kind::MatchCreated(created)) = (event.version, kind_of(event)?) else {
             return Err(unreadable(event, "a match begins with its creation, at version 1"));
         };
         let id = MatchId::parse(&event.match_id).map_err(|error| unreadable(event, error))?;
@@ -69,14 +80,19 @@ impl Match {
         let mut begun = Self {
             beginning: Arc::new(Beginning { id, game, time, creator, created: created.clone() }),
             version: Version(0),
+            changed_version: Version(0),
+            size: Size::default(),
+            last_player: "".into(),
             time,
             status: MatchStatus::Open,
             to_move: Vec::new(),
             clocks: created.time_control.map(|it| Clocks::new(&it, created.seats.len())),
+            turn_starts: Vec::new(),
             due_time: None,
             wake_time: None,
             seats: created.seats.as_slice().into(),
             seat_changes: 0,
+            seat_bytes: 0,
             leavers: Vec::new(),
             withdrawn: Vec::new(),
             steps: 0,
@@ -85,7 +101,7 @@ impl Match {
             offered: Vec::new(),
             ending: None,
         };
-        begun.stand_as_after(event);
+        begun.stand_as_after(event, kind);
         Ok(begun)
     }
 
@@ -99,7 +115,7 @@ impl Match {
             return Err(unreadable(event, "it follows the end of the match"));
         }
         let change = self.take_in(kind).map_err(|problem| unreadable(event, problem))?;
-        self.stand_as_after(event);
+        self.stand_as_after(event, kind);
         Ok(change)
     }
 
@@ -116,7 +132,10 @@ impl Match {
             Kind::SeatWithdrew(left) => {
                 self.withdrawn.push(Seat(left.seat));
                 self.offer = None;
-                return Ok(self.push(left.seat, step::Kind::Withdrawal(Withdrawal {})));
+                // A flag that fell together with the one that ended the game is no step.
+                if !self.to_move.is_empty() || self.created().origin() == Origin::Imported {
+                    return Ok(self.push(left.seat, step::Kind::Withdrawal(Withdrawal {})));
+                }
             }
             Kind::TakenBack(back) => {
                 let kept = usize::try_from(back.steps_kept).ok().filter(|&kept| kept < self.steps);
@@ -134,6 +153,7 @@ impl Match {
                 (self.seats, self.offer) = (changed.seats.as_slice().into(), None);
                 self.offered.clear();
                 self.seat_changes += 1;
+                self.seat_bytes += kind.encoded_len();
             }
             Kind::OfferMade(offer) => {
                 self.offered.push((Seat(offer.seat), offer.kind()));
@@ -163,15 +183,37 @@ impl Match {
         LineChange::Push(Step { seat, kind: Some(kind) })
     }
 
-    fn stand_as_after(&mut self, event: &Event) {
+    fn stand_as_after(&mut self, event: &Event, kind: &Kind) {
         self.version = Version(event.version);
+        if !matches!(kind, Kind::OutageCredited(_)) {
+            self.changed_version = self.version;
+        }
+        self.size.add(kind);
+        if !["", BOT, &self.last_player].contains(&event.actor.as_str()) {
+            self.last_player = event.actor.as_str().into();
+        }
         self.time = event.time.unwrap_or_default().into();
         self.status = event.status();
         self.to_move = event.seats_to_move.iter().copied().map(Seat).collect();
         self.due_time = event.due_time.map(Time::from);
         self.wake_time = event.wake_time.map(Time::from);
         if let (Some(clocks), Some(recorded)) = (&mut self.clocks, &event.clocks) {
-            clocks.set(recorded);
+            clocks.set(recorded, &event.seats_to_move);
+            self.note_turn_starts(kind);
+        }
+    }
+
+    fn note_turn_starts(&mut self, kind: &Kind) {
+        let running = if self.status == MatchStatus::Active { &self.to_move[..] } else { &[] };
+        self.turn_starts.retain(|(seat, _)| match kind {
+            Kind::TakenBack(_) => false,
+            Kind::ActionAccepted(accepted) if accepted.seat == seat.0 => false,
+            _ => running.contains(seat),
+        });
+        for &seat in running {
+            if self.turn_starts.iter().all(|&(other, _)| other != seat) {
+                self.turn_starts.push((seat, self.time));
+            }
         }
     }
 
@@ -195,9 +237,25 @@ impl Match {
         &self.beginning.creator
     }
 
+    /// The id of the last player to have caused an event. What teban does next, it does for them.
+    pub fn last_player(&self) -> &str {
+        &self.last_player
+    }
+
     /// How it was created.
     pub fn created(&self) -> &MatchCreated {
         &self.beginning.created
+    }
+
+    /// Its game before the first step, as the rules are asked about it.
+    pub fn start_point(&self) -> Point {
+        let created = self.created();
+        Point {
+            game: self.game().to_owned(),
+            base: created.setup.clone().map(Base::Setup),
+            steps: Vec::new(),
+            rules_version: created.rules_version.clone(),
+        }
     }
 
     /// How many of its first steps are copies from the match that it was forked from.

@@ -10,9 +10,17 @@ use prost_types::Timestamp;
 pub struct Time(u64);
 
 impl Time {
+    /// Later than any other.
+    pub const MAX: Self = Self(u64::MAX);
+
     /// That much later.
     pub fn plus(self, duration: Duration) -> Self {
         Self(self.0.saturating_add(duration.as_micros().try_into().unwrap_or(u64::MAX)))
+    }
+
+    /// That much earlier.
+    pub fn minus(self, duration: Duration) -> Self {
+        Self(self.0.saturating_sub(duration.as_micros().try_into().unwrap_or(u64::MAX)))
     }
 
     /// How much later this is; zero if it is earlier.
@@ -40,17 +48,29 @@ impl From<Time> for Timestamp {
     }
 }
 
-/// A gateway's reading of its clock, and what it knows of the past.
+/// When a decision is made, and what is known of the past.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment<'a> {
-    /// The time.
+    /// When the request had wholly arrived. A move stops its clock then, and a flag counts only if
+    /// it had fallen by then.
+    pub arrival: Time,
+    /// When it has been judged. Its events bear this time, and the next turn begins then.
     pub time: Time,
     /// When the game could not be played, oldest first and with no overlap.
     pub outages: &'a [Range<Time>],
 }
 
-impl Moment<'_> {
-    /// How much of the time since `start` was outage.
+impl<'a> Moment<'a> {
+    /// For a decision that takes no time.
+    pub fn at(time: Time, outages: &'a [Range<Time>]) -> Self {
+        Self { arrival: time, time, outages }
+    }
+
+    /// How much of the time since `start` was no outage.
+    pub fn uptime_since(&self, start: Time) -> Duration {
+        self.time.since(start).saturating_sub(self.downtime_since(start))
+    }
+
     pub(crate) fn downtime_since(&self, start: Time) -> Duration {
         let recent = self.outages.iter().rev().take_while(|outage| outage.end > start);
         recent.map(|outage| outage.end.min(self.time).since(outage.start.max(start))).sum()

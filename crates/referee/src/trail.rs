@@ -1,7 +1,7 @@
 //! A match with its past: what takebacks, forks and rematches need.
 
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{self as log, Event, Fork, Origin};
+use teban_proto::log::v1::{self as log, Event, Fork, Origin, Visibility};
 
 use crate::clock::Clocks;
 use crate::time::duration;
@@ -73,8 +73,8 @@ impl Trail {
         Ok((&self.turns[kept], kept))
     }
 
-    /// What a fork from here takes over.
-    pub fn fork(mut self) -> Result<Descent, Refusal> {
+    /// What a fork from here takes over, given who may see the fork.
+    pub fn fork(mut self, visibility: Visibility) -> Result<Descent, Refusal> {
         self.turns.pop_if(|last| {
             matches!(last.event.kind, Some(Kind::SeatWithdrew(_)))
                 && last.event.seats_to_move.is_empty()
@@ -82,13 +82,15 @@ impl Trail {
         if self.turns.last().is_some_and(|last| last.event.seats_to_move.is_empty()) {
             return Err(Refusal::NothingToPlay);
         }
-        let fork = Fork {
-            match_id: self.game.id().to_string(),
-            version: self.game.version().0,
-            steps: self.turns.len() as i32,
-        };
+        let created = self.game.created();
+        let mut fork = Fork { steps: self.turns.len() as i32, ..Fork::default() };
+        // To strangers a private match does not exist.
+        if created.visibility() != Visibility::Private || visibility == Visibility::Private {
+            (fork.match_id, fork.version) = (self.game.id().to_string(), self.game.version().0);
+        }
+        let rules_version = created.rules_version.clone();
         let copies = self.turns.into_iter().map(|turn| turn.event).collect();
-        Ok(Descent { fork: Some(fork), copies, rematch_of: None })
+        Ok(Descent { fork: Some(fork), copies, rules_version, rematch_of: None })
     }
 
     /// The same match again, with each player one seat earlier. The others are only invited.
@@ -117,6 +119,7 @@ impl Trail {
             takeover: created.takeover,
         };
         let copies = self.turns.into_iter().take(game.copied_steps()).map(|it| it.event).collect();
-        Ok((terms, Descent { fork: created.fork.clone(), copies, rematch_of: Some(game.id()) }))
+        let (fork, rules_version) = (created.fork.clone(), created.rules_version.clone());
+        Ok((terms, Descent { fork, copies, rules_version, rematch_of: Some(game.id()) }))
     }
 }

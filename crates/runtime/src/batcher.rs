@@ -1,17 +1,24 @@
 //! Turns many small calls into few large ones.
 
+use std::pin::pin;
 use std::time::Duration;
 
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
 use opentelemetry::KeyValue;
 use opentelemetry::trace::SpanKind;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::sleep;
 use tonic::{Code, Status};
 
 use crate::telemetry::{MOST_PARENTS, Spans, Trace};
 use crate::{Deadline, failure, metrics, try_later};
 
 const SIZES: &[f64] = &[1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0, 512.0, 1024.0];
+
+/// A batch that has taken this long may be overlapped.
+const SLOW: Duration = Duration::from_millis(50);
 
 /// The bounds of a [`Batcher`].
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +54,20 @@ impl<Item: Send + 'static, Answer: Send + 'static> Batcher<Item, Answer> {
     pub fn spawn<F>(
         name: &'static str,
         limits: BatchLimits,
+        handle: impl FnMut(Vec<Item>) -> F + Send + 'static,
+    ) -> Self
+    where
+        F: Future<Output = Result<Vec<Answer>, Status>> + Send,
+    {
+        Self::overlapping(name, limits, 1, handle)
+    }
+
+    /// Like [`spawn`](Self::spawn), but a batch that is slow does not hold up the next, until there
+    /// are `max_batches` in flight.
+    pub fn overlapping<F>(
+        name: &'static str,
+        limits: BatchLimits,
+        max_batches: usize,
         mut handle: impl FnMut(Vec<Item>) -> F + Send + 'static,
     ) -> Self
     where
@@ -56,21 +77,29 @@ impl<Item: Send + 'static, Answer: Send + 'static> Batcher<Item, Answer> {
         let labels = [("batcher", name)];
         let sizes = metrics::histogram("teban_batch_size", "Items in a batch", &labels, SIZES);
         tokio::spawn(async move {
-            while let Some(first) = waiting.recv().await {
+            let mut slow = FuturesUnordered::new();
+            loop {
+                let first = tokio::select! {
+                    Some(first) = waiting.recv(), if slow.len() < max_batches => first,
+                    Some(()) = slow.next() => continue,
+                    else => return,
+                };
                 let jobs = gather(first, &mut waiting, limits);
                 let Some(deadline) = deadline_of(&jobs, limits.time) else { continue };
-                let mut trace = Trace::of_batch(jobs.iter().map(|job| &job.trace));
-                let spans = Spans::start(&mut trace);
                 sizes.observe(jobs.len() as f64);
-                let (items, replies): (Vec<_>, Vec<_>) =
-                    jobs.into_iter().map(|job| (job.item, job.reply)).unzip();
-                let answers = trace.around(deadline.enforce(handle(items))).await.flatten();
-                if let Some(spans) = spans {
-                    let code = answers.as_ref().map_or_else(Status::code, |_| Code::Ok);
-                    let size = KeyValue::new("teban.batch.size", replies.len() as i64);
-                    spans.end(format!("batch {name}"), SpanKind::Internal, code, &[size]);
+                let trace = Trace::of_batch(jobs.iter().map(|job| &job.trace));
+                let (items, replies) = jobs.into_iter().map(|job| (job.item, job.reply)).unzip();
+                let mut batch =
+                    Box::pin(run(name, trace, deadline.enforce(handle(items)), replies));
+                let mut is_slow = pin!(sleep(SLOW));
+                loop {
+                    tokio::select! {
+                        biased;
+                        () = &mut batch => break,
+                        Some(()) = slow.next() => {}
+                        () = &mut is_slow, if max_batches > 1 => break slow.push(batch),
+                    }
                 }
-                deliver(replies, answers);
             }
         });
         Self { queue }
@@ -89,6 +118,22 @@ impl<Item: Send + 'static, Answer: Send + 'static> Batcher<Item, Answer> {
         })?;
         answer.await.unwrap_or_else(|_| Err(stopped()))
     }
+}
+
+async fn run<Answer>(
+    name: &str,
+    mut trace: Trace,
+    answers: impl Future<Output = Result<Result<Vec<Answer>, Status>, Status>>,
+    replies: Vec<oneshot::Sender<Result<Answer, Status>>>,
+) {
+    let spans = Spans::start(&mut trace);
+    let answers = trace.around(answers).await.flatten();
+    if let Some(spans) = spans {
+        let code = answers.as_ref().map_or_else(Status::code, |_| Code::Ok);
+        let size = KeyValue::new("teban.batch.size", replies.len() as i64);
+        spans.end(format!("batch {name}"), SpanKind::Internal, code, &[size]);
+    }
+    deliver(replies, answers);
 }
 
 fn stopped() -> Status {

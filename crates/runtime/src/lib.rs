@@ -15,6 +15,7 @@ mod secret;
 mod server;
 mod shutdown;
 mod telemetry;
+mod tenant;
 mod tls;
 mod upstream;
 
@@ -29,6 +30,7 @@ pub use secret::Secret;
 pub use server::{Calls, Server, ServerConfig, StartError};
 pub use shutdown::{Shutdown, stop_signal};
 pub use telemetry::{init_logging, init_terminal_logging, metrics};
+pub use tenant::{Tenant, Turn, Turns};
 pub use tls::connector as tls_connector;
 pub use upstream::{Upstream, UpstreamUrl, relay, timeout_header};
 

@@ -13,7 +13,7 @@ use tonic::{Code, Status};
 use tower::Service;
 
 use crate::balance::{Balancer, Lane};
-use crate::{Deadline, Secret, StartError, failure, reason_of, tls};
+use crate::{Deadline, Secret, StartError, Tenant, failure, reason_of, tls};
 
 /// Another service's address: `http://HOST:PORT`, `https://HOST:PORT`, or just `HOST:PORT`.
 #[derive(Clone, Debug)]
@@ -99,6 +99,7 @@ impl Service<http::Request<Body>> for Upstream {
         let headers = request.headers_mut();
         headers.extend(self.authorization.clone().map(|it| (http::header::AUTHORIZATION, it)));
         crate::telemetry::propagate(headers);
+        Tenant::propagate(headers);
         if let Some(deadline) = Deadline::current() {
             headers.insert("grpc-timeout", timeout_header(deadline.remaining()));
         }

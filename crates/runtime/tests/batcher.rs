@@ -61,3 +61,19 @@ async fn a_wrong_number_of_answers_reaches_nobody() {
     let batcher = Batcher::spawn("test", LIMITS, |_: Vec<u32>| async { Ok(vec![1, 2]) });
     assert_eq!(reason_of(&batcher.call(1, 1).await.unwrap_err()).unwrap(), "BROKEN_CONTRACT");
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_slow_batch_holds_up_no_other_until_too_many_are_slow() {
+    let batcher = Batcher::overlapping("test", LIMITS, 2, |seconds: Vec<u64>| async move {
+        sleep(Duration::from_secs(seconds[0])).await;
+        Ok(vec![(); seconds.len()])
+    });
+    let start = Instant::now();
+    let call = async |(at, seconds)| {
+        sleep(Duration::from_millis(at)).await;
+        batcher.call(seconds, 1).await.unwrap();
+        start.elapsed().as_millis()
+    };
+    let ends = join_all([(0, 3), (10, 0), (100, 4), (200, 0)].map(call)).await;
+    assert_eq!(ends, [3000, 50, 4100, 3000]);
+}

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use teban_game::{Game, MAX_RECORD_BYTES, RecordError, RecordFile, Violation};
+use teban_game::{Game, GameInfo, MAX_RECORD_BYTES, RecordError, RecordFile, Violation};
 use teban_search::Searchable;
 
 /// A set of games, found by id.
 #[derive(Clone, Default)]
 pub struct Catalog {
     entries: Vec<Entry>,
+    /// Each with its id and its rules version.
+    earlier: Vec<(String, String, Arc<dyn Game>)>,
 }
 
 #[derive(Clone)]
@@ -36,6 +38,22 @@ impl Catalog {
     pub fn with_searchable(self, game: impl Searchable + 'static) -> Self {
         let game = Arc::new(game);
         self.insert(game.clone(), Some(game))
+    }
+
+    /// Adds an earlier version of a game's rules. It judges the matches that began under its
+    /// `rules_version`, and no new ones.
+    pub fn with_earlier(mut self, game: impl Game + 'static) -> Self {
+        let GameInfo { id, rules_version, .. } = game.info();
+        self.earlier.push((id, rules_version, Arc::new(game)));
+        self
+    }
+
+    /// The earlier rules of a game that have this version, if they were added.
+    pub fn earlier(&self, id: &str, rules_version: &str) -> Option<&dyn Game> {
+        let mut earlier = self.earlier.iter();
+        let (.., game) =
+            earlier.find(|(known, version, _)| known == id && version == rules_version)?;
+        Some(&**game)
     }
 
     fn insert(mut self, game: Arc<dyn Game>, searchable: Option<Arc<dyn Searchable>>) -> Self {

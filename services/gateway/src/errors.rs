@@ -13,6 +13,8 @@ pub fn refused(refusal: Refusal) -> Status {
     let (code, metadata) = match &refusal {
         Refusal::InvalidMatchId
         | Refusal::InvalidPlayerId
+        | Refusal::ReservedPlayerId
+        | Refusal::ActionWithNul
         | Refusal::InvalidRequestId
         | Refusal::InvalidTime(_)
         | Refusal::SeatRequired
@@ -24,7 +26,7 @@ pub fn refused(refusal: Refusal) -> Status {
         Refusal::VersionMismatch { actual, .. } => {
             (Code::Aborted, Some(("version", actual.to_string())))
         }
-        Refusal::MatchTooLong => (Code::ResourceExhausted, None),
+        Refusal::MatchTooLong | Refusal::ActionTooLarge => (Code::ResourceExhausted, None),
         // All the rest are about the moment.
         _ => (Code::FailedPrecondition, None),
     };
@@ -32,12 +34,17 @@ pub fn refused(refusal: Refusal) -> Status {
 }
 
 pub fn violated(violation: Violation) -> Status {
-    let code = match &*violation.reason {
-        "RULES_FAILED" | "UNKNOWN_STATE" => Code::Internal,
-        _ if violation.malformed => Code::InvalidArgument,
-        _ => Code::FailedPrecondition,
+    let code = match violation.malformed {
+        _ if is_failure(&violation) => Code::Internal,
+        true => Code::InvalidArgument,
+        false => Code::FailedPrecondition,
     };
     violation_with(code, violation, None)
+}
+
+/// Whether the rules failed, rather than refused.
+pub fn is_failure(violation: &Violation) -> bool {
+    matches!(&*violation.reason, "RULES_FAILED" | "UNKNOWN_STATE")
 }
 
 /// A setup or a file is wrong in itself, whichever rule it breaks.
@@ -61,6 +68,10 @@ pub fn faulted(fault: Fault) -> Status {
         Fault::Rules(_) => (Code::Internal, "BROKEN_CONTRACT"),
     };
     failure(code, reason, fault.to_string())
+}
+
+pub fn miscounted_rulings() -> Status {
+    faulted(Fault::Rules("a verdict must have a ruling for each step"))
 }
 
 /// In history's own words, so that a hidden match cannot be told from a missing one.

@@ -13,6 +13,8 @@ use crate::errors::{invalid, refused};
 
 const ACTION_BYTES: usize = 16 << 10;
 pub const SETUP_BYTES: usize = 256 << 10;
+/// With all that the rules have filled in.
+pub const RESOLVED_SETUP_BYTES: usize = 512 << 10;
 const NAME_CHARACTERS: usize = 50;
 
 /// Protobuf decoders give up at 100 levels, and each level of a `Struct` takes three.
@@ -78,7 +80,7 @@ pub fn setup(variant: String, options: Option<Object>, position: String) -> Resu
     Ok(setup)
 }
 
-fn require_small(
+pub fn require_small(
     reason: &str,
     what: &str,
     message: &impl Message,

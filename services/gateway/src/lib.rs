@@ -8,6 +8,7 @@ mod framing;
 mod input;
 mod limits;
 mod matches;
+mod timing;
 mod upstream;
 mod web;
 
@@ -27,8 +28,9 @@ use teban_runtime::{
 };
 pub use upstream::{RulesChannel, listing_fault, optional_rebuild, rules_client};
 
-use crate::limits::{Capacity, GuestRate, Lanes, OpenMatches, Shares};
-use crate::matches::{BotTurns, Bots, Invitations, Matches};
+use crate::limits::{Capacity, GuestRate, Lanes, PlayerLimits, Shares, Tenants};
+use crate::matches::{BotTurns, Bots, Invitations, Matches, Store};
+use crate::timing::{Clock, Timing};
 use crate::upstream::{Games, History, Simulation};
 
 /// The public gRPC service of teban
@@ -75,6 +77,16 @@ pub struct Config {
     #[arg(long, env = "TEBAN_CORS_ORIGIN", value_delimiter = ',')]
     cors_origin: Vec<web::Origin>,
 
+    /// Shifts this machine's clock by so many milliseconds, for tests of skew
+    #[arg(
+        long,
+        env = "TEBAN_CLOCK_SKEW_MS",
+        default_value_t = 0,
+        hide = true,
+        allow_negative_numbers = true
+    )]
+    clock_skew_ms: i64,
+
     #[command(flatten)]
     limits: limits::LimitsConfig,
 
@@ -101,19 +113,19 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
         config.limits.max_calls.get() as usize,
     )?;
     let (limits, lanes) = (&config.limits, Lanes::new(DESCRIPTORS)?);
-    let open = OpenMatches::new(limits.max_open_matches);
-    let cache_bytes = u64::from(config.cache_mib) << 20;
+    let tenants = Arc::new(Tenants::new(limits));
+    let timing = Arc::new(Timing::new(Clock::new(config.clock_skew_ms), history.clone()));
     let invitations = Invitations::new(&config.server.service_secret);
     let simulation = Arc::new(Simulation::new(connect(&config.simulation_url)?));
-    let (bots, turns) = Bots::new();
+    let (bots, turns) = Bots::new(tenants.clone());
     let matches = Arc::new(Matches::new(
         games,
-        history.clone(),
+        timing.clone(),
+        Store::new(history.clone(), u64::from(config.cache_mib) << 20),
+        PlayerLimits::new(tenants.clone(), limits),
+        invitations,
         simulation.clone(),
         bots,
-        open,
-        invitations,
-        cache_bytes,
     ));
     tokio::spawn(work_unasked(matches.clone(), turns, server.shutdown()));
     let api =
@@ -124,7 +136,7 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
     let web = web::Web::new(config.cors_origin, bytes, small)?;
     server
         .fronted(move |calls| web.around(calls))
-        .limited(Capacity::new(lanes.clone(), limits), Shares::new(lanes, limits))
+        .limited(Capacity::new(lanes.clone(), timing, limits), Shares::new(lanes, tenants, limits))
         .with(MatchServiceServer::from_arc(api.clone()).max_decoding_message_size(bytes))
         .with(FeedServiceServer::from_arc(api.clone()).max_decoding_message_size(bytes))
         .with(PlayerServiceServer::from_arc(api.clone()).max_decoding_message_size(small))
@@ -135,7 +147,7 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
 
 async fn work_unasked(matches: Arc<Matches>, turns: BotTurns, shutdown: Shutdown) {
     tokio::select! {
-        () = matches.games.keep_asking() => {}
+        () = matches.timing.report(&matches.games) => {}
         () = matches.clone().keep_time() => {}
         () = matches.clone().play_bots(turns) => {}
         () = shutdown.begun() => {}

@@ -1,19 +1,21 @@
 //! Group commit: one task stores whatever queued up while its last batch was in flight.
 
 mod batch;
+mod committer;
 pub mod projection;
 mod valid;
 
-use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sqlx::postgres::PgConnectOptions;
 use teban_proto::history::v1::{Append, AppendRequest, AppendResult, AppendStatus};
 use teban_runtime::{BatchLimits, Batcher, failure};
+use tokio::sync::Mutex;
+use tokio::task::JoinError;
 use tonic::{Code, Status};
 
-use crate::database::Database;
+use committer::Committer;
 use valid::ValidAppend;
 
 /// Items are requests. Each commit has a shorter time limit of its own, by its size.
@@ -23,12 +25,22 @@ const LIMITS: BatchLimits =
 /// Checking more events than this would hold up the other calls on the same thread.
 const MOST_EVENTS_INLINE: usize = 1000;
 
-pub struct Writer(Batcher<Vec<ValidAppend>, Vec<AppendResult>>);
+/// The most work in one commit of an import, in events: moves wait while it is made.
+const PART_WEIGHT: usize = 1000;
+
+type Queue = Batcher<Vec<ValidAppend>, Vec<AppendResult>>;
+
+pub struct Writer {
+    queue: Arc<Queue>,
+    /// Large imports and forks take turns, so that no move waits for two of them.
+    large: Arc<Mutex<()>>,
+}
 
 impl Writer {
     pub fn spawn(options: PgConnectOptions) -> Self {
-        let database = Arc::new(Database::new(options, 1));
-        Self(Batcher::spawn("commit", LIMITS, move |requests| store(database.clone(), requests)))
+        let committer = Arc::new(Committer::new(options));
+        let queue = Batcher::spawn("commit", LIMITS, move |all| committer.clone().store(all));
+        Self { queue: Arc::new(queue), large: Arc::default() }
     }
 
     /// One result for each append, in order.
@@ -38,19 +50,68 @@ impl Writer {
         let (valid, problems) = if events <= MOST_EVENTS_INLINE {
             sort_out(appends)
         } else {
-            tokio::task::spawn_blocking(|| sort_out(appends))
-                .await
-                .map_err(|error| failure(Code::Internal, "INTERNAL", error.to_string()))?
+            tokio::task::spawn_blocking(|| sort_out(appends)).await.map_err(crashed)?
         };
         if let Some(problem) = problems.iter().flatten().next().filter(|_| together) {
             return Ok(vec![invalid(problem.clone()); problems.len()]);
         }
-        let bytes = valid.iter().map(ValidAppend::bytes).sum();
-        let stored = if valid.is_empty() { Vec::new() } else { self.0.call(valid, bytes).await? };
+        let stored = if valid.is_empty() && !problems.is_empty() {
+            Vec::new()
+        } else if together && valid.iter().map(weight).sum::<usize>() > PART_WEIGHT {
+            self.store_in_parts(valid).await?
+        } else {
+            enqueue(&self.queue, valid).await?
+        };
         let mut stored = stored.into_iter();
         let results = problems.into_iter().map(|problem| problem.map(invalid));
         Ok(results.filter_map(|refusal| refusal.or_else(|| stored.next())).collect())
     }
+
+    /// Once it has begun, it goes on without its caller, so that only a failure leaves it half done.
+    async fn store_in_parts(&self, appends: Vec<ValidAppend>) -> Result<Vec<AppendResult>, Status> {
+        let (turn, queue) = (self.large.clone().lock_owned().await, self.queue.clone());
+        let storing = tokio::spawn(async move {
+            let (_turn, mut results) = (turn, Vec::new());
+            for part in parts(appends) {
+                let began = Instant::now();
+                results.extend(enqueue(&queue, part).await?);
+                // The moves that queued up meanwhile get commits of their own.
+                tokio::time::sleep((began.elapsed() / 4).min(Duration::from_millis(100))).await;
+            }
+            Ok(results)
+        });
+        storing.await.map_err(crashed)?
+    }
+}
+
+async fn enqueue(queue: &Queue, appends: Vec<ValidAppend>) -> Result<Vec<AppendResult>, Status> {
+    let bytes = appends.iter().map(ValidAppend::bytes).sum();
+    queue.call(appends, bytes).await
+}
+
+/// A match's other rows cost about as much as four events, and so do 4 KiB.
+fn weight(append: &ValidAppend) -> usize {
+    4 + append.events.len() + append.bytes() / 1024
+}
+
+fn parts(appends: Vec<ValidAppend>) -> Vec<Vec<ValidAppend>> {
+    let (mut parts, mut room) = (Vec::<Vec<_>>::new(), 0);
+    for append in appends {
+        let weight = weight(&append);
+        match parts.last_mut() {
+            Some(part) if weight <= room => part.push(append),
+            _ => {
+                parts.push(vec![append]);
+                room = PART_WEIGHT;
+            }
+        }
+        room = room.saturating_sub(weight);
+    }
+    parts
+}
+
+fn crashed(error: JoinError) -> Status {
+    failure(Code::Internal, "INTERNAL", error.to_string())
 }
 
 fn invalid(problem: String) -> AppendResult {
@@ -63,40 +124,4 @@ fn sort_out(appends: Vec<Append>) -> (Vec<ValidAppend>, Vec<Option<String>>) {
     let checked = appends.into_iter().map(ValidAppend::try_from);
     let problems = checked.map(|checked| checked.map(|append| valid.push(append)).err()).collect();
     (valid, problems)
-}
-
-async fn store(
-    database: Arc<Database>,
-    requests: Vec<Vec<ValidAppend>>,
-) -> Result<Vec<Vec<AppendResult>>, Status> {
-    let mut results: Vec<_> =
-        requests.iter().map(|appends| vec![AppendResult::default(); appends.len()]).collect();
-    for places in commits(&requests) {
-        let appends: Vec<_> =
-            places.iter().map(|&(request, index)| &requests[request][index]).collect();
-        let committed = batch::commit(&database, &appends).await?;
-        for ((request, index), result) in places.into_iter().zip(committed) {
-            results[request][index] = result;
-        }
-    }
-    Ok(results)
-}
-
-/// Deals the appends, by request and index, into commits that each name a match once. A request
-/// is split only if it names a match twice itself.
-fn commits(requests: &[Vec<ValidAppend>]) -> Vec<Vec<(usize, usize)>> {
-    let mut commits = Vec::<Vec<_>>::new();
-    let mut first_free = HashMap::new();
-    for (request, appends) in requests.iter().enumerate() {
-        let taken = appends.iter().filter_map(|append| first_free.get(&append.match_id).copied());
-        let earliest: usize = taken.max().unwrap_or(0);
-        for (index, append) in appends.iter().enumerate() {
-            let free = first_free.entry(append.match_id).or_insert(0);
-            let commit = earliest.max(*free);
-            *free = commit + 1;
-            commits.resize_with(commits.len().max(commit + 1), Vec::new);
-            commits[commit].push((request, index));
-        }
-    }
-    commits
 }

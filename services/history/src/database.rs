@@ -6,68 +6,125 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use sqlx::postgres::{PgArguments, PgConnectOptions, PgRow};
-use sqlx::{Connection, PgConnection, Postgres};
-use tokio::sync::Semaphore;
+use sqlx::{Connection, Executor, PgConnection, Postgres};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{sleep, timeout};
 
 use crate::error::{Error, Result};
 
 /// How long an ordinary query may take, its wait for a connection included.
 pub const QUERY_TIME: Duration = Duration::from_secs(4);
 
+/// How long a query whose caller has gone may take to finish, which saves its connection. It is also
+/// how long Postgres then takes to notice that the connection has closed.
+const GRACE: Duration = Duration::from_millis(250);
+
 pub type Query = sqlx::query::Query<'static, Postgres, PgArguments>;
 
+type Idle = Arc<Mutex<Vec<PgConnection>>>;
+type Slot = Arc<OwnedSemaphorePermit>;
+
 pub struct Database {
-    options: PgConnectOptions,
-    slots: Semaphore,
-    idle: Arc<Mutex<Vec<PgConnection>>>,
+    options: Arc<PgConnectOptions>,
+    slots: Arc<Semaphore>,
+    idle: Idle,
 }
 
 impl Database {
     /// Connects on demand, up to that many times at once.
     pub fn new(options: PgConnectOptions, connections: usize) -> Self {
-        Self { options, slots: Semaphore::new(connections), idle: Arc::default() }
+        let slots = Arc::new(Semaphore::new(connections));
+        Self { options: Arc::new(options), slots, idle: Idle::default() }
     }
 
     /// One with a limit of its own that shares the idle connections, so both learn of a stall.
     pub fn beside(&self, connections: usize) -> Self {
-        Self { idle: self.idle.clone(), ..Self::new(self.options.clone(), connections) }
+        let slots = Arc::new(Semaphore::new(connections));
+        Self { options: self.options.clone(), slots, idle: self.idle.clone() }
     }
 
     /// Runs a query, which must be safe to repeat.
     pub async fn fetch(&self, time: Duration, query: impl Fn() -> Query) -> Result<Vec<PgRow>> {
         let attempts = async {
-            let _slot = self.slots.acquire().await;
-            let idle = self.idle().pop();
-            if let Some(connection) = idle {
-                match self.run(connection, query()).await {
+            let slot = self.slots.clone().acquire_owned().await;
+            let slot = Arc::new(slot.map_err(|_| sqlx::Error::PoolClosed)?);
+            let idle = lock(&self.idle).pop();
+            if idle.is_some() {
+                match self.run(idle, query(), &slot).await {
                     // Postgres may have restarted since these were last used.
-                    Err(error) if is_broken(&error) => self.idle().clear(),
+                    Err(error) if is_broken(&error) => lock(&self.idle).clear(),
                     answer => return answer,
                 }
             }
-            let connection = PgConnection::connect_with(&self.options).await?;
-            self.run(connection, query()).await
+            self.run(None, query(), &slot).await
         };
-        let Ok(answer) = tokio::time::timeout(time, attempts).await else {
+        let Ok(answer) = timeout(time, attempts).await else {
             // What stalled one connection has probably stalled them all.
-            self.idle().clear();
+            lock(&self.idle).clear();
             return Err(Error::DatabaseTimedOut);
         };
         Ok(answer?)
     }
 
-    async fn run(&self, mut connection: PgConnection, query: Query) -> sqlx::Result<Vec<PgRow>> {
-        let rows = query.fetch_all(&mut connection).await?;
-        // Or the buffers would stay as large as the largest import.
-        connection.shrink_buffers();
-        self.idle().push(connection);
-        Ok(rows)
+    async fn run(
+        &self,
+        connection: Option<PgConnection>,
+        query: Query,
+        slot: &Slot,
+    ) -> sqlx::Result<Vec<PgRow>> {
+        let (options, idle) = (self.options.clone(), self.idle.clone());
+        let work = async move {
+            let mut connection = match connection {
+                Some(connection) => connection,
+                None => connect(&options).await?,
+            };
+            let rows = query.fetch_all(&mut connection).await?;
+            // Or the buffers would stay as large as the largest import.
+            connection.shrink_buffers();
+            lock(&idle).push(connection);
+            Ok(rows)
+        };
+        let mut running = Running { work: None, slot: slot.clone() };
+        let answer = running.work.insert(work.boxed()).await;
+        running.work = None;
+        answer
     }
+}
 
-    fn idle(&self) -> MutexGuard<'_, Vec<PgConnection>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+/// A query in progress. If its caller leaves, it keeps its slot until Postgres is done with it too.
+struct Running {
+    work: Option<BoxFuture<'static, sqlx::Result<Vec<PgRow>>>>,
+    slot: Slot,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let Some(work) = self.work.take() else { return };
+        let Ok(runtime) = tokio::runtime::Handle::try_current() else { return };
+        let slot = self.slot.clone();
+        runtime.spawn(async move {
+            if timeout(GRACE, work).await.is_err() {
+                sleep(GRACE).await;
+            }
+            drop(slot);
+        });
     }
+}
+
+/// By default Postgres goes on with a query whose connection has closed, and waits for locks for ever.
+async fn connect(options: &PgConnectOptions) -> sqlx::Result<PgConnection> {
+    let mut connection = PgConnection::connect_with(options).await?;
+    connection.execute("SET lock_timeout = '4s'").await?;
+    // A server on Windows, or version 14 outside Linux, refuses this.
+    drop(connection.execute("SET client_connection_check_interval = '250ms'").await);
+    Ok(connection)
+}
+
+fn lock(idle: &Idle) -> MutexGuard<'_, Vec<PgConnection>> {
+    idle.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The row of a query that always gives at least one.

@@ -25,6 +25,7 @@ pub enum Error {
     Gap { match_id: Uuid, version: i32 },
     MissingEvent { position: i64 },
     DatabaseTimedOut,
+    AppendsFailing,
     Database(sqlx::Error),
 }
 
@@ -112,6 +113,7 @@ impl From<Error> for Status {
                 format!("the event at position {position} is missing from the log"),
             ),
             Error::DatabaseTimedOut => return unavailable(&"it took too long"),
+            Error::AppendsFailing => return unavailable(&"it has just refused an append"),
             Error::Database(error) if is_permanent(&error) => {
                 tracing::error!(%error, "a query was refused");
                 (Code::Internal, "DATABASE_ERROR", "the database refused a query".into())
@@ -128,12 +130,11 @@ fn unavailable(cause: &dyn std::fmt::Display) -> Status {
     failure(Code::Unavailable, "DATABASE_UNAVAILABLE", message)
 }
 
-/// Bad data (class 22) and a broken constraint (23) would only fail again.
-fn is_permanent(error: &sqlx::Error) -> bool {
+/// Bad data (class 22), a broken constraint (23) and a value past a limit (54) would only fail again.
+pub fn is_permanent(error: &sqlx::Error) -> bool {
     match error {
-        sqlx::Error::Database(error) => {
-            error.code().is_some_and(|code| code.starts_with("22") || code.starts_with("23"))
-        }
+        sqlx::Error::Database(error) => (error.code())
+            .is_some_and(|code| ["22", "23", "54"].iter().any(|it| code.starts_with(it))),
         other => matches!(other, sqlx::Error::ColumnDecode { .. } | sqlx::Error::Encode(_)),
     }
 }

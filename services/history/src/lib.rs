@@ -7,6 +7,7 @@ mod cursor;
 mod database;
 mod error;
 mod live;
+mod micros;
 mod names;
 mod poll;
 mod preparation;

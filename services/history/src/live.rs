@@ -23,7 +23,7 @@ pub use tail::Tail;
 pub use watch::Watch;
 
 /// A stream is never quiet for longer, so that proxies keep it open.
-const HEARTBEAT: Duration = Duration::from_secs(10);
+pub const HEARTBEAT: Duration = Duration::from_secs(10);
 
 /// How many events a kind of reader still has ahead of it after each page.
 fn lag_of(reader: &str) -> Histogram {

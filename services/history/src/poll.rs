@@ -1,85 +1,121 @@
-//! A gateway's sign of life, answered with the matches that are due and the outages on record.
+//! A gateway's report, answered with the time, the pulses, the outages and the matches that are due.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+mod request;
+mod state;
+mod store;
 
-use sqlx::Row;
-use teban_proto::history::v1::{Outage, PollRequest, PollResponse};
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{FutureExt, Stream, stream};
+use sqlx::postgres::PgConnectOptions;
+use teban_proto::history::v1::{AttendResponse, PollResponse, Pulse};
+use teban_runtime::{BatchLimits, Batcher, Shutdown};
+use tonic::Status;
 use uuid::Uuid;
 
+pub use self::request::Poll;
+use self::state::Change;
+use self::store::Snapshot;
 use crate::database::{Database, QUERY_TIME, first};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::live::HEARTBEAT;
+use crate::micros;
 use crate::read::column;
 
-const CALL: &str = "CALL poll($1, $2, $3, $4, NULL, NULL, NULL, NULL, NULL)";
+const LIMITS: BatchLimits =
+    BatchLimits { queue: 1024, items: 1024, bytes: usize::MAX, time: QUERY_TIME };
 
-const MOST_GAMES: usize = 256;
-const GAME_BYTES: usize = 128;
-const MOST_MATCHES: i32 = 1000;
-/// A pulse never moves back, so one from the far future would hide every outage until then.
-const MOST_AHEAD: Duration = Duration::from_secs(3600);
+/// After an outage under a long snapshot, one search may have to step over millions of dead alarms.
+const ALARMS_TIME: Duration = Duration::from_secs(60);
 
-/// A time in microseconds since 1970, if it is between then and the year 9999.
-pub fn micros(seconds: i64, nanos: i32) -> Option<i64> {
-    let is_sound = (0..253_402_300_800).contains(&seconds) && (0..1_000_000_000).contains(&nanos);
-    is_sound.then(|| seconds * 1_000_000 + i64::from(nanos / 1000))
+pub struct Polls {
+    states: Arc<Database>,
+    /// A connection of its own, so that a slow search holds up no report.
+    alarms: Database,
+    changes: Batcher<Change, Arc<Snapshot>>,
 }
 
-fn time(micros: i64) -> SystemTime {
-    UNIX_EPOCH + Duration::from_micros(micros.try_into().unwrap_or(0))
-}
+impl Polls {
+    pub fn new(options: PgConnectOptions) -> Self {
+        let states = Arc::new(Database::new(options.clone(), 1));
+        let database = states.clone();
+        let changes = Batcher::spawn("poll", LIMITS, move |changes: Vec<Change>| {
+            let database = database.clone();
+            async move { Ok(vec![store::update(&database, &changes).await?; changes.len()]) }
+        });
+        Self { states, alarms: Database::new(options, 1), changes }
+    }
 
-pub struct Poll {
-    micros: i64,
-    /// Sorted, which is the order of their locks.
-    games: Vec<String>,
-    most_matches: i32,
-    digest: i64,
-}
+    pub async fn answer(&self, poll: Poll) -> std::result::Result<PollResponse, Status> {
+        let snapshot = match poll.report {
+            Some(report) => self.changes.call(Change::Report(report), 0).await?,
+            None => Arc::new(store::read(&self.states).await?),
+        };
+        let Snapshot { ref state, digest, time, .. } = *snapshot;
+        let outages = match digest == poll.known_digest {
+            true => Vec::new(),
+            false => store::outages_since(&self.states, poll.known_time.min(time)).await?,
+        };
+        let pulses = state.pulses.iter().map(|(game, &pulse)| Pulse {
+            game: game.clone(),
+            time: Some(micros::timestamp(pulse)),
+            is_stopped: state::is_stopped(pulse, time),
+        });
+        Ok(PollResponse {
+            due_match_ids: self.due(&snapshot, &poll.games, poll.most_matches).await?,
+            outages_digest: digest,
+            outages,
+            time: Some(micros::timestamp(time)),
+            pulses: pulses.collect(),
+            arrivals: state.gateways.values().flat_map(|it| it.arrivals.clone()).collect(),
+        })
+    }
 
-impl TryFrom<PollRequest> for Poll {
-    type Error = Error;
+    async fn due(&self, snapshot: &Snapshot, games: &[String], most: i32) -> Result<Vec<String>> {
+        if most == 0 {
+            return Ok(Vec::new());
+        }
+        let pulse = |game| snapshot.state.pulses.get_key_value(game);
+        let (games, pulses): (Vec<&str>, Vec<i64>) =
+            games.iter().filter_map(pulse).map(|(game, pulse)| (&**game, pulse)).unzip();
+        let query = || {
+            let query = sqlx::query("CALL hand_out_alarms($1, $2, $3, NULL)");
+            query.bind(&games).bind(&pulses).bind(most)
+        };
+        let rows = self.alarms.fetch(ALARMS_TIME, query).await?;
+        Ok(column::<Uuid>(first(&rows)?, "due")?.map(|id| id.to_string()).collect())
+    }
 
-    fn try_from(request: PollRequest) -> Result<Self> {
-        let micros = (request.time.and_then(|time| micros(time.seconds, time.nanos)))
-            .ok_or(Error::InvalidPoll("it has no time in the years 1970 to 9999"))?;
-        if time(micros) > SystemTime::now() + MOST_AHEAD {
-            return Err(Error::InvalidPoll("its time is over an hour ahead of history's clock"));
-        }
-        let mut games = request.games;
-        if games.len() > MOST_GAMES {
-            return Err(Error::InvalidPoll("it names over 256 games"));
-        }
-        if games.iter().any(|it| it.is_empty() || it.len() > GAME_BYTES || it.contains('\0')) {
-            return Err(Error::InvalidPoll("a game's id has 1 to 128 bytes, and no NUL"));
-        }
-        if request.most_matches < 0 {
-            return Err(Error::InvalidPoll("most_matches is negative"));
-        }
-        games.sort();
-        games.dedup();
-        let most_matches = request.most_matches.min(MOST_MATCHES);
-        Ok(Self { micros, games, most_matches, digest: request.outages_digest })
+    /// Heartbeats for as long as a gateway reads them.
+    pub fn attend(
+        self: Arc<Self>,
+        gateway_id: u64,
+        shutdown: Shutdown,
+    ) -> impl Stream<Item = std::result::Result<AttendResponse, Status>> {
+        let attendance = Attendance { polls: self, gateway_id, shutdown };
+        stream::unfold((attendance, Duration::ZERO), |(attendance, pause)| async move {
+            tokio::time::sleep(pause).await;
+            Some((Ok(AttendResponse {}), (attendance, HEARTBEAT)))
+        })
     }
 }
 
-impl Poll {
-    pub async fn run(&self, database: &Database) -> Result<PollResponse> {
-        let query = || {
-            let query = sqlx::query(CALL).bind(self.micros).bind(&self.games);
-            query.bind(self.most_matches).bind(self.digest)
-        };
-        let rows = database.fetch(QUERY_TIME, query).await?;
-        let row = first(&rows)?;
-        let spans = column(row, "outage_starts")?.zip(column(row, "outage_ends")?);
-        let outages = column(row, "outage_games")?.zip(spans).map(|(game, (start, end))| Outage {
-            game,
-            start_time: Some(time(start).into()),
-            end_time: Some(time(end).into()),
-        });
-        Ok(PollResponse {
-            due_match_ids: column::<Uuid>(row, "due")?.map(|id| id.to_string()).collect(),
-            outages_digest: row.try_get("new_digest")?,
-            outages: outages.collect(),
-        })
+/// Dropping it notes that its gateway has gone, unless it is this replica that is going.
+struct Attendance {
+    polls: Arc<Polls>,
+    gateway_id: u64,
+    shutdown: Shutdown,
+}
+
+impl Drop for Attendance {
+    fn drop(&mut self) {
+        if self.shutdown.begun().now_or_never().is_none() {
+            let (polls, gateway_id) = (self.polls.clone(), self.gateway_id);
+            // If this fails, the gateway counts as stalled, which is forgotten too in the end.
+            tokio::spawn(
+                async move { polls.changes.call(Change::Departure { gateway_id }, 0).await },
+            );
+        }
     }
 }

@@ -10,13 +10,14 @@ use teban_runtime::StartError;
 use crate::urls::DatabaseUrls;
 
 /// In order, numbered from 1.
-const MIGRATIONS: [(&str, &str); 6] = [
+const MIGRATIONS: [(&str, &str); 7] = [
     ("log", include_str!("../migrations/0001_log.sql")),
     ("append", include_str!("../migrations/0002_append.sql")),
     ("read", include_str!("../migrations/0003_read.sql")),
     ("rebuild", include_str!("../migrations/0004_rebuild.sql")),
     ("players", include_str!("../migrations/0005_players.sql")),
     ("poll", include_str!("../migrations/0006_poll.sql")),
+    ("clocks", include_str!("../migrations/0007_clocks.sql")),
 ];
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);

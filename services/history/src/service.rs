@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use teban_proto::history::v1::history_service_server::HistoryService;
 use teban_proto::history::v1::{
-    AppendRequest, AppendResponse, CountOpenMatchesRequest, CountOpenMatchesResponse,
-    GetNamesRequest, GetNamesResponse, ListMatchesRequest, ListMatchesResponse, PollRequest,
-    PollResponse, ReadFeedRequest, ReadFeedResponse, ReadMatchRequest, ReadMatchResponse,
-    ReadMissedRequest, ReadMissedResponse, SetNameRequest, SetNameResponse, WatchMatchRequest,
-    WatchMatchResponse, WatchPlayerRequest, WatchPlayerResponse,
+    AppendRequest, AppendResponse, AttendRequest, AttendResponse, CountOpenMatchesRequest,
+    CountOpenMatchesResponse, GetNamesRequest, GetNamesResponse, ListMatchesRequest,
+    ListMatchesResponse, PollRequest, PollResponse, ReadFeedRequest, ReadFeedResponse,
+    ReadMatchRequest, ReadMatchResponse, ReadMissedRequest, ReadMissedResponse, SetNameRequest,
+    SetNameResponse, WatchMatchRequest, WatchMatchResponse, WatchPlayerRequest,
+    WatchPlayerResponse,
 };
 use teban_runtime::{Replies, Reply, Shutdown};
 use tonic::{Request, Response};
@@ -17,7 +18,7 @@ use crate::append::Writer;
 use crate::database::Database;
 use crate::live::{self, Feed, PlayerWatch, Tail, Watch};
 use crate::names;
-use crate::poll::Poll;
+use crate::poll::{Poll, Polls};
 use crate::read::list::{ListQuery, count_open};
 use crate::read::missed;
 use crate::read::one_match::MatchQuery;
@@ -33,7 +34,7 @@ pub struct History {
     matches: Database,
     scans: Arc<Database>,
     watches: Arc<Database>,
-    polls: Database,
+    polls: Arc<Polls>,
     tail: Arc<Tail>,
     shutdown: Shutdown,
 }
@@ -47,7 +48,7 @@ impl History {
             scans: Arc::new(Database::new(options.clone(), SCAN_CONNECTIONS)),
             watches: Arc::new(matches.beside(WATCH_CONNECTIONS)),
             matches,
-            polls: Database::new(options.clone(), 1),
+            polls: Arc::new(Polls::new(options.clone())),
             tail: Tail::new(options, direct),
             shutdown,
         }
@@ -59,6 +60,7 @@ impl HistoryService for History {
     type WatchMatchStream = Replies<WatchMatchResponse>;
     type WatchPlayerStream = Replies<WatchPlayerResponse>;
     type ReadFeedStream = Replies<ReadFeedResponse>;
+    type AttendStream = Replies<AttendResponse>;
 
     async fn append(&self, request: Request<AppendRequest>) -> Reply<AppendResponse> {
         let results = self.writer.append(request.into_inner()).await?;
@@ -92,7 +94,13 @@ impl HistoryService for History {
     }
 
     async fn poll(&self, request: Request<PollRequest>) -> Reply<PollResponse> {
-        Ok(Response::new(Poll::try_from(request.into_inner())?.run(&self.polls).await?))
+        Ok(Response::new(self.polls.answer(Poll::try_from(request.into_inner())?).await?))
+    }
+
+    async fn attend(&self, request: Request<AttendRequest>) -> Reply<Self::AttendStream> {
+        let heartbeats =
+            self.polls.clone().attend(request.get_ref().gateway_id, self.shutdown.clone());
+        Ok(Response::new(self.shutdown.interrupt(heartbeats)))
     }
 
     async fn watch_match(

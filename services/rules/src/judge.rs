@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use teban_catalog::Catalog;
-use teban_game::{Attempt, Query, Seat, Setup, State, Step, Violation};
+use teban_game::{Attempt, Game, Query, Seat, Setup, State, Step, Violation};
 use teban_proto::game::v1 as game;
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{self as wire, Case, Point, Ruling, Verdict};
+
+use crate::workers::Abandoned;
 
 pub struct Judge {
     catalog: Catalog,
@@ -16,14 +18,14 @@ pub struct Judge {
 }
 
 /// A state, and the revision that its encoding would have.
-struct Opened<'a> {
+struct Opened {
     state: Box<dyn State>,
-    revision: &'a str,
+    revision: String,
 }
 
-impl Opened<'_> {
+impl Opened {
     fn encoded(&self) -> Option<wire::State> {
-        Some(wire::State { data: self.state.encode().into(), revision: self.revision.to_owned() })
+        Some(wire::State { data: self.state.encode().into(), revision: self.revision.clone() })
     }
 }
 
@@ -40,22 +42,24 @@ impl Judge {
     pub fn start(&self, request: wire::StartRequest) -> Result<wire::StartResponse, Violation> {
         let game = self.catalog.game(&request.game)?;
         let setup = game.resolve(&Setup::from(request.setup.unwrap_or_default()))?;
-        let opened = Opened { state: game.start(&setup)?, revision: self.revision(&request.game) };
+        let revision = self.revision(&request.game).to_owned();
+        let opened = Opened { state: game.start(&setup)?, revision };
         Ok(wire::StartResponse {
             violation: None,
             setup: Some(setup.into()),
             state: opened.encoded(),
             standing: Some(opened.state.standing().into()),
-            rules_version: opened.revision.to_owned(),
+            rules_version: opened.revision,
         })
     }
 
-    pub fn hear(&self, case: Case) -> Verdict {
+    pub fn hear(&self, case: Case, abandoned: Abandoned) -> Verdict {
         let mut rulings = Vec::with_capacity(case.steps.len());
         // A batch holds other matches' moves, which a bug in one game must not fail.
         let heard = catch_unwind(AssertUnwindSafe(|| {
-            let mut opened = self.open(case.point)?;
+            let mut opened = self.open(case.point, abandoned)?;
             for step in case.steps {
+                require_wanted(abandoned)?;
                 rulings.push(rule(&mut *opened.state, step, case.ignore_turn)?);
             }
             Ok(opened.encoded())
@@ -69,27 +73,34 @@ impl Judge {
     pub fn rebuild(
         &self,
         request: wire::RebuildRequest,
+        abandoned: Abandoned,
     ) -> Result<wire::RebuildResponse, Violation> {
-        Ok(wire::RebuildResponse { violation: None, state: self.open(request.point)?.encoded() })
+        let state = self.open(request.point, abandoned)?.encoded();
+        Ok(wire::RebuildResponse { violation: None, state })
     }
 
     pub fn legal(
         &self,
         request: wire::ListLegalActionsRequest,
+        abandoned: Abandoned,
     ) -> Result<wire::ListLegalActionsResponse, Violation> {
         let mut query = Query::default();
         query.seat = request.seat.map(Seat::try_from).transpose()?;
         query.ignore_turn = request.ignore_turn;
         query.filter = request.filter.map(|it| it.to_json()).unwrap_or_default();
         query.include_detail = request.include_detail;
-        let actions = self.open(request.point)?.state.legal(&query)?;
+        let actions = self.open(request.point, abandoned)?.state.legal(&query)?;
         let actions = actions.into_iter().map(Into::into).collect();
         Ok(wire::ListLegalActionsResponse { violation: None, actions })
     }
 
-    pub fn view(&self, request: wire::ViewRequest) -> Result<wire::ViewResponse, Violation> {
+    pub fn view(
+        &self,
+        request: wire::ViewRequest,
+        abandoned: Abandoned,
+    ) -> Result<wire::ViewResponse, Violation> {
         let viewer = request.viewer.map(Seat::try_from).transpose()?;
-        let state = self.open(request.point)?.state;
+        let state = self.open(request.point, abandoned)?.state;
         Ok(wire::ViewResponse {
             violation: None,
             position: Some(state.picture(viewer).into()),
@@ -97,9 +108,22 @@ impl Judge {
         })
     }
 
-    fn open(&self, point: Option<Point>) -> Result<Opened<'_>, Violation> {
+    /// The rules for a match that began under a version, and their own version.
+    pub fn rules<'a>(
+        &'a self,
+        game: &str,
+        rules_version: &'a str,
+    ) -> Result<(&'a dyn Game, &'a str), Violation> {
+        match self.catalog.earlier(game, rules_version) {
+            Some(earlier) => Ok((earlier, rules_version)),
+            None => Ok((self.catalog.game(game)?, self.revision(game))),
+        }
+    }
+
+    fn open(&self, point: Option<Point>, abandoned: Abandoned) -> Result<Opened, Violation> {
+        require_wanted(abandoned)?;
         let point = point.unwrap_or_default();
-        let (game, revision) = (self.catalog.game(&point.game)?, self.revision(&point.game));
+        let (game, revision) = self.rules(&point.game, &point.rules_version)?;
         let unknown = || Violation::new("UNKNOWN_STATE", "send the setup and the whole line");
         let mut state = match point.base {
             Some(Base::Setup(setup)) => game.start(&setup.into())?,
@@ -108,15 +132,21 @@ impl Judge {
             }
             _ => return Err(unknown()),
         };
-        let steps: Vec<_> =
-            point.steps.into_iter().map(Step::try_from).collect::<Result<_, _>>()?;
-        state.follow(&steps)?;
-        Ok(Opened { state, revision })
+        for step in point.steps {
+            require_wanted(abandoned)?;
+            state.follow(&[step.try_into()?])?;
+        }
+        Ok(Opened { state, revision: revision.to_owned() })
     }
 
     fn revision(&self, game: &str) -> &str {
         self.revisions.get(game).map_or("", String::as_str)
     }
+}
+
+/// Nobody hears this refusal.
+fn require_wanted(abandoned: Abandoned) -> Result<(), Violation> {
+    if abandoned() { Err(Violation::new("RULES_FAILED", "the caller has gone")) } else { Ok(()) }
 }
 
 fn failed(panic: &(dyn Any + Send)) -> Violation {

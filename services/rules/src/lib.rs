@@ -6,6 +6,7 @@
 mod judge;
 mod records;
 mod service;
+mod workers;
 
 use std::net::SocketAddr;
 use std::process::ExitCode;

@@ -7,6 +7,8 @@ use teban_proto::rules::v1::{
     ReadRecordsRequest, ReadRecordsResponse, Record, WriteRecordRequest, WriteRecordResponse,
 };
 
+use crate::judge::Judge;
+
 pub fn read(catalog: &Catalog, request: &ReadRecordsRequest) -> ReadRecordsResponse {
     match read_file(catalog, request) {
         Ok(RecordFile { format, records, .. }) => {
@@ -40,10 +42,7 @@ fn read_file(catalog: &Catalog, request: &ReadRecordsRequest) -> Result<RecordFi
     })
 }
 
-pub fn write(
-    catalog: &Catalog,
-    request: WriteRecordRequest,
-) -> Result<WriteRecordResponse, Violation> {
+pub fn write(judge: &Judge, request: WriteRecordRequest) -> Result<WriteRecordResponse, Violation> {
     let info = request.info.unwrap_or_default();
     let mut export = Export::default();
     export.format = info.format;
@@ -52,7 +51,7 @@ pub fn write(
     export.line = request.line.unwrap_or_default().try_into()?;
     export.outcome = request.outcome.map(Outcome::try_from).transpose()?;
     export.source = Some(request.source).filter(|source| !source.is_empty());
-    let written = catalog.game(&request.game)?.write_record(&export)?;
+    let written = judge.rules(&request.game, &request.rules_version)?.0.write_record(&export)?;
     Ok(WriteRecordResponse {
         violation: None,
         format: written.format,

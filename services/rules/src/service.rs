@@ -5,46 +5,38 @@ use std::sync::Arc;
 use teban_catalog::Catalog;
 use teban_proto::rules::v1::rules_service_server::RulesService;
 use teban_proto::rules::v1::*;
-use teban_runtime::{Reply, failure};
-use tokio::sync::Semaphore;
-use tonic::{Code, Request, Response};
+use teban_runtime::{Reply, Tenant};
+use tonic::{Request, Response};
 
 use crate::judge::Judge;
 use crate::records;
-
-/// More than the cores, so that a move need not wait for long jobs. Each costs a thread's memory.
-const THREADS_PER_CORE: usize = 4;
+use crate::workers::{Abandoned, Work, Workers};
 
 pub struct Service {
     judge: Arc<Judge>,
-    threads: Arc<Semaphore>,
+    workers: Workers,
 }
 
 impl Service {
     pub fn new(catalog: Catalog) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self {
-            judge: Arc::new(Judge::new(catalog)),
-            threads: Arc::new(Semaphore::new(cores * THREADS_PER_CORE)),
-        }
+        Self { workers: Workers::new(&catalog), judge: Arc::new(Judge::new(catalog)) }
     }
 
-    /// Games use the CPU for as long as they like, so they run off the async threads.
     async fn run<In: Send + 'static, Out: Send + 'static>(
         &self,
         request: Request<In>,
-        work: fn(&Judge, In) -> Out,
+        work: fn(&In) -> Work,
+        job: fn(&Judge, In, Abandoned) -> Out,
     ) -> Reply<Out> {
-        let (judge, thread) = (self.judge.clone(), self.threads.clone().acquire_owned().await);
-        let done = tokio::task::spawn_blocking(move || {
-            let _thread = thread;
-            work(&judge, request.into_inner())
-        })
-        .await;
-        let failed =
-            |error| failure(Code::Internal, "RULES_FAILED", format!("a game failed: {error}"));
-        done.map(Response::new).map_err(failed)
+        let (judge, tenant) = (self.judge.clone(), Tenant::of(&request));
+        let threads = self.workers.threads_for(work(request.get_ref()));
+        let job = move |abandoned: Abandoned| job(&judge, request.into_inner(), abandoned);
+        self.workers.run(tenant, threads, job).await.map(Response::new)
     }
+}
+
+fn game_of(point: &Option<Point>) -> &str {
+    point.as_ref().map_or("", |point| &point.game)
 }
 
 /// The response itself, or one that holds only the violation.
@@ -65,46 +57,72 @@ impl RulesService for Service {
     }
 
     async fn start(&self, request: Request<StartRequest>) -> Reply<StartResponse> {
-        self.run(request, |judge, asked| or_refusal!(StartResponse, judge.start(asked))).await
+        self.run(
+            request,
+            |asked| Work::Question { game: &asked.game },
+            |judge, asked, _| or_refusal!(StartResponse, judge.start(asked)),
+        )
+        .await
     }
 
     async fn judge(&self, request: Request<JudgeRequest>) -> Reply<JudgeResponse> {
-        self.run(request, |judge, asked| JudgeResponse {
-            verdicts: asked.cases.into_iter().map(|case| judge.hear(case)).collect(),
-        })
+        self.run(
+            request,
+            |asked| Work::Judging { game: asked.cases.first().map_or("", |it| game_of(&it.point)) },
+            |judge, asked, abandoned| JudgeResponse {
+                verdicts: asked.cases.into_iter().map(|it| judge.hear(it, abandoned)).collect(),
+            },
+        )
         .await
     }
 
     async fn rebuild(&self, request: Request<RebuildRequest>) -> Reply<RebuildResponse> {
-        self.run(request, |judge, asked| or_refusal!(RebuildResponse, judge.rebuild(asked))).await
+        self.run(
+            request,
+            |asked| Work::Question { game: game_of(&asked.point) },
+            |judge, asked, abandoned| or_refusal!(RebuildResponse, judge.rebuild(asked, abandoned)),
+        )
+        .await
     }
 
     async fn list_legal_actions(
         &self,
         request: Request<ListLegalActionsRequest>,
     ) -> Reply<ListLegalActionsResponse> {
-        self.run(request, |judge, asked| or_refusal!(ListLegalActionsResponse, judge.legal(asked)))
-            .await
+        self.run(
+            request,
+            |asked| Work::Question { game: game_of(&asked.point) },
+            |judge, asked, abandoned| {
+                or_refusal!(ListLegalActionsResponse, judge.legal(asked, abandoned))
+            },
+        )
+        .await
     }
 
     async fn view(&self, request: Request<ViewRequest>) -> Reply<ViewResponse> {
-        self.run(request, |judge, asked| or_refusal!(ViewResponse, judge.view(asked))).await
+        self.run(
+            request,
+            |asked| Work::Question { game: game_of(&asked.point) },
+            |judge, asked, abandoned| or_refusal!(ViewResponse, judge.view(asked, abandoned)),
+        )
+        .await
     }
 
     async fn read_records(
         &self,
         request: Request<ReadRecordsRequest>,
     ) -> Reply<ReadRecordsResponse> {
-        self.run(request, |judge, asked| records::read(judge.catalog(), &asked)).await
+        let job = |judge: &Judge, asked, _: Abandoned| records::read(judge.catalog(), &asked);
+        self.run(request, |_| Work::Record, job).await
     }
 
     async fn write_record(
         &self,
         request: Request<WriteRecordRequest>,
     ) -> Reply<WriteRecordResponse> {
-        self.run(request, |judge, asked| {
-            or_refusal!(WriteRecordResponse, records::write(judge.catalog(), asked))
-        })
-        .await
+        let job = |judge: &Judge, asked, _: Abandoned| {
+            or_refusal!(WriteRecordResponse, records::write(judge, asked))
+        };
+        self.run(request, |_| Work::Record, job).await
     }
 }

@@ -45,7 +45,7 @@ pub struct Config {
     #[arg(long, env = "TEBAN_MAX_JOB_NODES", default_value_t = 1_000_000_000)]
     max_job_nodes: u64,
 
-    /// The threads for bots' moves, apart from the CPU pool; 0 gives one for each core
+    /// The threads for bots' moves, apart from the CPU pool; 0 gives one for each core, and at least 2
     #[arg(long, env = "TEBAN_BOT_THREADS", default_value_t = 0)]
     bot_threads: u16,
 

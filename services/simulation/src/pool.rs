@@ -23,6 +23,9 @@ impl Pool {
 
     /// Its threads go before those of other jobs, and after those that serve calls.
     pub fn for_bots(threads: usize, max_jobs: usize) -> Result<Self, ThreadPoolBuildError> {
+        // With one thread, one player's bot would keep all the others waiting.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads == 0 { cores.max(2) } else { threads };
         Self::build("bot", 5, threads, max_jobs)
     }
 

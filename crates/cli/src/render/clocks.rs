@@ -21,11 +21,11 @@ pub fn control(control: &TimeControl) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
 }
 
-/// Such as `black 9:58, white 10:00`, once the running clock has run for `since` more.
+/// Such as `black 9:58, white 10:00`, once each running clock has run for `since` more.
 pub fn readings(held: &Match, seats: Seats, since: Duration) -> Option<String> {
     let (control, clocks) = (held.time_control.as_ref()?, held.clocks.as_ref()?);
-    let turn = span::of(clocks.elapsed).saturating_add(since);
     let each = (0..).zip(&clocks.seats).map(|(seat, clock)| {
+        let turn = span::of(clock.elapsed.or(clocks.elapsed)).saturating_add(since);
         let turn = if held.seats_to_move.contains(&seat) { turn } else { Duration::ZERO };
         format!("{} {}", seats.names(&[seat]), reading(control, clock, turn))
     });
@@ -68,7 +68,7 @@ mod tests {
         let seconds = |count| span::field(Some(Duration::from_secs(count)));
         let control =
             TimeControl { byoyomi: seconds(30), lag_allowance: seconds(1), ..Default::default() };
-        let clock = SeatClock { main: seconds(60), periods: 2 };
+        let clock = SeatClock { main: seconds(60), periods: 2, elapsed: None };
         for (turn, shown) in [
             (1, "1:00 + 2 x 30s"),
             (60, "0:01 + 2 x 30s"),
@@ -79,7 +79,7 @@ mod tests {
             assert_eq!(reading(&control, &clock, Duration::from_secs(turn)), shown);
         }
         let days = TimeControl { days_per_move: 2, ..Default::default() };
-        let clock = SeatClock { main: None, periods: 1 };
+        let clock = SeatClock { main: None, periods: 1, elapsed: None };
         assert_eq!(reading(&days, &clock, Duration::from_secs(3600)), "1d 23h");
     }
 }

@@ -188,7 +188,9 @@ fn time_control(control: TimeControl) -> Value {
 }
 
 fn clocks(clocks: Clocks) -> Value {
-    let seats = clocks.seats.iter().map(|it| json!({"main": time(it.main), "periods": it.periods}));
+    let seats = clocks.seats.iter().map(
+        |it| json!({"main": time(it.main), "periods": it.periods, "elapsed": time(it.elapsed)}),
+    );
     let (elapsed, credited) = (time(clocks.elapsed), time(clocks.credited));
     json!({"seats": Value::from_iter(seats), "elapsed": elapsed, "credited": credited})
 }

@@ -67,7 +67,10 @@ pub fn whole_match(held: &Match, names: &Names) -> Text {
         ("draws", held.allow_draws.then(|| "by agreement".to_owned())),
         (
             "fork of",
-            held.fork.as_ref().map(|it| format!("{}, version {}", it.match_id, it.version)),
+            held.fork.as_ref().map(|fork| match &*fork.match_id {
+                "" => "a private match".to_owned(),
+                id => format!("{id}, version {}", fork.version),
+            }),
         ),
         ("rematch of", filled(&held.rematch_of)),
         ("invitation code", filled(&held.invitation_code)),

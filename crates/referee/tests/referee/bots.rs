@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use teban_proto::log::v1::{MatchStatus, Takeover};
-use teban_referee::{Command, Descent, Moment, Seat, Terms};
+use teban_referee::{Command, Descent, Seat, Terms};
 
 use crate::table::*;
 
@@ -10,7 +10,7 @@ fn bot(seat: i32, level: i32) -> Command {
 }
 
 fn level_to_move(table: &Table) -> Option<i32> {
-    Some(table.game.bot_turn(Moment { time: table.time, outages: &[] })?.level)
+    Some(table.game.bot_turn()?.level)
 }
 
 #[test]
@@ -56,11 +56,19 @@ fn a_bot_that_spends_all_that_it_can_spare_never_loses_on_time() {
         let mut table = Table::timed(control);
         table.does("ann", bot(0, 1));
         for _ in 0..200 {
-            let spare =
-                table.game.bot_turn(Moment { time: table.time, outages: &[] }).unwrap().spare;
-            assert!(spare > Some(Duration::ZERO));
-            table.wait(spare.unwrap().as_secs_f64()).play().play();
+            let spare = table.game.bot_turn().unwrap().thinking_time;
+            assert!(spare > Duration::ZERO);
+            table.wait(spare.as_secs_f64()).play().play();
         }
         assert_eq!(table.wake().result(), None);
     }
+}
+
+#[test]
+fn a_bot_that_is_kept_waiting_is_charged_only_its_thinking_time() {
+    let mut table = Table::timed(control(30.0, 0.0, 0.0, 0));
+    table.does("ann", bot(0, 1)).wait(3600.0).wake();
+    assert_eq!((table.events.len(), table.result()), (2, None));
+    assert_eq!(table.game.bot_turn().unwrap().thinking_time, Duration::from_secs(1));
+    assert_eq!(table.play().clock(0), (29.0, 0));
 }

@@ -2,8 +2,10 @@
 
 mod bots;
 mod clocks;
+mod fairness;
 mod offers;
 mod properties;
 mod seats;
+mod size;
 mod table;
 mod toy;

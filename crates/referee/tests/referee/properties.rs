@@ -6,11 +6,9 @@ use std::time::Duration;
 use fastrand::Rng;
 use prost::Message;
 use teban_proto::log::v1::{Event, MatchStatus, Takeover, TimeControl};
-use teban_proto::rules::v1::Verdict;
-use teban_referee::{Audit, Command, Descent, Moment, Seat, Terms, Time, Trail, Version};
+use teban_referee::{Command, Descent, Moment, Seat, Terms, Time, Trail, Version};
 
 use crate::table::*;
-use crate::toy;
 
 const PLAYERS: [&str; 5] = ["ann", "bob", "cy", "", HOST];
 
@@ -57,7 +55,7 @@ fn play(seed: u64) -> Table {
     let players: Vec<_> = (0..rng.usize(1..=4)).map(|_| PLAYERS[rng.usize(..4)]).collect();
     let takeover = rng.bool().then_some(Takeover { after: seconds(3.0), bot_level: 1 });
     let terms = Terms { takeover, ..terms(&players, time_control(&mut rng)) };
-    let mut table = Table::new(terms, &Descent::default());
+    let mut table = Table::with_toy(terms, &Descent::default(), rng.u8(..3) == 0);
     let mut true_time = table.time;
     for _ in 0..150 {
         table.time = true_time;
@@ -73,13 +71,15 @@ fn play(seed: u64) -> Table {
         if rng.bool() {
             table.wake();
         }
+        if rng.u8(..10) == 0 {
+            table.arrival = Some(table.time.minus(Duration::from_millis(rng.u64(..5000))));
+        }
         let accepted = table.ask(player, command(&mut rng, before.version().0)).is_ok();
         assert_eq!(accepted, table.events[stored..].iter().any(|it| it.actor == player), "{seed}");
         if before.ending().is_some() {
             assert_eq!((&table.game, table.events.len()), (&before, stored), "{seed}");
         }
-        let (clocks, _) =
-            table.game.clocks_at(Moment { time: table.time, outages: &table.outages });
+        let (clocks, _) = table.game.clocks_at(Moment::at(table.time, &table.outages));
         assert_sound(&Event { clocks, ..table.last().clone() }, seed);
     }
     table
@@ -101,22 +101,6 @@ fn assert_sound(event: &Event, seed: u64) {
     assert!(clocks.seats.iter().all(|it| it.periods >= 0), "{seed}");
 }
 
-fn mismatch(events: Vec<Event>) -> Option<i32> {
-    let audit = Audit::open(events).unwrap();
-    let seats = audit.game().seats().len();
-    (0..audit.runs()).find_map(|run| {
-        let case = audit.case(run);
-        let mut line = case.point.unwrap().steps;
-        let start = toy::standing(seats, &line);
-        let mut verdict = Verdict::default();
-        for step in case.steps {
-            verdict.rulings.push(toy::ruling(seats, &line, &step));
-            line.push(step);
-        }
-        Some(audit.compare(run, &verdict, Some(&start))?.version)
-    })
-}
-
 #[test]
 fn a_replay_equals_the_live_match_an_ending_is_final_and_no_clock_is_negative() {
     let (mut kinds, mut reasons) = (HashSet::new(), HashSet::new());
@@ -126,7 +110,7 @@ fn a_replay_equals_the_live_match_an_ending_is_final_and_no_clock_is_negative() 
         assert_eq!(Trail::of(stored.collect()).unwrap().game(), &table.game, "{seed}");
         assert!(table.events.is_sorted_by_key(|it| Time::from(it.time.unwrap())), "{seed}");
         table.events.iter().for_each(|event| assert_sound(event, seed));
-        assert_eq!(mismatch(table.events.clone()), None, "{seed}");
+        assert_eq!(table.mismatch(), None, "{seed}");
         kinds.extend(
             table.events.iter().map(|it| std::mem::discriminant(it.kind.as_ref().unwrap())),
         );
@@ -145,5 +129,5 @@ fn a_move_that_was_taken_back_is_judged_again_too() {
         .does("ann", Command::RequestTakeback { seat: None, to_version: None })
         .play();
     table.events[2].seats_to_move.clear();
-    assert_eq!(mismatch(table.events), Some(3));
+    assert_eq!(table.mismatch(), Some(3));
 }

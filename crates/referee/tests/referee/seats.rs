@@ -1,6 +1,6 @@
-use teban_proto::log::v1::{MatchStatus, Origin};
+use teban_proto::log::v1::{MatchStatus, Origin, Visibility};
 use teban_proto::rules::v1::{Ruling, Standing};
-use teban_referee::{Command, Descent, Evidence, Fault, Halt, Moment, Seat};
+use teban_referee::{Command, Descent, Evidence, Fault, Halt, Moment, Seat, Terms};
 
 use crate::table::*;
 
@@ -78,10 +78,14 @@ fn a_fork_copies_the_line_without_the_resignation_that_ended_it() {
     let mut table = Table::of(&["ann", "ann"]);
     let back = || Command::RequestTakeback { seat: Some(Seat(0)), to_version: None };
     table.play().play().play().does("ann", back()).does("ann", Command::Resign { seat: None });
-    let mut fork = Table::new(terms(&["cy", ""], None), &table.trail().fork().unwrap());
+    let mut fork =
+        Table::new(terms(&["cy", ""], None), &table.trail().fork(Visibility::Public).unwrap());
     assert_eq!((&fork.line[..], fork.game.created().origin()), (&table.line[..2], Origin::Forked));
     assert_eq!(fork.does("dee", JOIN).ask("cy", back()), Err("CANNOT_TAKE_BACK"));
-    assert_eq!(fork.does("cy", act("mate")).trail().fork().unwrap_err().reason(), "GAME_OVER");
+    assert_eq!(
+        fork.does("cy", act("mate")).trail().fork(Visibility::Public).unwrap_err().reason(),
+        "GAME_OVER"
+    );
 }
 
 #[test]
@@ -105,7 +109,7 @@ fn a_ruling_that_would_leave_the_match_stuck_or_misscored_is_a_fault() {
     let is_taken = |to_move, scores| {
         let standing = Standing { seats_to_move: vec![to_move], scores, ..Standing::default() };
         let ruling = Ruling { text: "move".into(), effects: None, standing: Some(standing) };
-        let moment = Moment { time: table.time, outages: &[] };
+        let moment = Moment::at(table.time, &[]);
         let decided =
             table.game.decide(&caller("ann"), &act("move"), None, moment, Evidence::Ruling(ruling));
         assert!(matches!(decided, Ok(_) | Err(Halt::Fault(Fault::Rules(_)))), "{decided:?}");
@@ -113,4 +117,32 @@ fn a_ruling_that_would_leave_the_match_stuck_or_misscored_is_a_fault() {
     };
     assert!(is_taken(2, vec![0.0; 3]) && is_taken(2, vec![]));
     assert!(!is_taken(1, vec![0.0; 3]) && !is_taken(2, vec![0.0; 2]));
+}
+
+#[test]
+fn an_outage_puts_an_expiry_off() {
+    let mut table = Table::of(&["ann", ""]);
+    assert_eq!(table.wait(86_000.0).outage(9000.0).wait(399.0).wake().result(), None);
+    assert_eq!(table.wait(1.0).wake().result(), Some(("EXPIRED", &[][..])));
+}
+
+#[test]
+fn a_public_fork_does_not_name_a_private_source() {
+    use Visibility::{Private, Public};
+    for (source, fork, is_named) in
+        [(Private, Public, false), (Private, Private, true), (Public, Public, true)]
+    {
+        let source = Terms { visibility: source, ..terms(&["ann"], None) };
+        let descent = Table::new(source, &Descent::default()).play().trail().fork(fork).unwrap();
+        let fork = Table::new(terms(&["ann"], None), &descent).game.created().fork.clone().unwrap();
+        assert_eq!(
+            (!fork.match_id.is_empty(), fork.version > 0, fork.steps),
+            (is_named, is_named, 1)
+        );
+    }
+}
+
+#[test]
+fn nobody_can_be_seated_as_the_bot() {
+    assert_eq!(terms(&["teban:bot"], None).resolve().unwrap_err().reason(), "INVALID_PLAYER_ID");
 }

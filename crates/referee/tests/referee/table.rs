@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use teban_proto::game::v1::{Action, Setup, Step};
+use teban_proto::game::v1::{Action, Setup, Step, Withdrawal, step};
 use teban_proto::log::v1::{self as log, Event, TimeControl};
-use teban_proto::rules::v1::StartResponse;
+use teban_proto::rules::v1::{StartResponse, Verdict};
 use teban_referee::*;
 
-use crate::toy;
+use crate::toy::Toy;
 
 pub const HOST: &str = "host";
 
@@ -18,6 +18,11 @@ pub struct Table {
     pub line: Vec<Step>,
     pub time: Time,
     pub outages: Vec<Range<Time>>,
+    /// When the next request arrived, if that was before `time`.
+    pub arrival: Option<Time>,
+    pub expected: Option<Version>,
+    pub toy: Toy,
+    pub refuses_withdrawals: bool,
 }
 
 pub fn caller(player: &str) -> Caller {
@@ -46,9 +51,14 @@ pub fn act(text: &str) -> Command {
 
 impl Table {
     pub fn new(terms: Terms, descent: &Descent) -> Self {
+        Self::with_toy(terms, descent, false)
+    }
+
+    pub fn with_toy(terms: Terms, descent: &Descent, is_simultaneous: bool) -> Self {
+        let toy = Toy { seats: terms.seats.len(), is_simultaneous };
         let (creator, time) =
             (caller("maker").player, Time::default().plus(Duration::from_secs(1 << 30)));
-        let standing = Some(toy::standing(terms.seats.len(), &[]));
+        let standing = Some(toy.standing(&[]));
         let creation = Creation {
             id: MatchId::created_by(&creator, &uuid::Uuid::nil().into()),
             game: "toy".into(),
@@ -59,7 +69,17 @@ impl Table {
         };
         let mut events = creation.play(descent).unwrap();
         let (rest, game) = (events.split_off(1), Match::begin(&events[0]).unwrap());
-        let mut table = Self { game, events, line: vec![], time, outages: vec![] };
+        let mut table = Self {
+            game,
+            events,
+            line: vec![],
+            time,
+            outages: vec![],
+            arrival: None,
+            expected: None,
+            toy,
+            refuses_withdrawals: false,
+        };
         table.store(rest);
         table
     }
@@ -77,6 +97,12 @@ impl Table {
         self
     }
 
+    /// The next request arrives now, however much later it is judged.
+    pub fn arrive(&mut self) -> &mut Self {
+        self.arrival = Some(self.time);
+        self
+    }
+
     pub fn outage(&mut self, seconds: f64) -> &mut Self {
         let start = self.time.max(self.outages.last().map_or(self.time, |last| last.end));
         self.time = start;
@@ -86,8 +112,8 @@ impl Table {
     }
 
     pub fn ask(&mut self, player: &str, command: Command) -> Result<(), &'static str> {
-        let caller = caller(player);
-        match self.settle(|game, moment, it| game.decide(&caller, &command, None, moment, it)) {
+        let (caller, expected) = (caller(player), self.expected.take());
+        match self.settle(|game, moment, it| game.decide(&caller, &command, expected, moment, it)) {
             Ok(()) => Ok(()),
             Err(Halt::Refused(refusal)) => Err(refusal.reason()),
             Err(Halt::Overdue) => self.wake().ask(player, command),
@@ -129,18 +155,36 @@ impl Table {
         self.game.ending()?.outcome.as_ref().map(|it| (&*it.reason, &*it.winners))
     }
 
+    /// The version at which verification finds a fault, if any.
+    pub fn mismatch(&self) -> Option<i32> {
+        let audit = Audit::open(self.events.clone()).unwrap();
+        (0..audit.runs()).find_map(|run| {
+            let case = audit.case(run);
+            let line = case.point.unwrap().steps;
+            let verdict =
+                Verdict { rulings: self.toy.rulings(&line, case.steps), ..Verdict::default() };
+            Some(audit.compare(run, &verdict, Some(&self.toy.standing(&line)))?.version)
+        })
+    }
+
     fn settle(
         &mut self,
         decide: impl Fn(&Match, Moment, Evidence) -> Result<Vec<Event>, Halt>,
     ) -> Result<(), Halt> {
-        let (moment, seats) =
-            (Moment { time: self.time, outages: &self.outages }, self.game.seats().len());
+        let arrival = self.arrival.take().unwrap_or(self.time);
+        let moment = Moment { arrival, time: self.time, outages: &self.outages };
         let evidence = match decide(&self.game, moment, Evidence::None) {
             Err(Halt::Needs(Need::Ruling(step))) => {
-                Evidence::Ruling(toy::ruling(seats, &self.line, &step))
+                Evidence::Ruling(self.toy.rulings(&self.line, [step]).remove(0))
+            }
+            Err(Halt::Needs(Need::Withdrawals(seats))) => {
+                let kind = Some(step::Kind::Withdrawal(Withdrawal {}));
+                let steps = seats.iter().map(|seat| Step { seat: seat.0, kind: kind.clone() });
+                let accepted = steps.filter(|_| !self.refuses_withdrawals);
+                Evidence::Withdrawals(self.toy.rulings(&self.line, accepted))
             }
             Err(Halt::Needs(Need::Scores)) => {
-                Evidence::Scores(toy::standing(seats, &self.line).scores)
+                Evidence::Scores(self.toy.standing(&self.line).scores)
             }
             Err(Halt::Needs(Need::Trail)) => Evidence::Trail(Box::new(self.trail())),
             _ => Evidence::None,

@@ -64,7 +64,7 @@ fn beginning(listed: &Match) -> Cells {
         ("create_time", time(listed.create_time)),
         ("finished", Cell::Flag(listed.status() == MatchStatus::Finished)),
     ];
-    if let Some(fork) = &listed.fork {
+    if let Some(fork) = listed.fork.as_ref().filter(|fork| !fork.match_id.is_empty()) {
         cells.extend([("fork_of", text(&fork.match_id)), ("fork_version", integer(fork.version))]);
     }
     if let Some(control) = &listed.time_control {

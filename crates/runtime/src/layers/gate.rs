@@ -13,11 +13,17 @@ use tonic::body::Body;
 use tower::{Layer, Service};
 
 use super::{Answer, Request, Response};
+use crate::Tenant;
 
 /// Decides whether there is room for a call, from its head alone.
 pub trait Gate: Send + Sync + 'static {
     /// Gives the call a place, or refuses it.
     fn enter(&self, request: &Request) -> Result<Pass, Rejection>;
+
+    /// Whose share a call uses, if this gate knows.
+    fn tenant(&self, _: &Request) -> Option<Tenant> {
+        None
+    }
 }
 
 /// What a call holds. Dropping it gives the place back.
@@ -94,8 +100,11 @@ where
     }
 
     fn call(&mut self, request: Request) -> Self::Future {
+        let tenant = self.gate.as_ref().and_then(|gate| gate.tenant(&request));
         let pass = match self.gate.as_ref().map_or(Ok(Pass::Free), |gate| gate.enter(&request)) {
-            Ok(Pass::Free) => return Either::Left(Either::Left(self.inner.call(request))),
+            Ok(Pass::Free) if tenant.is_none() => {
+                return Either::Left(Either::Left(self.inner.call(request)));
+            }
             Ok(pass) => pass,
             Err(rejection) if rejection.delay.is_zero() => {
                 return Either::Right(ready(Ok(rejection.into_response())));
@@ -107,7 +116,7 @@ where
                 })));
             }
         };
-        let answer = self.inner.call(request);
+        let answer = Tenant::scope(tenant, self.inner.call(request));
         Either::Left(Either::Right(Box::pin(async move {
             let response = answer.await?;
             Ok(match pass {

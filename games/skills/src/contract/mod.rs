@@ -59,6 +59,7 @@ impl Game for Skills {
         .map(|(name, description)| OptionInfo::new(name, description, &[]))
         .to_vec();
         info.accepts_unlisted = true;
+        info.judge_separately = true;
         info.record_formats = vec![record::FORMAT.to_owned()];
         info
     }

@@ -3,14 +3,14 @@ use teban_proto::gateway::v1::match_service_server::MatchService;
 use teban_proto::gateway::v1::*;
 use teban_proto::history::v1 as history;
 use teban_proto::log::v1::Visibility;
-use teban_referee::{Seat, Version};
+use teban_referee::{Seat, Time, Version};
 use teban_runtime::{Replies, Reply};
 use tonic::{Request, Response};
 
 use super::{Api, requests, watching};
 use crate::auth::Identity;
 use crate::input;
-use crate::matches::{Check, LegalQuery, now};
+use crate::matches::{Check, LegalQuery};
 
 #[tonic::async_trait]
 impl MatchService for Api {
@@ -154,7 +154,8 @@ impl MatchService for Api {
             viewer: if caller.sees_all { String::new() } else { caller.player.to_string() },
         });
         let history::ListMatchesResponse { matches, next_page_token } = page.await?;
-        let matches = matches.into_iter().map(listed).collect();
+        let now = self.matches.timing.clock.now();
+        let matches = matches.into_iter().map(|summary| listed(summary, now)).collect();
         Ok(Response::new(ListMatchesResponse { matches, next_page_token }))
     }
 
@@ -184,7 +185,8 @@ impl MatchService for Api {
         let request =
             history::WatchMatchRequest { match_id: id.to_string(), after_version, cursor };
         let pages = self.history.watch(request).await?;
-        let pages = watching::for_caller(pages, id, caller.player, membership);
+        let timing = self.matches.timing.clone();
+        let pages = watching::for_caller(pages, timing, id, caller.player, membership);
         self.stream(expiry, pages)
     }
 
@@ -209,7 +211,7 @@ impl MatchService for Api {
     }
 }
 
-fn listed(summary: history::MatchSummary) -> Match {
+fn listed(summary: history::MatchSummary, now: Time) -> Match {
     let ending = summary.ending.unwrap_or_default();
     Match {
         match_id: summary.match_id,
@@ -230,7 +232,7 @@ fn listed(summary: history::MatchSummary) -> Match {
         rematch_of: summary.rematch_of,
         seats_to_move: summary.seats_to_move,
         due_time: summary.due_time,
-        server_time: summary.due_time.map(|_| now().into()),
+        server_time: summary.due_time.map(|_| now.into()),
         ..Default::default()
     }
 }

@@ -10,7 +10,6 @@ use super::Api;
 use crate::auth::Identity;
 use crate::errors::{invalid, refused};
 use crate::input;
-use crate::matches::now;
 
 const MOST_PLAYERS: usize = 500;
 
@@ -46,8 +45,9 @@ impl PlayerService for Api {
             let message = format!("one call looks up at most {MOST_PLAYERS} players");
             return Err(invalid("TOO_MANY_PLAYERS", message));
         }
-        // An open seat's id is empty, and callers pass on the ids of a match's seats.
-        for id in player_ids.iter().filter(|id| !id.is_empty()) {
+        // Callers pass on the ids of a match's seats and actors, which may be empty or a bot's.
+        let bot = PlayerId::bot();
+        for id in player_ids.iter().filter(|id| !id.is_empty() && *id != bot.as_str()) {
             PlayerId::new(id.clone()).map_err(refused)?;
         }
         if player_ids.is_empty() {
@@ -66,13 +66,15 @@ impl PlayerService for Api {
         let (Identity { caller, expiry, .. }, request) = Identity::of(request)?;
         let player_id = whose(&caller, request.player_id)?;
         let request = history::WatchPlayerRequest { player_id, cursor: request.cursor };
-        let pages = self.history.watch_player(request).await?.map_ok(|page| WatchPlayerResponse {
-            events: (page.events.into_iter())
-                .map(|history::PlayerEvent { event, seats }| PlayerEvent { event, seats })
-                .collect(),
-            cursor: page.cursor,
-            server_time: Some(now().into()),
-        });
+        let timing = self.matches.timing.clone();
+        let pages =
+            self.history.watch_player(request).await?.map_ok(move |page| WatchPlayerResponse {
+                events: (page.events.into_iter())
+                    .map(|history::PlayerEvent { event, seats }| PlayerEvent { event, seats })
+                    .collect(),
+                cursor: page.cursor,
+                server_time: Some(timing.clock.now().into()),
+            });
         self.stream(expiry, pages)
     }
 }

@@ -36,47 +36,56 @@ impl Api {
             let message = format!("a subject has at most {MOST_ACTIONS} actions");
             return Err(invalid("INVALID_SUBJECT", message));
         }
-        let (game, stored) = if names_match {
-            let id = input::match_id(&match_id)?;
-            let (game, line) = self.matches.line(caller, id, version.map(Version)).await?;
-            if actions.is_empty() {
-                return Ok((game, Some(line)));
+        let stored = match names_match {
+            true => {
+                let id = input::match_id(&match_id)?;
+                Some(self.matches.line(caller, id, version.map(Version)).await?)
             }
-            (game, Some(line))
-        } else {
-            (game, None)
+            false => None,
         };
-        let rules = self.matches.games.rules(&game).await?;
+        if let Some(point) = stored.as_ref().filter(|_| actions.is_empty()) {
+            return Ok(line_at(point.clone()));
+        }
+        let rules = self.matches.games.rules(stored.as_ref().map_or(&game, |it| &it.game)).await?;
         let _place = rules.place(Work::Subject)?;
-        let mut line = match stored {
-            Some(line) => line,
+        let mut point = match stored {
+            Some(point) => point,
             None => {
                 let start = rules.start(input::setup(variant, options, position)?).await?;
-                Line { setup: start.setup, steps: Vec::new() }
+                let (base, rules_version) = (start.setup.map(Base::Setup), start.rules_version);
+                Point { game: rules.game().id.clone(), base, steps: Vec::new(), rules_version }
             }
         };
         if !actions.is_empty() {
-            extend(&rules, &mut line, actions).await?;
+            extend(&rules, &mut point, actions).await?;
         }
-        Ok((rules.game().id.clone(), Some(line)))
+        Ok(line_at(point))
     }
 }
 
+fn line_at(point: Point) -> (String, Option<Line>) {
+    let setup = if let Some(Base::Setup(setup)) = point.base { Some(setup) } else { None };
+    (point.game, Some(Line { setup, steps: point.steps }))
+}
+
 /// Plays actions one at a time, since only each ruling tells who is to move next.
-async fn extend(rules: &Rules, line: &mut Line, actions: Vec<String>) -> Result<(), Status> {
-    let point = |base, steps| Point { game: rules.game().id.clone(), base, steps };
-    let whole = |line: &Line| point(line.setup.clone().map(Base::Setup), line.steps.clone());
-    let view = rules.view(ViewRequest { point: Some(whole(line)), viewer: None }).await?;
+async fn extend(rules: &Rules, line: &mut Point, actions: Vec<String>) -> Result<(), Status> {
+    let view = rules.view(ViewRequest { point: Some(line.clone()), viewer: None }).await?;
     let (mut standing, mut state) = (view.map_err(violated)?.standing, None);
     for (text, number) in actions.into_iter().zip(1..) {
         // With no seat to move the game is over, which the rules then say in their own words.
         let seat = standing.and_then(|it| it.seats_to_move.first().copied()).unwrap_or(0);
         let step = |text| Step { seat, kind: Some(Kind::Action(Action { text, detail: None })) };
         let judge = |point| rules.judge_apart(point, step(text.clone()));
-        let known = state.map(|state| point(Some(Base::State(state)), Vec::new()));
-        let mut judged = judge(known.unwrap_or_else(|| whole(line))).await?;
+        let known = state.map(|state| Point {
+            game: line.game.clone(),
+            base: Some(Base::State(state)),
+            steps: Vec::new(),
+            rules_version: line.rules_version.clone(),
+        });
+        let mut judged = judge(known.unwrap_or_else(|| line.clone())).await?;
         if judged.as_ref().is_err_and(|it| it.reason == "UNKNOWN_STATE") {
-            judged = judge(whole(line)).await?;
+            judged = judge(line.clone()).await?;
         }
         let (ruling, next) = judged.map_err(|violation| {
             let message = format!("action {number}: {}", violation.message);

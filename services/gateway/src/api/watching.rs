@@ -1,5 +1,7 @@
 //! A match's stream as one caller gets it.
 
+use std::sync::Arc;
+
 use futures_util::{Stream, TryStreamExt, stream};
 use teban_proto::gateway::v1::WatchMatchResponse;
 use teban_proto::history::v1 as history;
@@ -9,11 +11,12 @@ use teban_referee::{MatchId, PlayerId, Version};
 use tonic::Status;
 
 use crate::errors::not_found;
-use crate::matches::now;
+use crate::timing::Timing;
 
 /// A member of a private match who gives up their last seat sees that, and then no more.
 pub fn for_caller(
     pages: impl Stream<Item = Result<history::WatchMatchResponse, Status>>,
+    timing: Arc<Timing>,
     id: MatchId,
     player: PlayerId,
     member_at: Option<Version>,
@@ -30,7 +33,8 @@ pub fn for_caller(
             events.truncate(last + 1);
             cursor.clear();
         }
-        let page = WatchMatchResponse { events, cursor, server_time: Some(now().into()) };
+        let server_time = Some(timing.clock.now().into());
+        let page = WatchMatchResponse { events, cursor, server_time };
         stream::iter([Ok(page)].into_iter().chain(last.map(|_| Err(not_found(id)))))
     });
     answers.try_flatten()

@@ -11,17 +11,19 @@ use tonic::body::Body;
 use super::LimitsConfig;
 use super::lanes::{Lane, Lanes};
 use super::pace::Pace;
+use crate::timing::Timing;
 
 const REFLECTION_STREAMS: u32 = 64;
 
 pub struct Capacity {
     lanes: Lanes,
+    timing: Arc<Timing>,
     pace: Option<Pace>,
     places: [(Arc<Semaphore>, Rejection); Lane::ALL.len()],
 }
 
 impl Capacity {
-    pub fn new(lanes: Lanes, config: &LimitsConfig) -> Self {
+    pub fn new(lanes: Lanes, timing: Arc<Timing>, config: &LimitsConfig) -> Self {
         let (calls, streams) = (config.max_calls.get(), config.max_streams.get());
         let places = Lane::ALL.map(|lane| {
             let (most, reason, what, millis) = match lane {
@@ -39,7 +41,7 @@ impl Capacity {
         });
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get) as u32;
         let refusals = NonZeroU32::new(config.max_refusal_rate.saturating_mul(cores));
-        Self { lanes, pace: refusals.map(|rate| Pace::new(rate, Instant::now())), places }
+        Self { lanes, timing, pace: refusals.map(|rate| Pace::new(rate, Instant::now())), places }
     }
 }
 
@@ -47,7 +49,13 @@ impl Gate for Capacity {
     fn enter(&self, request: &http::Request<Body>) -> Result<Pass, Rejection> {
         let Some(lane) = self.lanes.find(request.uri().path()) else { return Ok(Pass::Free) };
         let (places, full) = &self.places[lane as usize];
-        let delay = || self.pace.as_ref().map_or(Duration::ZERO, |pace| pace.delay(Instant::now()));
-        Ok(lane.pass(places.clone().try_acquire_owned().map_err(|_| full.after(delay()))?))
+        let Ok(place) = places.clone().try_acquire_owned() else {
+            if lane == Lane::Move {
+                self.timing.note_overload();
+            }
+            let delay = self.pace.as_ref().map(|pace| pace.delay(Instant::now()));
+            return Err(full.after(delay.unwrap_or_default()));
+        };
+        Ok(lane.pass(place))
     }
 }

@@ -1,12 +1,13 @@
 use std::num::NonZeroU32;
 
 /// The flag and the variable of each limit on one player, which a value of 0 lifts.
-pub const PLAYER_LIMITS: [(&str, &str); 5] = [
+pub const PLAYER_LIMITS: [(&str, &str); 6] = [
     ("max-player-rate", "TEBAN_MAX_PLAYER_RATE"),
     ("max-player-streams", "TEBAN_MAX_PLAYER_STREAMS"),
     ("max-player-calls", "TEBAN_MAX_PLAYER_CALLS"),
     ("max-player-jobs", "TEBAN_MAX_PLAYER_JOBS"),
     ("max-open-matches", "TEBAN_MAX_OPEN_MATCHES"),
+    ("max-player-mib-per-hour", "TEBAN_MAX_PLAYER_MIB_PER_HOUR"),
 ];
 
 /// The flags that set the gateway's limits.
@@ -51,4 +52,9 @@ pub struct LimitsConfig {
     /// The most unfinished matches that one player has created; 0 lifts the limit
     #[arg(long, env = "TEBAN_MAX_OPEN_MATCHES", default_value_t = 100)]
     pub max_open_matches: u32,
+
+    /// The MiB that one player may add to the log in an hour; 0 lifts the limit
+    /// [default: 32, or 0 if the limit on their calls a second is lifted]
+    #[arg(long, env = "TEBAN_MAX_PLAYER_MIB_PER_HOUR")]
+    pub max_player_mib_per_hour: Option<u32>,
 }

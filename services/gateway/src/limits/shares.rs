@@ -4,23 +4,24 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-use teban_runtime::{Gate, Pass, Rejection, try_later};
+use teban_runtime::{Gate, Pass, Rejection, Tenant, try_later};
 use tonic::body::Body;
 
 use super::lanes::{Lane, Lanes};
 use super::quota::Quota;
 use super::rate::Rate;
-use super::{LimitsConfig, is_exempt};
+use super::{LimitsConfig, Tenants, is_exempt};
 use crate::auth::Identity;
 
 pub struct Shares {
     lanes: Lanes,
+    tenants: Arc<Tenants>,
     rate: Option<Rate>,
     quotas: [Option<Arc<Quota>>; Lane::ALL.len()],
 }
 
 impl Shares {
-    pub fn new(lanes: Lanes, config: &LimitsConfig) -> Self {
+    pub fn new(lanes: Lanes, tenants: Arc<Tenants>, config: &LimitsConfig) -> Self {
         let calls = config.max_player_calls;
         let quotas = Lane::ALL.map(|lane| {
             let (most, reason, what, millis) = match lane {
@@ -36,7 +37,12 @@ impl Shares {
             let message = format!("a player may have {most} {what} at once");
             Quota::new(most, try_later(reason, message, Duration::from_millis(millis)))
         });
-        Self { lanes, rate: NonZeroU32::new(config.max_player_rate).map(Rate::new), quotas }
+        Self {
+            lanes,
+            tenants,
+            rate: NonZeroU32::new(config.max_player_rate).map(Rate::new),
+            quotas,
+        }
     }
 }
 
@@ -54,5 +60,9 @@ impl Gate for Shares {
             Some(quota) => Ok(lane.pass(quota.take(&caller.player)?)),
             None => Ok(Pass::Free),
         }
+    }
+
+    fn tenant(&self, request: &http::Request<Body>) -> Option<Tenant> {
+        self.tenants.of_caller(&request.extensions().get::<Identity>()?.caller)
     }
 }

@@ -8,42 +8,55 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use teban_proto::game::v1::Action;
 use teban_proto::simulation::v1::ChooseActionRequest;
-use teban_referee::{BotTurn, Caller, Command, Match, MatchId, Moment, PlayerId, Version};
-use teban_runtime::Deadline;
+use teban_referee::{BotTurn, Caller, Command, Match, MatchId, PlayerId, Version};
+use teban_runtime::{Deadline, Tenant, Turns};
 use tokio::sync::mpsc;
+use tokio::time::timeout;
 use tonic::{Code, Status};
 use uuid::Uuid;
 
-use super::{Matches, Order, now};
-use crate::errors::refused;
-
-/// The actor of a bot's events.
-const BOT: &str = "teban:bot";
+use super::{Matches, Order};
+use crate::limits::Tenants;
 
 /// A turn that finds no room is handed out again by the poll.
 const THINKING_AT_ONCE: usize = 256;
 
-/// Under the time after which other gateways think too.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
-const PATIENCE: Duration = Duration::from_secs(5);
+/// A player has one bot thinking at a time. Another waits this long, and then moves without thought.
+const MAX_QUEUE_TIME: Duration = Duration::from_secs(1);
+const TURN_TIMEOUT: Duration = Duration::from_secs(6);
 
 type Turn = (MatchId, Version);
 
-pub struct Bots(mpsc::Sender<Turn>);
+struct Job {
+    turn: Turn,
+    tenant: Option<Tenant>,
+    max_queue_time: Duration,
+}
 
-pub struct BotTurns(mpsc::Receiver<Turn>);
+pub struct Bots {
+    jobs: mpsc::Sender<Job>,
+    tenants: Arc<Tenants>,
+    thinking: Turns,
+}
+
+pub struct BotTurns(mpsc::Receiver<Job>);
 
 impl Bots {
-    pub fn new() -> (Self, BotTurns) {
-        let (sender, receiver) = mpsc::channel(THINKING_AT_ONCE);
-        (Self(sender), BotTurns(receiver))
+    pub fn new(tenants: Arc<Tenants>) -> (Self, BotTurns) {
+        let (jobs, receiver) = mpsc::channel(THINKING_AT_ONCE);
+        (Self { jobs, tenants, thinking: Turns::default() }, BotTurns(receiver))
     }
 
     /// Has a bot think, if it is one's turn.
     pub fn notice(&self, game: &Match) {
-        if game.awaits_bot() {
-            let _ = self.0.try_send((game.id(), game.version()));
-        }
+        let Some(BotTurn { seat, .. }) = game.bot_turn() else { return };
+        // The wait is not charged, so a player who can take the seat back could think in it.
+        let is_free_to_wait = game.holder(seat).is_empty() || game.created().time_control.is_none();
+        let _ = self.jobs.try_send(Job {
+            turn: (game.id(), game.version()),
+            tenant: self.tenants.of_player(game.last_player()),
+            max_queue_time: if is_free_to_wait { MAX_QUEUE_TIME } else { Duration::ZERO },
+        });
     }
 }
 
@@ -53,9 +66,9 @@ impl Matches {
         let (mut begun, mut thinking) = (HashSet::new(), FuturesUnordered::new());
         loop {
             tokio::select! {
-                Some(turn) = turns.recv(), if begun.len() < THINKING_AT_ONCE => {
-                    if begun.insert(turn) {
-                        thinking.push(self.try_turn(turn));
+                Some(job) = turns.recv(), if begun.len() < THINKING_AT_ONCE => {
+                    if begun.insert(job.turn) {
+                        thinking.push(Tenant::scope(job.tenant, self.try_turn(job)));
                     }
                 }
                 Some(turn) = thinking.next() => drop(begun.remove(&turn)),
@@ -64,8 +77,10 @@ impl Matches {
         }
     }
 
-    async fn try_turn(&self, turn: Turn) -> Turn {
-        match Deadline::after(PATIENCE).enforce(self.take_turn(turn)).await.flatten() {
+    async fn try_turn(&self, Job { turn, tenant, max_queue_time }: Job) -> Turn {
+        let may_think = timeout(max_queue_time, self.bots.thinking.take(tenant)).await;
+        let taken = self.take_turn(turn, may_think.is_ok());
+        match Deadline::after(TURN_TIMEOUT).enforce(taken).await.flatten() {
             // Someone else got in first.
             Err(status) if status.code() == Code::Aborted => {}
             Err(status) => {
@@ -76,26 +91,23 @@ impl Matches {
         turn
     }
 
-    async fn take_turn(&self, (id, version): Turn) -> Result<(), Status> {
+    async fn take_turn(&self, (id, version): Turn, may_think: bool) -> Result<(), Status> {
         let loaded = self.store.replay(id, None).await?;
-        let time = now();
-        let outages = self.outages.bearing_on(&loaded.game, time, &self.games).await?;
-        let moment = Moment { time, outages: outages.as_deref().unwrap_or_default() };
-        let turn = loaded.game.bot_turn(moment).filter(|_| loaded.game.version() == version);
-        let Some(BotTurn { seat, level, spare }) = turn else { return Ok(()) };
+        let turn = loaded.game.bot_turn().filter(|_| loaded.game.version() == version);
+        let Some(BotTurn { seat, level, thinking_time }) = turn else { return Ok(()) };
         let request = ChooseActionRequest {
             game: loaded.game.game().to_owned(),
             line: Some(loaded.into_line()),
             level,
-            time: spare.map_or(LONGEST_THOUGHT, |it| it.min(LONGEST_THOUGHT)).try_into().ok(),
+            time: if may_think { thinking_time } else { Duration::ZERO }.try_into().ok(),
             seed: teban_referee::fingerprint(&[
                 id.to_string().as_bytes(),
                 &version.0.to_be_bytes(),
             ]),
         };
         let text = self.simulation.choose(request).await?;
-        let player = PlayerId::new(BOT.to_owned()).map_err(refused)?;
-        let (caller, seat) = (Caller { player, is_host: true, sees_all: true }, Some(seat));
+        let caller = Caller { player: PlayerId::bot(), is_host: true, sees_all: true };
+        let seat = Some(seat);
         let order = |command| Order {
             match_id: id,
             request_id: Uuid::new_v4().into(),

@@ -8,8 +8,10 @@ use teban_referee::{Caller, Creation, Descent, Fault, MatchId, RequestId, Terms}
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
-use super::{Loaded, Matches, now};
+use super::{Loaded, Matches};
 use crate::errors::{faulted, invalid, request_id_reused};
+use crate::input::{RESOLVED_SETUP_BYTES, require_small};
+use crate::limits::Write;
 use crate::upstream::Rules;
 
 /// What makes a creation safe to repeat.
@@ -35,7 +37,7 @@ impl Matches {
     ) -> Result<Match, Status> {
         let id = MatchId::created_by(&caller.player, &ticket.request_id);
         let not_stored = match async { self.begin(caller, id, ticket, new?).await }.await {
-            Ok(Some(loaded)) => return self.show(caller, &self.store.remember(loaded), None).await,
+            Ok(Some(loaded)) => return self.show(caller, &self.store.remember(loaded)).await,
             Ok(None) => failure(Code::Aborted, "CONTENDED", "the log changed; send it again"),
             Err(status) => status,
         };
@@ -47,7 +49,7 @@ impl Matches {
             _ => return Err(not_stored),
         };
         let events = self.store.first_answer(id, receipt).await?;
-        self.show(caller, &Loaded::from_events(&events)?, None).await
+        self.show(caller, &Loaded::from_events(&events)?).await
     }
 
     /// `None` if the match exists already.
@@ -58,6 +60,8 @@ impl Matches {
         ticket: &Ticket,
         new: NewMatch,
     ) -> Result<Option<Loaded>, Status> {
+        let write = if new.descent.has_copies() { Write::Copy } else { Write::Play };
+        self.limits.storage.require_room(caller, write)?;
         let rules = self.games.rules(&new.game).await?;
         let (mut start, seat_count) = self.start(&rules, new.setup).await?;
         if new.terms.seats.len() != seat_count {
@@ -67,10 +71,16 @@ impl Matches {
         }
         let levels: Vec<_> = new.terms.bot_levels().collect();
         self.simulation.require_bots(&rules.game().id, levels).await?;
-        let _turn = self.open.reserve(caller, &self.store.history).await?;
+        let _turn = self.limits.open_matches.reserve(caller, &self.store.history).await?;
+        // With no clocks to set, the append says better what is wrong.
+        self.timing.require_recent_poll().await.or_else(|error| match new.terms.time_control {
+            Some(_) => Err(error),
+            None => Ok(()),
+        })?;
         let state = start.state.take();
         let (game, creator) = (rules.game().id.clone(), caller.player.clone());
-        let creation = Creation { id, game, creator, time: now(), terms: new.terms, start };
+        let creation =
+            Creation { id, game, creator, time: self.timing.clock.now(), terms: new.terms, start };
         let events = creation.play(&new.descent).map_err(faulted)?;
         let mut loaded = Loaded::from_events(&events)?;
         if loaded.point.steps.is_empty() {
@@ -83,7 +93,7 @@ impl Matches {
             events,
             ..Default::default()
         };
-        loaded.mark = self.store.history.append(append).await?;
+        loaded.mark = self.append(Some(caller.player.as_str()), append).await?;
         Ok(loaded.mark.map(|_| loaded).inspect(|loaded| self.bots.notice(&loaded.game)))
     }
 
@@ -94,6 +104,9 @@ impl Matches {
         setup: Setup,
     ) -> Result<(StartResponse, usize), Status> {
         let start = rules.start(setup).await?;
+        if let Some(setup) = &start.setup {
+            require_small("SETUP_TOO_LARGE", "a filled-in setup", setup, RESOLVED_SETUP_BYTES)?;
+        }
         let variant = start.setup.as_ref().map_or("", |setup| &setup.variant);
         let seat_count = self.games.seat_count(rules, variant).await?;
         let unlisted = || faulted(Fault::Rules("Start gave a variant that ListGames does not"));

@@ -27,9 +27,7 @@ impl Loaded {
     /// A match from its events, which begin with its first.
     pub fn from_events(events: &[Event]) -> Result<Self, Status> {
         let game = Match::begin(events.first().unwrap_or(&Event::default())).map_err(faulted)?;
-        let base = game.created().setup.clone().map(Base::Setup);
-        let point = Point { game: game.game().to_owned(), base, steps: Vec::new() };
-        let mut loaded = Self { game, point, mark: None, record: None };
+        let mut loaded = Self { point: game.start_point(), game, mark: None, record: None };
         loaded.follow(&events[1..])?;
         Ok(loaded)
     }

@@ -7,7 +7,6 @@ mod descend;
 mod evidence;
 mod invitations;
 mod loaded;
-mod outages;
 mod read;
 mod records;
 mod show;
@@ -16,28 +15,26 @@ mod verify;
 mod write;
 
 use std::sync::Arc;
-use std::time::SystemTime;
 
 pub use bots::{BotTurns, Bots};
 pub use create::{NewMatch, Ticket};
 pub use invitations::Invitations;
 pub use read::{Check, LegalQuery};
+pub use store::Store;
 use teban_proto::rules::v1::Point;
-use teban_referee::Time;
 pub use write::Order;
 
 use self::loaded::Loaded;
-use self::outages::Outages;
-use self::store::Store;
-use crate::limits::OpenMatches;
-use crate::upstream::{Games, History, Judged, Simulation};
+use crate::limits::PlayerLimits;
+use crate::timing::Timing;
+use crate::upstream::{Games, Judged, Simulation};
 
 pub struct Matches {
     pub games: Games,
+    pub timing: Arc<Timing>,
     store: Store,
-    open: OpenMatches,
+    limits: PlayerLimits,
     invitations: Invitations,
-    outages: Outages,
     simulation: Arc<Simulation>,
     bots: Bots,
 }
@@ -45,15 +42,14 @@ pub struct Matches {
 impl Matches {
     pub fn new(
         games: Games,
-        history: Arc<History>,
+        timing: Arc<Timing>,
+        store: Store,
+        limits: PlayerLimits,
+        invitations: Invitations,
         simulation: Arc<Simulation>,
         bots: Bots,
-        open: OpenMatches,
-        invitations: Invitations,
-        cache_bytes: u64,
     ) -> Self {
-        let store = Store::new(history, cache_bytes);
-        Self { games, store, open, invitations, outages: Outages::default(), simulation, bots }
+        Self { games, timing, store, limits, invitations, simulation, bots }
     }
 
     /// Asks the rules about a match. A replica that cannot read the state gets the whole line.
@@ -69,9 +65,4 @@ impl Matches {
             answer => Ok(answer),
         }
     }
-}
-
-/// The one place where the gateway reads the clock.
-pub fn now() -> Time {
-    SystemTime::now().into()
 }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use teban_proto::Object;
-use teban_proto::game::v1::{Action, Line, Violation};
+use teban_proto::game::v1::{Action, Violation};
 use teban_proto::gateway::v1::{CheckActionResponse, ListLegalActionsResponse, Match};
-use teban_proto::log::v1::Visibility;
-use teban_proto::rules::v1::ListLegalActionsRequest;
-use teban_referee::{Caller, MatchId, Refusal, Seat, Version};
+use teban_proto::log::v1::{MatchStatus, Visibility};
+use teban_proto::rules::v1::{ListLegalActionsRequest, Point, ViewResponse};
+use teban_referee::{Caller, MatchId, Moment, Refusal, Seat, Version};
 use tonic::{Code, Status};
 
 use super::evidence::step;
-use super::{Loaded, Matches, now};
+use super::{Loaded, Matches};
 use crate::errors::{refused, violated};
 
 pub struct Check {
@@ -34,10 +34,37 @@ impl Matches {
         id: MatchId,
         version: Option<Version>,
     ) -> Result<Match, Status> {
-        match version {
-            Some(_) => self.show(caller, &self.replay(caller, id, version).await?, None).await,
-            None => self.show(caller, &*self.current(caller, id).await?, Some(now())).await,
+        if version.is_some() {
+            self.require_visible(caller, id).await?;
+            let _turn = self.limits.whole_match_turn().await;
+            let (loaded, status) = self.store.replay_and_status(id, version).await?;
+            let view = self.view_if_possible(&loaded, status, self.view(caller, &loaded)).await?;
+            return Ok(self.describe(caller, &loaded, view, Moment::at(loaded.game.time(), &[])));
         }
+        let loaded = self.newest(caller, id).await?;
+        let view = async { self.view(caller, &*self.settled(loaded.clone()).await?).await };
+        let view = self.view_if_possible(&loaded, loaded.game.status(), view).await?;
+        let outages = self.timing.timeline(&loaded.game).await?.outages;
+        Ok(self.describe(caller, &loaded, view, Moment::at(self.timing.clock.now(), &outages)))
+    }
+
+    /// A finished match outlives its rules, and is then shown with no position.
+    async fn view_if_possible(
+        &self,
+        loaded: &Loaded,
+        status: MatchStatus,
+        view: impl Future<Output = Result<ViewResponse, Status>>,
+    ) -> Result<ViewResponse, Status> {
+        if status != MatchStatus::Finished {
+            return view.await;
+        }
+        if self.games.is_away(loaded.game.game()) {
+            return Ok(ViewResponse::default());
+        }
+        view.await.or_else(|error| match error.code() {
+            Code::ResourceExhausted | Code::DeadlineExceeded => Err(error),
+            _ => Ok(ViewResponse::default()),
+        })
     }
 
     /// Refuses a caller who may not see the match.
@@ -62,15 +89,15 @@ impl Matches {
         Ok((!made_it && !is_public(loaded)).then_some(version))
     }
 
-    /// A match's game and line.
+    /// A match's setup and all its steps.
     pub async fn line(
         &self,
         caller: &Caller,
         id: MatchId,
         version: Option<Version>,
-    ) -> Result<(String, Line), Status> {
-        let loaded = self.replay(caller, id, version).await?;
-        Ok((loaded.game.game().to_owned(), loaded.into_line()))
+    ) -> Result<Point, Status> {
+        self.require_visible(caller, id).await?;
+        Ok(self.store.replay(id, version).await?.point)
     }
 
     pub async fn legal(
@@ -136,20 +163,17 @@ impl Matches {
         }
     }
 
-    async fn replay(
-        &self,
-        caller: &Caller,
-        id: MatchId,
-        version: Option<Version>,
-    ) -> Result<Loaded, Status> {
-        self.require_visible(caller, id).await?;
-        self.store.replay(id, version).await
+    async fn current(&self, caller: &Caller, id: MatchId) -> Result<Arc<Loaded>, Status> {
+        self.settled(self.newest(caller, id).await?).await
     }
 
-    /// The newest version, with its state rebuilt and cached so that the next read is short.
-    async fn current(&self, caller: &Caller, id: MatchId) -> Result<Arc<Loaded>, Status> {
+    async fn newest(&self, caller: &Caller, id: MatchId) -> Result<Arc<Loaded>, Status> {
         let (loaded, _) = self.store.catch_up(id, None).await?;
-        loaded.require_visible(caller)?;
+        loaded.require_visible(caller).map(|()| loaded)
+    }
+
+    /// With its state rebuilt and cached, so that the next read is short.
+    async fn settled(&self, loaded: Arc<Loaded>) -> Result<Arc<Loaded>, Status> {
         if loaded.is_settled() {
             return Ok(loaded);
         }

@@ -5,30 +5,31 @@ use std::sync::Arc;
 
 use prost::Message;
 use prost_types::Timestamp;
-use teban_proto::game::v1::{RecordInfo, Setup};
+use teban_proto::game::v1::{Game, RecordInfo, Setup};
 use teban_proto::gateway::v1::{ExportMatchResponse, ImportedMatch};
 use teban_proto::history::v1::{Append, Source};
 use teban_proto::log::v1::{Seat, Visibility};
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Case, Point, Record, StartResponse, Verdict, WriteRecordRequest};
-use teban_referee::{Caller, Creation, Fault, MAX_EVENTS, MatchId, Terms};
+use teban_referee::{Caller, Creation, Fault, MAX_EVENTS, MAX_MATCH_BYTES, MatchId, Terms};
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
-use super::{Matches, now};
-use crate::errors::{bad_input, faulted, invalid, violated};
+use super::Matches;
+use crate::errors::{bad_input, faulted, invalid, miscounted_rulings, violated};
+use crate::limits::{Write, stored_bytes};
 use crate::upstream::{Rules, require_room};
 
 const FILE_BYTES: usize = 4_000_000;
 
-/// An import is one commit, and every move waits while it is made.
+/// An import is held in memory until all of it has been judged.
 const IMPORT_EVENTS: usize = 50_000;
 
 /// Keeps one call to the rules well under 4 MiB.
 const GAMES_PER_CALL: usize = 32;
 
 impl Matches {
-    /// Stores every game of a file, or none.
+    /// Stores every game of a file, or none if any is refused.
     pub async fn import(
         &self,
         caller: &Caller,
@@ -36,6 +37,8 @@ impl Matches {
         visibility: Visibility,
         file: Vec<u8>,
     ) -> Result<Vec<ImportedMatch>, Status> {
+        let _turn = self.limits.whole_match_turn().await;
+        self.limits.storage.require_room(caller, Write::Copy)?;
         let (rules, records) = self.read_records(game, file).await?;
         require_bounded(&records)?;
         let game = &rules.game().id;
@@ -44,7 +47,7 @@ impl Matches {
         let (mut appends, mut bytes) = (Vec::new(), 0);
         // An extra service's answers have tighter bounds.
         for records in records.chunks(if rules.is_extra() { 1 } else { GAMES_PER_CALL }) {
-            let cases = records.iter().map(|record| whole_line(game, record)).collect();
+            let cases = records.iter().map(|record| whole_line(rules.game(), record)).collect();
             for (record, verdict) in records.iter().zip(rules.judge_lines(cases).await?) {
                 let setup =
                     record.line.as_ref().and_then(|line| line.setup.clone()).unwrap_or_default();
@@ -59,9 +62,8 @@ impl Matches {
                     MatchId::imported_by(&caller.player, visibility, game, &record.source, copy);
                 let seats = vec![Seat::default(); seat_count];
                 let terms = Terms { seats, visibility, ..Terms::default() };
-                let creator = caller.player.clone();
-                let creation =
-                    Creation { id, game: game.clone(), creator, time: now(), terms, start };
+                let (creator, time) = (caller.player.clone(), self.timing.clock.now());
+                let creation = Creation { id, game: game.clone(), creator, time, terms, start };
                 let append = closed_match(creation, record, verdict)?;
                 bytes += append.encoded_len();
                 require_room(bytes)?;
@@ -70,7 +72,11 @@ impl Matches {
         }
         let ids: Vec<_> = appends.iter().map(|append| append.match_id.clone()).collect();
         let malformed = |problem| invalid("MALFORMED_RECORD", problem);
+        let sizes: Vec<_> = appends.iter().map(stored_bytes).collect();
+        self.limits.storage.charge(caller.player.as_str(), sizes.iter().sum());
         let marks = self.store.history.append_together(appends, malformed).await?;
+        let known = sizes.into_iter().zip(&marks).filter(|(_, mark)| mark.is_none());
+        self.limits.storage.refund(caller.player.as_str(), known.map(|(size, _)| size).sum());
         let imported =
             ids.into_iter().zip(marks).zip(&records).map(|((match_id, mark), record)| {
                 let (game, warnings) = (game.clone(), record.warnings.clone());
@@ -85,6 +91,7 @@ impl Matches {
         id: MatchId,
         format: String,
     ) -> Result<ExportMatchResponse, Status> {
+        let _turn = self.limits.whole_match_turn().await;
         let (loaded, source) = self.store.replay_with_source(id).await?;
         loaded.require_visible(caller)?;
         let game = loaded.game.clone();
@@ -107,6 +114,7 @@ impl Matches {
             line: Some(loaded.into_line()),
             outcome: game.ending().and_then(|ending| ending.outcome.clone()),
             source,
+            rules_version: game.created().rules_version.clone(),
         };
         let written = rules.write_record(request).await?.map_err(violated)?;
         let (content, format, warnings) = (written.content, written.format, written.warnings);
@@ -162,13 +170,21 @@ fn require_bounded(records: &[Record]) -> Result<(), Status> {
         }
         _ => return Ok(()),
     };
-    Err(failure(Code::ResourceExhausted, "IMPORT_TOO_LARGE", message))
+    Err(too_large(message))
 }
 
-fn whole_line(game: &str, record: &Record) -> Case {
+fn too_large(message: String) -> Status {
+    failure(Code::ResourceExhausted, "IMPORT_TOO_LARGE", message)
+}
+
+fn whole_line(game: &Game, record: &Record) -> Case {
     let line = record.line.clone().unwrap_or_default();
-    let point =
-        Point { game: game.to_owned(), base: line.setup.map(Base::Setup), steps: Vec::new() };
+    let point = Point {
+        game: game.id.clone(),
+        base: line.setup.map(Base::Setup),
+        steps: Vec::new(),
+        rules_version: game.rules_version.clone(),
+    };
     Case { point: Some(point), steps: line.steps, ignore_turn: false }
 }
 
@@ -178,7 +194,7 @@ fn closed_match(creation: Creation, record: &Record, verdict: Verdict) -> Result
     }
     let steps = record.line.as_ref().map(|line| line.steps.clone()).unwrap_or_default();
     if steps.len() != verdict.rulings.len() {
-        return Err(faulted(Fault::Rules("a verdict must have a ruling for each step")));
+        return Err(miscounted_rulings());
     }
     // The id comes from it, so every later game would pass for this one, and be lost.
     if record.source.is_empty() {
@@ -186,14 +202,17 @@ fn closed_match(creation: Creation, record: &Record, verdict: Verdict) -> Result
     }
     let match_id = creation.id.to_string();
     let judged = steps.into_iter().zip(verdict.rulings);
-    let events = creation.import(judged, record.stated_outcome.clone());
+    let events = creation.import(judged, record.stated_outcome.clone()).map_err(faulted)?;
+    if events.iter().map(Message::encoded_len).sum::<usize>() > MAX_MATCH_BYTES {
+        return Err(too_large(format!("a match has at most {MAX_MATCH_BYTES} bytes")));
+    }
     Ok(Append {
         match_id,
         after: None,
         // The match's id already stands for the caller and the content.
         request_id: "import".to_owned(),
         fingerprint: 0,
-        events: events.map_err(faulted)?,
+        events,
         source: Some(Source { info: record.info.clone(), text: record.source.clone() }),
     })
 }

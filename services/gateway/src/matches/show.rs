@@ -2,7 +2,7 @@
 
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::{MatchStatus, Visibility};
-use teban_proto::rules::v1::ViewRequest;
+use teban_proto::rules::v1::{ViewRequest, ViewResponse};
 use teban_referee::{Caller, Moment, Seat, Time};
 use tonic::Status;
 
@@ -10,31 +10,40 @@ use super::{Loaded, Matches};
 use crate::errors::violated;
 
 impl Matches {
-    /// The clocks are run on to `time`. Without one, they stand as at the match's last event.
-    pub(super) async fn show(
+    /// The match as its last event left it.
+    pub(super) async fn show(&self, caller: &Caller, loaded: &Loaded) -> Result<Match, Status> {
+        let view = self.view(caller, loaded).await?;
+        Ok(self.describe(caller, loaded, view, Moment::at(loaded.game.time(), &[])))
+    }
+
+    pub(super) async fn view(
         &self,
         caller: &Caller,
         loaded: &Loaded,
-        time: Option<Time>,
-    ) -> Result<Match, Status> {
-        let game = &loaded.game;
-        let rules = self.games.rules(game.game()).await?;
-        let viewer = game.seat_of(&caller.player).map(|seat| seat.0);
+    ) -> Result<ViewResponse, Status> {
+        let rules = self.games.rules(loaded.game.game()).await?;
+        let viewer = loaded.game.seat_of(&caller.player).map(|seat| seat.0);
         let look = |point| rules.view(ViewRequest { point: Some(point), viewer });
-        let view = self.ask(loaded, look).await?.map_err(violated)?;
-        let outages = match time {
-            Some(time) => self.outages.bearing_on(game, time, &self.games).await?,
-            None => None,
-        };
-        let outages = outages.as_deref().unwrap_or_default();
-        let (clocks, due_time) = game.clocks_at(Moment { time: time.unwrap_or_default(), outages });
+        self.ask(loaded, look).await?.map_err(violated)
+    }
+
+    /// The clocks are run on to the moment.
+    pub(super) fn describe(
+        &self,
+        caller: &Caller,
+        loaded: &Loaded,
+        view: ViewResponse,
+        moment: Moment,
+    ) -> Match {
+        let game = &loaded.game;
+        let (clocks, due_time) = game.clocks_at(moment);
         let created = game.created().clone();
         let invites = created.visibility() == Visibility::Private
             && game.status() == MatchStatus::Open
             && game.admits(caller);
         let setup = created.setup.unwrap_or_default();
         let running_scores = || view.standing.unwrap_or_default().scores;
-        Ok(Match {
+        Match {
             match_id: game.id().to_string(),
             version: game.version().0,
             game: game.game().to_owned(),
@@ -55,14 +64,14 @@ impl Matches {
             allow_draws: created.allow_draws,
             clocks,
             due_time: due_time.map(Time::into),
-            server_time: due_time.map(|_| time.unwrap_or_default().max(game.time()).into()),
+            server_time: due_time.map(|_| moment.time.max(game.time()).into()),
             offer: game.offer().cloned(),
             withdrawn_seats: numbers(game.withdrawn()),
             invitation_code: if invites { self.invitations.code(game.id()) } else { String::new() },
             takeover: created.takeover,
             fork: created.fork,
             rematch_of: created.rematch_of,
-        })
+        }
     }
 }
 

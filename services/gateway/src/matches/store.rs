@@ -5,10 +5,10 @@ use std::sync::Arc;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use teban_proto::history::v1::{KnownMatch, Mark, ReadMatchRequest, ReadMatchResponse, Receipt};
-use teban_proto::log::v1::Event;
+use teban_proto::log::v1::{Event, MatchStatus};
 use teban_referee::{MatchId, RequestId, Trail, Version};
-use teban_runtime::failure;
 use teban_runtime::metrics::{self, Counter};
+use teban_runtime::{Tenant, Turns, failure};
 use tonic::{Code, Status};
 
 use super::Loaded;
@@ -20,6 +20,8 @@ pub struct Store {
     cache: Cache<MatchId, Arc<Loaded>, ByBytes>,
     hits: Counter,
     misses: Counter,
+    /// For matches of more than a page.
+    long_reads: Turns,
 }
 
 #[derive(Clone)]
@@ -39,7 +41,7 @@ impl Store {
             let help = "Looks into the cache of matches";
             metrics::counter("teban_match_cache_lookups", help, &[("result", result)])
         });
-        Self { history, cache, hits, misses }
+        Self { history, cache, hits, misses, long_reads: Turns::default() }
     }
 
     /// The match as this gateway last saw it. Only a stored append proves it current.
@@ -105,11 +107,21 @@ impl Store {
 
     /// The match at a version, or the newest, with its whole line. The cache has no part in it.
     pub async fn replay(&self, id: MatchId, version: Option<Version>) -> Result<Loaded, Status> {
+        Ok(self.replay_and_status(id, version).await?.0)
+    }
+
+    /// The same, and the status that the match has now.
+    pub async fn replay_and_status(
+        &self,
+        id: MatchId,
+        version: Option<Version>,
+    ) -> Result<(Loaded, MatchStatus), Status> {
         let read = self.read(after(id, None)).await?;
+        let status = read.events.last().map(Event::status).unwrap_or_default();
         let events =
             version.map_or(Ok(&read.events[..]), |version| up_to(&read.events, version))?;
         let record = read.source.and_then(|source| source.info);
-        Ok(Loaded { record, ..Loaded::from_events(events)? })
+        Ok((Loaded { record, ..Loaded::from_events(events)? }, status))
     }
 
     /// The match at a version, or the newest, with its past.
@@ -144,6 +156,7 @@ impl Store {
     /// Reads every page. The receipt is the last page's, so that it agrees with the events.
     async fn read(&self, mut request: ReadMatchRequest) -> Result<ReadMatchResponse, Status> {
         let mut whole = self.history.read(request.clone()).await?;
+        let _turn = self.long_reads.take(Tenant::current().filter(|_| whole.more)).await;
         while whole.more {
             request.after = whole.mark;
             let mut page = self.history.read(request.clone()).await?;

@@ -1,18 +1,28 @@
 //! The path of a move, and of every other command.
 
-use teban_proto::history::v1::Append;
-use teban_proto::log::v1::{Event, MatchEnded};
-use teban_proto::rules::v1::State;
-use teban_referee::{Caller, Command, Halt, MatchId, Refusal, RequestId, Time, Version};
+use std::time::Duration;
+
+use prost::Message;
+use teban_proto::history::v1::{Append, Mark};
+use teban_proto::log::v1::{Event, MatchEnded, MatchStatus};
+use teban_referee::{
+    Caller, Command, Halt, Match, MatchId, Refusal, RequestId, Version, fingerprint,
+};
 use teban_runtime::failure;
+use tokio::time::{Instant, timeout_at};
 use tonic::{Code, Status};
 
-use super::evidence::{Decided, step};
-use super::{Loaded, Matches, now};
+use super::evidence::{Decided, Insistence, step};
+use super::{Loaded, Matches};
 use crate::errors::{faulted, not_found, refused, request_id_reused, violated};
+use crate::limits::{Write, stored_bytes};
+use crate::timing::{Pending, Timeline, clocks_stopped};
 
 /// How often a command is judged again after others got in first.
 const ATTEMPTS: usize = 8;
+
+/// How long a command waits to learn whether a flag that is due has fallen.
+const FLAG_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct Order {
     pub match_id: MatchId,
@@ -23,49 +33,97 @@ pub struct Order {
     pub invitation_code: String,
 }
 
+/// An order that has arrived.
+struct Call<'a> {
+    caller: &'a Caller,
+    order: &'a Order,
+    arrival: Instant,
+    /// Present if it is a move that may stop a clock.
+    pending: Option<Pending<'a>>,
+}
+
 enum Attempt {
     Stored(Vec<Event>),
     /// The log has moved on, perhaps by this very request.
     Overtaken,
+    Overdue(Timeline),
     Refused(Refusal),
+    OverQuota(Status),
 }
 
 impl Matches {
     /// Decides a command and stores its events.
     pub async fn carry_out(&self, caller: &Caller, order: &Order) -> Result<Vec<Event>, Status> {
-        // A player is not charged for the time that judging takes.
-        let (id, time) = (order.match_id, now());
+        let (arrival, cached) = (Instant::now(), self.store.perhaps_stale(order.match_id));
+        let may_be_timed =
+            cached.as_ref().is_none_or(|it| it.game.created().time_control.is_some());
+        let pending = may_be_timed.then(|| self.note_arrival(caller, order)).flatten();
+        let call = Call { caller, order, arrival, pending };
+        let stored = self.store_order(&call, cached.as_deref()).await;
+        if let Some(pending) = call.pending {
+            pending.end(stored.as_ref().err());
+        }
+        stored
+    }
+
+    /// The expected version is no part of a move, since an opponent's offer can change it.
+    fn note_arrival(&self, caller: &Caller, order: &Order) -> Option<Pending<'_>> {
+        let Command::Act { seat, action } = &order.command else { return None };
+        let fingerprint = fingerprint(&[
+            caller.player.as_str().as_bytes(),
+            order.request_id.as_str().as_bytes(),
+            &seat.map_or(-1, |seat| seat.0).to_be_bytes(),
+            &action.encode_to_vec(),
+        ]);
+        Some(self.timing.arrivals.note(order.match_id, caller, fingerprint))
+    }
+
+    async fn store_order(
+        &self,
+        call: &Call<'_>,
+        cached: Option<&Loaded>,
+    ) -> Result<Vec<Event>, Status> {
         // The cache may be stale, and a retry of a stored move looks illegal by now. So from the
         // cache, only success counts.
-        if let Some(cached) = self.store.perhaps_stale(id) {
+        if let Some(cached) = cached {
             if let Some(Attempt::Stored(events)) =
-                unless_overloaded(self.attempt(caller, order, time, &cached).await)?
+                unless_overloaded(self.attempt(call, cached).await)?
             {
                 return Ok(events);
             }
-            if let Some(Some(fresher)) = unless_overloaded(self.store.less_stale(&cached).await)?
+            if let Some(Some(fresher)) = unless_overloaded(self.store.less_stale(cached).await)?
                 && let Some(Attempt::Stored(events)) =
-                    unless_overloaded(self.attempt(caller, order, time, &fresher).await)?
+                    unless_overloaded(self.attempt(call, &fresher).await)?
             {
                 return Ok(events);
             }
         }
-        for _ in 0..ATTEMPTS {
-            let (loaded, receipt) = self.store.catch_up(id, Some(&order.request_id)).await?;
+        let Call { caller, order, .. } = *call;
+        let (mut attempts, flag_deadline) = (0, Instant::now() + FLAG_TIMEOUT);
+        while attempts < ATTEMPTS {
+            let (loaded, receipt) =
+                self.store.catch_up(order.match_id, Some(&order.request_id)).await?;
             if let Some(receipt) = receipt {
                 // Whoever has left a private match still gets their own first answers.
                 if receipt.fingerprint == order.fingerprint {
-                    return self.store.first_answer(id, receipt).await;
+                    return self.store.first_answer(order.match_id, receipt).await;
                 }
                 self.require_entry(caller, order, &loaded)?;
                 return Err(request_id_reused());
             }
-            match self.attempt(caller, order, time, &loaded).await? {
+            match self.attempt(call, &loaded).await? {
                 Attempt::Stored(events) => return Ok(events),
-                Attempt::Overtaken => {}
+                Attempt::Overtaken => attempts += 1,
+                Attempt::Overdue(timeline) if self.wake(&loaded, &timeline).await? => attempts += 1,
+                Attempt::Overdue(_) => {
+                    let undecided =
+                        |_| clocks_stopped("a move may have arrived before its flag fell");
+                    timeout_at(flag_deadline, self.timing.next_poll()).await.map_err(undecided)?;
+                }
                 Attempt::Refused(refusal) => {
                     return Err(self.explain(caller, order, &loaded, refusal).await);
                 }
+                Attempt::OverQuota(status) => return Err(status),
             }
         }
         Err(failure(
@@ -75,66 +133,65 @@ impl Matches {
         ))
     }
 
-    async fn attempt(
-        &self,
-        caller: &Caller,
-        order: &Order,
-        time: Time,
-        loaded: &Loaded,
-    ) -> Result<Attempt, Status> {
+    async fn attempt(&self, call: &Call<'_>, loaded: &Loaded) -> Result<Attempt, Status> {
+        let (Call { caller, order, .. }, game, clock) = (call, &loaded.game, &self.timing.clock);
         self.require_entry(caller, order, loaded)?;
         if let Command::SeatBot { level, .. } = order.command
             && level != 0
         {
-            self.simulation.require_bots(loaded.game.game(), [level]).await?;
+            self.simulation.require_bots(game.game(), [level]).await?;
         }
-        let decided = self.decide(loaded, time, |moment, evidence| {
-            loaded.game.decide(caller, &order.command, order.expected_version, moment, evidence)
+        let mut timeline = self.timing.timeline(game).await?;
+        let mut arrival = clock.at(call.arrival);
+        if let Some(Pending { fingerprint, first_arrival, .. }) = call.pending {
+            timeline.add(caller, fingerprint, clock.at(first_arrival));
+            timeline.keep_only(&caller.player, fingerprint);
+            let first = timeline.first_arrival(game, fingerprint, clock.now());
+            arrival = first.map_or(arrival, |first| first.min(arrival));
+        }
+        let insistence =
+            if order.command.is_closing() { Insistence::Final } else { Insistence::Asked };
+        let decided = self.decide(loaded, &timeline, arrival, insistence, |moment, evidence| {
+            game.decide(caller, &order.command, order.expected_version, moment, evidence)
         });
-        match decided.await? {
-            Ok(Decided { events, state }) => {
-                let request = (&order.request_id, order.fingerprint);
-                let stored = self.commit(loaded, request, &events, state).await?;
-                Ok(if stored { Attempt::Stored(events) } else { Attempt::Overtaken })
-            }
-            Err(Halt::Overdue) => self.wake(loaded, time).await.map(|()| Attempt::Overtaken),
-            Err(Halt::Refused(refusal)) => Ok(Attempt::Refused(refusal)),
-            Err(halt) => Err(halted(halt)),
+        let decided = match decided.await? {
+            Ok(decided) => decided,
+            Err(Halt::Overdue) => return Ok(Attempt::Overdue(timeline)),
+            Err(Halt::Refused(refusal)) => return Ok(Attempt::Refused(refusal)),
+            Err(halt) => return Err(halted(halt)),
+        };
+        if is_refusable(game, caller, &decided.events)
+            && let Err(status) = self.limits.storage.require_room(caller, Write::Play)
+        {
+            return Ok(Attempt::OverQuota(status));
         }
+        let payer =
+            if caller.player.is_bot() { game.last_player() } else { caller.player.as_str() };
+        let request = (&order.request_id, order.fingerprint);
+        let stored = self.commit(loaded, request, Some(payer), decided).await?;
+        Ok(stored.map_or(Attempt::Overtaken, Attempt::Stored))
     }
 
-    /// Stores what is due in a match, unless another write gets in first.
-    pub(super) async fn wake(&self, loaded: &Loaded, time: Time) -> Result<(), Status> {
-        let decided = self.decide(loaded, time, |moment, it| loaded.game.wake(moment, it));
-        let Decided { events, state } = decided.await?.map_err(halted)?;
-        if events.is_empty() {
-            self.bots.notice(&loaded.game);
-        } else {
-            // A player who could guess the id could take it, and so never lose on time.
-            self.commit(loaded, (&uuid::Uuid::new_v4().into(), 0), &events, state).await?;
-        }
-        Ok(())
-    }
-
-    async fn commit(
+    /// Gives the events back if they were stored.
+    pub(super) async fn commit(
         &self,
         loaded: &Loaded,
         (request_id, fingerprint): (&RequestId, u64),
-        events: &[Event],
-        state: Option<State>,
-    ) -> Result<bool, Status> {
+        payer: Option<&str>,
+        Decided { events, state }: Decided,
+    ) -> Result<Option<Vec<Event>>, Status> {
         let append = Append {
             match_id: loaded.game.id().to_string(),
             after: loaded.mark,
             request_id: request_id.as_str().to_owned(),
             fingerprint,
-            events: events.to_vec(),
+            events: events.clone(),
             source: None,
         };
-        let Some(mark) = self.store.history.append(append).await? else { return Ok(false) };
-        if loaded.can_follow(events) {
+        let Some(mark) = self.append(payer, append).await? else { return Ok(None) };
+        if loaded.can_follow(&events) {
             let mut next = Loaded { mark: Some(mark), ..loaded.clone() };
-            next.follow(events)?;
+            next.follow(&events)?;
             next.settle(state);
             self.bots.notice(&self.store.remember(next).game);
         } else {
@@ -143,7 +200,25 @@ impl Matches {
             self.bots.notice(&game);
             self.store.forget(loaded.game.id());
         }
-        Ok(true)
+        Ok(Some(events))
+    }
+
+    /// Appends at the expense of a player's allowance.
+    pub(super) async fn append(
+        &self,
+        payer: Option<&str>,
+        append: Append,
+    ) -> Result<Option<Mark>, Status> {
+        let Some(payer) = payer.filter(|_| self.limits.storage.is_limited()) else {
+            return self.store.history.append(append).await;
+        };
+        let bytes = stored_bytes(&append);
+        self.limits.storage.charge(payer, bytes);
+        let mark = self.store.history.append(append).await;
+        if !matches!(mark, Ok(Some(_))) {
+            self.limits.storage.refund(payer, bytes);
+        }
+        mark
     }
 
     /// A stranger comes into a private match only to join it, with its code.
@@ -186,6 +261,13 @@ impl Matches {
     }
 }
 
+/// A quota never costs a player a game against someone else, nor keeps a match from ending.
+fn is_refusable(game: &Match, caller: &Caller, events: &[Event]) -> bool {
+    let mut players = game.seats().iter().map(|seat| seat.player_id.as_str());
+    players.all(|player| player.is_empty() || player == caller.player.as_str())
+        && events.last().is_some_and(|last| last.status() != MatchStatus::Finished)
+}
+
 /// Any failure of a short cut but overload may come of a stale match, so the long way is tried.
 fn unless_overloaded<T>(short_cut: Result<T, Status>) -> Result<Option<T>, Status> {
     match short_cut {
@@ -194,7 +276,7 @@ fn unless_overloaded<T>(short_cut: Result<T, Status>) -> Result<Option<T>, Statu
     }
 }
 
-fn halted(halt: Halt) -> Status {
+pub(super) fn halted(halt: Halt) -> Status {
     match halt {
         Halt::Refused(refusal) => refused(refusal),
         Halt::Fault(fault) => faulted(fault),

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::future::{join, join_all};
 use teban_proto::game::v1::Game;
 use teban_proto::rules::v1::ListGamesRequest;
 use teban_runtime::{Deadline, StartError, Upstream, failure};
 use tokio::sync::SetOnce;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, Interval};
 use tonic::{Code, Status};
 
 use super::RulesChannel;
 use super::listing::{Ids, MOST_GAMES, listing_fault};
+use super::probe::JudgeProbe;
 use super::rules::{Client, Rules, rules_client};
 use super::share::Share;
 use crate::errors::invalid;
@@ -25,9 +26,8 @@ const SHORT_PATIENCE: Duration = Duration::from_millis(250);
 /// A poll names at most 256 games.
 const MOST_EXTRAS: usize = 256 / MOST_GAMES - 1;
 
-/// How often each service is asked whether it is there, and how long its answer counts.
-const ROLL_CALL: Duration = Duration::from_millis(500);
-const ANSWER_COUNTS: Duration = Duration::from_millis(1500);
+/// A service that has not listed a game for this long is taken to be gone.
+const ANSWER_COUNTS: Duration = Duration::from_secs(5);
 
 pub struct Games {
     /// teban's own comes first, and the first to offer a game judges it.
@@ -42,6 +42,7 @@ struct Service {
     client: Client,
     share: Arc<Share>,
     ids: Ids,
+    probe: JudgeProbe,
 }
 
 struct Offer {
@@ -69,6 +70,7 @@ impl Games {
             client: rules_client(channel),
             share: Arc::new(share),
             ids: Ids::default(),
+            probe: JudgeProbe::default(),
         };
         let extra = |(url, upstream)| {
             service(url, RulesChannel::screened(upstream), Share::of_extra(count, max_calls))
@@ -119,29 +121,43 @@ impl Games {
         Ok(self.find(&rules.game().id).and_then(|rules| rules.seat_count(variant)))
     }
 
-    /// Asks each service again and again, for ever. A slow one delays no other.
-    pub async fn keep_asking(&self) {
-        join_all((0..self.services.len()).map(|index| self.keep_asking_one(index))).await;
+    /// Asks each service for its games, and to judge, at every tick. A slow one delays no other.
+    pub async fn probe(&self, ticks: impl Fn() -> Interval) {
+        let probes = self.services.iter().enumerate().map(|(index, service)| {
+            let games = move || self.ids(|offer| offer.service == index);
+            join(
+                self.keep_asking(index, ticks()),
+                service.probe.run(&service.client, games, ticks()),
+            )
+        });
+        join_all(probes).await;
     }
 
-    async fn keep_asking_one(&self, index: usize) {
+    async fn keep_asking(&self, index: usize, mut ticks: Interval) {
         let (url, mut was_failing) = (&self.services[index].url, false);
         loop {
+            ticks.tick().await;
             let asked = self.ask(index, PATIENCE).await;
             match (asked.as_ref().err(), std::mem::replace(&mut was_failing, asked.is_err())) {
                 (Some(status), false) => tracing::warn!(url, "{}", status.message()),
                 (None, true) => tracing::warn!(url, "the rules service answers again"),
                 _ => {}
             }
-            sleep(ROLL_CALL).await;
         }
     }
 
     /// The ids of the games whose rules have just answered.
     pub fn answering(&self) -> Vec<String> {
-        let known = self.known();
-        let answering = known.iter().filter(|(_, offer)| offer.renewed.elapsed() < ANSWER_COUNTS);
-        answering.map(|(id, _)| id.clone()).collect()
+        self.ids(|offer| offer.renewed.elapsed() < ANSWER_COUNTS)
+    }
+
+    /// Each game's id, and when it could last be judged.
+    pub fn last_judged(&self) -> Vec<(String, Instant)> {
+        let last = |(id, offer): (&String, &Offer)| {
+            let failing_since = self.services[offer.service].probe.failing_since();
+            (id.clone(), failing_since.map_or(offer.renewed, |since| since.min(offer.renewed)))
+        };
+        self.known().iter().map(last).collect()
     }
 
     /// Whether a game is known to be none of teban's own. It may be on offer or not.
@@ -149,9 +165,9 @@ impl Games {
         self.own_has_answered.initialized() && self.find(game).is_none_or(|it| it.is_extra())
     }
 
-    /// Whether it is an extra game whose rules have not just answered.
+    /// Whether a game is known, but its rules have stopped answering.
     pub fn is_away(&self, game: &str) -> bool {
-        self.is_extra(game) && !self.has_answered(game, ANSWER_COUNTS)
+        self.known().get(game).is_some_and(|offer| offer.renewed.elapsed() >= ANSWER_COUNTS)
     }
 
     /// Whether a game has been listed within so long.
@@ -209,6 +225,14 @@ impl Games {
                 known.insert(id, Offer { service, rules, renewed });
             }
         }
+    }
+
+    fn ids(&self, is_wanted: impl Fn(&Offer) -> bool) -> Vec<String> {
+        self.known()
+            .iter()
+            .filter(|(_, offer)| is_wanted(offer))
+            .map(|(id, _)| id.clone())
+            .collect()
     }
 
     fn known(&self) -> MutexGuard<'_, BTreeMap<String, Offer>> {

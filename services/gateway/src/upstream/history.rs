@@ -12,13 +12,15 @@ use super::{BATCH, answer};
 
 const SERVICE: &str = "history";
 const COMMIT_BYTES: usize = 96 << 20;
+const MAX_BATCHED_EVENTS: usize = 100;
 
 type Client = HistoryServiceClient<Upstream>;
 
 pub struct History {
     client: Client,
     streams: Client,
-    appends: Batcher<Append, AppendResult>,
+    /// `None` is a probe.
+    appends: Batcher<Option<Append>, AppendResult>,
     missed: Batcher<KnownMatch, Missed>,
 }
 
@@ -27,8 +29,7 @@ impl History {
         let [streams, client] = [upstream.for_streams(), upstream]
             .map(|it| Client::new(it).max_decoding_message_size(INTERNAL_MESSAGE_BYTES));
         let (writer, reader) = (client.clone(), client.clone());
-        let appends =
-            Batcher::spawn("append", BATCH, move |all| append(writer.clone(), all, false));
+        let appends = Batcher::spawn("append", BATCH, move |all| append_batch(writer.clone(), all));
         let missed = Batcher::spawn("missed", BATCH, move |all| read_missed(reader.clone(), all));
         Self { client, streams, appends, missed }
     }
@@ -36,15 +37,20 @@ impl History {
     /// Appends in a batch with other matches' events. It gives the new mark if they were stored.
     pub async fn append(&self, append: Append) -> Result<Option<Mark>, Status> {
         let bytes = append.encoded_len();
-        if bytes > BATCH.bytes {
+        if bytes > BATCH.bytes || append.events.len() > MAX_BATCHED_EVENTS {
             require_room(bytes)?;
-            // A long fork goes alone, so that its failure is its own.
+            // A long fork goes alone, so that its failure and its wait are its own.
             return Ok(self.append_together(vec![append], unfit).await?.pop().flatten());
         }
-        stored(self.appends.call(append, bytes).await?).map_err(unfit)
+        stored(self.appends.call(Some(append), bytes).await?).map_err(unfit)
     }
 
-    /// Appends to different matches in one commit. If the log cannot hold one, none is stored, and
+    /// Succeeds if an append could have been committed.
+    pub async fn probe(&self) -> Result<(), Status> {
+        self.appends.call(None, 0).await.map(drop)
+    }
+
+    /// Appends to different matches. If the log cannot hold one, none is stored, and
     /// `blame` words the problem. The caller sees to [`require_room`].
     pub async fn append_together(
         &self,
@@ -78,6 +84,13 @@ impl History {
 
     pub async fn poll(&self, request: PollRequest) -> Result<PollResponse, Status> {
         answer(SERVICE, self.client.clone().poll(request).await)
+    }
+
+    pub async fn attend(
+        &self,
+        gateway_id: u64,
+    ) -> Result<impl Stream<Item = Result<AttendResponse, Status>> + use<>, Status> {
+        Ok(self.streams.clone().attend(AttendRequest { gateway_id }).await?.into_inner())
     }
 
     /// A display name for each player, empty where there is none.
@@ -120,6 +133,17 @@ pub fn require_room(bytes: usize) -> Result<(), Status> {
     }
     let message = format!("one import or fork stores at most {} MiB", COMMIT_BYTES >> 20);
     Err(failure(Code::ResourceExhausted, "IMPORT_TOO_LARGE", message))
+}
+
+async fn append_batch(
+    client: Client,
+    batch: Vec<Option<Append>>,
+) -> Result<Vec<AppendResult>, Status> {
+    let are_real: Vec<_> = batch.iter().map(Option::is_some).collect();
+    let mut results =
+        append(client, batch.into_iter().flatten().collect(), false).await?.into_iter();
+    let result = |is_real| if is_real { results.next() } else { Some(AppendResult::default()) };
+    Ok(are_real.into_iter().map_while(result).collect())
 }
 
 async fn append(

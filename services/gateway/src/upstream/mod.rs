@@ -4,6 +4,7 @@ mod abilities;
 mod games;
 mod history;
 mod listing;
+mod probe;
 mod rules;
 mod screen;
 mod share;

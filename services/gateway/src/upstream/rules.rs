@@ -7,7 +7,7 @@ use teban_proto::game::v1::{Game, Setup, Step, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
 use teban_referee::Fault;
-use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES};
+use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Tenant};
 use tokio::sync::SemaphorePermit;
 use tonic::{Code, Response, Status};
 
@@ -16,6 +16,9 @@ use super::{BATCH, RulesChannel, answer};
 use crate::errors::{bad_input, faulted};
 
 pub const SERVICE: &str = "rules";
+
+/// So that a case that is slow to judge holds up only its own batch.
+const MAX_BATCHES: usize = 4;
 
 pub type Client = RulesServiceClient<RulesChannel>;
 
@@ -38,7 +41,7 @@ pub struct Rules {
 impl Rules {
     pub fn new(game: Game, client: Client, share: Arc<Share>) -> Self {
         let (batch_client, is_extra) = (client.clone(), !share.is_whole());
-        let cases = Batcher::spawn("judge", BATCH, move |cases| {
+        let cases = Batcher::overlapping("judge", BATCH, MAX_BATCHES, move |cases| {
             judge_batch(batch_client.clone(), cases, is_extra)
         });
         Self { game, client, share, cases }
@@ -75,9 +78,16 @@ impl Rules {
         step: Step,
         ignore_turn: bool,
     ) -> Judged<(Ruling, Option<State>)> {
-        let case = Case { point: Some(point), steps: vec![step], ignore_turn };
+        only_ruling(self.hear(Case { point: Some(point), steps: vec![step], ignore_turn }).await?)
+    }
+
+    /// Judges one live case, in a batch unless its player could make that slow.
+    pub async fn hear(&self, case: Case) -> Result<Verdict, Status> {
+        if self.game.judge_separately && Tenant::current().is_some() {
+            return self.share.call(Work::Call, judge_alone(self.client.clone(), case)).await;
+        }
         let bytes = case.encoded_len();
-        only_ruling(self.share.call(Work::Call, self.cases.call(case, bytes)).await??)
+        self.share.call(Work::Call, self.cases.call(case, bytes)).await?
     }
 
     /// Judges one step, apart from the queue that live moves wait in.
@@ -157,13 +167,16 @@ async fn judge_batch(
         (Err(status), Some(cases)) if status.code() == Code::Internal => {
             let mut verdicts = Vec::new();
             for case in cases {
-                let alone = judge(client.clone(), vec![case]).await;
-                verdicts.push(alone.and_then(|mut it| it.pop().ok_or_else(miscounted)));
+                verdicts.push(judge_alone(client.clone(), case).await);
             }
             Ok(verdicts)
         }
         (verdicts, _) => Ok(verdicts?.into_iter().map(Ok).collect()),
     }
+}
+
+async fn judge_alone(client: Client, case: Case) -> Result<Verdict, Status> {
+    judge(client, vec![case]).await?.pop().ok_or_else(miscounted)
 }
 
 fn miscounted() -> Status {

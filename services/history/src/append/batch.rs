@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use sqlx::Row;
 use teban_proto::history::v1::{AppendResult, AppendStatus, Mark};
 use uuid::Uuid;
 
@@ -10,7 +9,7 @@ use super::valid::ValidAppend;
 use super::{invalid, projection};
 use crate::database::{Database, QUERY_TIME, Query, first};
 use crate::error::Result;
-use crate::read::fold_name;
+use crate::read::{self, fold_name};
 
 const CALL: &str = "CALL append_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, \
     $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, \
@@ -23,7 +22,7 @@ pub async fn commit(database: &Database, appends: &[&ValidAppend]) -> Result<Vec
     let bytes: usize = appends.iter().map(|append| append.bytes()).sum();
     let time = QUERY_TIME + Duration::from_micros(bytes as u64);
     let rows = database.fetch(time, || call(tag, appends)).await?;
-    let verdicts: Vec<i8> = first(&rows)?.try_get("verdicts")?;
+    let verdicts = read::column::<i8>(first(&rows)?, "verdicts")?;
     let results = appends.iter().zip(verdicts).map(|(append, verdict)| {
         result(verdict.cast_unsigned(), Mark { version: append.last_version, tag })
     });

@@ -8,7 +8,7 @@ use teban_proto::log::v1::{Event, MatchCreated, MatchStatus, Seat};
 use uuid::Uuid;
 
 use super::projection::Change;
-use crate::poll::micros;
+use crate::micros;
 use crate::row::EventColumns;
 
 const ID_BYTES: usize = 128;
@@ -93,7 +93,7 @@ impl TryFrom<Append> for ValidAppend {
 
 fn due_time(event: &Event) -> Option<i64> {
     let times = [event.due_time, event.wake_time].into_iter().flatten();
-    times.filter_map(|time| micros(time.seconds, time.nanos)).min()
+    times.filter_map(micros::of).min()
 }
 
 fn encode(match_id: Uuid, event: Event) -> Result<EventColumns, String> {
@@ -110,7 +110,7 @@ fn check_standing(event: &Event, is_last: bool) -> Check {
     require(!is_last || ends == is_over, "a match is finished by its end, and only by that")?;
     require(!ends || due_time(event).is_none(), "nothing is due after a match's end")?;
     let mut times = [event.due_time, event.wake_time].into_iter().flatten();
-    let is_sound = times.all(|time| micros(time.seconds, time.nanos).is_some());
+    let is_sound = times.all(|time| micros::of(time).is_some());
     require(is_sound, "its due time is not in the years 1970 to 9999")
 }
 

@@ -29,6 +29,14 @@ impl Log {
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.connect().await).await.map(drop)
     }
 
+    /// Stops the database's clock, so many milliseconds after the scripts' events.
+    pub async fn set_time(&self, millis: i64) {
+        let time = format!("from_micros((1700000000000 + {millis}) * 1000)");
+        let clock =
+            format!("CREATE OR REPLACE FUNCTION log_time() RETURNS timestamptz RETURN {time}");
+        self.execute(&clock).await.unwrap();
+    }
+
     pub async fn number(&self, sql: &'static str) -> i64 {
         sqlx::query_scalar(sql).fetch_one(&mut self.connect().await).await.unwrap()
     }

@@ -4,6 +4,7 @@
 mod append;
 mod failures;
 mod feed;
+mod isolation;
 mod list;
 mod log;
 mod poll;

@@ -1,6 +1,6 @@
 use futures_util::future::join_all;
 use sqlx::Executor;
-use teban_proto::history::v1::{Outage, PollRequest, PollResponse};
+use teban_proto::history::v1::{Arrival, AttendRequest, Outage, PollRequest, PollResponse};
 use tonic::Code;
 
 use crate::log::{Log, Replica};
@@ -11,22 +11,42 @@ const DAY: i64 = 86_400_000;
 
 fn request(millis: i64) -> PollRequest {
     let games = vec!["shogi".into(), "blokus".into()];
-    PollRequest { time: at(millis), games, most_matches: 100, outages_digest: 0 }
+    PollRequest { time: at(millis), games, most_matches: 100, ..PollRequest::default() }
 }
 
-async fn poll(replica: &Replica, request: PollRequest) -> PollResponse {
-    replica.client().poll(request).await.unwrap().into_inner()
+/// One replica, on a clock that the polls set.
+struct Polled {
+    log: Log,
+    replica: Replica,
 }
 
-async fn due(replica: &Replica, request: PollRequest) -> Vec<u32> {
-    let ids = poll(replica, request).await.due_match_ids;
-    ids.iter().map(|id| u32::from_str_radix(&id[28..], 16).unwrap()).collect()
-}
+impl Polled {
+    async fn new() -> Self {
+        let log = Log::new().await;
+        let replica = log.replica().await;
+        log.set_time(0).await;
+        Self { log, replica }
+    }
 
-async fn timed(replica: &Replica, number: u32, game: &str, millis: i64) -> Match {
-    let mut timed = Match { game: game.into(), ..Match::numbered(number) };
-    timed.store(replica, timed.next_due(created(&[]), millis)).await;
-    timed
+    async fn poll_at(&self, millis: i64, request: PollRequest) -> PollResponse {
+        self.log.set_time(millis).await;
+        self.replica.client().poll(request).await.unwrap().into_inner()
+    }
+
+    async fn poll(&self, millis: i64) -> PollResponse {
+        self.poll_at(millis, request(millis)).await
+    }
+
+    async fn due(&self, millis: i64, most_matches: i32) -> Vec<u32> {
+        let polled = self.poll_at(millis, PollRequest { most_matches, ..request(millis) }).await;
+        polled.due_match_ids.iter().map(|id| u32::from_str_radix(&id[28..], 16).unwrap()).collect()
+    }
+
+    async fn timed(&self, number: u32, game: &str, millis: i64) -> Match {
+        let mut timed = Match { game: game.into(), ..Match::numbered(number) };
+        timed.store(&self.replica, timed.next_due(created(&[]), millis)).await;
+        timed
+    }
 }
 
 fn outages(start: i64, end: i64) -> [Outage; 2] {
@@ -39,36 +59,45 @@ fn outages(start: i64, end: i64) -> [Outage; 2] {
 
 #[tokio::test]
 async fn due_matches_are_handed_out_earliest_first_and_again_a_second_later() {
-    let replica = Log::new().await.replica().await;
+    let polled = Polled::new().await;
     for (number, game, millis) in
         [(1, "shogi", 30), (2, "blokus", 20), (3, "shogi", 10), (4, "go", 0)]
     {
-        timed(&replica, number, game, millis).await;
+        polled.timed(number, game, millis).await;
     }
-    assert_eq!(due(&replica, request(9)).await, [0; 0]);
-    assert_eq!(due(&replica, PollRequest { most_matches: 0, ..request(30) }).await, [0; 0]);
-    assert_eq!(due(&replica, PollRequest { most_matches: 2, ..request(30) }).await, [3, 2]);
-    assert_eq!(due(&replica, request(30)).await, [1]);
-    assert_eq!(due(&replica, request(1029)).await, [0; 0]);
-    assert_eq!(due(&replica, request(1030)).await, [3, 2, 1]);
-    // A gateway whose clock runs ahead keeps nothing from the others.
-    assert_eq!(due(&replica, request(60_000)).await, [3, 2, 1]);
-    assert_eq!(due(&replica, request(2030)).await, [3, 2, 1]);
+    assert_eq!(polled.due(9, 100).await, [0; 0]);
+    assert_eq!(polled.due(30, 0).await, [0; 0]);
+    assert_eq!(polled.due(30, 2).await, [3, 2]);
+    assert_eq!(polled.due(31, 100).await, [1]);
+    assert_eq!(polled.due(1029, 100).await, [0; 0]);
+    assert_eq!(polled.due(1030, 100).await.len(), 2);
+    assert_eq!(polled.due(1031, 100).await, [1]);
+}
+
+#[tokio::test]
+async fn nothing_is_handed_out_beyond_its_games_pulse() {
+    let polled = Polled::new().await;
+    polled.timed(1, "shogi", 500).await;
+    polled.timed(2, "blokus", 500).await;
+    let judged_times = [("shogi".to_owned(), at(0).unwrap())].into();
+    let answer = polled.poll_at(1000, PollRequest { judged_times, ..request(1000) }).await;
+    assert_eq!(answer.due_match_ids, [Match::numbered(2).id]);
+    let stopped = answer.pulses.iter().filter(|pulse| pulse.is_stopped);
+    assert_eq!(Vec::from_iter(stopped.map(|it| (&*it.game, it.time))), [("shogi", at(0))]);
 }
 
 #[tokio::test]
 async fn an_alarm_follows_the_last_stored_event() {
-    let log = Log::new().await;
-    let replica = log.replica().await;
-    let mut game = timed(&replica, 1, "shogi", 10).await;
-    assert_eq!(due(&replica, request(10)).await, [1]);
+    let polled = Polled::new().await;
+    let mut game = polled.timed(1, "shogi", 10).await;
+    assert_eq!(polled.due(10, 100).await, [1]);
     let refused = game.next([ended()]);
-    game.store(&replica, game.next_due(action("a1"), 20)).await;
-    replica.append(vec![refused]).await;
-    assert_eq!(due(&replica, request(19)).await, [0; 0]);
-    assert_eq!(due(&replica, request(20)).await, [1]);
-    game.play(&replica, [action("a2")]).await;
-    assert_eq!(log.number("SELECT count(*) FROM alarms").await, 0);
+    game.store(&polled.replica, game.next_due(action("a1"), 20)).await;
+    polled.replica.append(vec![refused]).await;
+    assert_eq!(polled.due(19, 100).await, [0; 0]);
+    assert_eq!(polled.due(20, 100).await, [1]);
+    game.play(&polled.replica, [action("a2")]).await;
+    assert_eq!(polled.log.number("SELECT count(*) FROM alarms").await, 0);
 }
 
 #[tokio::test]
@@ -82,26 +111,43 @@ async fn a_move_with_no_clock_never_opens_the_alarms() {
 }
 
 #[tokio::test]
-async fn a_poll_waits_for_no_append() {
-    let log = Log::new().await;
-    let replica = log.replica().await;
-    timed(&replica, 1, "shogi", 0).await;
-    timed(&replica, 2, "blokus", 0).await;
-    let mut writer = log.connect().await;
+async fn a_poll_waits_for_no_append_and_loses_no_alarm_that_one_held() {
+    let polled = Polled::new().await;
+    polled.timed(1, "shogi", 0).await;
+    polled.timed(2, "blokus", 0).await;
+    let mut writer = polled.log.connect().await;
     let locks = "BEGIN; SELECT FROM log_head FOR UPDATE; DELETE FROM alarms WHERE game = 'shogi'";
     writer.execute(locks).await.unwrap();
-    assert_eq!(due(&replica, request(0)).await, [2]);
+    assert_eq!(polled.due(60_000, 100).await, [2]);
+    writer.execute("ROLLBACK").await.unwrap();
+    assert_eq!(polled.due(60_001, 100).await, [1]);
+}
+
+#[tokio::test]
+async fn no_alarm_is_lost_by_being_set_in_the_past_or_by_a_clock_that_is_set_back() {
+    let polled = Polled::new().await;
+    polled.poll(DAY).await;
+    polled.timed(1, "shogi", 0).await;
+    assert_eq!(polled.due(DAY + 1, 100).await, [1]);
+    polled.log.set_time(0).await;
+    polled.timed(2, "shogi", 10).await;
+    assert_eq!(polled.due(10, 100).await, [2]);
 }
 
 #[tokio::test]
 async fn racing_polls_share_the_matches_out_and_record_an_outage_once() {
-    let log = Log::new().await;
+    let Polled { log, .. } = Polled::new().await;
     let replicas = join_all((0..4).map(|_| log.replica())).await;
     replicas[0]
         .append((0..40).map(|n| Match::numbered(n).next_due(created(&[]), 1)).collect())
         .await;
-    let all = |millis| join_all(replicas.iter().map(move |it| poll(it, request(millis))));
-    assert!(all(0).await.iter().all(|answer| *answer == PollResponse::default()));
+    let all = async |millis| {
+        log.set_time(millis).await;
+        let poll =
+            async |it: &Replica| it.client().poll(request(millis)).await.unwrap().into_inner();
+        join_all(replicas.iter().map(poll)).await
+    };
+    assert!(all(0).await.iter().all(|answer| answer.outages.is_empty()));
     let answers = all(5000).await;
     for answer in &answers {
         assert_eq!(answer.outages, outages(0, 5000));
@@ -110,83 +156,97 @@ async fn racing_polls_share_the_matches_out_and_record_an_outage_once() {
 }
 
 #[tokio::test]
-async fn a_pulse_moves_only_forwards_and_only_when_half_a_second_old() {
-    let log = Log::new().await;
-    let replica = log.replica().await;
-    let pulse = "SELECT max(to_micros(poll_time)) / 1000 - 1700000000000 FROM pulses";
-    for (millis, noted) in [(9000, 9000), (9499, 9000), (0, 9000), (9500, 9500), (12_500, 12_500)] {
-        assert_eq!(poll(&replica, request(millis)).await, PollResponse::default());
-        assert_eq!(log.number(pulse).await, noted);
-    }
+async fn the_time_since_the_last_pulse_of_release_1_is_an_outage() {
+    let polled = Polled::new().await;
+    let pulse = "INSERT INTO pulses VALUES ('shogi', to_timestamp(1700000000))";
+    polled.log.execute(pulse).await.unwrap();
+    assert_eq!(polled.poll(DAY).await.outages, outages(0, DAY)[1..]);
+}
+
+#[tokio::test]
+async fn one_gateways_arrivals_reach_the_others_and_its_end_is_noticed() {
+    let polled = Polled::new().await;
+    let arrivals = vec![Arrival { fingerprint: 7, ..Arrival::default() }];
+    let attending = polled.replica.client().attend(AttendRequest { gateway_id: 1 }).await.unwrap();
+    polled
+        .poll_at(0, PollRequest { gateway_id: 1, arrivals: arrivals.clone(), ..request(0) })
+        .await;
+    let stalled = polled.poll(2000).await;
+    assert_eq!((stalled.arrivals, stalled.pulses[0].time), (arrivals, at(0)));
+    drop(attending);
+    while polled.poll(2000).await.outages != outages(0, 2000) {}
 }
 
 #[tokio::test]
 async fn outages_are_sent_until_the_gateway_has_them_and_kept_400_days() {
-    let log = Log::new().await;
-    let replica = log.replica().await;
-    poll(&replica, request(0)).await;
-    let first = poll(&replica, request(3001)).await;
-    assert_eq!(first.outages, outages(0, 3001));
-    let knowing = |millis| PollRequest { outages_digest: first.outages_digest, ..request(millis) };
-    let known = poll(&replica, knowing(4000)).await;
+    let polled = Polled::new().await;
+    polled.poll(0).await;
+    let first = polled.poll(751).await;
+    assert_eq!(first.outages, outages(0, 751));
+    let knowing = |known, millis| PollRequest {
+        outages_digest: first.outages_digest,
+        known_time: at(known),
+        ..request(millis)
+    };
+    let known = polled.poll_at(1000, knowing(751, 1000)).await;
     assert_eq!((known.outages_digest, known.outages), (first.outages_digest, vec![]));
-    let later = poll(&replica, knowing(400 * DAY + 3000)).await;
-    assert_eq!(later.outages, [outages(0, 3001), outages(4000, 400 * DAY + 3000)].concat());
-    let pruned = poll(&replica, request(400 * DAY + 4000)).await;
-    assert_eq!(pruned.outages, later.outages[2..]);
-    assert_ne!(pruned.outages_digest, later.outages_digest);
+    assert_eq!(polled.poll_at(DAY, knowing(30_000, DAY)).await.outages, outages(1000, DAY));
+    let pruned = polled.poll(400 * DAY + 1000).await;
+    assert_eq!(pruned.outages, [outages(1000, DAY), outages(DAY, 400 * DAY + 1000)].concat());
 }
 
 #[tokio::test]
-async fn only_each_games_newest_3000_outages_are_kept() {
-    let log = Log::new().await;
-    let replica = log.replica().await;
-    let many = "INSERT INTO outages SELECT t - interval '5 s', t, game
-        FROM unnest('{go,shogi}'::text[]) game, generate_series(1, 3000) n, to_timestamp(1700000000 - 10 * n) t";
-    log.execute(many).await.unwrap();
-    poll(&replica, request(0)).await;
-    let kept = poll(&replica, request(5000)).await.outages;
-    let count = |game| kept.iter().filter(|it| it.game == game).count();
-    assert_eq!(["blokus", "go", "shogi"].map(count), [1, 3000, 3000]);
-    assert_eq!(kept[5999..], outages(0, 5000));
+async fn many_short_outages_crowd_out_no_long_one() {
+    let polled = Polled::new().await;
+    let many = "INSERT INTO outages SELECT t - interval '1 s' * CASE n WHEN 4000 THEN 9 ELSE 1 END, t, 'shogi'
+        FROM generate_series(1, 4000) n, to_timestamp(1700000000 - 10 * n) t";
+    polled.log.execute(many).await.unwrap();
+    polled.poll(0).await;
+    let kept = polled.poll(5000).await.outages;
+    assert_eq!(kept.iter().filter(|it| it.game == "shogi").count(), 3000);
+    assert_eq!((kept[0].end_time, &kept[2999..]), (at(-40_000_000), &outages(0, 5000)[..]));
 }
 
 #[tokio::test]
 async fn one_games_backlog_starves_no_other_game() {
-    let replica = Log::new().await.replica().await;
+    let polled = Polled::new().await;
     for number in 1..=5 {
-        timed(&replica, number, "shogi", number.into()).await;
+        polled.timed(number, "shogi", number.into()).await;
     }
-    timed(&replica, 6, "blokus", 20).await;
-    assert_eq!(due(&replica, PollRequest { most_matches: 3, ..request(30) }).await, [1, 6, 2]);
+    polled.timed(6, "blokus", 20).await;
+    assert_eq!(polled.due(30, 3).await, [1, 6, 2]);
 }
 
 #[tokio::test]
-async fn an_idle_poll_reads_no_running_clock_though_it_was_planned_on_none() {
+async fn a_poll_reads_no_running_clock_and_no_old_dead_row_though_it_was_planned_on_none() {
     let log = Log::new().await;
     log.replica().await;
-    let mut session = log.connect().await;
-    let call = "SELECT lease_alarms(now(), '{shogi}', 100)";
-    session.execute("ANALYZE alarms").await.unwrap();
+    let (mut session, mut snapshot) = (log.connect().await, log.connect().await);
+    let call = "SELECT take_alarms('{shogi}', ARRAY[to_micros(now())], 100), read_poll_state()";
+    session.execute("ANALYZE alarms, poll_states").await.unwrap();
     session.execute(call).await.unwrap();
-    let clocks =
-        "INSERT INTO alarms SELECT gen_random_uuid(), now() + interval '1 day', NULL, 'shogi'
-        FROM generate_series(1, 10000)";
-    log.execute(clocks).await.unwrap();
+    snapshot.execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT FROM alarms").await.unwrap();
+    let rows = "
+        INSERT INTO alarms SELECT gen_random_uuid(), now() + interval '1 day' * side, NULL, 'shogi'
+        FROM generate_series(1, 10000), unnest('{-1,1}'::int[]) side;
+        DELETE FROM alarms WHERE due_time < now();
+        INSERT INTO poll_states SELECT generate_series(1, 10000), '';
+        DELETE FROM poll_states WHERE number < 10000";
+    log.execute(rows).await.unwrap();
+    let read = "SELECT sum(pg_stat_get_xact_tuples_returned(oid))::bigint FROM pg_class
+        WHERE relname LIKE 'alarms%' OR relname LIKE 'poll_states%'";
     session.execute("BEGIN").await.unwrap();
+    let before: i64 = sqlx::query_scalar(read).fetch_one(&mut session).await.unwrap();
     session.execute(call).await.unwrap();
-    let read = "SELECT sum(pg_stat_get_xact_tuples_returned(oid))::bigint,
-        sum(pg_stat_get_xact_numscans(oid))::bigint > 0 FROM pg_class WHERE relname LIKE 'alarms%'";
-    let read: (i64, bool) = sqlx::query_as(read).fetch_one(&mut session).await.unwrap();
-    assert_eq!(read, (0, true));
+    let after: i64 = sqlx::query_scalar(read).fetch_one(&mut session).await.unwrap();
+    assert_eq!(after - before, 1);
 }
 
 #[tokio::test]
 async fn a_bad_poll_is_refused() {
     let replica = Log::new().await.replica().await;
     for bad in [
-        PollRequest { time: None, ..request(0) },
-        request(100_000 * DAY),
+        request(10_000_000 * DAY),
         PollRequest { games: vec!["\0".into()], ..request(0) },
         PollRequest { games: vec!["go".into(); 257], ..request(0) },
         PollRequest { most_matches: -1, ..request(0) },

@@ -23,6 +23,7 @@ async fn rows(log: &Log) -> Vec<String> {
 async fn spoiled_tables_are_rebuilt_to_the_same_rows() {
     let log = Log::new().await;
     let replica = log.replica().await;
+    log.set_time(0).await;
     let mut long = Match::begun(&replica, 0).await;
     let mut timed = Match::begun(&replica, 1).await;
     let mut paused = Match::begun(&replica, 4).await;

@@ -11,6 +11,7 @@ use super::service::{Checked, Service, require, unrefused};
 pub struct Played<'a> {
     pub service: &'a Service,
     pub game: &'a str,
+    pub rules_version: &'a str,
     pub setup: Setup,
     pub steps: &'a [Step],
     pub outcome: Option<Outcome>,
@@ -32,6 +33,7 @@ impl Played<'_> {
             line: Some(Line { setup: Some(self.setup.clone()), steps: self.steps.to_vec() }),
             outcome: self.outcome.clone(),
             source: String::new(),
+            rules_version: self.rules_version.to_owned(),
         };
         let written = self.service.write(request).await?;
         let refusal = written.violation.as_ref();

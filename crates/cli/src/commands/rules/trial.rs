@@ -112,7 +112,8 @@ impl<'a> Trial<'a> {
         if steps.last().is_some_and(|step| *step == withdrawal(step.seat)) {
             return Ok(());
         }
-        let played = Played { service: self.service, game: &self.game.id, setup, steps, outcome };
+        let (game, rules_version) = (&self.game.id, &self.line.rules_version);
+        let played = Played { service: self.service, game, rules_version, setup, steps, outcome };
         for format in &self.game.record_formats {
             match played.round_trip(format).await? {
                 RoundTrip::Whole => self.records += 1,
@@ -138,6 +139,7 @@ impl<'a> Trial<'a> {
             "Start must give the setup back, with its variant, and take that unchanged".to_owned()
         })?;
         self.line.base = Some(Base::Setup(setup.clone()));
+        self.line.rules_version = start.rules_version;
         Ok((setup, start.standing.unwrap_or_default(), start.state))
     }
 
@@ -147,6 +149,7 @@ impl<'a> Trial<'a> {
             base: Some(Base::State(state)),
             steps: Vec::new(),
             game: self.game.id.clone(),
+            rules_version: self.line.rules_version.clone(),
         };
         state.map_or_else(|| self.line.clone(), from)
     }

@@ -26,14 +26,7 @@ async fn of_a_move_and_the_flag_that_it_races_exactly_one_counts() {
         let held = stack.host(0).create(timed(500, shogi())).await.unwrap();
         let (id, offset) = (&held.match_id, Duration::from_millis(20) * step);
         sleep_until(instant(held.due_time) - Duration::from_millis(60) + offset).await;
-        let send = async |gateway| {
-            let answer =
-                async || match stack.host(gateway).submit(submission(id, "m", "7g7f")).await {
-                    Err(status) if status.code() == Code::Unavailable => Err(status),
-                    answer => Ok(answer),
-                };
-            once_past(Code::Unavailable, answer).await
-        };
+        let send = async |gateway| stack.host(gateway).insist(&submission(id, "m", "7g7f")).await;
         let answers = <[_; 2]>::from(tokio::join!(send(0), send(1)));
         let events = stack.host(1).whole(id).await;
         let moved = moves(&events).len();

@@ -3,21 +3,26 @@
 mod bots;
 mod clocks;
 mod endings;
+mod fairness;
 mod forks;
 mod outages;
+mod race;
 mod records;
 mod repeats;
+mod rules_changes;
 mod seats;
+mod shares;
 mod takebacks;
 
 use std::time::{Duration, SystemTime};
 
 use futures_util::TryStreamExt;
+use sqlx::{Connection, Executor, PgConnection};
 use teban_proto::game::v1::Outcome;
 use teban_proto::gateway::v1::*;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus, Seat, TimeControl, Visibility};
-use tonic::{Code, Streaming};
+use tonic::{Code, Status, Streaming};
 
 use crate::stack::*;
 
@@ -85,6 +90,15 @@ impl Caller {
         }
     }
 
+    /// Repeats a move as a client should, and gives its first answer that counts.
+    async fn insist(&self, request: &SubmitActionRequest) -> Result<SubmitActionResponse, Status> {
+        let answer = async || match self.submit(request.clone()).await {
+            Err(status) if status.code() == Code::Unavailable => Err(status),
+            answer => Ok(answer),
+        };
+        once_past(Code::Unavailable, answer).await
+    }
+
     async fn watch(&self, id: &str) -> Streaming<WatchMatchResponse> {
         ask!(self, watch_match, WatchMatchRequest { match_id: id }).unwrap()
     }
@@ -98,6 +112,16 @@ impl Caller {
 }
 
 impl Stack {
+    async fn connect(&self) -> PgConnection {
+        PgConnection::connect(&self.database.url()).await.unwrap()
+    }
+
+    /// Waits until a flag has fallen in a game, which shows that its clocks are running.
+    async fn await_pulse(&self, game: &str) {
+        let id = self.host(0).begin(timed(1, new_match(game, "", 2))).await;
+        self.host(0).whole(&id).await;
+    }
+
     async fn assert_verifies(&self) {
         let verified = self.verify().await.unwrap();
         assert_eq!((verified.events, verified.details), (self.log().await.len() as u64, vec![]));

@@ -2,14 +2,15 @@
 
 use super::*;
 
-/// Long enough to count as an outage, and for the hurried match's time to run out.
-const DOWN: Duration = Duration::from_secs(7);
+/// Long enough for the hurried match's time to run out.
+const DOWN: Duration = Duration::from_secs(2);
 
 /// A match with an hour on its clocks, and one whose flag is due during the outage.
 async fn begin(stack: &Stack) -> [String; 2] {
     let host = stack.host(0);
     let slow = host.begin(timed(HOUR_MS, shogi())).await;
     host.play_all(&slow, "7g7f").await;
+    stack.await_pulse("shogi").await;
     [slow, host.begin(timed(DOWN.as_millis() as u64, shogi())).await]
 }
 
@@ -18,8 +19,7 @@ async fn assert_not_charged(stack: &Stack, [slow, hurried]: &[String; 2]) {
     let send = async || host.submit(submission(slow, "m", "3c3d")).await;
     let moved = once_past(Code::Unavailable, send).await.events.remove(0);
     let clocks = moved.clocks.unwrap();
-    // The rules count as up for 1.5 s after their last answer.
-    assert!(length(clocks.credited) >= DOWN - Duration::from_secs(2), "{clocks:?}");
+    assert!(length(clocks.credited) >= DOWN - Duration::from_millis(100), "{clocks:?}");
 
     let events = host.whole(hurried).await;
     assert!(matches!(events[1].kind, Some(Kind::OutageCredited(_))), "{events:?}");

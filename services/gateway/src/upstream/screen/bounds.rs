@@ -6,10 +6,12 @@ use prost::encoding::{WireType, decode_key, decode_varint};
 use prost_reflect::{
     DescriptorPool, FieldDescriptor, Kind, MessageDescriptor, MethodDescriptor, ServiceDescriptor,
 };
+use teban_referee::{MAX_EFFECTS_BYTES, MAX_TEXT_BYTES};
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
 use crate::framing::only_message;
+use crate::input::RESOLVED_SETUP_BYTES;
 
 /// A field of two bytes takes hundreds once it is decoded, so fields are counted too.
 const BYTES_PER_FIELD: usize = 16;
@@ -19,9 +21,9 @@ const DEPTH: usize = 60;
 
 /// The most bytes of the fields that are stored for ever, or sent on in a header.
 const FIELD_BYTES: [(&str, usize); 8] = [
-    ("teban.rules.v1.Ruling.text", 4 << 10),
-    ("teban.rules.v1.Ruling.effects", 8 << 10),
-    ("teban.rules.v1.StartResponse.setup", 512 << 10),
+    ("teban.rules.v1.Ruling.text", MAX_TEXT_BYTES),
+    ("teban.rules.v1.Ruling.effects", MAX_EFFECTS_BYTES),
+    ("teban.rules.v1.StartResponse.setup", RESOLVED_SETUP_BYTES),
     ("teban.rules.v1.StartResponse.rules_version", 128),
     ("teban.rules.v1.Standing.outcome", 1 << 10),
     ("teban.rules.v1.Record.stated_outcome", 1 << 10),

@@ -1,0 +1,101 @@
+//! Tells history, four times a second, up to when this gateway could take moves.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use teban_proto::history::v1::PollRequest;
+use teban_runtime::Deadline;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep};
+
+use super::{PERIOD, Timing, ticks};
+use crate::upstream::Games;
+
+/// A report follows the probes by this long, so that it has their answers. It leaves out the moves
+/// of this last stretch, nearly all of which are about to be answered.
+const LAG: Duration = Duration::from_millis(100);
+
+const POLL_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// A move that is refused for overload is never read, so its arrival cannot be kept. Instead the
+/// clocks stop for this long, which is enough to count as an outage.
+const OVERLOAD_PAUSE: Duration = Duration::from_secs(1);
+
+/// A gateway with more unanswered moves than this is in an outage.
+const MAX_ARRIVALS: usize = 4096;
+
+impl Timing {
+    /// Reports for ever.
+    pub async fn report(&self, games: &Games) {
+        let (start, writable) = (Instant::now(), watch::Sender::new(None));
+        tokio::join!(
+            games.probe(|| ticks(start)),
+            self.probe_appends(start, &writable),
+            self.send_reports(start, games, &writable),
+            self.attend(),
+        );
+    }
+
+    /// A probe waits in the same queues, and for the same locks, as a move.
+    async fn probe_appends(&self, start: Instant, writable: &watch::Sender<Option<Instant>>) {
+        let (mut ticks, mut paused_until) = (ticks(start), start);
+        loop {
+            ticks.tick().await;
+            let asked = Instant::now();
+            let probed = self.history.probe().await;
+            if self.was_overloaded.swap(false, Relaxed) {
+                paused_until = Instant::now() + OVERLOAD_PAUSE;
+            }
+            if probed.is_ok() && asked >= paused_until {
+                writable.send_replace(Some(asked));
+            }
+        }
+    }
+
+    async fn send_reports(
+        &self,
+        start: Instant,
+        games: &Games,
+        writable: &watch::Sender<Option<Instant>>,
+    ) {
+        let (mut ticks, mut request) = (ticks(start + LAG), PollRequest::default());
+        loop {
+            // The failure is logged where it happened, and the gap is an outage.
+            let polled = Deadline::after(POLL_TIMEOUT).enforce(self.poll(request)).await.flatten();
+            if polled.is_ok() {
+                self.reported.notify_one();
+            }
+            ticks.tick().await;
+            // Until the first answer has set the clock, no time can be stated.
+            let writable = writable.borrow().filter(|_| self.known.borrow().asked.is_some());
+            request = writable.and_then(|time| self.request(games, time)).unwrap_or_default();
+        }
+    }
+
+    fn request(&self, games: &Games, writable: Instant) -> Option<PollRequest> {
+        let (settled, judged) = (Instant::now() - LAG, games.last_judged());
+        let arrivals = self.arrivals.report(settled, &self.clock);
+        let time = writable.min(settled);
+        let lagging = judged.iter().filter(|&&(_, judged)| judged < time);
+        (arrivals.len() <= MAX_ARRIVALS).then(|| PollRequest {
+            time: Some(self.clock.at(time).into()),
+            gateway_id: self.gateway_id,
+            judged_times: lagging
+                .map(|(game, at)| (game.clone(), self.clock.at(*at).into()))
+                .collect(),
+            games: judged.iter().map(|(game, _)| game.clone()).collect(),
+            arrivals,
+            ..PollRequest::default()
+        })
+    }
+
+    async fn attend(&self) {
+        loop {
+            if let Ok(heartbeats) = self.history.attend(self.gateway_id).await {
+                heartbeats.take_while(|beat| std::future::ready(beat.is_ok())).count().await;
+            }
+            sleep(PERIOD).await;
+        }
+    }
+}

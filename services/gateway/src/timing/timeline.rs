@@ -1,0 +1,138 @@
+//! What the polls have told of outages and unanswered moves, and what that means for one match.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use teban_proto::history::v1::{Arrival, PollResponse};
+use teban_referee::{Caller, Match, MatchId, Moment, PlayerId, Time};
+use tokio::time::Instant;
+
+/// A gateway that has not been heard for this long is in an outage itself.
+const MAX_POLL_GAP: Duration = Duration::from_millis(750);
+
+/// How long an unanswered move stops its clock, outages aside. Or a move that always makes the rules
+/// fail would keep a flag up for ever.
+const MAX_WAIT: Duration = Duration::from_secs(30);
+
+type Spans = Arc<[Range<Time>]>;
+
+#[derive(Default)]
+pub struct Known {
+    /// When the newest poll that has been answered was sent.
+    pub asked: Option<Instant>,
+    /// The database's time in that answer.
+    pub time: Time,
+    pub digest: i64,
+    outages: HashMap<String, Spans>,
+    /// Each game's, and whether an outage has begun then.
+    pulses: HashMap<String, (Time, bool)>,
+    arrivals: HashMap<MatchId, Vec<Unanswered>>,
+}
+
+#[derive(Clone)]
+struct Unanswered {
+    caller: Caller,
+    fingerprint: u64,
+    time: Time,
+}
+
+/// All that bears on one match's clocks.
+#[derive(Default)]
+pub struct Timeline {
+    pub outages: Spans,
+    /// Up to this time, every outage and every move that arrived is known.
+    settled: Time,
+    unanswered: Vec<Unanswered>,
+}
+
+impl Known {
+    pub fn learn(&mut self, response: PollResponse, asked: Instant) {
+        let time = |time: Option<_>| time.map(Time::from).unwrap_or_default();
+        let mut news = HashMap::<_, Vec<_>>::new();
+        for outage in response.outages {
+            news.entry(outage.game)
+                .or_default()
+                .push(time(outage.start_time)..time(outage.end_time));
+        }
+        for (game, spans) in news {
+            let known = self.outages.entry(game).or_default();
+            *known = union([&known[..], &spans].concat());
+        }
+        // An answer that was held up has outages to add, but is otherwise out of date.
+        if self.asked > Some(asked) {
+            return;
+        }
+        (self.asked, self.time) = (Some(asked), time(response.time));
+        self.digest = response.outages_digest;
+        let pulses = response.pulses.into_iter();
+        self.pulses = pulses.map(|it| (it.game, (time(it.time), it.is_stopped))).collect();
+        self.arrivals.clear();
+        for (match_id, unanswered) in response.arrivals.into_iter().filter_map(Unanswered::read) {
+            self.arrivals.entry(match_id).or_default().push(unanswered);
+        }
+    }
+
+    pub fn timeline(&self, game: &Match) -> Timeline {
+        let mut outages = self.outages.get(game.game()).cloned().unwrap_or_default();
+        let pulse = self.pulses.get(game.game()).copied();
+        let is_unheard = self.asked.is_none_or(|asked| asked.elapsed() > MAX_POLL_GAP);
+        if let Some((start, _)) = pulse.filter(|&(_, is_stopped)| is_stopped || is_unheard) {
+            outages = union(outages.iter().cloned().chain([start..Time::MAX]).collect());
+        }
+        let unanswered = self.arrivals.get(&game.id()).cloned().unwrap_or_default();
+        Timeline { outages, settled: pulse.unwrap_or_default().0, unanswered }
+    }
+}
+
+impl Unanswered {
+    fn read(arrival: Arrival) -> Option<(MatchId, Self)> {
+        let Arrival { match_id, player_id, is_host, fingerprint, time } = arrival;
+        let caller = Caller { player: PlayerId::new(player_id).ok()?, is_host, sees_all: false };
+        Some((MatchId::parse(&match_id).ok()?, Self { caller, fingerprint, time: time?.into() }))
+    }
+}
+
+impl Timeline {
+    /// Adds a move that this gateway may not have reported yet.
+    pub fn add(&mut self, caller: &Caller, fingerprint: u64, time: Time) {
+        self.unanswered.push(Unanswered { caller: caller.clone(), fingerprint, time });
+    }
+
+    /// Leaves out a player's other moves, which they give up by sending this one.
+    pub fn keep_only(&mut self, player: &PlayerId, fingerprint: u64) {
+        self.unanswered.retain(|it| it.caller.player != *player || it.fingerprint == fingerprint);
+    }
+
+    /// When a move first reached any gateway, if that still counts.
+    pub fn first_arrival(&self, game: &Match, fingerprint: u64, now: Time) -> Option<Time> {
+        self.counting(game, now).filter(|it| it.fingerprint == fingerprint).map(|it| it.time).min()
+    }
+
+    /// The time up to which no move can still turn up, so that a flag due by then has fallen.
+    pub fn decided_until(&self, game: &Match, now: Time) -> Time {
+        self.counting(game, now).map(|it| it.time).fold(self.settled.min(now), Time::min)
+    }
+
+    fn counting(&self, game: &Match, now: Time) -> impl Iterator<Item = &Unanswered> {
+        self.unanswered.iter().filter(move |it| {
+            game.awaits_move(&it.caller, it.time)
+                && Moment::at(now, &self.outages).uptime_since(it.time) < MAX_WAIT
+        })
+    }
+}
+
+/// In order, and with no overlap.
+fn union(mut spans: Vec<Range<Time>>) -> Spans {
+    spans.sort_by_key(|span| span.start);
+    spans.dedup_by(|next, last| {
+        let overlaps = next.start <= last.end;
+        last.end = if overlaps { last.end.max(next.end) } else { last.end };
+        overlaps
+    });
+    spans.into()
+}
+
+#[cfg(test)]
+mod tests;

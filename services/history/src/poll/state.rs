@@ -1,0 +1,102 @@
+//! From the gateways' reports to each game's pulse and outages. It does no I/O.
+//!
+//! A game's pulse is the time up to which *every* gateway in service could take its moves. One that
+//! has stalled may hold a move that arrived in time, so the clocks wait for it, though not for ever.
+
+use std::collections::HashMap;
+
+use teban_proto::history::v1::{Arrival, GatewayState, PollState};
+
+use crate::micros::SECOND;
+
+/// Gateways report four times a second. A longer step of a pulse than this is an outage.
+const MAX_STEP: i64 = SECOND * 3 / 4;
+
+/// How long a gateway that cannot take moves stops the clocks, while others can. By then its
+/// callers' deadlines have passed, and they have gone to another.
+const STALL_TIMEOUT: i64 = 15 * SECOND;
+
+/// The same for one whose connection has closed. Its callers have heard at once.
+const DEPARTURE_TIMEOUT: i64 = SECOND;
+
+/// Times are in microseconds since 1970.
+pub struct Report {
+    pub gateway_id: u64,
+    pub time: i64,
+    pub healthy_times: HashMap<String, i64>,
+    pub arrivals: Vec<Arrival>,
+}
+
+pub enum Change {
+    Report(Report),
+    Departure { gateway_id: u64 },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Gap {
+    pub game: String,
+    pub start: i64,
+    pub end: i64,
+}
+
+pub fn is_stopped(pulse: i64, now: i64) -> bool {
+    now - pulse > MAX_STEP
+}
+
+/// Takes changes in, and gives the outages that have ended with them.
+pub fn apply(state: &mut PollState, changes: &[Change], now: i64) -> Vec<Gap> {
+    for change in changes {
+        match change {
+            Change::Report(report) => {
+                note(state.gateways.entry(report.gateway_id).or_default(), report, now);
+            }
+            Change::Departure { gateway_id } => {
+                state.gateways.entry(*gateway_id).and_modify(|gateway| gateway.has_left = true);
+            }
+        }
+    }
+    forget_the_stalled(state, now);
+    advance_pulses(state, now)
+}
+
+fn note(gateway: &mut GatewayState, report: &Report, now: i64) {
+    (gateway.poll_time, gateway.has_left) = (now, false);
+    // A poll that was held up on its way may come after a later one.
+    if report.time >= gateway.report_time {
+        gateway.report_time = report.time;
+        gateway.healthy_times.extend(report.healthy_times.clone());
+        gateway.arrivals.clone_from(&report.arrivals);
+    }
+}
+
+fn forget_the_stalled(state: &mut PollState, now: i64) {
+    state.gateways.retain(|_, gateway| {
+        // No time stays in the future, in case the database's clock has been set back.
+        let times = [&mut gateway.poll_time, &mut gateway.report_time];
+        for time in times.into_iter().chain(gateway.healthy_times.values_mut()) {
+            *time = now.min(*time);
+        }
+        let is_gone = gateway.has_left && now - gateway.poll_time > DEPARTURE_TIMEOUT;
+        gateway.healthy_times.retain(|_, time| !is_gone && now - *time <= STALL_TIMEOUT);
+        now - gateway.poll_time <= STALL_TIMEOUT
+    });
+}
+
+fn advance_pulses(state: &mut PollState, now: i64) -> Vec<Gap> {
+    let mut earliest = HashMap::<&String, i64>::new();
+    for (game, &time) in state.gateways.values().flat_map(|gateway| &gateway.healthy_times) {
+        earliest.entry(game).and_modify(|other| *other = time.min(*other)).or_insert(time);
+    }
+    let mut gaps = Vec::new();
+    for (game, end) in earliest {
+        let pulse = state.pulses.entry(game.clone()).or_insert(end);
+        if end - *pulse > MAX_STEP {
+            gaps.push(Gap { game: game.clone(), start: *pulse, end });
+        }
+        *pulse = end.max(*pulse).min(now);
+    }
+    gaps
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+//! The threads that games run on, shared out so that no game, kind of work or player holds up another.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use teban_catalog::Catalog;
+use teban_runtime::{Tenant, Turns, failure};
+use tokio::sync::{Semaphore, oneshot};
+use tonic::{Code, Status};
+
+/// More than the cores, so that a move need not wait for long jobs. Each costs a thread's memory.
+const THREADS_PER_CORE: usize = 4;
+
+/// Says whether a call's caller has gone, which a game's line is asked between its steps.
+pub type Abandoned<'a> = &'a dyn Fn() -> bool;
+
+pub enum Work<'a> {
+    Judging {
+        game: &'a str,
+    },
+    Question {
+        game: &'a str,
+    },
+    /// A whole file, which takes far more memory than the rest.
+    Record,
+}
+
+pub struct Workers {
+    /// For judging, and for questions.
+    games: HashMap<String, [Arc<Semaphore>; 2]>,
+    /// Also for the refusal of an unknown game.
+    records: Arc<Semaphore>,
+    turns: Turns,
+}
+
+impl Workers {
+    pub fn new(catalog: &Catalog) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = |count| Arc::new(Semaphore::new(count));
+        let both = || [cores * THREADS_PER_CORE; 2].map(threads);
+        Self {
+            games: catalog.games().map(|game| (game.info().id, both())).collect(),
+            records: threads(cores.max(2)),
+            turns: Turns::default(),
+        }
+    }
+
+    /// Games use the CPU for as long as they like, so they run off the async threads. A tenant gets
+    /// one thread at a time, and keeps it until the work has stopped, even if they leave sooner.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        tenant: Option<Tenant>,
+        threads: Arc<Semaphore>,
+        job: impl FnOnce(Abandoned) -> T + Send + 'static,
+    ) -> Result<T, Status> {
+        let turn = self.turns.take(tenant).await;
+        let thread = threads.acquire_owned().await;
+        let (caller, _waiting) = oneshot::channel::<()>();
+        let done = tokio::task::spawn_blocking(move || {
+            let _held = (turn, thread);
+            job(&|| caller.is_closed())
+        });
+        let failed =
+            |error| failure(Code::Internal, "RULES_FAILED", format!("a game failed: {error}"));
+        done.await.map_err(failed)
+    }
+
+    pub fn threads_for(&self, work: Work) -> Arc<Semaphore> {
+        let own = match work {
+            Work::Judging { game } => self.games.get(game).map(|[judging, _]| judging),
+            Work::Question { game } => self.games.get(game).map(|[_, questions]| questions),
+            Work::Record => None,
+        };
+        own.unwrap_or(&self.records).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_tenant_has_one_thread_and_work_stops_when_its_caller_goes() {
+        let workers = Workers::new(&Catalog::standard());
+        let threads = || workers.threads_for(Work::Question { game: "skills" });
+        let (started, running) = oneshot::channel();
+        let mut endless = Box::pin(workers.run(Some(Tenant(1)), threads(), |abandoned| {
+            started.send(()).unwrap();
+            while !abandoned() {
+                std::thread::yield_now();
+            }
+        }));
+        tokio::select! {
+            _ = &mut endless => panic!("it ended by itself"),
+            _ = running => {}
+        }
+        let mut own = Box::pin(workers.run(Some(Tenant(1)), threads(), |_| 1));
+        tokio::select! {
+            biased;
+            _ = &mut own => panic!("the tenant had two threads"),
+            other = workers.run(Some(Tenant(2)), threads(), |_| 2) => assert_eq!(other.unwrap(), 2),
+        }
+        drop(endless);
+        assert_eq!(own.await.unwrap(), 1);
+    }
+}
