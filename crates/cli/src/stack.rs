@@ -4,11 +4,13 @@ use std::ffi::OsStr;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use teban_gateway::PLAYER_LIMITS;
-use teban_postgres::Cluster;
+use teban_postgres::{Cluster, Incident};
 use teban_runtime::{Running, Secret, StartError, UpstreamUrl};
 
 use crate::data_dir::DataDir;
 use crate::failure::{Failure, Result};
+use crate::output::Output;
+use crate::render::text::Text;
 
 const ANY_LOOPBACK_PORT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
@@ -72,6 +74,18 @@ impl Stack {
             return Err(failure);
         }
         Ok(stack)
+    }
+
+    /// Keeps the private cluster running. It returns only when it cannot.
+    pub async fn supervise(&mut self, output: &Output) -> Failure {
+        let Some(cluster) = &mut self.cluster else { return std::future::pending().await };
+        let report = |incident| match incident {
+            Incident::Died(status) => {
+                output.warn(&format!("Postgres has died ({status}); starting it again"));
+            }
+            Incident::Restarted => output.note(&Text::new().line("Postgres is running again.")),
+        };
+        cluster.supervise(report).await.into()
     }
 
     /// Stops each part before those that it calls.

@@ -1,10 +1,24 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::Error;
+use crate::crash_loop::{CrashLoop, MAX_SHORT_LIVES, SHORT_LIFE};
 use crate::server::{FAST, IMMEDIATE, Server};
 use crate::wait::off_runtime;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// What [`Cluster::supervise`] reports.
+#[derive(Clone, Copy, Debug)]
+pub enum Incident {
+    /// The server has ended, and is about to be started again.
+    Died(ExitStatus),
+    /// It accepts connections again.
+    Restarted,
+}
 
 /// A private Postgres cluster: fsync on, a random password, TCP on 127.0.0.1 only.
 ///
@@ -55,7 +69,51 @@ impl Cluster {
         self.with_server(Server::restart).await
     }
 
-    async fn with_server(&self, work: fn(&mut Server) -> Result<(), Error>) -> Result<(), Error> {
+    /// Starts the server again, at the same address, whenever it dies.
+    ///
+    /// It returns only to give up: when a restart fails, or the server keeps dying at once.
+    pub async fn supervise(&mut self, report: impl Fn(Incident)) -> Error {
+        let mut crashes = CrashLoop::default();
+        loop {
+            if let Err(error) = self.outlive_server(&mut crashes, &report).await {
+                return error;
+            }
+        }
+    }
+
+    async fn outlive_server(
+        &mut self,
+        crashes: &mut CrashLoop,
+        report: impl Fn(Incident),
+    ) -> Result<(), Error> {
+        let started = Instant::now();
+        let status = self.death().await?;
+        if crashes.is_reached_after(started.elapsed()) {
+            return Err(Error::Failed(format!(
+                "Postgres died {MAX_SHORT_LIVES} times in a row within {SHORT_LIFE:?} of its start \
+                 ({status}); see {}",
+                self.with_server(|server| Ok(server.log_path())).await?.display()
+            )));
+        }
+        report(Incident::Died(status));
+        self.restart().await?;
+        report(Incident::Restarted);
+        Ok(())
+    }
+
+    async fn death(&self) -> Result<ExitStatus, Error> {
+        loop {
+            if let Some(status) = self.with_server(Server::exit_status).await? {
+                return Ok(status);
+            }
+            tokio::time::sleep(POLL_INTERVAL).await;
+        }
+    }
+
+    async fn with_server<T: Send + 'static>(
+        &self,
+        work: fn(&mut Server) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let server = Arc::clone(&self.server);
         off_runtime(move || work(&mut server.lock().unwrap_or_else(PoisonError::into_inner))).await
     }

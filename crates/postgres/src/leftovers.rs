@@ -13,19 +13,25 @@ use crate::process::Folder;
 use crate::wait;
 
 pub(crate) const PID_FILE: &str = "postmaster.pid";
+/// How long orphans have to end by themselves.
+const GRACE: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The caller must have claimed the cluster's directory, so that whatever holds `path` is an orphan.
 pub(crate) fn take_over(path: &Path) -> Result<Folder, Error> {
     let handle = File::open(path).map_err(cannot("open", path))?;
-    let vacated = wait::until(PATIENCE, || {
+    let vacate = || {
         let locked = try_lock(&handle, path)?;
         if !locked && let Some(orphan) = postmaster(path) {
             // Its watchdog may have been killed too. If this fails, it has just ended.
             let _ = kill_process(orphan, Signal::QUIT);
         }
         Ok(locked)
-    })?;
+    };
+    if !wait::until(GRACE, vacate)? {
+        kill_orphans(path);
+    }
+    let vacated = wait::until(PATIENCE, vacate)?;
     // A server that was started by hand holds no lock, and is not ours to stop.
     if !vacated || !wait::until(Duration::from_secs(1), || Ok(postmaster(path).is_none()))? {
         return Err(Error::InUse(path.to_owned()));
@@ -39,21 +45,39 @@ pub(crate) fn take_over(path: &Path) -> Result<Folder, Error> {
     Ok(Folder { handle, path: path.to_owned() })
 }
 
+/// A backend that is busy with a query does not notice that its postmaster was killed. It has a
+/// session of its own, so it is known only by the locked folder that it inherited.
+fn kill_orphans(data: &Path) {
+    let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
+    for process in processes {
+        let path = process.path();
+        if let Some(id) = process.file_name().to_str().and_then(|name| name.parse().ok())
+            && fs::read_to_string(path.join("comm")).is_ok_and(|name| name.trim() == "postgres")
+            && leads_to(&path.join("fd/9"), data)
+            && let Some(orphan) = Pid::from_raw(id)
+        {
+            // If this fails, it has just ended.
+            let _ = kill_process(orphan, Signal::KILL);
+        }
+    }
+}
+
 /// The process named in the pid file, if it is alive and works in `data`, as a server does.
 fn postmaster(data: &Path) -> Option<Pid> {
     let id: i32 = fs::read_to_string(data.join(PID_FILE)).ok()?.lines().next()?.parse().ok()?;
-    let identity = |path: &Path| fs::metadata(path).ok().map(|folder| (folder.dev(), folder.ino()));
-    let process = Path::new("/proc").join(id.to_string());
-    let works_here = match identity(&process.join("cwd")) {
-        Some(folder) => folder == identity(data)?,
-        // In a container, root may not look into another user's process.
-        None => crate::account::command("test")
-            .arg(process.join("cwd"))
-            .args(["-ef", "/proc/self/fd/0"])
-            .stdin(File::open(data).ok()?)
-            .status()
-            .ok()?
-            .success(),
-    };
-    if works_here { Pid::from_raw(id) } else { None }
+    let cwd = Path::new("/proc").join(id.to_string()).join("cwd");
+    if leads_to(&cwd, data) { Pid::from_raw(id) } else { None }
+}
+
+/// Whether a link under /proc leads to `folder`.
+fn leads_to(link: &Path, folder: &Path) -> bool {
+    let identity = |path: &Path| fs::metadata(path).ok().map(|found| (found.dev(), found.ino()));
+    if let Some(target) = identity(link) {
+        return identity(folder) == Some(target);
+    }
+    // In a container, root may not look into another user's process.
+    let mut test = crate::account::command("test");
+    test.arg(link).args(["-ef", "/proc/self/fd/0"]);
+    let status = File::open(folder).and_then(|folder| test.stdin(folder).status());
+    status.is_ok_and(|status| status.success())
 }

@@ -14,6 +14,7 @@
 mod account;
 mod binaries;
 mod cluster;
+mod crash_loop;
 mod directory;
 mod download;
 mod error;
@@ -25,6 +26,6 @@ mod server;
 mod test_database;
 mod wait;
 
-pub use cluster::Cluster;
+pub use cluster::{Cluster, Incident};
 pub use error::Error;
 pub use test_database::TestDatabase;

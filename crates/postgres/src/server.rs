@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use rustix::process::Signal;
@@ -75,6 +76,15 @@ impl Server {
 
     pub(crate) fn stop(&mut self, mode: Signal) -> Result<(), Error> {
         self.process.take().map_or(Ok(()), |process| process.stop(mode))
+    }
+
+    /// How the server ended, if it did so without being stopped here.
+    pub(crate) fn exit_status(&mut self) -> Result<Option<ExitStatus>, Error> {
+        self.process.as_mut().map_or(Ok(None), Watched::exit_status)
+    }
+
+    pub(crate) fn log_path(&self) -> PathBuf {
+        self.directory.log()
     }
 
     pub(crate) fn url(&self, database: &str) -> String {

@@ -36,16 +36,20 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let database_url = database_url.as_deref().filter(|url| !url.is_empty());
     let database = if database_url.is_some() { "the database given" } else { "a private Postgres" };
     let purpose = Purpose::Up { listen: args.listen, database_url, extra_rules: &args.rules };
-    let stack = tokio::select! {
+    let mut stack = tokio::select! {
         stack = Stack::start(&dir, &purpose) => stack?,
         () = &mut stop => return Ok(()),
     };
-    let announced = announce(&stack, &claim, &dir, database, output);
-    if announced.is_ok() {
-        stop.await;
+    let mut served = announce(&stack, &claim, &dir, database, output);
+    if served.is_ok() {
+        served = tokio::select! {
+            biased;
+            () = stop => Ok(()),
+            failure = stack.supervise(output) => Err(failure),
+        };
         output.note(&Text::new().line("Stopping."));
     }
-    announced.and(stack.stop().await)
+    served.and(stack.stop().await)
 }
 
 fn announce(

@@ -1,3 +1,5 @@
+mod postgres_dies;
+
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 

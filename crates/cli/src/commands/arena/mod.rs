@@ -141,6 +141,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let played = tokio::select! {
         biased;
         () = stop => Err(Failure::new("INTERRUPTED", "the arena was stopped")),
+        failure = PrivateServer::supervise(server.as_mut(), output) => Err(failure),
         played = play => played,
     };
     report.unfinished =

@@ -32,7 +32,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let scripts = script::load(&catalog, &args.files, output)?;
     let stop = Box::pin(teban_runtime::stop_signal()?);
     let folder = tempfile::Builder::new().prefix("teban-demo-").tempdir()?;
-    let mut server = Server { dir: &DataDir::new(folder.path()), stop };
+    let mut server = Server { dir: &DataDir::new(folder.path()), stop, output };
     let dir = server.dir;
 
     output.narrate(&heading("Starting Postgres and the four services"))?;
@@ -61,20 +61,23 @@ pub async fn run(args: Args, output: &Output) -> Result {
 struct Server<'a> {
     dir: &'a DataDir,
     stop: Pin<Box<dyn Future<Output = ()>>>,
+    output: &'a Output,
 }
 
 impl Server<'_> {
     /// Starts everything, does `work` with a host's client, and stops everything whatever happens.
     async fn run<T>(&mut self, work: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
         // A start is not interrupted, or it could go on writing in a folder being removed.
-        let stack = Stack::start(self.dir, &Purpose::Temporary).await?;
+        let mut stack = Stack::start(self.dir, &Purpose::Temporary).await?;
+        let url = stack.url.clone();
         let work = async {
             let token = mint_token(self.dir, "demo", &[Scope::Host], DAY)?;
-            work(&Client::new(&stack.url, &token)?).await
+            work(&Client::new(&url, &token)?).await
         };
         let result = tokio::select! {
             biased;
             () = &mut self.stop => Err(Failure::new("INTERRUPTED", "the demo was stopped")),
+            failure = stack.supervise(self.output) => Err(failure),
             result = work => result,
         };
         let stopped = stack.stop().await;

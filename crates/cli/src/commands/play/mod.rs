@@ -99,6 +99,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let played = tokio::select! {
         biased;
         () = stop => Ok(()),
+        failure = PrivateServer::supervise(server.as_mut(), output) => Err(failure),
         played = play => played,
     };
     // Its streams are closed here, or the server would wait for them.

@@ -7,7 +7,8 @@ use teban_proto::gateway::v1::{CreateGuestRequest, Guest, Match, RenewGuestReque
 
 use crate::connection::ConnectionArgs;
 use crate::data_dir::{Claim, DataDir};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+use crate::output::Output;
 use crate::render::text::{FAINT, STRONG, Text};
 use crate::stack::{Purpose, Stack};
 
@@ -32,6 +33,14 @@ impl<'a> PrivateServer<'a> {
             return stack.stop().await.and(Err(failure));
         }
         Ok(Some(Self { stack, _claim: claim }))
+    }
+
+    /// Keeps the Postgres of `server`, if there is one, running. It returns only when it cannot.
+    pub async fn supervise(server: Option<&mut Self>, output: &Output) -> Failure {
+        match server {
+            Some(server) => server.stack.supervise(output).await,
+            None => std::future::pending().await,
+        }
     }
 
     pub async fn stop(self) -> Result {
