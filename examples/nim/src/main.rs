@@ -14,7 +14,8 @@ fn main() -> ExitCode {
     teban_rules::serve(Catalog::default().with(Nim))
 }
 
-struct Nim;
+/// The rules.
+pub struct Nim;
 
 impl Game for Nim {
     fn info(&self) -> GameInfo {

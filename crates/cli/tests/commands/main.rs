@@ -16,6 +16,7 @@ mod offline;
 mod own_game;
 mod play;
 mod records;
+mod releases;
 mod replay;
 mod sandbox;
 mod skills;

@@ -1,0 +1,146 @@
+"""Usage: python3 crates/cli/tests/releases/make PROGRAMS OUT
+
+Has the `teban` and `nim` in the folder PROGRAMS write a fixture to the new folder OUT.
+Run it in a checkout of the same release. It needs pg_dump.
+"""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+
+import scenes
+from server import HOST, Json, Server, exchange, wait_until
+
+KITS = Path(__file__).resolve().parents[5] / "games/skills/kits"
+FOLDER_FILES = ("jwt-secret", "service-secret", "postgres/password")
+EXPORTS = {
+    "jsonl": ["--format=jsonl"],
+    "parquet": ["--format=parquet"],
+    "share": ["--format=jsonl", "--game=shogi", "--partition=1/3"],
+}
+# psql alone reads a line that begins with a backslash, and Postgres 17 alone that setting.
+NOT_PORTABLE = ("\\", "--", "SET transaction_timeout")
+
+
+def save(path: Path, rows: Iterable[Json]) -> None:
+    lines = (json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows)
+    path.write_text("".join(lines))
+
+
+def run_jobs(server: Server, out: Path) -> None:
+    for name, flags in EXPORTS.items():
+        server.command("replay", "export", "--out", out / "exports" / name, *flags)
+    save(out / "exports.jsonl", ({"folder": name, "flags": EXPORTS[name]} for name in EXPORTS))
+    server.command("replay", "stats", "--checkpoint", out / "stats-checkpoint.json")
+    (out / "stats-checkpoint.json.lock").unlink()
+
+
+def reads(server: Server, events: list[Json]) -> Iterable[Json]:
+    """Reads whose answers hold at any later time, less what is drawn afresh from the log."""
+    for match_id, version in {event["matchId"]: event["version"] for event in events}.items():
+        held = server.get(match_id, version)
+        held["position"] = {"text": held["position"]["text"]}
+        # Who is shown a fork's source is a matter of access, not of storage.
+        held.pop("fork", None)
+        request = {"matchId": match_id, "version": version}
+        yield exchange(HOST, "MatchService/GetMatch", request, {"match": held})
+
+    lists: list[tuple[str, Json]] = [
+        ("stranger", {}),
+        ("cy", {"playerId": "cy"}),
+        ("ann", {"playerName": "gote h"}),
+        (HOST, {"toDate": "2023-12-31"}),
+        (HOST, {"game": "blokus", "status": "MATCH_STATUS_FINISHED"}),
+    ]
+    for caller, filters in lists:
+        request = {**filters, "pageSize": 500}
+        found = server.call(caller, "MatchService/ListMatches", request)["matches"]
+        kept = ("matchId", "variant", "outcome")
+        found = [{key: held[key] for key in kept if key in held} for held in found]
+        yield exchange(caller, "MatchService/ListMatches", request, {"matches": found})
+
+    request = {"playerIds": ["ann", "bo"]}
+    names = server.call("bo", "PlayerService/GetPlayers", request)
+    yield exchange("bo", "PlayerService/GetPlayers", request, names)
+
+
+def store_log(server: Server, out: Path) -> None:
+    server.call("ann", "PlayerService/SetDisplayName", {"displayName": "Ann 杏"})
+    for scene in (scenes.private_match, scenes.four_players, scenes.bots, scenes.deadlines):
+        scene(server)
+    run_jobs(server, out)
+    for scene in (scenes.shogi_endings, scenes.other_games, scenes.variants, scenes.imports):
+        scene(server)
+    scenes.reserved_name(server)
+    next_calls = scenes.unfinished(server)
+
+    events = server.feed()
+    save(out / "writes.jsonl", server.writes)
+    save(out / "reads.jsonl", reads(server, events))
+    for event in events:
+        # A kit's text is long, and verification shows that it is whole.
+        event.get("matchCreated", {}).get("setup", {}).pop("content", None)
+    save(out / "events.jsonl", events)
+    save(out / "stats.jsonl", [server.command("replay", "stats")])
+
+    flags = ["--no-owner", "--no-privileges", "--rows-per-insert=1000"]
+    dump = subprocess.check_output(["pg_dump", *flags, server.database_url], text=True)
+    lines = [line for line in dump.splitlines() if line and not line.startswith(NOT_PORTABLE)]
+    (out / "log.sql").write_text("\n".join(lines) + "\n")
+
+    next_writes = []
+    for caller, method, request in next_calls:
+        answer = server.call(caller, f"MatchService/{method}", request)
+        status = {"status": answer["events"][-1]["status"]}
+        next_writes.append(exchange(caller, f"MatchService/{method}", request, status))
+    save(out / "next.jsonl", next_writes)
+
+
+def store_kits(server: Server, out: Path) -> None:
+    """A copy of each built-in kit stands for a user's own, which uses today's libraries."""
+    (out / "kits").mkdir()
+    shutil.copy(KITS / "LICENSE.simaple.txt", out / "kits")
+    runs = []
+    for source in sorted(KITS.glob("*.kit")):
+        kit = Path(shutil.copy(source, out / "kits"))
+        plan = kit.with_suffix(".plan")
+        server.command("skills", "run", kit, "--fight-ms=20000", "--out", plan)
+        damage = server.command("skills", "run", kit, plan)["total_damage"]
+        runs.append({"kit": kit.stem, "total_damage": damage})
+    save(out / "kits.jsonl", runs)
+
+
+def free_address() -> str:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return f"127.0.0.1:{listener.getsockname()[1]}"
+
+
+def main(programs: Path, out: Path) -> None:
+    out.mkdir()
+    with ExitStack() as stack:
+        data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        address = free_address()
+        nim = stack.enter_context(subprocess.Popen([programs / "nim", "--listen", address], env={}))
+        stack.callback(nim.terminate)
+        server = Server(programs, data_dir, f"http://{address}")
+        stack.enter_context(server.process)
+        stack.callback(server.process.terminate)
+        wait_until(lambda: "nim" in [game["id"] for game in server.command("games")["games"]])
+
+        store_log(server, out)
+        store_kits(server, out)
+        for name in FOLDER_FILES:
+            (out / "folder" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(data_dir / name, out / "folder" / name)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

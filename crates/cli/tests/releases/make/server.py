@@ -1,0 +1,100 @@
+"""A release's `teban up`, called over plain HTTP, and a record of the calls."""
+
+import json
+import os
+import struct
+import subprocess
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+HOST = "host"
+
+
+def wait_until(holds: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not holds():
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(0.05)
+
+
+class Server:
+    def __init__(self, programs: Path, data_dir: Path, rules_url: str) -> None:
+        self.program = programs / "teban"
+        self.environment = {"PATH": os.environ["PATH"], "TEBAN_DATA_DIR": str(data_dir)}
+        self.tokens: dict[str, str] = {}
+        self.writes: list[Json] = []
+        self.process = subprocess.Popen(
+            [self.program, "--json", "up", "--listen=127.0.0.1:0", f"--rules={rules_url}"],
+            env=self.environment,
+            stdout=subprocess.PIPE,
+        )
+        assert self.process.stdout
+        announcement = json.loads(self.process.stdout.readline())
+        self.url: str = announcement["url"]
+        self.database_url: str = announcement["database_url"]
+
+    def command(self, *arguments: str | Path) -> Json:
+        line = [self.program, "--json", *arguments]
+        answer: Json = json.loads(subprocess.check_output(line, env=self.environment))
+        return answer
+
+    def call(self, caller: str, method: str, request: Json) -> Json:
+        body = self.post(caller, method, "application/json", json.dumps(request).encode())
+        answer: Json = json.loads(body)
+        return answer
+
+    def write(self, caller: str, method: str, **request: Any) -> Json:
+        """Makes a call of MatchService, and notes what a repeat of it must answer."""
+        if method not in ("Rematch", "ImportMatch"):
+            request["requestId"] = f"request-{len(self.writes)}"
+        answer = self.call(caller, f"MatchService/{method}", request)
+        if "match" in answer:
+            again: Json = {"match": {"matchId": answer["match"]["matchId"]}}
+        elif "matches" in answer:
+            ids = [imported["matchId"] for imported in answer["matches"]]
+            again = {"matches": [{"matchId": id, "alreadyImported": True} for id in ids]}
+        else:
+            again = {"version": answer["version"], "serverTime": answer["serverTime"]}
+        self.writes.append(exchange(caller, f"MatchService/{method}", request, again))
+        return answer
+
+    def get(self, match_id: str, version: int | None = None) -> Json:
+        request = {"matchId": match_id, "version": version}
+        held: Json = self.call(HOST, "MatchService/GetMatch", request)["match"]
+        return held
+
+    def feed(self) -> list[Json]:
+        request = struct.pack(">BI", 0, 2) + b"{}"
+        frames = self.post(HOST, "FeedService/ReadFeed", "application/connect+json", request)
+        events: list[Json] = []
+        while frames:
+            end = 5 + struct.unpack(">I", frames[1:5])[0]
+            events += json.loads(frames[5:end]).get("events", [])
+            frames = frames[end:]
+        return events
+
+    def post(self, caller: str, method: str, content_type: str, body: bytes) -> bytes:
+        if caller not in self.tokens:
+            scope = ["--scope=host"] if caller == HOST else []
+            made = self.command("token", caller, *scope)
+            self.tokens[caller] = made["token"]
+        headers = {"authorization": f"Bearer {self.tokens[caller]}", "content-type": content_type}
+        request = urllib.request.Request(f"{self.url}/teban.gateway.v1.{method}", body, headers)
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                request
+            ) as reply:
+                return bytes(reply.read())
+        except urllib.error.HTTPError as error:
+            raise RuntimeError(f"{method} {body[:200]!r}: {error.read().decode()}") from error
+
+
+def exchange(caller: str, method: str, request: Json, answer: Json) -> Json:
+    return {"caller": caller, "method": method, "request": request, "answer": answer}
