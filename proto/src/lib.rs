@@ -4,6 +4,9 @@
 //! `..Default::default()`, give a `match` on a oneof or an enum a wildcard arm, and do not count
 //! on a message staying `Copy`, `Eq` or `Hash`. A server trait gains a method with each new call,
 //! so serve a game through `teban_rules::serve` or from your own copy of the contract.
+//!
+//! A program written so keeps working, unless a release breaks a contract for its users' gain.
+//! The changelog then gives the upgrade step. An event that a release stored always decodes whole.
 
 #[cfg(feature = "game")]
 mod contract;
