@@ -2,9 +2,11 @@
 
 use teban_game::{RecordError, Violation};
 
-use super::model::{Act, Closing, Entry, Notes, Time, Tree};
+use super::limits::{self, MAX_NESTING};
+use super::model::{Act, Closing, Entry, Time, Tree};
+use super::notes::Notes;
 use super::trail::Trail;
-use super::{MAX_NESTING, malformed, too_large, unquoted};
+use super::{malformed, too_large, unquoted};
 use crate::{Color, Move, Position, Square};
 
 const MOST_WARNINGS: usize = 50;
@@ -19,6 +21,8 @@ pub(super) struct Builder {
     foul: Option<RecordError>,
     /// The warnings that there was no room for.
     more_warnings: usize,
+    /// The entries of all lines.
+    entry_count: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -36,10 +40,11 @@ impl Builder {
             lines: vec![Vec::with_capacity(128)],
             closing_is_filler: false,
             warnings: Vec::new(),
+            brief_warnings: Vec::new(),
             source: String::new(),
         };
         let open = vec![OpenLine { index: 0, first_depth: 0 }];
-        Self { tree, trail: Trail::new(start), open, foul: None, more_warnings: 0 }
+        Self { tree, trail: Trail::new(start), open, foul: None, more_warnings: 0, entry_count: 0 }
     }
 
     /// The position after the legal moves of the line being read.
@@ -68,8 +73,9 @@ impl Builder {
         matches!(self.entries().last(), Some(Entry { act: Act::Close(_), .. }))
     }
 
-    pub fn header(&mut self, key: &str, value: &str) {
+    pub fn header(&mut self, key: &str, value: &str) -> Result<(), RecordError> {
         self.tree.headers.push((key.trim().to_owned(), value.trim().to_owned()));
+        limits::HEADERS.check(None, self.tree.headers.len())
     }
 
     pub fn warn(&mut self, warning: String) {
@@ -97,6 +103,8 @@ impl Builder {
         }
         match resolved.and_then(|mv| Ok(self.position().validate(mv).map(|()| mv)?)) {
             Ok(mv) => {
+                limits::DEPTH.check(line, self.trail.len() + 1)?;
+                limits::ENTRIES.check(line, self.entry_count + 1)?;
                 self.trail.push(mv);
                 self.push(Act::Move(mv));
             }
@@ -127,21 +135,17 @@ impl Builder {
         if (self.foul.is_none() || self.is_closed())
             && let Some(entry) = self.entries_mut().last_mut()
         {
-            entry.time = Some(time);
+            entry.time = Some(Box::new(time));
         }
     }
 
     /// Comments on the position reached. The text may have several lines.
     pub fn comment(&mut self, text: &str) {
-        if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
-            return self.notes().comments.push(text.to_owned());
-        }
-        let lines = text.split('\n').flat_map(|it| it.strip_suffix('\r').unwrap_or(it).split('\r'));
-        self.notes().comments.extend(lines.map(str::to_owned));
+        self.notes().add_comment(text);
     }
 
     pub fn bookmark(&mut self, name: &str) {
-        self.notes().bookmarks.push(name.to_owned());
+        self.notes().add_bookmark(name);
     }
 
     /// Begins an alternative to the entry that `depth` moves lead to, in the line read last or
@@ -150,6 +154,8 @@ impl Builder {
     pub fn branch(&mut self, line: Option<u32>, depth: usize) -> Result<(), RecordError> {
         self.end_line();
         while self.open.len() > 1 && self.current().first_depth >= depth {
+            // A book has very many lines, and room to grow would double their size.
+            self.entries_mut().shrink_to_fit();
             self.open.pop();
         }
         let parent = self.current();
@@ -161,6 +167,8 @@ impl Builder {
         if self.open.len() > MAX_NESTING {
             return Err(too_large(line, format!("variations nest more than {MAX_NESTING} deep")));
         }
+        limits::ENTRIES.check(line, self.entry_count + 1)?;
+        limits::VARIATIONS.check(line, self.tree.lines.len())?;
         self.trail.rewind(depth);
         // With no entry to replace, it is the same as its line going on; but the main line,
         // which is the game, must not grow by a variation.
@@ -179,9 +187,10 @@ impl Builder {
     /// The game, given its own part of the file.
     pub fn finish(mut self, source: &str) -> Tree {
         self.end_line();
-        if self.more_warnings > 0 {
-            self.tree.warnings.push(format!("More warnings are left out: {}.", self.more_warnings));
-        }
+        let Tree { warnings, brief_warnings, .. } = &mut self.tree;
+        let left_out = |count| (count > 0).then(|| format!("More warnings are left out: {count}."));
+        brief_warnings.extend(left_out(warnings.len() + self.more_warnings - brief_warnings.len()));
+        warnings.extend(left_out(self.more_warnings));
         self.tree.source = [source.trim_matches('\n'), "\n"].concat();
         self.tree
     }
@@ -194,6 +203,7 @@ impl Builder {
             } else {
                 // This one changes the game, so there is always room for it.
                 self.tree.warnings.push(format!("The {problem}"));
+                self.tree.brief_warnings.push(format!("The {problem}"));
             }
         }
         if self.open.len() > 1 && self.entries().is_empty() {
@@ -212,9 +222,11 @@ impl Builder {
         }
         let entry = Entry { act, time: None, notes: Notes::default(), variations: Vec::new() };
         self.entries_mut().push(entry);
+        self.entry_count += 1;
     }
 
-    fn notes(&mut self) -> &mut Notes {
+    /// The notes on the position reached.
+    pub fn notes(&mut self) -> &mut Notes {
         let (index, count) = match self.open[..] {
             [.., parent, child] if self.entries().is_empty() => {
                 (parent.index, child.first_depth - parent.first_depth)

@@ -11,12 +11,14 @@ pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
     let (start, rules) = start_of(&export.line.setup)?;
     let mut builder = Builder::new(start.clone());
     if let Some(date) = &export.date {
-        builder.header("開始日時", &date.replace('-', "/"));
+        builder.header("開始日時", &date.replace('-', "/")).map_err(|error| error.violation)?;
     }
     let is_handicap = Handicap::of(&start).is_some_and(|it| it != Handicap::EVEN);
     for (side, name) in Color::ALL.into_iter().zip(&export.player_names) {
         if !name.is_empty() {
-            builder.header(Tree::name_keys(side)[usize::from(is_handicap)], name);
+            builder
+                .header(Tree::name_keys(side)[usize::from(is_handicap)], name)
+                .map_err(|error| error.violation)?;
         }
     }
     if (Rules { handicap_credit: None, ..rules }) != Rules::default() {

@@ -27,8 +27,8 @@ pub(super) fn record(mut tree: Tree) -> Record {
     let first = tree.start.side_to_move();
     let step = |(mv, side): (crate::Move, Color)| Step::Action { seat: seat(side), text: mv.usi() };
     record.line.setup = setup_of(&tree.start, rules);
-    record.line.steps =
-        tree.main_moves().zip([first, !first].into_iter().cycle()).map(step).collect();
+    record.line.steps.reserve_exact(tree.main_line().len());
+    record.line.steps.extend(tree.main_moves().zip([first, !first].into_iter().cycle()).map(step));
     record.stated_outcome = tree.closing().and_then(stated_outcome);
     record.warnings.extend(tree.closing().and_then(|closing| disagreement(closing, game)));
     record.player_names = Color::ALL.map(|side| tree.name(side).unwrap_or("").to_owned()).into();

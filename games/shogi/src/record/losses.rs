@@ -34,7 +34,10 @@ impl<'a> Losses<'a> {
     }
 
     pub fn bookmarks(&mut self) {
-        self.left_out("bookmarks", self.tree.all_notes().any(|notes| !notes.bookmarks.is_empty()));
+        self.left_out(
+            "bookmarks",
+            self.tree.all_notes().any(|notes| notes.bookmarks().next().is_some()),
+        );
     }
 
     pub fn move_number(&mut self) {

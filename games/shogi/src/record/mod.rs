@@ -5,37 +5,37 @@
 //!
 //! ```text
 //! fn recognise(text: &str) -> bool;
-//! fn read(text: &str) -> Result<Vec<Tree>, RecordError>;
+//! fn read(text: &str, games: &mut Games) -> Result<(), RecordError>;
 //! fn write(tree: &Tree, warnings: &mut Vec<String>) -> String;
 //! ```
 //!
 //! The text is decoded, with `\n` for every line end. `recognise` accepts a damaged record, so
 //! that it gets an error, but nothing that is no shogi record. `read` gives at least one game,
-//! and calls [`require_room`] before adding each. `write` gives text to be saved as UTF-8, and a
-//! sentence for each kind of thing that the format cannot hold.
+//! and calls [`Games::require_room`] before adding each. `write` gives text to be saved as UTF-8,
+//! and a sentence for each kind of thing that the format cannot hold. Only JKF's can fail.
 
 mod builder;
 mod csa;
 mod encoding;
 mod export;
+mod games;
 mod import;
 mod jkf;
 mod kakinoki;
+mod limits;
 mod losses;
 mod model;
+mod notes;
 mod trail;
 mod usi;
 
 use teban_game::{Export, MAX_RECORD_BYTES, RecordError, RecordFile, Violation, Written};
 
+use games::Games;
 use model::Tree;
 
 /// The formats that are written, the default first.
 pub(crate) const FORMATS: [&str; 7] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi"];
-
-const MAX_GAMES: usize = 10_000;
-/// How deep variations may lie within variations.
-const MAX_NESTING: usize = 200;
 
 /// The games of a file, or `None` if it is no shogi record.
 pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
@@ -46,11 +46,10 @@ pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     }
     let (text, damage) = encoding::decode(file);
     let (format, read) = recognise(&text)?;
-    Some(
-        damage
-            .map_or_else(|| read(&text), Err)
-            .map(|trees| RecordFile::new(format, trees.into_iter().map(import::record).collect())),
-    )
+    let mut records = Vec::new();
+    let mut import = |tree| records.push(import::record(tree));
+    let outcome = damage.map_or_else(|| read(&text, &mut Games::new(&mut import)), Err);
+    Some(outcome.map(|()| RecordFile::new(format, records)))
 }
 
 /// Writes an imported game from its source, or else a played one from its steps.
@@ -65,7 +64,7 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
     let content = match format {
         "kif" | "kifu" | "ki2" | "ki2u" => kakinoki::write(&tree, format, &mut warnings),
         "csa" => csa::write(&tree, &mut warnings).into_bytes(),
-        "jkf" => jkf::write(&tree, &mut warnings).into_bytes(),
+        "jkf" => jkf::write(&tree, &mut warnings).map_err(|error| error.violation)?,
         "usi" => usi::write(&tree, &mut warnings).into_bytes(),
         _ => {
             let (asked, known) = (Violation::quote(&export.format), FORMATS.join(", "));
@@ -80,7 +79,7 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
     Ok(Written::new(format, content, warnings))
 }
 
-type Reader = fn(&str) -> Result<Vec<Tree>, RecordError>;
+type Reader = fn(&str, &mut Games) -> Result<(), RecordError>;
 
 fn recognise(text: &str) -> Option<(&'static str, Reader)> {
     if jkf::recognise(text) {
@@ -97,16 +96,11 @@ fn recognise(text: &str) -> Option<(&'static str, Reader)> {
 fn reread(source: &str) -> Result<(&'static str, Tree), RecordError> {
     let unreadable = || malformed(None, "the kept file is not one game of shogi");
     let (format, read) = recognise(source).ok_or_else(unreadable)?;
-    let [tree] = <[Tree; 1]>::try_from(read(source)?).map_err(|_| unreadable())?;
-    Ok((format, tree))
-}
-
-/// Refuses one more game than a file may hold.
-fn require_room(games: &[Tree]) -> Result<(), RecordError> {
-    if games.len() < MAX_GAMES {
-        return Ok(());
-    }
-    Err(too_large(None, format!("the file has more than {MAX_GAMES} games")))
+    let (mut last, mut count) = (None, 0);
+    read(source, &mut Games::new(&mut |tree| (last, count) = (Some(tree), count + 1)))?;
+    let tree = last.filter(|_| count == 1).ok_or_else(unreadable)?;
+    // No writer needs this second copy of the text.
+    Ok((format, Tree { source: String::new(), ..tree }))
 }
 
 /// A move's text, made safe for a message.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::notes::Notes;
 use super::trail::Trail;
 use crate::{Color, Move, Position, Square};
 
@@ -19,22 +20,17 @@ pub(super) struct Tree {
     pub closing_is_filler: bool,
     /// What the reader left out or doubts, a sentence each.
     pub warnings: Vec<String>,
+    /// The same at their shortest: the one that changes the game, and a count of the others.
+    pub brief_warnings: Vec<String>,
     /// This game's own part of the file, readable by itself.
     pub source: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Notes {
-    /// A line each: none holds a line end.
-    pub comments: Vec<String>,
-    /// KIF's named places.
-    pub bookmarks: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub act: Act,
-    pub time: Option<Time>,
+    /// Boxed, since the games with the most entries have no times.
+    pub time: Option<Box<Time>>,
     pub notes: Notes,
     /// The indices in [`Tree::lines`] of the lines that replace this entry. None is empty.
     pub variations: Vec<usize>,

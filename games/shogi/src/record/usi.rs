@@ -3,9 +3,10 @@
 use teban_game::{RecordError, Violation};
 
 use super::builder::Builder;
+use super::games::Games;
 use super::losses::Losses;
 use super::model::{Closing, Tree};
-use super::{malformed, require_room, unsupported};
+use super::{malformed, unsupported};
 use crate::{Color, Move, Position};
 
 pub(super) fn recognise(text: &str) -> bool {
@@ -30,16 +31,18 @@ fn is_game(line: &str) -> bool {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
-    let mut games = Vec::new();
+pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
     let mut title = None;
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
         if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
             continue;
         }
         if is_game(line) {
-            require_room(&games)?;
-            games.push(read_game(Some(number), line)?);
+            games.require_room()?;
+            let mut game = read_game(Some(number), line)?;
+            let skipped = |title| format!("The line {title} is no USI and is skipped.");
+            game.warnings.extend(title.take().map(skipped));
+            games.push(game);
         } else if games.is_empty() && title.is_none() && !line.contains(" moves ") {
             title = Some(Violation::quote(line));
         } else {
@@ -48,9 +51,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
             return Err(malformed(Some(number), message));
         }
     }
-    let first = games.first_mut().ok_or_else(|| malformed(None, "the file holds no game"))?;
-    first.warnings.extend(title.map(|it| format!("The line {it} is no USI and is skipped.")));
-    Ok(games)
+    if games.is_empty() { Err(malformed(None, "the file holds no game")) } else { Ok(()) }
 }
 
 fn read_game(line: Option<u32>, text: &str) -> Result<Tree, RecordError> {
@@ -101,7 +102,7 @@ fn closing(word: &str, turn: Color) -> Option<Closing> {
 pub(super) fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
     let mut losses = Losses::new("USI", tree, warnings);
     losses.left_out("names and headers", tree.headers.iter().any(|header| !header.1.is_empty()));
-    losses.left_out("comments", tree.all_notes().any(|notes| !notes.comments.is_empty()));
+    losses.left_out("comments", tree.all_notes().any(|notes| notes.comments().next().is_some()));
     losses.left_out("times", tree.main_line().iter().any(|entry| entry.time.is_some()));
     losses.variations();
     losses.bookmarks();

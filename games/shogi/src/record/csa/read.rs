@@ -5,8 +5,10 @@ use teban_game::{RecordError, Violation};
 use super::start::{Start, square};
 use super::{KEYS, codes};
 use crate::record::builder::Builder;
+use crate::record::games::Games;
 use crate::record::model::{Time, Tree};
-use crate::record::{encoding, malformed, require_room};
+use crate::record::notes::Notes;
+use crate::record::{encoding, limits, malformed};
 use crate::{Color, Handicap, Move, Position, Source};
 
 pub fn recognise(text: &str) -> bool {
@@ -25,13 +27,12 @@ fn opens_game(line: &str) -> bool {
     }
 }
 
-pub fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
-    let mut games = Vec::new();
+pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
     let mut reader = Reader::default();
     let (mut game_start, mut offset) = (0, 0);
     for (number, line) in (1..).zip(encoding::lines(text)) {
         if line.trim_ascii() == "/" {
-            std::mem::take(&mut reader).finish(&text[game_start..offset], &mut games)?;
+            std::mem::take(&mut reader).finish(&text[game_start..offset], games)?;
             game_start = offset + line.len();
         } else {
             reader.line = Some(number);
@@ -39,8 +40,8 @@ pub fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
         }
         offset += line.len();
     }
-    reader.finish(&text[game_start..], &mut games)?;
-    if games.is_empty() { Err(malformed(None, "the file holds no game")) } else { Ok(games) }
+    reader.finish(&text[game_start..], games)?;
+    if games.is_empty() { Err(malformed(None, "the file holds no game")) } else { Ok(()) }
 }
 
 #[derive(Default)]
@@ -51,7 +52,7 @@ struct Reader<'a> {
     title: Option<&'a str>,
     names: [&'a str; 2],
     headers: Vec<(&'a str, &'a str)>,
-    opening_comments: Vec<&'a str>,
+    opening_comments: Notes,
     start: Start,
     /// Present once the position is complete.
     builder: Option<Builder>,
@@ -87,7 +88,7 @@ impl<'a> Reader<'a> {
                 let mover = if first == b'+' { Color::Black } else { Color::White };
                 if self.builder.is_none() {
                     self.builder = Some(Builder::new(self.start.position(line, mover)?));
-                    self.describe_game();
+                    self.describe_game()?;
                     if text.len() == 1 {
                         return Ok(());
                     }
@@ -112,14 +113,19 @@ impl<'a> Reader<'a> {
                 builder.comment(text.strip_prefix("'*").unwrap_or(&text[1..]))
             }
             // A plain remark above the position speaks of the file, not of the game.
-            (b'\'', None) => self.opening_comments.extend(text.strip_prefix("'*")),
+            (b'\'', None) => {
+                if let Some(comment) = text.strip_prefix("'*") {
+                    self.opening_comments.add_comment(comment);
+                }
+            }
             (b'$', builder) => {
                 let (key, value) =
                     text[1..].split_once(':').ok_or_else(|| refuse("a header is $KEY:value"))?;
                 match builder {
-                    Some(builder) => add_header(builder, key, value),
+                    Some(builder) => add_header(builder, key, value)?,
                     None => self.headers.push((key, value)),
                 }
+                limits::HEADERS.check(line, self.headers.len())?;
             }
             (b'N', None) => {
                 let color = text.as_bytes().get(1).copied().and_then(codes::side);
@@ -138,25 +144,26 @@ impl<'a> Reader<'a> {
     }
 
     /// Hands on what came before the position.
-    fn describe_game(&mut self) {
-        let Some(builder) = &mut self.builder else { return };
+    fn describe_game(&mut self) -> Result<(), RecordError> {
+        let Some(builder) = &mut self.builder else { return Ok(()) };
         let handicap = Handicap::of(builder.position()).is_some_and(|it| it != Handicap::EVEN);
         for (color, name) in Color::ALL.into_iter().zip(self.names) {
             if !name.is_empty() {
-                builder.header(Tree::name_keys(color)[usize::from(handicap)], name);
+                builder.header(Tree::name_keys(color)[usize::from(handicap)], name)?;
             }
         }
-        self.headers.iter().for_each(|(key, value)| add_header(builder, key, value));
-        self.opening_comments.iter().for_each(|comment| builder.comment(comment));
+        self.headers.iter().try_for_each(|(key, value)| add_header(builder, key, value))?;
+        builder.notes().append(&self.opening_comments);
         if let Some(title) = self.title {
             builder.warn(format!("The line {} is no CSA and is skipped.", Violation::quote(title)));
         }
+        Ok(())
     }
 
-    fn finish(self, source: &str, games: &mut Vec<Tree>) -> Result<(), RecordError> {
+    fn finish(self, source: &str, games: &mut Games) -> Result<(), RecordError> {
         match self.builder {
             Some(builder) => {
-                require_room(games)?;
+                games.require_room()?;
                 games.push(builder.finish(source));
                 Ok(())
             }
@@ -169,15 +176,18 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn add_header(builder: &mut Builder, key: &str, value: &str) {
+fn add_header(builder: &mut Builder, key: &str, value: &str) -> Result<(), RecordError> {
     let known = KEYS.iter().find(|pair| pair.0.eq_ignore_ascii_case(key));
     match known {
         Some(("NOTE", key)) => {
-            let parts: Vec<_> = value.split(r"\\").map(|part| part.replace(r"\n", "\n")).collect();
-            builder.header(key, &parts.join(r"\"));
+            let mut note = String::new();
+            for (index, part) in value.split(r"\\").enumerate() {
+                note.extend([if index == 0 { "" } else { r"\" }, &part.replace(r"\n", "\n")]);
+            }
+            builder.header(key, &note)
         }
         Some((_, key)) => builder.header(key, value),
-        None if key.trim() == "手合割" => {}
+        None if key.trim() == "手合割" => Ok(()),
         None => builder.header(key, value),
     }
 }

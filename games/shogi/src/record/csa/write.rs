@@ -1,6 +1,7 @@
 use super::{KEYS, codes};
 use crate::record::losses::Losses;
-use crate::record::model::{Act, Notes, Tree};
+use crate::record::model::{Act, Tree};
+use crate::record::notes::Notes;
 use crate::{Color, Handicap, Position, Square, notation};
 
 const VERSION_3_KEYS: [&str; 6] =
@@ -29,18 +30,22 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
                 lines.push(format!("%{}", losses.csa_ending(closing, position.side_to_move())));
             }
         }
-        if let Some(time) = entry.time {
+        if let Some(time) = &entry.time {
             version_3 |= time.spent.subsec_millis() != 0;
             lines.push(format!("T{}", time.spent.as_millis() as f64 / 1000.0));
         }
         lines.extend(comments(&entry.notes));
     }
     let version = if version_3 { "V3.0" } else { "V2.2" };
-    format!("'CSA encoding=UTF-8\n{version}\n{}\n", lines.join("\n"))
+    lines.insert(0, format!("'CSA encoding=UTF-8\n{version}"));
+    lines.push(String::new());
+    lines.join("\n")
 }
 
-fn comments(notes: &Notes) -> impl Iterator<Item = String> {
-    notes.comments.iter().map(|comment| format!("'*{comment}"))
+/// All the comments as one text, since there may be millions.
+fn comments(notes: &Notes) -> Option<String> {
+    let mut text: String = notes.comments().flat_map(|comment| ["'*", comment, "\n"]).collect();
+    text.pop().map(|_| text)
 }
 
 fn headers(tree: &Tree, losses: &mut Losses) -> Vec<String> {

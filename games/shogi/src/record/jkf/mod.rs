@@ -1,5 +1,6 @@
 //! JKF, the JSON kifu format.
 
+mod play;
 mod read;
 mod schema;
 mod start;

@@ -4,12 +4,14 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use teban_game::{RecordError, Violation};
 
-use super::schema::{Clock, Entry, Game, Place, Play};
+use super::schema::{Clock, Entry, Game, Place, Play, cause};
 use super::start;
 use crate::record::builder::Builder;
 use crate::record::csa::codes;
+use crate::record::games::Games;
+use crate::record::limits::{self, MAX_NESTING};
 use crate::record::model::{Time, Tree};
-use crate::record::{MAX_NESTING, malformed, require_room, too_large};
+use crate::record::{malformed, too_large};
 use crate::{Color, Move, Source, Square};
 
 /// A fork costs three levels of JSON; the game and a move's squares take the rest.
@@ -24,36 +26,38 @@ pub fn recognise(text: &str) -> bool {
         && (has("\"moves\"", ":[{") || has("\"header\"", ":{") || has("\"preset\"", ":\"HIRATE\""))
 }
 
-pub fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
-    let file = File { text, line_ends: text.match_indices('\n').map(|found| found.0).collect() };
-    file.require_shallow()?;
-    let mut games = Vec::new();
+pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+    let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32).collect();
+    let file = File { text, line_ends };
+    file.require_within_limits()?;
     for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
         let value = value.map_err(|error| file.broken(text, &error))?;
         let list = if value.get().starts_with('[') { file.parse(value)? } else { vec![value] };
         for game in list {
-            require_room(&games)?;
+            games.require_room()?;
             games.push(file.game(game)?);
         }
     }
-    Ok(games)
+    Ok(())
 }
 
 struct File<'a> {
     text: &'a str,
-    line_ends: Vec<usize>,
+    line_ends: Vec<u32>,
 }
 
 impl<'a> File<'a> {
     /// The line on which a slice of the text begins.
     fn line_of(&self, part: &str) -> u32 {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        self.line_ends.partition_point(|&end| end < offset) as u32 + 1
+        self.line_ends.partition_point(|&end| (end as usize) < offset) as u32 + 1
     }
 
-    /// The parser recurses, and its own limit is too low for an opening book.
-    fn require_shallow(&self) -> Result<(), RecordError> {
+    /// The parser recurses, and its own limit is too low for an opening book. It also holds all
+    /// of a game's entries at once, so they are counted first.
+    fn require_within_limits(&self) -> Result<(), RecordError> {
         let (mut depth, mut in_string) = (0_usize, false);
+        let (mut game_depth, mut items, mut is_item) = (0, 0, false);
         let mut bytes = self.text.bytes().enumerate();
         while let Some((offset, byte)) = bytes.next() {
             match byte {
@@ -63,8 +67,20 @@ impl<'a> File<'a> {
                     let message = format!("variations nest more than {MAX_NESTING} deep");
                     return Err(too_large(Some(self.line_of(&self.text[offset..])), message));
                 }
-                b'[' | b'{' if !in_string => depth += 1,
+                b'[' | b'{' if !in_string => {
+                    if depth == 0 {
+                        game_depth = usize::from(byte == b'[');
+                    }
+                    items = if depth <= game_depth { 0 } else { items + usize::from(is_item) };
+                    if items > limits::JKF_ITEMS.max {
+                        let line = self.line_of(&self.text[offset..]);
+                        return Err(limits::JKF_ITEMS.refusal(Some(line)));
+                    }
+                    (depth, is_item) = (depth + 1, byte == b'[');
+                }
                 b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+                b',' => is_item = true,
+                b':' => is_item = false,
                 _ => {}
             }
         }
@@ -85,12 +101,13 @@ impl<'a> File<'a> {
     fn game(&self, value: &'a RawValue) -> Result<Tree, RecordError> {
         let game: Game = self.parse(value)?;
         let line = Some(self.line_of(value.get()));
-        let headers = game.header.into_iter().flat_map(|headers| headers.0);
+        let headers = game.header.map(|headers| headers.0).unwrap_or_default();
+        limits::HEADERS.check(line, headers.len())?;
         let (handicaps, headers): (Vec<_>, Vec<_>) =
-            headers.partition(|it| it.0.trim() == "手合割");
+            headers.into_iter().partition(|it| it.0.trim() == "手合割");
         let handicap = handicaps.iter().map(|it| it.1.trim()).find(|name| !name.is_empty());
         let mut builder = Builder::new(start::position(line, game.initial.as_ref(), handicap)?);
-        headers.iter().for_each(|(key, value)| builder.header(key, value));
+        headers.into_iter().try_for_each(|(key, value)| builder.header(&key, &value))?;
 
         let mut forks = self.line(&mut builder, line, &game.moves)?;
         while let Some(Fork { line, depth, entries }) = forks.pop() {
@@ -131,7 +148,9 @@ impl<'a> File<'a> {
             {
                 builder.time(Time { spent: duration(now), total: times.total.map(duration) });
             }
-            entry.comments.iter().flatten().for_each(|comment| builder.comment(comment));
+            if let Some(comments) = &entry.comments {
+                builder.notes().append(&comments.0);
+            }
             let own = entry.forks.iter().flatten().rev();
             forks.extend(own.map(|entries| Fork { line, depth, entries }));
         }
@@ -143,13 +162,6 @@ struct Fork<'e> {
     line: Option<u32>,
     depth: usize,
     entries: &'e [Entry<'e>],
-}
-
-/// The parser's message without its position, which counts from the part that it was given.
-fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
-    cause.chars().take(160).collect()
 }
 
 fn duration(clock: Clock) -> Duration {

@@ -3,10 +3,16 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
+
+use crate::record::limits;
+use crate::record::notes::Notes;
+
+/// A header that is no string is kept as compact JSON, or past this length as it is written.
+const MAX_PARSED_HEADER: usize = 10_000;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a game with header and moves")]
@@ -46,9 +52,10 @@ pub struct Entry<'a> {
     #[serde(borrow, rename = "move")]
     pub play: Option<&'a RawValue>,
     pub special: Option<&'a RawValue>,
-    pub comments: Option<Vec<String>>,
+    pub comments: Option<Comments>,
     pub time: Option<Times>,
-    pub forks: Option<Vec<Vec<Entry<'a>>>>,
+    /// Boxed, so that a fork of one entry does not keep room for four.
+    pub forks: Option<Vec<Box<[Entry<'a>]>>>,
 }
 
 #[derive(Deserialize)]
@@ -64,7 +71,7 @@ pub struct Play {
     pub relative: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(expecting = "a square with x and y")]
 pub struct Place {
     pub x: u8,
@@ -86,7 +93,30 @@ pub struct Clock {
     pub s: Option<f32>,
 }
 
-/// The headers in file order, which a map would lose.
+pub struct Comments(pub Notes);
+
+impl<'de> Deserialize<'de> for Comments {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Notes::default()))
+    }
+}
+
+impl<'de> Visitor<'de> for Comments {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a sequence")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(comment) = list.next_element::<String>()? {
+            self.0.add_comment(&comment);
+        }
+        Ok(self)
+    }
+}
+
+/// The headers in file order, which a map would lose. Of too many, one more than the limit is kept.
 pub struct Headers(pub Vec<(String, String)>);
 
 impl<'de> Deserialize<'de> for Headers {
@@ -104,12 +134,31 @@ impl<'de> Visitor<'de> for Headers {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((key, value)) = map.next_entry()? {
-            match value {
-                Value::Null => {}
-                Value::String(text) => self.0.push((key, text)),
-                other => self.0.push((key, other.to_string())),
+            if self.0.len() <= limits::HEADERS.max {
+                let text = header_text(value).map_err(|error| A::Error::custom(cause(&error)))?;
+                self.0.extend(text.map(|text| (key, text)));
             }
         }
         Ok(self)
     }
+}
+
+fn header_text(value: &RawValue) -> serde_json::Result<Option<String>> {
+    let json = value.get();
+    // Parsed, a list of small objects takes a hundred times its length.
+    if json.len() > MAX_PARSED_HEADER && !json.starts_with('"') {
+        return Ok(Some(json.to_owned()));
+    }
+    Ok(match serde_json::from_str(json)? {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        other => Some(other.to_string()),
+    })
+}
+
+/// The parser's message without its position, which counts from the part that it was given.
+pub fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
+    cause.chars().take(160).collect()
 }

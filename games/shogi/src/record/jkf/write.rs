@@ -2,67 +2,147 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
+use teban_game::RecordError;
 
+use super::play::Play;
 use crate::record::csa::codes;
+use crate::record::limits::JKF_BYTES;
 use crate::record::losses::Losses;
-use crate::record::model::{Act, Notes, Tree, Visit};
-use crate::{Color, Handicap, Kind, Move, Position, Source, Square, notation};
+use crate::record::model::{Act, Entry, Tree};
+use crate::record::notes::Notes;
+use crate::record::trail::Trail;
+use crate::{Color, Handicap, Kind, Position, Square};
 
 /// The presets that all readers know. The others are safer as a diagram.
 const PRESETS: [&str; 11] = ["HIRATE", "KY", "KY_R", "KA", "HI", "HIKY", "2", "4", "6", "8", "10"];
 
-pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
+/// More than a move takes with its times.
+const BYTES_PER_ENTRY: usize = 250;
+
+pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> Result<Vec<u8>, RecordError> {
     let mut losses = Losses::new("JKF", tree, warnings);
     losses.bookmarks();
     losses.move_number();
 
-    let mut lines = vec![Vec::new(); tree.lines.len()];
-    let mut totals = Vec::new();
-    tree.walk(|visit| {
-        totals.truncate(visit.depth);
-        let before = visit.depth.checked_sub(2).map_or(Duration::ZERO, |depth| totals[depth]);
-        let total = visit.entry.time.map_or(before, |it| it.total.unwrap_or(before + it.spent));
-        totals.push(total);
-        lines[visit.place.0].push(entry(&visit, total, &mut losses));
-    });
-
-    let (header, initial) = (header(tree, &mut losses), initial(&tree.start));
-    let opening = comments(&tree.notes);
-    let mut text =
-        format!("{{\"header\":{{{header}}},\n\"initial\":{initial},\n\"moves\":[\n{opening}");
-    if !tree.main_line().is_empty() {
-        text.push(',');
+    // A large text that grew as it was written would be in memory twice for a moment.
+    let entries: usize = tree.lines.iter().map(Vec::len).sum();
+    let text = Vec::with_capacity((entries * BYTES_PER_ENTRY).min(JKF_BYTES.max));
+    let trail = Trail::new(tree.start.clone());
+    let mut writer = Writer { tree, losses, text, trail, totals: Vec::new() };
+    writer.push("{\"header\":{")?;
+    let has_repeated_keys = writer.headers()?;
+    writer.push(&format!("}},\n\"initial\":{},\n\"moves\":[\n{{", initial(&tree.start)))?;
+    writer.comments(&tree.notes)?;
+    writer.push(if tree.main_line().is_empty() { "}" } else { "}," })?;
+    writer.line(0)?;
+    writer.push("\n]}\n")?;
+    if has_repeated_keys {
+        writer.losses.add("two headers with one key", "the first is kept");
     }
-    push_line(&mut text, tree, &lines, 0);
-    text + "\n]}\n"
+    Ok(writer.text)
 }
 
-/// Puts each entry on a line of its own. It recurses no deeper than variations may nest.
-fn push_line(text: &mut String, tree: &Tree, lines: &[Vec<String>], line: usize) {
-    for (index, (entry, object)) in tree.lines[line].iter().zip(&lines[line]).enumerate() {
-        text.push_str(if index == 0 { "\n" } else { ",\n" });
-        text.push_str(object);
-        if !entry.variations.is_empty() {
-            // The forks go inside the entry's closing brace.
-            text.pop();
-            for (index, &variation) in entry.variations.iter().enumerate() {
-                text.push_str(if index == 0 { ",\"forks\":[[" } else { "],[" });
-                push_line(text, tree, lines, variation);
-            }
-            text.push_str("]]}");
+struct Writer<'a> {
+    tree: &'a Tree,
+    losses: Losses<'a>,
+    text: Vec<u8>,
+    trail: Trail,
+    /// The mover's running total after each entry that leads here.
+    totals: Vec<Duration>,
+}
+
+impl Writer<'_> {
+    /// Gives whether any was left out for having an earlier one's key.
+    fn headers(&mut self) -> Result<bool, RecordError> {
+        let (headers, mut keys) = (&self.tree.headers, HashSet::new());
+        for (index, (key, value)) in headers.iter().filter(|it| keys.insert(&it.0)).enumerate() {
+            self.string(if index == 0 { "" } else { "," }, key)?;
+            self.string(":", value)?;
         }
+        Ok(keys.len() < headers.len())
     }
-}
 
-fn header(tree: &Tree, losses: &mut Losses) -> String {
-    let mut keys = HashSet::new();
-    let (first, repeated): (Vec<_>, Vec<_>) =
-        tree.headers.iter().partition(|it| keys.insert(&it.0));
-    if !repeated.is_empty() {
-        losses.add("two headers with one key", "the first is kept");
+    /// Puts each entry on a line of its own. It recurses no deeper than variations may nest.
+    fn line(&mut self, line: usize) -> Result<(), RecordError> {
+        for (index, entry) in self.tree.lines[line].iter().enumerate() {
+            let depth = self.trail.len();
+            let before = depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.totals[depth]);
+            let total =
+                entry.time.as_ref().map_or(before, |it| it.total.unwrap_or(before + it.spent));
+            self.push(if index == 0 { "\n{" } else { ",\n{" })?;
+            self.entry(entry, total)?;
+            for (index, &variation) in entry.variations.iter().enumerate() {
+                self.push(if index == 0 { ",\"forks\":[[" } else { "],[" })?;
+                self.line(variation)?;
+                self.trail.rewind(depth);
+                self.totals.truncate(depth);
+            }
+            self.push(if entry.variations.is_empty() { "}" } else { "]]}" })?;
+            if let Act::Move(mv) = entry.act {
+                self.trail.push(mv);
+                self.totals.push(total);
+            }
+        }
+        Ok(())
     }
-    let pairs: Vec<_> = first.iter().map(|it| format!("{}:{}", json!(it.0), json!(it.1))).collect();
-    pairs.join(",")
+
+    fn entry(&mut self, entry: &Entry, total: Duration) -> Result<(), RecordError> {
+        if self.comments(&entry.notes)? {
+            self.push(",")?;
+        }
+        match &entry.act {
+            Act::Move(mv) => {
+                let play = Play::of(self.trail.position(), self.trail.previous(), *mv);
+                self.push("\"move\":")?;
+                self.push(&serde_json::to_string(&play).expect("a move has only plain fields"))?;
+            }
+            Act::Close(closing) => {
+                let word = self.losses.csa_ending(closing, self.trail.position().side_to_move());
+                self.string("\"special\":", word)?;
+            }
+        }
+        let Some(time) = &entry.time else { return Ok(()) };
+        self.losses.left_out("fractions of a second", time.spent.subsec_millis() != 0);
+        let (now, total) = (time.spent.as_secs(), total.as_secs());
+        let now = format!(r#"{{"m":{},"s":{}}}"#, now / 60, now % 60);
+        let (hours, minutes, seconds) = (total / 3600, total / 60 % 60, total % 60);
+        let total = format!(r#"{{"h":{hours},"m":{minutes},"s":{seconds}}}"#);
+        self.push(&format!(r#","time":{{"now":{now},"total":{total}}}"#))
+    }
+
+    /// Gives whether there were any.
+    fn comments(&mut self, notes: &Notes) -> Result<bool, RecordError> {
+        let mut has_any = false;
+        for comment in notes.comments() {
+            self.string(if has_any { "," } else { "\"comments\":[" }, comment)?;
+            has_any = true;
+        }
+        self.push(if has_any { "]" } else { "" })?;
+        Ok(has_any)
+    }
+
+    /// It goes piece by piece, since escapes can make a long text six times as long.
+    fn string(&mut self, before: &str, mut text: &str) -> Result<(), RecordError> {
+        self.push(before)?;
+        self.push("\"")?;
+        while !text.is_empty() {
+            let piece;
+            (piece, text) = text.split_at(text.floor_char_boundary(1 << 16));
+            let quoted = json!(piece).to_string();
+            self.push(&quoted[1..quoted.len() - 1])?;
+        }
+        self.push("\"")
+    }
+
+    fn push(&mut self, json: &str) -> Result<(), RecordError> {
+        let length = self.text.len() + json.len();
+        JKF_BYTES.check(None, length)?;
+        if length > self.text.capacity() && length > JKF_BYTES.max / 8 {
+            self.text.reserve_exact(JKF_BYTES.max - self.text.len());
+        }
+        self.text.extend_from_slice(json.as_bytes());
+        Ok(())
+    }
 }
 
 fn initial(start: &Position) -> Value {
@@ -80,52 +160,4 @@ fn initial(start: &Position) -> Value {
     });
     let (color, board) = (start.side_to_move() as u8, Vec::from_iter(cells.chunks(9)));
     json!({ "preset": "OTHER", "data": { "color": color, "board": board, "hands": hands } })
-}
-
-fn comments(notes: &Notes) -> Value {
-    if notes.comments.is_empty() { json!({}) } else { json!({ "comments": notes.comments }) }
-}
-
-fn entry(visit: &Visit, total: Duration, losses: &mut Losses) -> String {
-    let mut object = comments(&visit.entry.notes);
-    match &visit.entry.act {
-        Act::Move(mv) => object["move"] = play(visit, *mv),
-        Act::Close(closing) => {
-            object["special"] = losses.csa_ending(closing, visit.position.side_to_move()).into();
-        }
-    }
-    if let Some(time) = visit.entry.time {
-        losses.left_out("fractions of a second", time.spent.subsec_millis() != 0);
-        let (now, total) = (time.spent.as_secs(), total.as_secs());
-        object["time"] = json!({
-            "now": { "m": now / 60, "s": now % 60 },
-            "total": { "h": total / 3600, "m": total / 60 % 60, "s": total % 60 },
-        });
-    }
-    object.to_string()
-}
-
-/// A move with all that a viewer needs to show it in Japanese.
-fn play(visit: &Visit, mv: Move) -> Value {
-    let position = visit.position;
-    let place = |square: Square| json!({ "x": square.file(), "y": square.rank() });
-    let code_at = |square| position.piece_at(square).map(|piece| codes::code(piece.kind));
-    let (from, piece) = match mv.from {
-        Source::Board(from) => (Some(place(from)), code_at(from)),
-        Source::Hand(kind) => (None, Some(codes::code(kind))),
-    };
-    let japanese = notation::japanese(position, visit.previous, mv);
-    let letter = |mark| "左直右上寄引打".chars().zip("LCRUMDH".chars()).find(|it| it.0 == mark);
-    let relative: String = japanese.chars().filter_map(letter).map(|it| it.1).collect();
-    let fields = [
-        ("color", Some(json!(position.side_to_move() as u8))),
-        ("from", from),
-        ("to", Some(place(mv.to))),
-        ("piece", piece.map(Value::from)),
-        ("promote", (mv.promote || japanese.ends_with("不成")).then(|| mv.promote.into())),
-        ("same", (visit.previous == Some(mv.to)).then(|| true.into())),
-        ("capture", code_at(mv.to).map(Value::from)),
-        ("relative", (!relative.is_empty()).then(|| relative.into())),
-    ];
-    fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }

@@ -4,8 +4,9 @@ use super::line::{Line, move_count};
 use super::{closing, recognise, start, time};
 use crate::notation::{kanji, take_japanese};
 use crate::record::builder::Builder;
-use crate::record::model::{Closing, Tree};
-use crate::record::{jkf, malformed, require_room, unquoted};
+use crate::record::games::Games;
+use crate::record::model::Closing;
+use crate::record::{jkf, limits, malformed, unquoted};
 
 /// The lines of a file that remain to be read, and the number of the first.
 #[derive(Clone)]
@@ -21,13 +22,13 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
-pub(in crate::record) fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
+pub(in crate::record) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
     let mut lines = Lines(text.lines(), 1);
-    let mut games = Vec::new();
+    let mut lookahead = Lookahead::default();
     while lines.clone().next().is_some() {
-        require_room(&games)?;
+        games.require_room()?;
         let mut reader = Reader::begin(&mut lines)?;
-        reader.read_body(&mut lines)?;
+        reader.read_body(&mut lines, &mut lookahead)?;
         if recognise(&reader.source).is_none() {
             return Err(malformed(None, "the file has neither a start position nor a move"));
         }
@@ -37,7 +38,7 @@ pub(in crate::record) fn read(text: &str) -> Result<Vec<Tree>, RecordError> {
         }
         games.push(reader.builder.finish(&reader.source));
     }
-    Ok(games)
+    Ok(())
 }
 
 struct Reader {
@@ -69,6 +70,7 @@ impl Reader {
             }
             if line != Line::Layout {
                 head.push((number, line));
+                limits::HEAD_LINES.check(Some(number), head.len())?;
             }
             *lines = ahead.clone();
         }
@@ -85,7 +87,7 @@ impl Reader {
                     continue;
                 }
                 Line::Signature => continue,
-                Line::Header(key, value) if key != "手合割" => builder.header(key, value),
+                Line::Header(key, value) if key != "手合割" => builder.header(key, value)?,
                 Line::Comment(text) => builder.comment(text),
                 Line::Bookmark(name) => builder.bookmark(name),
                 _ => {}
@@ -96,7 +98,11 @@ impl Reader {
     }
 
     /// Reads up to the next game.
-    fn read_body(&mut self, lines: &mut Lines) -> Result<(), RecordError> {
+    fn read_body(
+        &mut self,
+        lines: &mut Lines,
+        lookahead: &mut Lookahead,
+    ) -> Result<(), RecordError> {
         // Looking ahead once for each run of lines between moves keeps the reading linear.
         let mut looked_ahead = false;
         loop {
@@ -112,7 +118,8 @@ impl Reader {
                 }
                 Line::Prose(_) | Line::Numbered(..) | Line::Moves(_) if !closed => false,
                 _ => {
-                    !std::mem::replace(&mut looked_ahead, true) && begins_game(here.clone(), closed)
+                    !std::mem::replace(&mut looked_ahead, true)
+                        && lookahead.begins_game(here.clone(), closed)
                 }
             };
             if is_next_game {
@@ -134,7 +141,7 @@ impl Reader {
             Line::Moves(text) => self.read_moves(at, text)?,
             Line::Comment(text) => self.builder.comment(text),
             Line::Bookmark(name) => self.builder.bookmark(name),
-            Line::Header(key, value) if key != "手合割" => self.builder.header(key, value),
+            Line::Header(key, value) if key != "手合割" => self.builder.header(key, value)?,
             Line::Summary(text) => self.read_summary(at, text),
             Line::Variation(number) => {
                 let depth = move_count(number).and_then(|it| it.0.checked_sub(self.first));
@@ -265,23 +272,40 @@ fn begins_body(line: Line) -> bool {
     }
 }
 
-/// Whether these lines, which follow moves, are another game's head and not stray headers.
-fn begins_game(lines: Lines, closed: bool) -> bool {
-    let mut has_header = false;
-    for (_, _, line) in lines {
-        match line {
-            Line::Header("手合割", _) | Line::Row(_) | Line::Numbered(1, _) => return true,
-            Line::Header("先手" | "後手" | "下手" | "上手" | "開始日時", _) => {
-                has_header = true
-            }
-            Line::Header(..) => has_header |= closed,
-            Line::Heading if has_header || closed => return true,
-            Line::Moves(_) if line.is_play() => return has_header,
-            _ if begins_body(line) => return false,
-            _ => {}
+#[derive(Default)]
+struct Lookahead {
+    /// The line that last showed a new game. It does so for every line above it that asks, so
+    /// thousands of games need not each look that far.
+    proof: u32,
+}
+
+impl Lookahead {
+    /// Whether these lines, which follow moves, are another game's head and not stray headers.
+    fn begins_game(&mut self, lines: Lines, closed: bool) -> bool {
+        if lines.1 <= self.proof {
+            return true;
         }
+        let (mut has_header, mut last_player) = (false, 0);
+        for (number, _, line) in lines {
+            self.proof = match line {
+                Line::Header("手合割", _) | Line::Row(_) | Line::Numbered(1, _) => number,
+                Line::Header("先手" | "後手" | "下手" | "上手" | "開始日時", _) => {
+                    (has_header, last_player) = (true, number);
+                    continue;
+                }
+                Line::Header(..) => {
+                    has_header |= closed;
+                    continue;
+                }
+                Line::Heading if has_header || closed => last_player,
+                Line::Moves(_) if has_header && line.is_play() => last_player,
+                _ if begins_body(line) => return false,
+                _ => continue,
+            };
+            return true;
+        }
+        false
     }
-    false
 }
 
 fn keep(source: &mut String, text: &str, line: Line) {

@@ -4,7 +4,8 @@ use encoding_rs::SHIFT_JIS;
 
 use super::line::Line;
 use super::{closing, diagram, time};
-use crate::record::model::{Act, Closing, Notes, Tree, Visit};
+use crate::record::model::{Act, Closing, Tree, Visit};
+use crate::record::notes::Notes;
 use crate::{Color, Handicap, notation};
 
 const MOVES_PER_KI2_LINE: usize = 6;
@@ -56,17 +57,31 @@ pub(in crate::record) fn write(tree: &Tree, format: &str, warnings: &mut Vec<Str
 
 fn encode(text: &str, format: &str, warnings: &mut Vec<String>) -> Vec<u8> {
     let name = format[..3].to_ascii_uppercase();
-    let signed = |encoding| format!("#{name} version=2.0 encoding={encoding}\n{text}");
+    let signature = |encoding| format!("#{name} version=2.0 encoding={encoding}\n");
     if !format.ends_with('u') {
-        let text = signed("Shift_JIS").replace('\n', "\r\n");
-        let bytes = SHIFT_JIS.encode(&text).0;
-        // The encoder also turns a few characters into their look-alikes.
-        if SHIFT_JIS.decode_without_bom_handling(&bytes).0 == text {
-            return bytes.into_owned();
+        if let Some(bytes) = shift_jis(&signature("Shift_JIS"), text) {
+            return bytes;
         }
         warnings.push("Shift_JIS lacks some of the characters, so the file is in UTF-8.".into());
     }
-    signed("UTF-8").into_bytes()
+    [signature("UTF-8").as_bytes(), text.as_bytes()].concat()
+}
+
+/// The text with Windows line ends. It goes piece by piece, since each is copied three times.
+fn shift_jis(signature: &str, mut text: &str) -> Option<Vec<u8>> {
+    let mut file = signature.replace('\n', "\r\n").into_bytes();
+    while !text.is_empty() {
+        let piece;
+        (piece, text) = text.split_at(text.floor_char_boundary(1 << 16));
+        let piece = piece.replace('\n', "\r\n");
+        let bytes = SHIFT_JIS.encode(&piece).0;
+        // The encoder also turns a few characters into their look-alikes.
+        if SHIFT_JIS.decode_without_bom_handling(&bytes).0 != piece {
+            return None;
+        }
+        file.extend_from_slice(&bytes);
+    }
+    Some(file)
 }
 
 struct Writer<'a> {
@@ -119,7 +134,7 @@ impl Writer<'_> {
     fn clock(&mut self, visit: &Visit) -> Option<String> {
         self.totals.truncate(visit.depth);
         let before = visit.depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.totals[depth]);
-        let time = visit.entry.time;
+        let time = visit.entry.time.as_deref();
         let total = time.map_or(before, |it| it.total.unwrap_or(before.saturating_add(it.spent)));
         self.totals.push(total);
         if time?.spent.subsec_nanos() > 0 {
@@ -159,17 +174,22 @@ impl Writer<'_> {
     }
 
     fn notes(&mut self, notes: &Notes) {
-        for comment in &notes.comments {
-            self.line(&format!("*{comment}"));
+        for comment in notes.comments() {
+            self.marked_line("*", comment);
         }
-        for bookmark in &notes.bookmarks {
-            self.line(&format!("&{}", bookmark.replace(['\n', '\r'], " ")));
+        for bookmark in notes.bookmarks() {
+            self.marked_line("&", bookmark);
         }
     }
 
     fn line(&mut self, line: &str) {
+        self.marked_line("", line);
+    }
+
+    fn marked_line(&mut self, mark: &str, line: &str) {
         self.end_line();
-        self.text.extend([line, "\n"]);
+        self.text.reserve(mark.len() + line.len() + 1);
+        self.text.extend([mark, line, "\n"]);
     }
 
     fn end_line(&mut self) {

@@ -1,0 +1,40 @@
+//! What a file may hold. Each of these takes far more memory than its few bytes in the file.
+
+use teban_game::RecordError;
+
+use super::too_large;
+
+/// How deep variations may lie within variations.
+pub(super) const MAX_NESTING: usize = 200;
+
+pub(super) const GAMES: Limit = Limit::new(10_000, "the file", "games");
+pub(super) const HEADERS: Limit = Limit::new(100_000, "a game", "headers");
+pub(super) const HEAD_LINES: Limit = Limit::new(100_000, "a game", "lines above its first move");
+pub(super) const DEPTH: Limit = Limit::new(100_000, "a line of play", "moves");
+pub(super) const ENTRIES: Limit = Limit::new(400_000, "a game", "moves and endings in all");
+pub(super) const VARIATIONS: Limit = Limit::new(200_000, "a game", "variations");
+pub(super) const JKF_ITEMS: Limit = Limit::new(200_000, "a game", "entries and forks");
+/// JKF takes a hundred bytes for a move that KI2 writes in six.
+pub(super) const JKF_BYTES: Limit = Limit::new(32_000_000, "written as JKF, the game", "bytes");
+
+pub(super) struct Limit {
+    pub max: usize,
+    holder: &'static str,
+    things: &'static str,
+}
+
+impl Limit {
+    const fn new(max: usize, holder: &'static str, things: &'static str) -> Self {
+        Self { max, holder, things }
+    }
+
+    #[inline]
+    pub fn check(&self, line: Option<u32>, count: usize) -> Result<(), RecordError> {
+        if count <= self.max { Ok(()) } else { Err(self.refusal(line)) }
+    }
+
+    #[cold]
+    pub fn refusal(&self, line: Option<u32>) -> RecordError {
+        too_large(line, format!("{} has more than {} {}", self.holder, self.max, self.things))
+    }
+}

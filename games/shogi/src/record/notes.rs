@@ -1,0 +1,49 @@
+//! What is said of a position: comments, and KIF's named places.
+
+use super::encoding;
+
+const COMMENT: char = '*';
+const BOOKMARK: char = '&';
+
+/// A marked line for each note. A string for each would take ten times a file of empty comments.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Notes(String);
+
+impl Notes {
+    /// Adds a comment for each line of the text.
+    pub fn add_comment(&mut self, text: &str) {
+        if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
+            return self.add(COMMENT, text);
+        }
+        let lines = text.split('\n').flat_map(|it| it.strip_suffix('\r').unwrap_or(it).split('\r'));
+        lines.for_each(|line| self.add(COMMENT, line));
+    }
+
+    pub fn add_bookmark(&mut self, name: &str) {
+        self.add(BOOKMARK, &name.replace(['\n', '\r'], " "));
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        self.0.push_str(&other.0);
+    }
+
+    /// None holds a line end.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.marked(COMMENT)
+    }
+
+    pub fn bookmarks(&self) -> impl Iterator<Item = &str> {
+        self.marked(BOOKMARK)
+    }
+
+    fn add(&mut self, mark: char, line: &str) {
+        self.0.reserve(line.len() + 2);
+        self.0.push(mark);
+        self.0.push_str(line);
+        self.0.push('\n');
+    }
+
+    fn marked(&self, mark: char) -> impl Iterator<Item = &str> {
+        encoding::lines(&self.0).filter_map(move |line| line.strip_prefix(mark)?.strip_suffix('\n'))
+    }
+}
