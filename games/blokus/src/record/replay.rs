@@ -59,7 +59,9 @@ impl Replay {
         }
         let cells = values.iter().map(|value| value.text()).collect::<Vec<_>>().join(",");
         self.judge(first.id, &cells).map_err(|fault| {
-            let written: String = values.iter().flat_map(|value| ["[", value.raw, "]"]).collect();
+            let pieces = values.iter().flat_map(|value| ["[", value.raw, "]"]);
+            // A message shows only the start, and the whole may be megabytes.
+            let written: String = pieces.flat_map(str::chars).take(100).collect();
             let written = Violation::quote(&format!("{}{written}", first.id));
             located(first.line, &format!("move {}, {written}", self.moves), fault)
         })

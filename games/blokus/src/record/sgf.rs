@@ -6,6 +6,8 @@ use super::{malformed, too_large};
 
 /// The deepest nesting of variations. A game has at most 84 moves.
 const MAX_DEPTH: usize = 10_000;
+/// The most values in a main line, which are all held at once.
+const MAX_VALUES: usize = 200_000;
 
 /// One bracketed value in the main line.
 pub(super) struct Value<'a> {
@@ -24,7 +26,7 @@ impl Value<'_> {
     }
 
     pub(super) fn text(&self) -> String {
-        let (mut text, mut marks) = (String::new(), self.raw.chars());
+        let (mut text, mut marks) = (String::with_capacity(self.raw.len()), self.raw.chars());
         while let Some(mark) = marks.next() {
             // An escaped line end only wraps a long line.
             text.extend(if mark == '\\' {
@@ -106,6 +108,7 @@ impl<'a> Parser<'a> {
             }
             tree.source.push('\n');
             if depth == 0 {
+                tree.source.shrink_to_fit();
                 return Ok(Some(tree));
             }
             previous = mark;
@@ -132,16 +135,22 @@ impl<'a> Parser<'a> {
                 let id = Violation::quote(id);
                 return Err(malformed(line, format!("property {id} has no value in brackets")));
             }
-            let mut written = id.to_ascii_uppercase();
+            let start = tree.source.len();
+            tree.source.extend(id.chars().map(|letter| letter.to_ascii_uppercase()));
             while self.peek() == Some('[') {
                 let value = Value { node, line: self.line, id, raw: self.read_value()? };
-                written.extend(["[", value.raw, "]"]);
+                tree.source.extend(["[", value.raw, "]"]);
                 if keep {
                     tree.main_line.push(value);
                 }
+                if tree.main_line.len() > MAX_VALUES {
+                    let message =
+                        format!("a game's main line may have at most {MAX_VALUES} values");
+                    return Err(too_large(Some(self.line), message));
+                }
             }
-            if !id.eq_ignore_ascii_case("CA") {
-                tree.source.push_str(&written);
+            if id.eq_ignore_ascii_case("CA") {
+                tree.source.truncate(start);
             }
         }
         if node == 0 {
