@@ -125,6 +125,8 @@ pub struct Kit {
     pub(crate) assumes: String,
     pub(crate) files: Vec<KitFile>,
     pub(crate) warnings: Vec<Diagnostic>,
+    /// The first name or alias that a new match refuses. Stored matches may have such names.
+    pub(crate) unfit_name: Option<Diagnostic>,
     pub(crate) stats: Vec<Stat>,
     pub(crate) settings: Vec<(String, f64)>,
     pub(crate) components: Vec<Component>,

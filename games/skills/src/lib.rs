@@ -18,6 +18,7 @@ mod playable;
 mod policy;
 mod report;
 mod run;
+mod size;
 mod stats;
 mod syntax;
 mod text;

@@ -41,6 +41,35 @@ fn legal(state: &dyn State) -> Vec<String> {
 }
 
 #[test]
+fn a_new_match_refuses_a_long_name_or_a_control_character_and_a_stored_match_keeps_it() {
+    let skill = |name: &str| format!("{KIT}skill \"{name}\": tool {{ alias \"t\" }}");
+    assert!(resolve("", json!({"kit": skill(&"x".repeat(1000))})).is_ok());
+    let cases = [
+        ("x".repeat(1001), "has 1001 bytes, and may have at most 1000"),
+        ("a\0b".to_owned(), "has the control character U+0000"),
+        ("a\u{85}b".to_owned(), "has the control character U+0085"),
+    ];
+    for (name, fault) in cases {
+        let alias = format!("\nskill \"Tap\" {{ alias \"{name}\" }}");
+        for (options, place) in [
+            (json!({"kit": skill(&name)}), "kit:13: "),
+            (json!({"kit": KIT, "changes": alias}), "changes:2: "),
+        ] {
+            let refusal = resolve("", options).unwrap_err();
+            assert_eq!(refusal.reason, "INVALID_KIT");
+            let message = refusal.message;
+            assert!(message.starts_with(place) && message.contains(fault), "{message}");
+        }
+
+        let mut stored = Setup::of_variant("custom");
+        stored.content = json!([["kit", skill(&name)]]).to_string();
+        assert_eq!(Skills::default().resolve(&stored).unwrap(), stored);
+        let mut state = Skills::default().start(&stored).unwrap();
+        assert_eq!(play(&mut *state, "CAST \"t\"").unwrap()["damage_by_skill"][&name], 10.0);
+    }
+}
+
+#[test]
 fn a_resolved_setup_holds_its_kit_and_libraries_and_resolves_to_itself() {
     let changes = "stats { power *= 2 }";
     let setup =

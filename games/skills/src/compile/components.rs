@@ -1,6 +1,9 @@
 //! Skills: their parameters, entities, reducers and views.
 
+use teban_game::Violation;
+
 use super::declarations::{Ancestry, names_of, require_distinct};
+use super::files::diagnostic;
 use super::links::Compiled;
 use super::value::{Operand, Value, find};
 use super::{Compiler, Frame, Owner, Purpose};
@@ -12,6 +15,8 @@ use crate::{Component, ComponentId, Kit, Rule};
 
 /// A number of five characters can take 309 when it is written out.
 const MOST_PARAM_BYTES: usize = 1_000_000;
+/// A match's log has a skill's name in every move.
+const MAX_NAME_BYTES: usize = 1000;
 
 pub struct Instance<'a> {
     pub ancestry: Ancestry<'a>,
@@ -190,6 +195,9 @@ impl<'a> Compiler<'a> {
                     return Err(name.at.problem(format!("the name \"{}\" is taken", name.text)));
                 }
                 kit.by_name.insert(name.text.clone(), id);
+                if let (None, Err(problem)) = (&kit.unfit_name, require_storable(name)) {
+                    kit.unfit_name = Some(diagnostic(&kit.files, "INVALID_KIT", problem));
+                }
             }
             let in_skill = |problem| in_skill(problem, &skill[0].name);
             let reducers = self.compile_reducers(index).map_err(in_skill)?;
@@ -300,11 +308,7 @@ impl<'a> Compiler<'a> {
                     "this rule can never fire: kind {} has no view usable",
                     kit[skill].kind
                 );
-                kit.warnings.push(super::files::diagnostic(
-                    &kit.files,
-                    "DEAD_RULE",
-                    at.problem(problem),
-                ));
+                kit.warnings.push(diagnostic(&kit.files, "DEAD_RULE", at.problem(problem)));
             }
             let condition = condition
                 .as_ref()
@@ -319,6 +323,17 @@ impl<'a> Compiler<'a> {
         }
         Ok(())
     }
+}
+
+fn require_storable(Name { text, at }: &Name) -> Result<()> {
+    let fault = if text.len() > MAX_NAME_BYTES {
+        format!("has {} bytes, and may have at most {MAX_NAME_BYTES}", text.len())
+    } else if let Some(control) = text.chars().find(|it| it.is_control()) {
+        format!("has the control character U+{:04X}; take it out", u32::from(control))
+    } else {
+        return Ok(());
+    };
+    Err(at.problem(format!("the skill name {} {fault}", Violation::quote(text))))
 }
 
 /// A kind's code is compiled for each skill, and may be wrong for only some.

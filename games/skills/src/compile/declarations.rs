@@ -1,6 +1,6 @@
 //! What a kit's files declare, with later files laid over earlier ones.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::Kit;
 use crate::diagnostic::unknown;
@@ -218,8 +218,10 @@ impl<'a> Ancestry<'a> {
     /// Its slots, the oldest ancestor's first. One that is declared again keeps its place.
     pub fn slots(&self) -> Vec<&'a Slot> {
         let mut slots: Vec<&Slot> = Vec::new();
+        let mut places = HashMap::new();
         for slot in self.0.iter().rev().flat_map(|definition| &definition.slots) {
-            match slots.iter_mut().find(|earlier| earlier.name.text == slot.name.text) {
+            let place = *places.entry(&slot.name.text).or_insert(slots.len());
+            match slots.get_mut(place) {
                 Some(earlier) => *earlier = slot,
                 None => slots.push(slot),
             }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::declarations::Declarations;
 use super::files::diagnostic;
+use super::signatures::Audience;
 use crate::diagnostic::unknown;
 use crate::engine::{Entry, Method, Phase, Reducer, Routes, Tag};
 use crate::syntax::{Function, Name, Result};
@@ -12,6 +13,8 @@ use crate::{ComponentId, Kit};
 const MOST_METHODS: usize = 128;
 const MOST_LISTENERS: usize = 2000;
 const MOST_PATTERNS: usize = 16;
+/// The bytes of signatures among which a suggestion is sought.
+const MAX_SUGGESTED_BYTES: usize = 100_000;
 
 pub struct Compiled<'a> {
     pub function: &'a Function,
@@ -24,23 +27,25 @@ struct Listener<'a> {
     signature: &'a Name,
     function: &'a Function,
     reducer: Reducer,
-    can_fire: bool,
+    /// The fields of each kind of payload that it gets; none if it can never fire.
+    payloads: Vec<&'static [&'static str]>,
 }
 
 struct Linker<'a> {
     listeners: Vec<Listener<'a>>,
-    exact: HashMap<&'a str, Vec<usize>>,
-    patterns: Vec<usize>,
+    patterns: usize,
     /// Each component's own reducers.
     own: Vec<Vec<(&'a Function, Reducer)>>,
+    /// The first signatures, for suggestions.
     signatures: Vec<String>,
+    signature_bytes: usize,
 }
 
 pub fn link(declared: &Declarations, reducers: &[Vec<Compiled>], kit: &mut Kit) -> Result<()> {
     let mut linker = Linker::new(declared, reducers, &mut kit.methods)?;
     let mut routes = Routes::new(reducers.len());
-    routes.elapse =
-        linker.answering("*.elapse".to_owned(), &["time"], |_, method| method == "elapse")?;
+    let listening = linker.listening(&linker.audience("*"), "*", ".elapse", &["time"])?;
+    routes.elapse = linker.answering(&listening, &["time"], |_, method| method == "elapse")?;
     // Whoever keeps the damage over time gives its events, under the name of the skill that put it on.
     let each =
         || reducers.iter().zip(&linker.own).flat_map(|(compiled, own)| compiled.iter().zip(own));
@@ -51,16 +56,16 @@ pub fn link(declared: &Declarations, reducers: &[Vec<Compiled>], kit: &mut Kit) 
     ticking.sort_unstable();
     ticking.dedup();
 
+    let mut lists = HashMap::new();
     for (component, compiled) in kit.components.iter().zip(reducers) {
         let (id, name) = (component.id, &component.name);
+        let audience = linker.audience(name);
         for method in [Method::Use, Method::Stop] {
             let is_own =
                 |component: ComponentId, reducer: &str| component == id && reducer == method.name();
-            routes.set_direct(
-                id,
-                method,
-                linker.answering(format!("{name}.{}", method.name()), &[], is_own)?,
-            );
+            let listening =
+                linker.listening(&audience, name, &format!(".{}", method.name()), &[])?;
+            routes.set_direct(id, method, linker.answering(&listening, &[], is_own)?);
         }
         let mut events = Vec::new();
         for (compiled, (_, reducer)) in compiled.iter().zip(&linker.own[id.index()]) {
@@ -74,18 +79,20 @@ pub fn link(declared: &Declarations, reducers: &[Vec<Compiled>], kit: &mut Kit) 
         }
         for (method, tag) in events {
             for (phase, word) in [(Phase::Emitted, "emitted"), (Phase::Done, "done")] {
-                let signature =
-                    format!("{name}.{}.{word}.{}", kit.methods[usize::from(method)], tag.name());
-                let answering = linker.listening(signature, tag.fields())?;
-                if !answering.is_empty() {
-                    routes.add_callback(id, (method, tag, phase), answering);
+                let rest = [".", &kit.methods[usize::from(method)], ".", word, ".", tag.name()];
+                let listening = linker.listening(&audience, name, &rest.concat(), tag.fields())?;
+                if !listening.is_empty() {
+                    let list = *lists.entry(listening).or_insert_with_key(|listening| {
+                        routes.add_list(first_of_each(linker.reducers(listening)))
+                    });
+                    routes.add_callback(id, (method, tag, phase), list);
                 }
             }
         }
     }
     kit.routes = routes;
     for Listener { signature: Name { text, at }, .. } in
-        linker.listeners.iter().filter(|it| !it.can_fire)
+        linker.listeners.iter().filter(|it| it.payloads.is_empty())
     {
         // Suggestions are slow, and nobody reads more than a few.
         let known = linker.signatures.iter().map(String::as_str).take(if kit.warnings.len() < 10 {
@@ -108,10 +115,10 @@ impl<'a> Linker<'a> {
     ) -> Result<Self> {
         let mut linker = Self {
             listeners: vec![],
-            exact: HashMap::new(),
-            patterns: vec![],
+            patterns: 0,
             own: vec![],
             signatures: vec![],
+            signature_bytes: 0,
         };
         for ((skill, compiled), index) in declared.skills.iter().zip(reducers).zip(0..) {
             let reducer = |it: &Compiled<'a>| {
@@ -129,7 +136,7 @@ impl<'a> Linker<'a> {
                     || at.problem(unknown("reducer", text, own.iter().map(|it| &*it.0.name.text)));
                 let &(function, reducer) =
                     own.iter().find(|it| it.0.name.text == *text).ok_or_else(missing)?;
-                linker.add(Listener { signature, function, reducer, can_fire: false })?;
+                linker.add(Listener { signature, function, reducer, payloads: Vec::new() })?;
             }
             linker.own.push(own);
         }
@@ -139,30 +146,25 @@ impl<'a> Linker<'a> {
     fn add(&mut self, listener: Listener<'a>) -> Result<()> {
         let Name { text, at } = listener.signature;
         if self.listeners.len() == MOST_LISTENERS
-            || (text.starts_with('$') && self.patterns.len() == MOST_PATTERNS)
+            || (text.starts_with('$') && self.patterns == MOST_PATTERNS)
         {
             return Err(at.problem(format!(
                 "a kit has at most {MOST_LISTENERS} listeners, {MOST_PATTERNS} of them with $"
             )));
         }
-        let list = if text.starts_with('$') {
-            &mut self.patterns
-        } else {
-            self.exact.entry(text).or_default()
-        };
-        list.push(self.listeners.len());
+        self.patterns += usize::from(text.starts_with('$'));
         self.listeners.push(listener);
         Ok(())
     }
 
     /// The reducers for a player's action: each component's own, unless it listens for it.
     fn answering(
-        &mut self,
-        signature: String,
+        &self,
+        listening: &[usize],
         fields: &[&str],
         is_own: impl Fn(ComponentId, &str) -> bool,
     ) -> Result<Vec<Reducer>> {
-        let mut reducers = self.listening(signature, fields)?;
+        let mut reducers = self.reducers(listening);
         for &(function, reducer) in
             self.own.iter().flatten().filter(|(it, own)| is_own(own.component, &it.name.text))
         {
@@ -172,22 +174,35 @@ impl<'a> Linker<'a> {
         Ok(first_of_each(reducers))
     }
 
-    fn listening(&mut self, signature: String, fields: &[&str]) -> Result<Vec<Reducer>> {
-        // A later entry replaces an earlier one, and an exact one beats a pattern.
-        let exact = self.exact.get(&*signature).into_iter().flatten().rev();
-        let fitting = self
-            .patterns
-            .iter()
-            .filter(|&&it| signature.contains(&self.listeners[it].signature.text[1..]));
-        let mut reducers: Vec<Reducer> = Vec::new();
-        for index in exact.chain(fitting).copied().collect::<Vec<_>>() {
+    fn audience(&self, name: &str) -> Audience<'a> {
+        Audience::of(name, self.listeners.iter().map(|it| &*it.signature.text))
+    }
+
+    /// The listeners to a name followed by `rest`, which must be able to read its payload.
+    fn listening(
+        &mut self,
+        audience: &Audience,
+        name: &str,
+        rest: &str,
+        fields: &'static [&'static str],
+    ) -> Result<Vec<usize>> {
+        let listening = audience.listeners(rest);
+        for &index in &listening {
             let listener = &mut self.listeners[index];
-            listener.can_fire = true;
-            require_fields(listener.function, fields, listener.signature)?;
-            reducers.push(listener.reducer);
+            if !listener.payloads.contains(&fields) {
+                require_fields(listener.function, fields, listener.signature)?;
+                listener.payloads.push(fields);
+            }
         }
-        self.signatures.push(signature);
-        Ok(first_of_each(reducers))
+        if self.signature_bytes < MAX_SUGGESTED_BYTES {
+            self.signature_bytes += name.len() + rest.len();
+            self.signatures.push([name, rest].concat());
+        }
+        Ok(listening)
+    }
+
+    fn reducers(&self, listening: &[usize]) -> Vec<Reducer> {
+        listening.iter().map(|&index| self.listeners[index].reducer).collect()
     }
 }
 
@@ -195,6 +210,7 @@ impl<'a> Linker<'a> {
 fn first_of_each(mut reducers: Vec<Reducer>) -> Vec<Reducer> {
     reducers.sort_by_key(|reducer| reducer.component);
     reducers.dedup_by_key(|reducer| reducer.component);
+    reducers.shrink_to_fit();
     reducers
 }
 

@@ -14,6 +14,7 @@ mod expressions;
 mod files;
 mod links;
 mod operators;
+mod signatures;
 mod statements;
 mod value;
 

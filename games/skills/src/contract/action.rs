@@ -16,14 +16,10 @@ pub fn read(action: &Action, kit: &Kit) -> Result<Operation, Violation> {
         Action::Detail(detail) => from_detail(detail).map_err(malformed)?,
         _ => return Err(malformed(SHAPE.to_owned())),
     };
-    operation(&command, kit)
-}
-
-pub fn operation(command: &Command, kit: &Kit) -> Result<Operation, Violation> {
     if let Some(name) = command.skill() {
         kit.find(name)?;
     }
-    Ok(Operation::new(command, kit))
+    Ok(Operation::new(&command, kit))
 }
 
 pub fn canonical(operation: Operation, kit: &Kit) -> Command {

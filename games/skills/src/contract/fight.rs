@@ -96,6 +96,7 @@ impl Fight {
             Ok(())
         });
         self.steps += dispatcher.steps() - steps_before;
+        dispatcher.forget_events();
         performed?;
         if !damage.iter().chain([&*total_damage]).all(|sum| sum.is_finite()) {
             return Err(Diagnostic::new("SKILL_FAILED", "", 0, "the total damage is not finite"));

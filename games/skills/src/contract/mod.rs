@@ -2,6 +2,7 @@
 
 mod action;
 mod bytes;
+mod cache;
 mod fight;
 mod legal;
 mod picture;
@@ -10,7 +11,6 @@ mod setup;
 
 use std::sync::Arc;
 
-use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
 use teban_game::{
     Export, Game, GameInfo, OptionInfo, RecordError, RecordFile, Seat, Setup, State, Variant,
@@ -21,7 +21,6 @@ use self::fight::Fight;
 use crate::Kit;
 
 const PLAYER: Seat = Seat(0);
-const CACHED_KITS: usize = 32;
 
 /// The SHA-256 of a setup's content.
 type KitHash = [u8; 32];
@@ -29,12 +28,12 @@ type KitHash = [u8; 32];
 /// The game `skills`. It keeps the kits that it compiled lately, so that a state need not.
 #[derive(Debug)]
 pub struct Skills {
-    kits: Cache<KitHash, Arc<Kit>>,
+    kits: cache::Kits,
 }
 
 impl Default for Skills {
     fn default() -> Self {
-        Self { kits: Cache::new(CACHED_KITS) }
+        Self { kits: cache::new() }
     }
 }
 

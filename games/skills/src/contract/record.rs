@@ -6,13 +6,15 @@ use teban_game::{
 
 use super::fight::Fight;
 use super::{PLAYER, Skills, action, setup};
-use crate::{Command, Diagnostic, KitFile, Plan, decode_text};
+use crate::{Command, Diagnostic, Kit, KitFile, Operation, Plan, decode_text};
 
 pub const FORMAT: &str = "simaple";
 
 /// No match is longer.
 const MOST_COMMANDS: usize = 10_000;
 const MOST_WARNINGS: usize = 50;
+/// Unlike a match's limit, it counts the commands that are refused too.
+const MAX_STEPS: u64 = 100_000_000;
 
 pub fn write(game: &Skills, export: &Export) -> Result<Written, Violation> {
     if !["", FORMAT].iter().any(|format| format.eq_ignore_ascii_case(export.format.trim())) {
@@ -82,14 +84,27 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
     // Unknown skills are reported below, with the commands that are left out for them.
     let skipped = plan.warnings(fight.kit()).into_iter().filter(|it| it.reason != "UNKNOWN_SKILL");
     record.warnings = skipped.map(|it| format!("line {}: {}", it.line, it.message)).collect();
-    for (index, (line, command)) in plan.commands().enumerate() {
+    // A name may be long, so a repeated command is looked up once.
+    let kit = fight.dispatcher.kit().clone();
+    let mut suggestions_left = MOST_WARNINGS;
+    let commands = plan.steps.iter().flat_map(|step| {
+        let operation = look_up(&step.command, &kit, &mut suggestions_left);
+        std::iter::repeat_n((step.line, operation), step.times as usize)
+    });
+    let mut steps = 0;
+    for (index, (line, operation)) in commands.enumerate() {
         if fight.outcome().is_some() {
             let count = plan.commands().count() - index;
             let warning = format!("line {line}: the fight is over; commands left out: {count}");
             record.warnings.insert(record.warnings.len().min(MOST_WARNINGS - 1), warning);
             break;
         }
-        match take(&mut fight, command) {
+        let taken = operation.and_then(|operation| take(&mut fight, operation, &mut steps));
+        if steps > MAX_STEPS {
+            let message = format!("a plan may take at most {MAX_STEPS} steps of its kit's code");
+            return Err(at(Some(line))(Violation::malformed("RECORD_TOO_LARGE", message)));
+        }
+        match taken {
             Ok(text) => record.line.steps.push(Step::Action { seat: PLAYER, text }),
             Err(why) if matches!(&*why.reason, "SKILL_NOT_READY" | "UNKNOWN_SKILL") => {
                 record.warnings.push(format!("line {line} is left out: {why}"));
@@ -105,13 +120,28 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
     Ok(record)
 }
 
-/// Plays a command if a match would accept it, and gives its canonical text.
-fn take(fight: &mut Fight, command: &Command) -> Result<String, Violation> {
-    let operation = action::operation(command, fight.kit())?;
+/// Plays an operation if a match would accept it, and gives its canonical text.
+fn take(fight: &mut Fight, operation: Operation, steps: &mut u64) -> Result<String, Violation> {
     let mut after = fight.clone();
-    after.try_out(operation)?;
+    let verdict = after.try_out(operation);
+    *steps += after.steps - fight.steps;
+    verdict?;
     *fight = after;
     Ok(action::canonical(operation, fight.kit()).to_string())
+}
+
+/// A suggestion is slow, so the unknown names whose warnings are only counted get none.
+fn look_up(
+    command: &Command,
+    kit: &Kit,
+    suggestions_left: &mut usize,
+) -> Result<Operation, Violation> {
+    if let Some(name) = command.skill().filter(|name| kit.get(name).is_none()) {
+        let unshown = || Violation::malformed("UNKNOWN_SKILL", "the kit has no such skill");
+        *suggestions_left = suggestions_left.checked_sub(1).ok_or_else(unshown)?;
+        kit.find(name)?;
+    }
+    Ok(Operation::new(command, kit))
 }
 
 /// The text before a line.

@@ -50,7 +50,11 @@ pub fn resolve(asked: &Setup, info: &GameInfo) -> Result<Setup, Violation> {
         return Err(invalid_option("the variant custom needs a kit's text in the option kit"));
     }
     let kit = kit.as_ref().unwrap_or(&setup.variant);
-    setup.content = content(&Kit::from_request(kit, &changes.unwrap_or_default())?);
+    let kit = Kit::from_request(kit, &changes.unwrap_or_default())?;
+    if let Some(error) = kit.unfit_name {
+        return Err(error.into());
+    }
+    setup.content = content(&kit);
     Ok(setup)
 }
 

@@ -4,6 +4,9 @@ use super::machine::Machine;
 use super::{Action, CLOCK, Event, Method, PAYLOAD, Phase, Reducer, Store, Tag};
 use crate::{ComponentId, Diagnostic, Kit};
 
+/// With fewer events, sifting them would cost more than carrying them into the next play.
+const MANY_EVENTS: usize = 1000;
+
 /// A run of a kit: it holds the store, and sends actions to the reducers.
 #[derive(Clone, Debug)]
 pub struct Dispatcher {
@@ -63,7 +66,15 @@ impl Dispatcher {
         recent.extend(
             machine.events.iter().filter(matters).map(|event| Event { modifier: (0, 0), ..*event }),
         );
+        if recent.len() > MANY_EVENTS {
+            sift(kit, recent);
+        }
         Ok(&machine.events)
+    }
+
+    /// Drops the last play's events, so that a copy of the run need not carry them.
+    pub(crate) fn forget_events(&mut self) {
+        (self.machine.events, self.machine.modifiers) = (Vec::new(), Vec::new());
     }
 
     /// The events of the last play; none after a rollback.
@@ -134,6 +145,23 @@ impl Dispatcher {
 pub(super) fn modifier<'a>(modifiers: &'a [(u8, f64)], event: &Event) -> &'a [(u8, f64)] {
     let (length, start) = (usize::from(event.modifier.0), event.modifier.1 as usize);
     modifiers.get(start..start + length).unwrap_or_default()
+}
+
+/// Keeps the events that run a reducer, and each skill's first delay and end of a channel. The rest
+/// would cost time in every trial of the next play, and no instruction would be charged for it.
+#[cold]
+fn sift(kit: &Kit, recent: &mut Vec<Event>) {
+    let mut tags_seen = vec![0; kit.components.len()];
+    recent.retain(|event| {
+        let is_heard = |phase| !kit.routes.of_callback(event, phase).is_empty();
+        let is_awaited = event.tag == Tag::KeydownEnd || event.positive_delay().is_some();
+        let seen = &mut tags_seen[event.name.index()];
+        let is_first = is_awaited && *seen & event.tag.bit() == 0;
+        if is_first {
+            *seen |= event.tag.bit();
+        }
+        is_first || is_heard(Phase::Emitted) || is_heard(Phase::Done)
+    });
 }
 
 fn call_back(

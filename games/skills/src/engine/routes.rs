@@ -2,6 +2,7 @@
 
 use super::{Action, Entry, Event, Method, Tag, Target};
 use crate::ComponentId;
+use crate::size::{flat, nested};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reducer {
@@ -21,13 +22,16 @@ pub enum Phase {
 pub struct Routes {
     pub elapse: Vec<Reducer>,
     by_component: Vec<Named>,
+    /// The lists of reducers that callbacks run. Very many callbacks may share one.
+    lists: Vec<Vec<Reducer>>,
 }
 
 /// The actions that have one component's name.
 #[derive(Debug, Default)]
 struct Named {
     direct: [Vec<Reducer>; 2],
-    callbacks: Vec<((u16, Tag, Phase), Vec<Reducer>)>,
+    /// Each [`key`] with its index in `lists`, in order.
+    callbacks: Vec<(u32, u32)>,
     /// A bit for each tag among the callbacks. Nearly all events are heard by nobody.
     tags: u8,
 }
@@ -36,6 +40,7 @@ impl Routes {
     pub fn new(components: usize) -> Self {
         Self {
             elapse: Vec::new(),
+            lists: Vec::new(),
             by_component: (0..components).map(|_| Named::default()).collect(),
         }
     }
@@ -44,15 +49,16 @@ impl Routes {
         self.by_component[name.index()].direct[method as usize] = reducers;
     }
 
-    pub fn add_callback(
-        &mut self,
-        name: ComponentId,
-        key: (u16, Tag, Phase),
-        reducers: Vec<Reducer>,
-    ) {
-        let named = &mut self.by_component[name.index()];
-        named.tags |= key.1.bit();
-        named.callbacks.push((key, reducers));
+    /// Gives the index by which callbacks can run these reducers.
+    pub fn add_list(&mut self, reducers: Vec<Reducer>) -> u32 {
+        self.lists.push(reducers);
+        self.lists.len() as u32 - 1
+    }
+
+    pub fn add_callback(&mut self, name: ComponentId, event: (u16, Tag, Phase), list: u32) {
+        let (named, key) = (&mut self.by_component[name.index()], key(event));
+        named.tags |= event.1.bit();
+        named.callbacks.insert(named.callbacks.partition_point(|it| it.0 < key), (key, list));
     }
 
     /// `None` if the action is not one that a player can take.
@@ -73,9 +79,18 @@ impl Routes {
     }
 
     pub fn of_callback(&self, event: &Event, phase: Phase) -> &[Reducer] {
-        let mut callbacks = self.by_component[event.name.index()].callbacks.iter();
-        callbacks
-            .find(|(key, _)| *key == (event.method, event.tag, phase))
-            .map_or(&[], |(_, reducers)| reducers)
+        let callbacks = &self.by_component[event.name.index()].callbacks;
+        let found =
+            callbacks.binary_search_by_key(&key((event.method, event.tag, phase)), |it| it.0);
+        found.map_or(&[], |index| &self.lists[callbacks[index].1 as usize])
     }
+
+    pub fn heap_bytes(&self) -> usize {
+        let named = |it: &Named| flat(&it.direct[0]) + flat(&it.direct[1]) + flat(&it.callbacks);
+        flat(&self.elapse) + nested(&self.by_component, named) + nested(&self.lists, flat)
+    }
+}
+
+fn key((method, tag, phase): (u16, Tag, Phase)) -> u32 {
+    u32::from(method) << 16 | (tag as u32) << 8 | phase as u32
 }
