@@ -159,8 +159,8 @@ test("a service that hangs, poses as shogi or seeks the credential harms only it
 });
 
 test("a service that hangs leaves places for other games' forks and simulations", async (context) => {
-  const hangsAfterOnce = 'asked = request.setup; next(STARTS) and __import__("time").sleep(8)';
-  const slow = await connectFour(`STARTS = __import__("itertools").count(); ${replacing("asked = request.setup", hangsAfterOnce)}`);
+  const hangsIfNamed = 'asked = request.setup; asked.variant and __import__("time").sleep(8)';
+  const slow = await connectFour(replacing("asked = request.setup", hangsIfNamed));
   process.env.TEBAN_MAX_CALLS = "32";
   const server = await up("--rules", slow.url).finally(() => delete process.env.TEBAN_MAX_CALLS);
   context.after(() => Promise.all([server.stop(), slow.stop()]));
@@ -171,7 +171,7 @@ test("a service that hangs leaves places for other games' forks and simulations"
   const hanging = [];
   for (const [path, slowly, quickly] of [
     ["MatchService/ForkMatch", { matchId: stuck.match_id }, { matchId: shogi.match_id }],
-    ["SimulationService/RunPlayouts", { subject: { game: "connect_four" } }, { subject: { game: "shogi" }, playouts: 1 }],
+    ["SimulationService/RunPlayouts", { subject: { game: "connect_four", variant: "standard" } }, { subject: { game: "shogi" }, playouts: 1 }],
   ]) {
     const two = [call(path, slowly), call(path, slowly)];
     assert.match((await Promise.race(two)).message, /this game's rules/);
@@ -182,7 +182,7 @@ test("a service that hangs leaves places for other games' forks and simulations"
 });
 
 test("verification waits for a service that is away for a moment", async (context) => {
-  const away = 'verdicts=context.abort(grpc.StatusCode.UNAVAILABLE, "away") if next(CALLS) in (1, 2) else map(hear, request.cases)';
+  const away = 'verdicts=context.abort(grpc.StatusCode.UNAVAILABLE, "away") if request.cases[0].steps and next(CALLS) in (1, 2) else map(hear, request.cases)';
   const service = await connectFour(`CALLS = __import__("itertools").count(); ${replacing("verdicts=map(hear, request.cases)", away)}`);
   const server = await up("--rules", service.url);
   context.after(() => Promise.all([server.stop(), service.stop()]));
