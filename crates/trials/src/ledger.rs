@@ -1,14 +1,20 @@
 //! What the clients were told, and what the listeners heard.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard};
+use std::time::SystemTime;
 
 use prost::Message;
 use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
 use teban_referee::reason::TIME_UP;
 use uuid::Uuid;
+
+/// How each greedy player's id begins. Their calls are not noted.
+pub const GREEDY: &str = "greedy";
+const BOT: &str = "teban:bot";
 
 /// An event in a few bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +35,8 @@ pub enum Cause {
     Flag,
     /// Any other event with no actor.
     Teban,
+    Bot,
+    Greedy,
 }
 
 /// What stands in for the request id of a rematch.
@@ -42,6 +50,8 @@ impl Print {
         let cause = match (&event.kind, event.actor.is_empty()) {
             (Some(Kind::SeatWithdrew(left)), true) if left.reason == TIME_UP => Cause::Flag,
             (_, true) => Cause::Teban,
+            _ if event.actor == BOT => Cause::Bot,
+            _ if event.actor.starts_with(GREEDY) => Cause::Greedy,
             (Some(Kind::MatchCreated(it)), _) => {
                 it.rematch_of.parse().map_or(Cause::Request, Cause::Rematch)
             }
@@ -65,6 +75,32 @@ pub enum Answer {
     Unknown,
 }
 
+impl Answer {
+    /// The match's version after an acknowledged command.
+    pub fn version(&self) -> Option<i32> {
+        let Self::Acknowledged(events) = self else { return None };
+        events.last().map(|event| event.version)
+    }
+}
+
+/// A turn as its player saw it, by the clock of the machine that everything runs on.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub match_id: Uuid,
+    /// That of the event which began it.
+    pub version: i32,
+    pub learnt: SystemTime,
+    /// None if the player let the flag fall.
+    pub attempts: Vec<Attempt>,
+}
+
+/// One sending of a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    pub gateway: usize,
+    pub time: SystemTime,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Records {
     /// By request id, which no two requests share.
@@ -75,8 +111,22 @@ pub struct Records {
     pub fed: Vec<Vec<Print>>,
     /// The matches whose clocks were left to run out.
     pub abandoned: HashSet<Uuid>,
+    /// The matches that bots played on short clocks.
+    pub bot_matches: HashSet<Uuid>,
+    pub turns: Vec<Turn>,
+    /// Each fault's name, from its start until service was back.
+    pub faults: Vec<(String, Range<SystemTime>)>,
+    /// When each replica was dead or frozen.
+    pub gateway_downtimes: Vec<(usize, Range<SystemTime>)>,
     /// Wrong answers that a client could tell at once.
     pub complaints: Vec<String>,
+}
+
+impl Records {
+    /// The matches in which turns were timed.
+    pub fn timed_matches(&self) -> HashSet<Uuid> {
+        self.turns.iter().map(|turn| turn.match_id).collect()
+    }
 }
 
 #[derive(Default)]

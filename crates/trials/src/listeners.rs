@@ -1,11 +1,13 @@
 //! Watchers and readers of the feed. They resume their streams as any user of the client does.
 
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use teban_bench::token;
 use teban_client::Client;
 use teban_gateway::Scope;
 use teban_proto::gateway::v1::{ReadFeedRequest, WatchMatchRequest};
+use teban_proto::log::v1::Event;
 use tokio::sync::watch;
 use uuid::Uuid;
 
@@ -28,6 +30,20 @@ pub async fn watch_match(client: Client, id: Uuid) -> Result<Vec<Print>> {
         heard.push(Print::of(&event));
     }
     Ok(heard)
+}
+
+/// The whole events of some matches, from the feed.
+pub async fn read_logs(client: &Client, ids: &HashSet<Uuid>) -> Result<HashMap<Uuid, Vec<Event>>> {
+    let mut pages = client.read_feed(ReadFeedRequest::default());
+    let mut logs = HashMap::<_, Vec<_>>::new();
+    while let Some(page) = pages.receive().await? {
+        for event in page.events {
+            if let Some(&id) = ids.get(&event.match_id.parse::<Uuid>()?) {
+                logs.entry(id).or_default().push(event);
+            }
+        }
+    }
+    Ok(logs)
 }
 
 /// Reads the feed to its end or, given `until`, follows it until it has heard that many events.

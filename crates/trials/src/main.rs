@@ -1,19 +1,16 @@
 //! Fault tests and benchmarks on teban's real programs, all on loopback.
 
+mod bots;
 mod built;
-mod checker;
 mod clocks;
-mod deployment;
 mod faults;
+mod greedy;
 mod growth;
 mod ledger;
 mod listeners;
-mod nemesis;
 mod order;
 mod overload;
-mod party;
 mod player;
-mod proxy;
 mod storage;
 mod strength;
 mod verify;
@@ -26,8 +23,10 @@ use teban_bench::Result;
 /// Runs the programs that lie beside this one, on a private Postgres, and prints one line of JSON
 #[derive(Parser)]
 enum Trial {
-    /// Break things while clients play, then check that the log lost and doubled nothing
+    /// Break things while clients play, then check that no move was lost and no clock was unfair
     Faults(faults::Args),
+    /// Time a bystander's moves while one player pushes as hard as the default limits allow
+    Greedy(greedy::Args),
     /// Time `teban replay verify` against live moves, and on a log ten times as long
     Verify(verify::Args),
     /// Offer five times the moves that can be stored, and time moves beside heavy simulation
@@ -45,6 +44,7 @@ async fn main() -> Result<ExitCode> {
     let trial = async {
         match Trial::parse() {
             Trial::Faults(args) => faults::run(args).await,
+            Trial::Greedy(args) => greedy::run(args).await,
             Trial::Verify(args) => verify::run(args).await,
             Trial::Overload(args) => overload::run(args).await,
             Trial::Clocks(args) => clocks::run(args).await,

@@ -14,6 +14,8 @@ use uuid::Uuid;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(50);
+/// Failures that are teban's, and say nothing of the request.
+const WORTH_REPEATING: [&str; 3] = ["CONTENDED", "OVERLOADED", "RULES_FAILED"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Command<'a> {
@@ -88,7 +90,8 @@ pub async fn heard<T>(
 ) -> Option<Result<T, Status>> {
     let is_an_answer = |status: &Status| {
         let in_doubt = matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded);
-        teban_runtime::reason_of(status).is_some_and(|reason| !in_doubt && reason != "CONTENDED")
+        teban_runtime::reason_of(status)
+            .is_some_and(|reason| !in_doubt && !WORTH_REPEATING.contains(&reason.as_str()))
     };
     match timeout(PATIENCE, call).await {
         Ok(Ok(response)) => return Some(Ok(response.into_inner())),

@@ -1,7 +1,7 @@
 //! A client that plays whole games and notes every answer.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use fastrand::Rng;
 use teban_bench::{Script, token};
@@ -19,11 +19,12 @@ use tonic::{Code, Request, Response, Status};
 use uuid::Uuid;
 
 use crate::Result;
-use crate::ledger::{Answer, Ledger, Print, rematch_request};
+use crate::ledger::{Answer, Attempt, Ledger, Print, rematch_request};
 use crate::order::{Command, Order, heard, signed};
 
 /// A main time that no trial uses up.
 pub const LONG_CLOCK: Duration = Duration::from_secs(24 * 3600);
+pub const BYOYOMI: Duration = Duration::from_secs(2);
 
 pub fn channels(gateways: &[String]) -> Result<Vec<Channel>> {
     gateways.iter().map(|url| Ok(Endpoint::from_shared(url.clone())?.connect_lazy())).collect()
@@ -74,14 +75,14 @@ impl Player {
         &mut self,
         script: &Script,
         seats: Vec<Seat>,
-        main_time: Option<Duration>,
+        time_control: Option<TimeControl>,
     ) -> Result<Match> {
         let request = CreateMatchRequest {
             request_id: self.request_id(),
             game: script.game.to_owned(),
             options: Some(script.setup.options.clone().into()),
             seats,
-            time_control: main_time.map(sudden_death),
+            time_control,
             allow_draws: true,
             ..Default::default()
         };
@@ -119,11 +120,31 @@ impl Player {
 
     /// Gets the move with this index stored, in a match where nothing else has happened.
     pub async fn play(&mut self, id: Uuid, index: usize, text: &str) -> Result {
-        self.carry_out(id, index as i32 + 1, Command::Move(text)).await
+        self.carry_out(id, index as i32 + 1, Command::Move(text)).await.map(drop)
     }
 
-    /// Gets a command stored at a version, by whichever of its requests.
-    pub async fn carry_out(&mut self, id: Uuid, version: i32, command: Command<'_>) -> Result {
+    /// Repeats one move until it hears, on another gateway each time, and tells when it sent each.
+    pub async fn move_against_clock(
+        &mut self,
+        id: Uuid,
+        version: i32,
+        text: &str,
+    ) -> Result<(Answer, Vec<Attempt>)> {
+        let request = self.order(id, version, Command::Move(text));
+        let (mut gateway, mut attempts) = (self.rng.usize(..self.gateways.len()), Vec::new());
+        loop {
+            attempts.push(Attempt { gateway, time: SystemTime::now() });
+            let answer = self.attempt_on(self.gateways[gateway].clone(), &request).await?;
+            if answer != Answer::Unknown {
+                self.note_answer(request, &answer);
+                return Ok((answer, attempts));
+            }
+            gateway = (gateway + 1) % self.gateways.len();
+        }
+    }
+
+    /// Gets a command stored at a version, by whichever of its requests, and gives the new version.
+    pub async fn carry_out(&mut self, id: Uuid, version: i32, command: Command<'_>) -> Result<i32> {
         if matches!(command, Command::Move(_)) && self.once_in(40) {
             let illegal = self.order(id, version, Command::Move("a1,t20"));
             if let Answer::Acknowledged(_) = self.settle(illegal).await? {
@@ -141,11 +162,14 @@ impl Player {
             };
             match tokio::try_join!(self.settle(request.clone()), race)?.0 {
                 Answer::Unknown => may_be_overtaken = true,
-                Answer::Refused if may_be_overtaken => return Ok(()),
+                Answer::Refused if may_be_overtaken => return Ok(self.look(id).await?.version),
                 Answer::Refused => {
                     return Err(format!("{id} refused {command:?} at version {version}").into());
                 }
-                first => return self.perhaps_repeat(request, first).await,
+                first => {
+                    let version = first.version().ok_or("an answer has no events")?;
+                    return self.perhaps_repeat(request, first).await.map(|()| version);
+                }
             }
         }
     }
@@ -197,17 +221,26 @@ impl Player {
         loop {
             let answer = self.attempt(&request).await?;
             if answer != Answer::Unknown || self.once_in(4) {
-                if let (Command::Move(_), Answer::Acknowledged(_)) = (request.command, &answer) {
-                    self.ledger.count_move();
-                }
-                self.ledger.note(request.request_id, answer.clone());
+                self.note_answer(request, &answer);
                 return Ok(answer);
             }
         }
     }
 
+    fn note_answer(&self, request: Order<'_>, answer: &Answer) {
+        if let (Command::Move(_), Answer::Acknowledged(_)) = (request.command, answer) {
+            self.ledger.count_move();
+        }
+        self.ledger.note(request.request_id, answer.clone());
+    }
+
     async fn attempt(&mut self, request: &Order<'_>) -> Result<Answer> {
-        match heard(request.send(self.gateway(), &self.authorization)).await {
+        let gateway = self.gateway();
+        self.attempt_on(gateway, request).await
+    }
+
+    async fn attempt_on(&self, gateway: Channel, request: &Order<'_>) -> Result<Answer> {
+        match heard(request.send(gateway, &self.authorization)).await {
             None => Ok(Answer::Unknown),
             Some(Ok(events)) => Ok(Answer::Acknowledged(events.iter().map(Print::of).collect())),
             Some(Err(status)) => match status.code() {
@@ -250,6 +283,10 @@ impl Player {
     }
 }
 
-fn sudden_death(main: Duration) -> TimeControl {
+pub fn short_byoyomi() -> TimeControl {
+    TimeControl { byoyomi: BYOYOMI.try_into().ok(), ..TimeControl::default() }
+}
+
+pub fn sudden_death(main: Duration) -> TimeControl {
     TimeControl { main: main.try_into().ok(), ..TimeControl::default() }
 }

@@ -5,18 +5,20 @@ mod report;
 
 use serde_json::Value;
 
-/// How long recovery takes is the long run's business: a test must not depend on the machine's speed.
+/// Exact times are the long run's business: a test must not depend on the machine's speed.
 fn trial(flags: &str) -> Value {
-    report::of(&format!("faults --players 8 --longest-ms 1000 --recovery-seconds 1000 {flags}"))
+    let small = "--players 8 --longest-ms 1000 --dead-rows 20000";
+    let lenient = "--recovery-seconds 1000 --margin-ms 1500 --charged-ms 3000";
+    report::of(&format!("faults {small} {lenient} {flags}"))
 }
 
 #[test]
-fn no_fault_loses_or_doubles_an_answered_move() {
-    let report = trial("--faults 21 --moves 1500 --seed 7");
+fn no_fault_loses_an_answered_move_or_a_game_on_time() {
+    let report = trial("--faults 34 --moves 1500 --seed 7");
     assert_eq!(report["passed"], true, "{report}");
-    assert_eq!(report["faults"].as_object().unwrap().len(), 21);
+    assert_eq!(report["faults"].as_object().unwrap().len(), 34);
     assert!(
-        ["acknowledged", "refused", "watchers", "short_clocks"]
+        ["acknowledged", "refused", "watchers", "short_clocks", "timed_turns", "bot_matches"]
             .iter()
             .all(|count| report[count] != 0),
         "{report}"

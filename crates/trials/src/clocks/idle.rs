@@ -10,7 +10,7 @@ use tokio::time::sleep;
 use uuid::Uuid;
 
 use super::{cpu, percentile, player, summary};
-use crate::player::LONG_CLOCK;
+use crate::player::{LONG_CLOCK, sudden_death};
 use crate::{Result, storage};
 
 const CREATORS: u32 = 64;
@@ -54,7 +54,7 @@ async fn begin(
         let (mut creator, mut due) = (player(system, &format!("{name}{number}"))?, Vec::new());
         for &main in times.iter().skip(number as usize).step_by(CREATORS as usize) {
             let seats = vec![creator.seat(); script.seats];
-            let begun = creator.create_with(script, seats, Some(main)).await?;
+            let begun = creator.create_with(script, seats, Some(sudden_death(main))).await?;
             let due_time = begun.due_time.ok_or("a clock is not running")?;
             due.push((begun.match_id.parse()?, due_time.try_into()?));
         }

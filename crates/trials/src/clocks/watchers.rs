@@ -15,7 +15,7 @@ use uuid::Uuid;
 
 use super::{percentile, player, summary};
 use crate::order::Command;
-use crate::player::{LONG_CLOCK, Player};
+use crate::player::{LONG_CLOCK, Player, sudden_death};
 use crate::{Result, listeners};
 
 const ROUNDS: u32 = 3;
@@ -68,7 +68,7 @@ pub async fn measure(
 
 async fn begin(player: &mut Player, script: &Script) -> Result<Uuid> {
     let seats = vec![player.seat(); script.seats];
-    Ok(player.create_with(script, seats, Some(LONG_CLOCK)).await?.match_id.parse()?)
+    Ok(player.create_with(script, seats, Some(sudden_death(LONG_CLOCK))).await?.match_id.parse()?)
 }
 
 /// Moves fall due at a fixed pace, and one that is held up by the move before counts that wait.

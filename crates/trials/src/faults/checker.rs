@@ -57,16 +57,23 @@ fn gaps(rows: &[Row]) -> Vec<String> {
     problems
 }
 
-/// teban writes to an abandoned match alone, and its flag falls once.
+/// teban writes only to a match with a short clock. An abandoned flag falls once, and a bot's never.
+/// Whether a timed player's flag was fair is judged apart.
 fn flags(records: &Records, by_match: &HashMap<Uuid, Vec<Print>>) -> Vec<String> {
+    let timed = records.timed_matches();
     let wrong = |(id, log): (&Uuid, &Vec<Print>)| {
         let count = |cause| log.iter().filter(|it| it.cause == cause).count();
         let (fallen, others) = (count(Cause::Flag), count(Cause::Teban));
-        match records.abandoned.contains(id) {
-            true => {
-                (fallen != 1).then(|| format!("flag: {fallen} fell on the short clock of {id}"))
-            }
-            false => (fallen + others > 0).then(|| format!("flag: teban stepped in at {id}")),
+        if records.bot_matches.contains(id) {
+            (fallen > 0).then(|| format!("bot: one lost on time in {id}"))
+        } else if count(Cause::Bot) > 0 {
+            Some(format!("bot: one moved in {id}, which has none"))
+        } else if records.abandoned.contains(id) {
+            (fallen != 1).then(|| format!("flag: {fallen} fell on the short clock of {id}"))
+        } else if timed.contains(id) {
+            (fallen > 1).then(|| format!("flag: {fallen} fell in {id}"))
+        } else {
+            (fallen + others > 0).then(|| format!("flag: teban stepped in at {id}"))
         }
     };
     by_match.iter().filter_map(wrong).collect()
@@ -78,7 +85,9 @@ fn requests(records: &Records, rows: &[Row], by_match: &HashMap<Uuid, Vec<Print>
     let mut stored: HashMap<String, Vec<&Row>> = HashMap::new();
     for row in rows {
         let id = match (causes.get(&(row.match_id, row.version)), &row.request_id) {
-            (Some(Cause::Flag | Cause::Teban), _) | (_, None) => continue,
+            (Some(Cause::Flag | Cause::Teban | Cause::Bot | Cause::Greedy), _) | (_, None) => {
+                continue;
+            }
             (Some(&Cause::Rematch(of)), _) => rematch_request(of),
             (_, Some(id)) => id.clone(),
         };
@@ -110,7 +119,10 @@ fn requests(records: &Records, rows: &[Row], by_match: &HashMap<Uuid, Vec<Print>
 
 #[cfg(test)]
 mod tests {
+    use std::time::SystemTime;
+
     use super::*;
+    use crate::ledger::Turn;
 
     type Spoil = fn(&mut Records, &mut Vec<Row>, &mut Vec<Print>);
 
@@ -186,6 +198,33 @@ mod tests {
                 |it, _, events| recast(it, events, &[Cause::Rematch(Uuid::nil())], false),
                 &["invented"],
             ),
+        ];
+        for (spoil, expected) in cases {
+            assert_eq!(kinds(spoil), expected);
+        }
+    }
+
+    /// The same, in a match between bots.
+    fn with_bots(records: &mut Records, events: &mut [Print], causes: &[Cause]) {
+        recast(records, events, causes, false);
+        records.bot_matches.insert(Uuid::max());
+    }
+
+    /// The same, in a match whose turns were timed.
+    fn with_turns(records: &mut Records, events: &mut [Print], causes: &[Cause]) {
+        recast(records, events, causes, false);
+        let (match_id, learnt) = (Uuid::max(), SystemTime::UNIX_EPOCH);
+        records.turns.push(Turn { match_id, version: 1, learnt, attempts: Vec::new() });
+    }
+
+    #[test]
+    fn a_bot_is_never_flagged_and_a_timed_player_at_most_once() {
+        let cases: [(Spoil, &[&str]); 5] = [
+            (|it, _, events| with_bots(it, events, &[Cause::Bot, Cause::Teban]), &[]),
+            (|it, _, events| with_bots(it, events, &[Cause::Flag, Cause::Bot]), &["bot"]),
+            (|it, _, events| recast(it, events, &[Cause::Bot], false), &["bot"]),
+            (|it, _, events| with_turns(it, events, &[Cause::Flag, Cause::Teban]), &[]),
+            (|it, _, events| with_turns(it, events, &[Cause::Flag; 2]), &["flag"]),
         ];
         for (spoil, expected) in cases {
             assert_eq!(kinds(spoil), expected);

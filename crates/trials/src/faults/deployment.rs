@@ -9,17 +9,21 @@ use teban_bench::{Program, Service, Settings, gateway_settings};
 use teban_postgres::Cluster;
 use tempfile::TempDir;
 
-use crate::proxy::Proxy;
+use super::database::prepare_full_disk;
+use super::proxy::Proxy;
+use crate::greedy::default_limits;
 use crate::{Result, built};
 
 const REPLICAS: usize = 2;
 
 /// Fields are dropped in order, so the programs stop before Postgres does.
 pub struct Deployment {
-    /// By service, then by replica.
+    /// By service, then by replica. A third gateway keeps the default limits on a player.
     pub programs: Vec<Vec<Program>>,
     /// In front of each program. Callers reach the other replica through it while that one is dead.
     pub proxies: Vec<Vec<Proxy>>,
+    /// To each gateway alone, and never harmed: a player's own lost connection is no outage.
+    direct_proxies: Vec<Proxy>,
     /// Between each history replica and Postgres.
     pub database_proxies: Vec<Proxy>,
     pub postgres: Cluster,
@@ -33,6 +37,7 @@ impl Deployment {
         let mut all = Self {
             programs: vec![],
             proxies: vec![],
+            direct_proxies: vec![],
             database_proxies: vec![],
             postgres,
             _folder: folder,
@@ -48,6 +53,12 @@ impl Deployment {
             let proxies = try_join_all(proxies).await?;
             all.proxies.push(proxies);
         }
+        for gateway in &all.programs[Service::Gateway as usize] {
+            all.direct_proxies.push(Proxy::start(vec![gateway.address]).await?);
+        }
+        let limited = all.start_gateway(0, default_limits()).await?;
+        all.programs[Service::Gateway as usize].push(limited);
+        prepare_full_disk(&all.postgres.url()).await?;
         Ok(all)
     }
 
@@ -55,20 +66,46 @@ impl Deployment {
         self.proxies[Service::Gateway as usize].iter().map(Proxy::url).collect()
     }
 
-    /// Starts a killed program again, and tells the proxies its new address.
-    pub async fn revive(&mut self, service: Service, replica: usize) -> Result {
-        self.programs[service as usize][replica].start_again().await?;
+    pub fn direct_gateways(&self) -> Vec<String> {
+        self.direct_proxies.iter().map(Proxy::url).collect()
+    }
+
+    pub fn limited_gateway(&self) -> &Program {
+        &self.programs[Service::Gateway as usize][REPLICAS]
+    }
+
+    /// Starts a killed program again, and tells the proxies its new address. Only a gateway's
+    /// clock can be skewed.
+    pub async fn revive(
+        &mut self,
+        service: Service,
+        replica: usize,
+        skew_ms: Option<i32>,
+    ) -> Result {
+        if service == Service::Gateway {
+            let skew = skew_ms.map(|skew| ("TEBAN_CLOCK_SKEW_MS", skew.to_string()));
+            let gateway = self.start_gateway(replica, Vec::from_iter(skew)).await?;
+            self.direct_proxies[replica].set_backends(vec![gateway.address]);
+            self.programs[service as usize][replica] = gateway;
+        } else {
+            self.programs[service as usize][replica].start_again().await?;
+        }
         for (replica, proxy) in self.proxies[service as usize].iter().enumerate() {
             proxy.set_backends(self.backends(service, replica));
         }
         Ok(())
     }
 
-    fn backends(&self, service: Service, first: usize) -> Vec<SocketAddr> {
+    pub fn backends(&self, service: Service, first: usize) -> Vec<SocketAddr> {
         let mut addresses: Vec<_> =
-            self.programs[service as usize].iter().map(|it| it.address).collect();
+            self.programs[service as usize][..REPLICAS].iter().map(|it| it.address).collect();
         addresses.rotate_left(first);
         addresses
+    }
+
+    async fn start_gateway(&mut self, replica: usize, more: Settings) -> Result<Program> {
+        let settings = [self.settings(Service::Gateway, replica).await?, more].concat();
+        Program::start(&built::path(Service::Gateway.program())?, settings).await
     }
 
     async fn settings(&mut self, service: Service, replica: usize) -> Result<Settings> {

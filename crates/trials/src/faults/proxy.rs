@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -16,6 +17,8 @@ use crate::Result;
 const SYNC: &[u8] = b"S\0\0\0\x04";
 /// Is sent, as a statement is prepared, only on the connection that appends.
 const APPEND: &[u8] = b"append_batch";
+/// Begins the request ids of a party's first player. A gateway's probe appends nothing, so has none.
+const REQUEST_ID: &[u8] = b"player";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Harm {
@@ -36,6 +39,14 @@ struct Trap {
     moment: Moment,
     harm: Harm,
     sprung: oneshot::Sender<()>,
+}
+
+/// What a connection to Postgres has been seen to do.
+#[derive(Default)]
+struct Session {
+    appends: AtomicBool,
+    /// Its last call held a player's request.
+    has_request: AtomicBool,
 }
 
 struct Controls {
@@ -91,7 +102,7 @@ impl Proxy {
         }
     }
 
-    /// Harms the next append at a moment, and resolves once it has.
+    /// Harms the next append of a player's request at a moment, and resolves once it has.
     pub fn set_trap(&self, moment: Moment, harm: Harm) -> oneshot::Receiver<()> {
         let (sprung, receiver) = oneshot::channel();
         *self.controls.trap.lock().unwrap() = Some(Trap { moment, harm, sprung });
@@ -111,6 +122,20 @@ impl Drop for Proxy {
     }
 }
 
+impl Session {
+    /// Takes in what history sent: Parse or Bind.
+    fn note(&self, bytes: &[u8]) {
+        let holds = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
+        match bytes[0] {
+            b'P' if holds(APPEND) => self.appends.store(true, Ordering::Relaxed),
+            b'B' if self.appends.load(Ordering::Relaxed) => {
+                self.has_request.store(holds(REQUEST_ID), Ordering::Relaxed);
+            }
+            _ => {}
+        }
+    }
+}
+
 impl Controls {
     async fn relay(&self, mut client: TcpStream) -> io::Result<()> {
         let mut cuts = self.cuts.subscribe();
@@ -118,10 +143,10 @@ impl Controls {
         client.set_nodelay(true)?;
         server.set_nodelay(true)?;
         let ((from_client, to_client), (from_server, to_server)) = (client.split(), server.split());
-        let appends = watch::Sender::new(false);
+        let session = Session::default();
         tokio::select! {
-            ended = self.pump(from_client, to_server, Moment::BeforeSync, &appends) => ended,
-            ended = self.pump(from_server, to_client, Moment::BeforeReply, &appends) => ended,
+            ended = self.pump(from_client, to_server, Moment::BeforeSync, &session) => ended,
+            ended = self.pump(from_server, to_client, Moment::BeforeReply, &session) => ended,
             _ = cuts.changed() => Ok(()),
         }
     }
@@ -137,7 +162,7 @@ impl Controls {
         mut from: ReadHalf<'_>,
         mut to: WriteHalf<'_>,
         moment: Moment,
-        appends: &watch::Sender<bool>,
+        session: &Session,
     ) -> io::Result<()> {
         let mut buffer = vec![0; 64 << 10];
         let mut stalled = self.stalled.subscribe();
@@ -153,10 +178,10 @@ impl Controls {
                 Moment::BeforeSync => bytes[0] == b'B' && bytes.ends_with(SYNC),
                 Moment::BeforeReply => bytes[0] == b'2',
             };
-            if bytes[0] == b'P' && bytes.windows(APPEND.len()).any(|window| window == APPEND) {
-                appends.send_replace(true);
+            if moment == Moment::BeforeSync {
+                session.note(bytes);
             }
-            let is_due = is_moment && *appends.borrow();
+            let is_due = is_moment && session.has_request.load(Ordering::Relaxed);
             let trap = self.trap.lock().unwrap().take_if(|trap| is_due && trap.moment == moment);
             if let Some(trap) = trap {
                 let (passed, held) = bytes.split_at(if moment == Moment::BeforeSync {

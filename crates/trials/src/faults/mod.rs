@@ -1,35 +1,48 @@
 //! The fault trial: clients play and listeners listen while things break.
 
-use std::collections::BTreeMap;
+mod checker;
+mod database;
+mod deployment;
+mod events;
+mod fairness;
+mod fault;
+mod judge_proxy;
+mod nemesis;
+mod party;
+mod proxy;
+mod report;
+mod timed;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use fastrand::Rng;
 use futures_util::future::try_join_all;
-use serde_json::{Value, json};
+use serde_json::Value;
 use teban_bench::Script;
 use teban_client::Client;
-use teban_replay::{Job, Partition};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use crate::checker;
-use crate::deployment::Deployment;
-use crate::ledger::{Answer, Ledger};
-use crate::nemesis::Fault;
-use crate::party::Party;
+use self::deployment::Deployment;
+use self::events::{await_flags, lose_a_move, rows};
+use self::fault::Fault;
+use self::nemesis::Nemesis;
+use self::party::Party;
+use self::report::report;
+use self::timed::Clock;
+use crate::ledger::Ledger;
 use crate::player::{Player, channels};
-use crate::storage::{await_flags, connect, lose_a_move, rows};
-use crate::{Result, listeners};
+use crate::{Result, bots, listeners};
 
 /// Whatever takes this long is stuck.
-pub const STUCK: Duration = Duration::from_secs(120);
+const STUCK: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How many faults to inflict; 21 gives one of each
+    /// How many faults to inflict; 34 gives one of each
     #[arg(long, default_value_t = 200)]
     faults: usize,
 
@@ -41,9 +54,25 @@ pub struct Args {
     #[arg(long, default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..))]
     players: u16,
 
-    /// How long every tenth fault lasts, in milliseconds; the others last up to a tenth of that
-    #[arg(long, default_value_t = 5000)]
+    /// How long a tenth of the faults last, in milliseconds; a tenth last half, the rest up to a tenth
+    #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..))]
     longest_ms: u64,
+
+    /// Inflict only the faults whose names begin so, as in `Lock,Judge`, each for the longest time
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
+
+    /// The dead rows in `alarms` under the longest snapshot; a shorter one has as many fewer
+    #[arg(long, default_value_t = 3_000_000)]
+    dead_rows: u32,
+
+    /// A move is in time if it was sent this many milliseconds before its flag was due
+    #[arg(long, default_value_t = 250)]
+    margin_ms: u64,
+
+    /// Fail if a player is charged more than this many milliseconds of one fault
+    #[arg(long, default_value_t = 1000)]
+    charged_ms: u64,
 
     /// Fail if service is not back this many seconds after a fault has ended
     #[arg(long, default_value_t = 5.0)]
@@ -68,6 +97,7 @@ struct Table {
 
 pub async fn run(args: Args) -> Result<Value> {
     let mut rng = Rng::with_seed(args.seed);
+    let faults = choose_faults(&args, &mut rng)?;
     let mut deployment = Deployment::start().await?;
     let gateways = deployment.gateways();
     let table = Arc::new(Table {
@@ -79,6 +109,7 @@ pub async fn run(args: Args) -> Result<Value> {
     let (log_length, until) = watch::channel(usize::MAX);
     let follow = |client: &Client| listeners::read_feed(client.clone(), Some(until.clone()));
     let readers: JoinSet<_> = table.listeners.iter().map(follow).collect();
+    let direct = channels(&deployment.direct_gateways())?;
     let (mut players, channels) = (JoinSet::new(), channels(&gateways)?);
     for number in 0..args.players {
         let mut unruly = |role: &str| -> Result<Player> {
@@ -91,9 +122,17 @@ pub async fn run(args: Args) -> Result<Value> {
         let party = Party { players: pair, host, rng: rng.fork() };
         players.spawn(play_games(party, table.clone(), rng.fork()));
     }
+    let mut orderly = |name| Player::new(name, direct.clone(), table.ledger.clone(), rng.fork());
+    players.spawn(play_bots(orderly("bots".to_owned())?, table.clone()));
+    let clocks = [Clock::Byoyomi, Clock::Long].into_iter().cycle();
+    for (clock, number) in clocks.zip(0..2 * args.players.div_ceil(4)) {
+        let player = orderly(format!("timed{number}"))?;
+        let seed = args.seed.wrapping_add(number.into());
+        players.spawn(play_timed(player, clock, table.clone(), seed));
+    }
 
     let recoveries = tokio::select! {
-        recoveries = break_things(&args, &mut deployment, &table, &mut rng) => recoveries?,
+        recoveries = break_things(&args, faults, &mut deployment, &table, &mut rng) => recoveries?,
         Some(ended) = players.join_next() => return Err(ended?.err().unwrap_or("a player left".into())),
     };
     table.is_closing.store(true, Ordering::Relaxed);
@@ -109,6 +148,38 @@ pub async fn run(args: Args) -> Result<Value> {
         lose_a_move(&deployment, &table.ledger).await?;
     }
     report(&args, &deployment, &table, recoveries).await
+}
+
+fn choose_faults(args: &Args, rng: &mut Rng) -> Result<Vec<(Fault, Duration)>> {
+    let longest = Duration::from_millis(args.longest_ms);
+    if args.only.is_empty() {
+        return Ok(fault::schedule(args.faults, longest, rng));
+    }
+    let (all, mut kinds) = (Fault::all(), Vec::new());
+    for start in &args.only {
+        let mut named =
+            all.iter().filter(|fault| format!("{fault:?}").starts_with(start)).peekable();
+        named.peek().ok_or_else(|| format!("no fault begins with {start:?}; there are {all:?}"))?;
+        kinds.extend(named.copied());
+    }
+    Ok(kinds.into_iter().cycle().take(args.faults).map(|fault| (fault, longest)).collect())
+}
+
+async fn play_timed(mut player: Player, clock: Clock, table: Arc<Table>, seed: u64) -> Result {
+    let (scripts, mut rng) = (Script::shogi(1, 6, seed)?, Rng::with_seed(seed));
+    while !table.is_closing.load(Ordering::Relaxed) {
+        timed::play(&mut player, &scripts[0], clock, &table.ledger, &mut rng).await?;
+    }
+    Ok(())
+}
+
+async fn play_bots(mut owner: Player, table: Arc<Table>) -> Result {
+    let scripts = bots::scripts()?;
+    while !table.is_closing.load(Ordering::Relaxed) {
+        let id = bots::play_out(&mut owner, &scripts[0]).await?.match_id.parse()?;
+        table.ledger.records().bot_matches.insert(id);
+    }
+    Ok(())
 }
 
 async fn play_games(mut party: Party, table: Arc<Table>, mut rng: Rng) -> Result {
@@ -136,6 +207,7 @@ async fn play_games(mut party: Party, table: Arc<Table>, mut rng: Rng) -> Result
 /// Gives each fault with the time until both gateways stored a move and played a game out again.
 async fn break_things(
     args: &Args,
+    faults: Vec<(Fault, Duration)>,
     deployment: &mut Deployment,
     table: &Table,
     rng: &mut Rng,
@@ -155,15 +227,14 @@ async fn break_things(
         .collect::<Result<Vec<_>>>()?;
     let script = &table.scripts[0];
     let mut recoveries = Vec::new();
-    for (fault, number) in Fault::schedule(args.faults, rng).into_iter().zip(1..) {
+    let mut nemesis = Nemesis::new(deployment, args, table.ledger.clone(), &table.scripts[1])?;
+    for ((fault, lasting), number) in faults.into_iter().zip(1..) {
         await_moves(&table.ledger, args.moves * number / args.faults as u64).await?;
-        let lasting =
-            if number % 10 == 0 { args.longest_ms } else { rng.u64(..=args.longest_ms / 10) };
-        let replica = rng.usize(..2);
-        fault.inflict(deployment, replica, Duration::from_millis(lasting)).await?;
+        let (replica, began) = (rng.usize(..2), SystemTime::now());
+        nemesis.inflict(fault, replica, lasting).await?;
 
         let healed = Instant::now();
-        fault.send_callers_back(deployment, replica);
+        nemesis.send_callers_back(fault, replica);
         let served = try_join_all(probes.iter_mut().map(|probe| async move {
             let id = probe.create(script).await?;
             probe.play(id, 0, &script.moves[0]).await?;
@@ -171,12 +242,14 @@ async fn break_things(
         }));
         timeout(STUCK, served).await.map_err(|_| format!("no service after {fault:?}"))??;
         recoveries.push((fault, healed.elapsed()));
+        table.ledger.records().faults.push((format!("{fault:?}"), began..SystemTime::now()));
         let moves = table.ledger.acknowledged_moves();
         eprintln!(
-            "{number}: {fault:?} for {lasting} ms, back in {:.2?}; {moves} moves",
+            "{number}: {fault:?} for {lasting:.2?}, back in {:.2?}; {moves} moves",
             healed.elapsed()
         );
-        deployment
+        nemesis
+            .deployment
             .programs
             .iter_mut()
             .flatten()
@@ -197,47 +270,4 @@ async fn await_moves(ledger: &Ledger, count: u64) -> Result {
         }
     }
     Ok(())
-}
-
-async fn report(
-    args: &Args,
-    deployment: &Deployment,
-    table: &Table,
-    recoveries: Vec<(Fault, Duration)>,
-) -> Result<Value> {
-    let client = &table.listeners[0];
-    let (rows, events) =
-        (rows(deployment).await?, listeners::read_feed(client.clone(), None).await?);
-    let job = Job { client, game: String::new(), partition: Partition::WHOLE, progress: &|_| {} };
-    let verified = teban_replay::verify(&job, None, &|_| {}).await?;
-    let kinds = sqlx::query_as("SELECT kind::text, count(*) FROM events GROUP BY 1");
-    let kinds: Vec<(String, i64)> =
-        kinds.fetch_all(&mut connect(&deployment.postgres.url()).await?).await?;
-
-    let records = table.ledger.records();
-    let mut problems = checker::check(&records, &rows, &events);
-    problems.extend(verified.details.iter().map(|it| format!("mismatch: {it:?}")));
-    let slow = recoveries.iter().filter(|(_, time)| time.as_secs_f64() > args.recovery_seconds);
-    problems.extend(slow.map(|(fault, time)| format!("slow: {time:?} after {fault:?}")));
-
-    let mut faults = BTreeMap::<_, u32>::new();
-    recoveries.iter().for_each(|(fault, _)| *faults.entry(format!("{fault:?}")).or_default() += 1);
-    let count =
-        |wanted: &Answer| records.answers.values().filter(|answer| *answer == wanted).count();
-    let is_unknown = |id: &String| records.answers.get(id) == Some(&Answer::Unknown);
-    Ok(json!({
-        "passed": problems.is_empty(),
-        "problems": problems.iter().take(50).collect::<Vec<_>>(),
-        "seed": args.seed,
-        "faults": faults,
-        "acknowledged": table.ledger.acknowledged_moves(),
-        "refused": count(&Answer::Refused),
-        "unknown": count(&Answer::Unknown),
-        "unknown_but_stored": rows.iter().filter(|row| row.request_id.as_ref().is_some_and(is_unknown)).count(),
-        "events": rows.len(),
-        "kinds": BTreeMap::from_iter(kinds),
-        "short_clocks": records.abandoned.len(),
-        "watchers": records.watched.len(),
-        "slowest_recovery_seconds": recoveries.iter().map(|(_, time)| time).max().map(Duration::as_secs_f64),
-    }))
 }

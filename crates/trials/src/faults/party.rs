@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::Result;
 use crate::order::Command;
-use crate::player::{LONG_CLOCK, Player};
+use crate::player::{LONG_CLOCK, Player, sudden_death};
 
 /// No script ends this soon, and in Blokus no seat is blocked yet.
 const FEW_MOVES: usize = 12;
@@ -22,7 +22,7 @@ pub struct Party {
     pub rng: Rng,
 }
 
-/// A match in play. Only the party writes to it, so it can count the versions.
+/// A match in play, at the version of the last answer.
 struct Sitting<'a> {
     id: Uuid,
     version: i32,
@@ -37,7 +37,8 @@ impl Party {
     pub async fn play(&mut self, script: &Script, mut begun: impl FnMut(Uuid)) -> Result {
         let mut seats = vec![Seat::default(); script.seats];
         seats[0] = self.players[0].seat();
-        let open = self.players[0].create_with(script, seats.clone(), Some(LONG_CLOCK)).await?;
+        let clock = Some(sudden_death(LONG_CLOCK));
+        let open = self.players[0].create_with(script, seats.clone(), clock).await?;
         let mut first = self.sit_down(&open, script, 0, &mut begun).await?;
         self.play_until(&mut first, FEW_MOVES / 2).await?;
         let (version, copied) = (first.version, first.played);
@@ -59,9 +60,9 @@ impl Party {
 
     /// Begins a match of two seats, whose first flag falls within two seconds, and walks away.
     pub async fn abandon(&mut self, script: &Script) -> Result<Uuid> {
-        let main = Duration::from_millis(self.rng.u64(1..2000));
+        let clock = sudden_death(Duration::from_millis(self.rng.u64(1..2000)));
         let seats = self.players.iter().map(Player::seat).collect();
-        Ok(self.players[0].create_with(script, seats, Some(main)).await?.match_id.parse()?)
+        Ok(self.players[0].create_with(script, seats, Some(clock)).await?.match_id.parse()?)
     }
 
     async fn sit_down<'a>(
@@ -115,10 +116,7 @@ impl Party {
         accept: bool,
     ) -> Result {
         at.send(&mut self.players[asker], offer).await?;
-        at.send(&mut self.players[1 - asker], Command::Answer { accept }).await?;
-        // What was agreed is an event too.
-        at.version += i32::from(accept);
-        Ok(())
+        at.send(&mut self.players[1 - asker], Command::Answer { accept }).await
     }
 
     /// Of four seats, three play on, so they resign in turn.
@@ -135,8 +133,7 @@ impl Party {
 
 impl Sitting<'_> {
     async fn send(&mut self, player: &mut Player, command: Command<'_>) -> Result {
-        player.carry_out(self.id, self.version, command).await?;
-        self.version += 1;
+        self.version = player.carry_out(self.id, self.version, command).await?;
         Ok(())
     }
 }

@@ -1,0 +1,77 @@
+//! Runs the checks, and says what came of the trial.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use teban_replay::{Job, Partition};
+
+use super::deployment::Deployment;
+use super::events::rows;
+use super::fairness::{self, Tolerance};
+use super::fault::Fault;
+use super::{Args, Table, checker};
+use crate::ledger::Answer;
+use crate::storage::connect;
+use crate::{Result, listeners};
+
+pub async fn report(
+    args: &Args,
+    deployment: &Deployment,
+    table: &Table,
+    recoveries: Vec<(Fault, Duration)>,
+) -> Result<Value> {
+    let client = &table.listeners[0];
+    let (rows, events) =
+        (rows(deployment).await?, listeners::read_feed(client.clone(), None).await?);
+    let job = Job { client, game: String::new(), partition: Partition::WHOLE, progress: &|_| {} };
+    let verified = teban_replay::verify(&job, None, &|_| {}).await?;
+    let kinds = sqlx::query_as("SELECT kind::text, count(*) FROM events GROUP BY 1");
+    let kinds: Vec<(String, i64)> =
+        kinds.fetch_all(&mut connect(&deployment.postgres.url()).await?).await?;
+    let timed = table.ledger.records().timed_matches();
+    let logs = listeners::read_logs(client, &timed).await?;
+
+    let records = table.ledger.records();
+    let tolerance = Tolerance {
+        margin: Duration::from_millis(args.margin_ms),
+        per_fault: Duration::from_millis(args.charged_ms),
+    };
+    let clocks = fairness::check(&records, &logs, tolerance);
+    let mut problems = checker::check(&records, &rows, &events);
+    problems.extend(clocks.problems);
+    problems.extend(verified.details.iter().map(|it| format!("mismatch: {it:?}")));
+    let slow = recoveries.iter().filter(|(_, time)| time.as_secs_f64() > args.recovery_seconds);
+    problems.extend(slow.map(|(fault, time)| format!("slow: {time:?} after {fault:?}")));
+
+    let mut faults = BTreeMap::<_, u32>::new();
+    recoveries.iter().for_each(|(fault, _)| *faults.entry(format!("{fault:?}")).or_default() += 1);
+    let mut problem_kinds = BTreeMap::<_, u32>::new();
+    for kind in problems.iter().filter_map(|problem| problem.split(':').next()) {
+        *problem_kinds.entry(kind).or_default() += 1;
+    }
+    let count =
+        |wanted: &Answer| records.answers.values().filter(|answer| *answer == wanted).count();
+    let is_unknown = |id: &String| records.answers.get(id) == Some(&Answer::Unknown);
+    Ok(json!({
+        "passed": problems.is_empty(),
+        "problems": problems.iter().take(50).collect::<Vec<_>>(),
+        "problem_kinds": problem_kinds,
+        "seed": args.seed,
+        "faults": faults,
+        "acknowledged": table.ledger.acknowledged_moves(),
+        "refused": count(&Answer::Refused),
+        "unknown": count(&Answer::Unknown),
+        "unknown_but_stored": rows.iter().filter(|row| row.request_id.as_ref().is_some_and(is_unknown)).count(),
+        "events": rows.len(),
+        "kinds": BTreeMap::from_iter(kinds),
+        "short_clocks": records.abandoned.len(),
+        "timed_turns": records.turns.len(),
+        "movers_flagged": clocks.movers_flagged,
+        "bot_matches": records.bot_matches.len(),
+        "largest_excess_seconds": clocks.largest_excess.as_secs_f64(),
+        "largest_excess_in_faults_seconds": clocks.largest_excess_in_faults.as_secs_f64(),
+        "watchers": records.watched.len(),
+        "slowest_recovery_seconds": recoveries.iter().map(|(_, time)| time).max().map(Duration::as_secs_f64),
+    }))
+}
