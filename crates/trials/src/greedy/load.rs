@@ -16,9 +16,10 @@ use super::pusher::{Pusher, submission};
 use super::{files, kits};
 use crate::{Result, storage};
 
-/// The default limits on one player's calls at once, and on their imports and forks.
+/// The default limits on one player's calls at once, imports and forks at once, and open matches.
 const CALLS: usize = 16;
 const BULK_CALLS: usize = 4;
+const OPEN_MATCHES: usize = 100;
 /// Long enough for the work to begin, and too short for it to end.
 const SHORT_DEADLINE: Duration = Duration::from_millis(50);
 /// Long enough for history to open a new connection and reach the lock.
@@ -135,18 +136,17 @@ async fn forks(pusher: &Pusher, time: Duration) -> Result {
 
 /// No append touches the display names, so the bystander has no excuse to wait.
 async fn locked_reads(pusher: &Pusher, database_url: &str, time: Duration) -> Result {
+    let request = || GetPlayersRequest { player_ids: vec![Uuid::new_v4().to_string()] };
+    // History then has a connection open, so even on a slow machine a read reaches the lock.
+    pusher.insist(async || pusher.client.get_players(request()).await).await?;
     let mut holder = storage::connect(database_url).await?;
     sqlx::raw_sql("BEGIN; LOCK player_names").execute(&mut holder).await?;
     let client = pusher.client.clone().with_deadline(LOCKED_DEADLINE);
-    let read = async |_| {
-        client.get_players(GetPlayersRequest { player_ids: vec![Uuid::new_v4().to_string()] }).await
-    };
-    pusher.keep_calling(CALLS, time, read).await;
+    pusher.keep_calling(CALLS, time, async |_| client.get_players(request()).await).await;
     sqlx::raw_sql("ROLLBACK").execute(&mut holder).await?;
     Ok(())
 }
 
-/// The limit on unfinished matches keeps them at 100.
 async fn bots(pusher: &Pusher, time: Duration) -> Result {
     let request = CreateMatchRequest {
         game: "shogi".to_owned(),
@@ -155,6 +155,12 @@ async fn bots(pusher: &Pusher, time: Duration) -> Result {
     };
     let create = async || pusher.client.create_match(request.clone()).await;
     pusher.insist(create).await?;
+    for _ in 1..OPEN_MATCHES {
+        if pusher.insist(create).await.is_err() {
+            break;
+        }
+    }
+    // Each that ends is replaced.
     pusher.keep_calling(1, time, async |_| create().await).await;
     Ok(())
 }
