@@ -31,33 +31,28 @@ async fn blocked_appends_are_not_charged_though_polls_go_on() {
     const FULL_DISK: &str = "
         CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
         CREATE TRIGGER full_disk BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION fail()";
-    let block = async |(begin, end): (&'static str, &'static str)| {
-        let stack = Stack::start().await;
-        stack.await_pulse("shogi").await;
-        let (host, mut blocker) = (stack.host(0), stack.connect().await);
+    let stack = Stack::start().await;
+    stack.await_pulse("shogi").await;
+    let (host, mut blocker) = (stack.host(0), stack.connect().await);
+    for (begin, end) in [
+        (FULL_DISK, "DROP TRIGGER full_disk ON events"),
+        ("BEGIN; REINDEX TABLE events", "ROLLBACK"),
+        ("BEGIN; LOCK events", "ROLLBACK"),
+        ("BEGIN; SELECT FROM log_head FOR UPDATE", "ROLLBACK"),
+        ("BEGIN; ALTER TABLE events DISABLE TRIGGER append_only", "ROLLBACK"),
+    ] {
         let idle = host.begin(timed(HOUR_MS, shogi())).await;
         let id = host.begin(timed(CLOCK_MS, shogi())).await;
-        blocker.execute(begin).await.unwrap();
         let request =
             SubmitActionRequest { expected_version: Some(1), ..submission(&id, "m", "7g7f") };
+        blocker.execute(begin).await.unwrap();
         let unblock = async {
             sleep(FAULT).await;
             blocker.execute(end).await.unwrap();
         };
         tokio::join!(host.insist(&request), unblock).0.expect(begin);
         assert_credited(&stack, &idle, "7g7f").await;
-    };
-    join_all(
-        [
-            (FULL_DISK, "DROP TRIGGER full_disk ON events"),
-            ("BEGIN; REINDEX TABLE events", "ROLLBACK"),
-            ("BEGIN; LOCK events", "ROLLBACK"),
-            ("BEGIN; SELECT FROM log_head FOR UPDATE", "ROLLBACK"),
-            ("BEGIN; ALTER TABLE events DISABLE TRIGGER append_only", "ROLLBACK"),
-        ]
-        .map(block),
-    )
-    .await;
+    }
 }
 
 #[tokio::test]
@@ -78,6 +73,7 @@ async fn rules_that_list_their_games_but_cannot_judge_are_an_outage() {
 async fn a_move_that_failed_in_time_keeps_its_arrival_on_any_gateway_and_no_other_move_does() {
     let rules = Race::to(9);
     let stack = &rules.stack().await;
+    stack.await_pulse("race").await;
     let fail = async |text| {
         let began = SystemTime::now();
         let id = stack.host(0).begin(race(CLOCK_MS, "")).await;

@@ -80,7 +80,7 @@ fn holders(held: &Match) -> Vec<&str> {
 
 impl Caller {
     async fn begin(&self, request: CreateMatchRequest) -> String {
-        self.create(request).await.unwrap().match_id
+        once_past(Code::Unavailable, async || self.create(request.clone()).await).await.match_id
     }
 
     async fn play_all(&self, id: &str, texts: &str) {

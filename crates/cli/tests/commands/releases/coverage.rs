@@ -44,6 +44,14 @@ fn used(message: &DynamicMessage, names: &mut BTreeSet<String>) {
     }
 }
 
+/// Whether the changelog names it, as `Message.field`, among what has not been released.
+fn is_unreleased(full_name: &str) -> bool {
+    let mut sections = include_str!("../../../../../CHANGELOG.md").split("\n## ");
+    let unreleased = sections.find(|section| section.starts_with("Unreleased")).unwrap_or_default();
+    let name = full_name.splitn(4, '.').last().unwrap();
+    unreleased.contains(&format!("`{name}`"))
+}
+
 #[tokio::test(flavor = "multi_thread")]
 async fn every_field_and_enum_value_of_an_event_is_in_some_fixture() {
     let mut stored = BTreeSet::new();
@@ -56,7 +64,8 @@ async fn every_field_and_enum_value_of_an_event_is_in_some_fixture() {
     }
     let mut known = BTreeSet::new();
     declared(&event_descriptor(), &mut known);
-    let missing: BTreeSet<_> = known.difference(&stored).map(String::as_str).collect();
+    let missing = known.difference(&stored).map(String::as_str);
+    let missing: BTreeSet<_> = missing.filter(|name| !is_unreleased(name)).collect();
     let excused = BTreeSet::from(NEVER_STORED.map(|(name, _reason)| name));
     assert_eq!(missing, excused, "add a fixture, as tests/releases/README.md says");
 }

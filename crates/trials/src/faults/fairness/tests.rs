@@ -13,7 +13,7 @@ fn at(milliseconds: u64) -> SystemTime {
 
 fn event(kind: Kind, time: u64, credited: u64, main: u64) -> Event {
     let stored = |milliseconds| Duration::from_millis(milliseconds).try_into().ok();
-    let seats = vec![SeatClock { main: stored(main), periods: 1 }];
+    let seats = vec![SeatClock { main: stored(main), periods: 1, ..SeatClock::default() }];
     Event {
         time: Some(at(time).into()),
         seats_to_move: vec![0],
