@@ -11,7 +11,7 @@ use teban_proto::rules::v1::{Case, Point, Ruling, Standing, Verdict};
 
 use crate::creation::imported_outcome;
 use crate::state::unreadable;
-use crate::withdrawal::outcome_of_withdrawal;
+use crate::withdrawal::{last_seat_left, outcome_of_withdrawal};
 use crate::{Fault, LineChange, Match, Seat, position_digest, reason};
 
 /// A stored match, ready to be judged again. Takebacks cut it into runs, each a case for the
@@ -22,6 +22,8 @@ pub struct Audit {
     runs: Vec<Run>,
     /// The seats whose flags fell together with the one that ended the game.
     also_flagged: Vec<Seat>,
+    /// The outcome of a last withdrawal that the rules never judged, and so are not asked about.
+    unheard: Option<Outcome>,
 }
 
 struct Taken {
@@ -79,9 +81,18 @@ impl Audit {
                 ));
             }
         }
+        let mut unheard = None;
+        if let Some(Taken { event, .. }) = taken.last().filter(|_| has_ended_without_rules(&game))
+            && let Some(Kind::SeatWithdrew(left)) = &event.kind
+            && event.seats_to_move.is_empty()
+        {
+            let winners = last_seat_left(game.seats().len(), game.withdrawn());
+            unheard = Some(Outcome { reason: left.reason.clone(), winners });
+            run.steps.end = run.steps.start.max(run.steps.end - 1);
+        }
         runs.retain(|run| !run.steps.is_empty());
         runs.push(run);
-        Ok(Self { game, taken, runs, also_flagged })
+        Ok(Self { game, taken, runs, also_flagged, unheard })
     }
 
     /// The match.
@@ -147,14 +158,11 @@ impl Audit {
             let to_move: Vec<_> = self.game.to_move().iter().map(|seat| seat.0).collect();
             return differ("RESULT", &None, &last.outcome, show).or_else(|| turn(&to_move, last));
         };
-        let ended_without_rules = ending.board_outcome.is_none()
-            && ending.scores.is_empty()
-            && self.game.created().origin() != Origin::Imported;
         differ("RESULT", &ending.board_outcome, &last.outcome, show)
             .or_else(|| differ("RESULT", &ending.outcome, &self.fitting_outcome(ending), show))
             .or_else(|| {
                 differ("RESULT", &ending.scores, &last.scores, |it| format!("scores {it:?}"))
-                    .filter(|_| !ended_without_rules)
+                    .filter(|_| !has_ended_without_rules(&self.game))
             })
     }
 
@@ -162,6 +170,9 @@ impl Audit {
     fn fitting_outcome(&self, ending: &MatchEnded) -> Option<Outcome> {
         if self.game.created().origin() == Origin::Imported {
             return Some(imported_outcome(&ending.board_outcome, &ending.stated_outcome));
+        }
+        if self.unheard.is_some() {
+            return self.unheard.clone();
         }
         let Some(board) = ending.board_outcome.clone() else {
             return ending.outcome.clone().filter(|outcome| match &*outcome.reason {
@@ -179,6 +190,11 @@ impl Audit {
             _ => Some(board),
         }
     }
+}
+
+fn has_ended_without_rules(game: &Match) -> bool {
+    game.ending().is_some_and(|it| it.board_outcome.is_none() && it.scores.is_empty())
+        && game.created().origin() != Origin::Imported
 }
 
 /// A reason and a sentence.

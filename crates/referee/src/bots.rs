@@ -71,7 +71,21 @@ impl Hearing<'_> {
         if game.seats()[seat.index()].bot_level == level {
             return Err(Refusal::BotUnchanged { seat }.into());
         }
+        self.interrupt_bot(seat)?;
         self.draft.seat_bot(seat, level);
         Ok(())
+    }
+
+    /// A bot's delay is not charged, but a player could think in it. So one who steps into their
+    /// bot's turn pays for all of it, and may not if their flag would have fallen.
+    pub fn interrupt_bot(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let turn = self.game.turn_starts.iter().find(|&&(running, _)| running == seat);
+        let turn = turn.filter(|_| self.game.is_bot(seat) && !self.caller.is_host);
+        let (Some(&(_, start)), Some(clocks)) = (turn, &mut self.draft.clocks) else {
+            return Ok(());
+        };
+        let added = clocks.run_to(seat, self.moment.uptime_since(start));
+        self.draft.credited = self.draft.credited.saturating_sub(added);
+        if clocks.since_flag(seat).is_some() { Err(Refusal::BotMustMove { seat }) } else { Ok(()) }
     }
 }

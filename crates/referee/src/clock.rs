@@ -72,6 +72,13 @@ impl Clocks {
         }
     }
 
+    /// Makes a seat's turn at least so long, and gives what that added.
+    pub fn run_to(&mut self, seat: Seat, elapsed: Duration) -> Duration {
+        let added = elapsed.saturating_sub(self.of(seat).elapsed);
+        self.run(seat, added);
+        added
+    }
+
     /// How much longer a seat's turn may run. At zero its flag has fallen.
     pub fn until_flag(&self, seat: Seat) -> Duration {
         self.allowed(seat).saturating_sub(self.of(seat).elapsed)

@@ -12,6 +12,7 @@ pub(crate) struct Hearing<'a> {
     pub game: &'a Match,
     pub caller: &'a Caller,
     expected: Option<Version>,
+    pub moment: Moment<'a>,
     pub draft: Draft,
 }
 
@@ -34,7 +35,7 @@ impl Match {
         if draft.is_overdue() && !may_ignore_flags {
             return Err(Halt::Overdue);
         }
-        let mut hearing = Hearing { game: self, caller, expected, draft };
+        let mut hearing = Hearing { game: self, caller, expected, moment, draft };
         match *command {
             Command::Act { seat, ref action } => hearing.act(seat, action, evidence),
             Command::Join { seat, ref player } => hearing.join(seat, player.as_ref()),
@@ -66,6 +67,7 @@ impl Hearing<'_> {
             return Err(Refusal::NotYourTurn { seat, to_move }.into());
         }
         self.require_room()?;
+        self.interrupt_bot(seat)?;
         let step = || Step { seat: seat.0, kind: Some(step::Kind::Action(action.clone())) };
         let ruling = evidence.ruling(step)?;
         require_storable(&ruling)?;

@@ -85,6 +85,8 @@ pub enum Refusal {
     NoClocks,
     #[error("seat {seat} has that bot level already")]
     BotUnchanged { seat: Seat },
+    #[error("seat {seat} has waited for its bot for longer than its clock allows a player")]
+    BotMustMove { seat: Seat },
     #[error("the game is over at that version; fork an earlier one")]
     NothingToPlay,
     #[error("only a match that was played here and is over has a rematch")]
@@ -130,6 +132,7 @@ impl Refusal {
             Self::CannotTakeBack => "CANNOT_TAKE_BACK",
             Self::NoClocks => "NO_CLOCKS",
             Self::BotUnchanged { .. } => "BOT_UNCHANGED",
+            Self::BotMustMove { .. } => "BOT_MUST_MOVE",
             Self::NothingToPlay => "GAME_OVER",
             Self::NoRematch => "NO_REMATCH",
         }

@@ -151,7 +151,9 @@ impl Match {
                     self.leavers.push(self.holder(Seat(changed.seat)).to_owned());
                 }
                 (self.seats, self.offer) = (changed.seats.as_slice().into(), None);
-                self.offered.clear();
+                if !matches!(kind, Kind::BotChanged(_)) {
+                    self.offered.clear();
+                }
                 self.seat_changes += 1;
                 self.seat_bytes += kind.encoded_len();
             }

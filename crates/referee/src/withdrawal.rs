@@ -39,17 +39,16 @@ impl Draft {
                 stated_outcome: None,
             }),
             None if unjudged.is_empty() => {}
-            None => self.end(reason, self.last_seat_left(), Vec::new()),
+            None => self.end(reason, last_seat_left(self.seats.len(), &self.withdrawn), Vec::new()),
         }
         Ok(())
     }
+}
 
-    /// The winner, if only one seat is still in the game.
-    fn last_seat_left(&self) -> Vec<i32> {
-        let seats = (0..).take(self.seats.len());
-        let left: Vec<_> = seats.filter(|&seat| !self.withdrawn.contains(&Seat(seat))).collect();
-        if left.len() == 1 { left } else { Vec::new() }
-    }
+/// The winner, if only one seat is still in the game.
+pub(crate) fn last_seat_left(seats: usize, withdrawn: &[Seat]) -> Vec<i32> {
+    let left: Vec<_> = (0..).take(seats).filter(|&it| !withdrawn.contains(&Seat(it))).collect();
+    if left.len() == 1 { left } else { Vec::new() }
 }
 
 /// The rules do not know why a seat withdrew, nor that `others` ran out of time with it.

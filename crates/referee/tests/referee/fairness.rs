@@ -82,6 +82,7 @@ fn a_flag_ends_the_match_though_the_rules_refuse_it() {
             Table::new(terms(players, Some(control(10.0, 0.0, 0.0, 0))), &Descent::default());
         table.refuses_withdrawals = true;
         assert_eq!(table.wait(10.0).wake().result(), Some(("TIME_UP", winners)));
+        assert_eq!(table.mismatch(), None);
     }
 }
 
@@ -90,4 +91,31 @@ fn a_host_closes_a_match_whose_flag_is_overdue() {
     let mut table = Table::timed(control(10.0, 0.0, 0.0, 0));
     table.wait(20.0).does(HOST, Command::Adjudicate { winners: vec![Seat(0)] });
     assert_eq!(table.result(), Some(("ADJUDICATION", &[0][..])));
+}
+
+#[test]
+fn a_player_cannot_think_in_the_time_that_their_bot_is_not_charged() {
+    let bot = |level| Command::SeatBot { seat: None, level };
+    let waiting = |seconds| {
+        let mut table = Table::timed(control(10.0, 0.0, 0.0, 0));
+        table.does("ann", bot(5)).wait(seconds).does("bob", Command::OfferDraw { seat: None });
+        table
+    };
+    assert_eq!(waiting(7.0).does("ann", act("move")).clock(0), (3.0, 0));
+    assert_eq!(waiting(7.0).does("ann", bot(0)).does("ann", act("move")).clock(0), (3.0, 0));
+    for command in [bot(0), bot(4), act("move")] {
+        assert_eq!(waiting(10.0).ask("ann", command), Err("BOT_MUST_MOVE"));
+    }
+    assert!(waiting(60.0).does(HOST, act("move")).clock(0).0 > 9.0);
+}
+
+#[test]
+fn changing_a_bot_earns_no_further_offer() {
+    let (mut table, offer) =
+        (Table::timed(control(10.0, 0.0, 0.0, 0)), Command::OfferDraw { seat: None });
+    table.does("bob", offer.clone());
+    for level in [1, 0] {
+        table.does("bob", Command::SeatBot { seat: None, level });
+    }
+    assert_eq!(table.ask("bob", offer), Err("OFFER_REPEATED"));
 }

@@ -27,15 +27,21 @@ const MATCH_OVERHEAD: usize = 700;
 #[derive(Clone, Copy)]
 pub enum Write {
     Play,
-    /// An import or a fork. These leave a quarter of the allowance, so that play can go on.
+    /// An import or a fork. However much these overdraw, a quarter of the allowance is left to play.
     Copy,
 }
 
 pub struct Storage {
     /// 0 if there is no limit.
     mib_per_hour: u32,
-    /// When each player's allowance will be whole again.
-    players: Cache<String, Arc<Mutex<Instant>>>,
+    players: Cache<String, Arc<Mutex<Debts>>>,
+}
+
+/// When a player's allowance will be whole again, and the quarter that is kept for play.
+#[derive(Clone, Copy)]
+struct Debts {
+    all: Instant,
+    play: Instant,
 }
 
 impl Storage {
@@ -57,12 +63,13 @@ impl Storage {
         if !self.is_limited() || is_exempt(caller) {
             return Ok(());
         }
-        let allowance = match write {
-            Write::Play => HOUR,
-            Write::Copy => HOUR * 3 / 4,
+        let Debts { all, play } =
+            self.update(caller.player.as_str(), write, 0, Instant::checked_add);
+        let whole = match write {
+            Write::Play => all.min(play),
+            Write::Copy => all,
         };
-        let whole = self.update(caller.player.as_str(), |whole| whole);
-        let Some(wait) = whole.checked_duration_since(Instant::now() + allowance) else {
+        let Some(wait) = whole.checked_duration_since(Instant::now() + HOUR) else {
             return Ok(());
         };
         let (mib, seconds) = (self.mib_per_hour, wait.as_secs() + 1);
@@ -71,30 +78,37 @@ impl Storage {
     }
 
     /// It comes before the append, which may be stored though its caller never hears.
-    pub fn charge(&self, player: &str, bytes: usize) {
+    pub fn charge(&self, player: &str, write: Write, bytes: usize) {
         if self.is_limited() {
-            self.update(player, |whole| whole + self.time_for(bytes));
+            self.update(player, write, bytes, Instant::checked_add);
         }
     }
 
     /// For an append that turns out to have been stored before, or not at all.
-    pub fn refund(&self, player: &str, bytes: usize) {
+    pub fn refund(&self, player: &str, write: Write, bytes: usize) {
         if self.is_limited() {
-            self.update(player, |whole| whole.checked_sub(self.time_for(bytes)).unwrap_or(whole));
+            self.update(player, write, bytes, Instant::checked_sub);
         }
     }
 
-    fn time_for(&self, bytes: usize) -> Duration {
-        HOUR.mul_f64(bytes as f64 / f64::from(self.mib_per_hour) / f64::from(1 << 20))
-    }
-
-    fn update(&self, player: &str, change: impl FnOnce(Instant) -> Instant) -> Instant {
+    fn update(
+        &self,
+        player: &str,
+        write: Write,
+        bytes: usize,
+        shift: fn(&Instant, Duration) -> Option<Instant>,
+    ) -> Debts {
         let now = Instant::now();
-        let fresh = || Ok::<_, Infallible>(Arc::new(Mutex::new(now)));
-        let Ok(whole) = self.players.get_or_insert_with(player, fresh);
-        let mut whole = whole.lock().unwrap_or_else(PoisonError::into_inner);
-        *whole = change(now.max(*whole));
-        *whole
+        let time = HOUR.mul_f64(bytes as f64 / f64::from(self.mib_per_hour) / f64::from(1 << 20));
+        let shifted = |whole: Instant, by| shift(&now.max(whole), by).unwrap_or(whole);
+        let fresh = || Ok::<_, Infallible>(Arc::new(Mutex::new(Debts { all: now, play: now })));
+        let Ok(debts) = self.players.get_or_insert_with(player, fresh);
+        let mut debts = debts.lock().unwrap_or_else(PoisonError::into_inner);
+        debts.all = shifted(debts.all, time);
+        if matches!(write, Write::Play) {
+            debts.play = shifted(debts.play, time * 4);
+        }
+        *debts
     }
 }
 
@@ -111,21 +125,23 @@ mod tests {
     use super::*;
 
     #[tokio::test(start_paused = true)]
-    async fn copies_stop_before_play_does_and_the_allowance_comes_back_within_the_hour() {
+    async fn copies_cannot_use_up_the_share_of_play_and_the_allowance_comes_back() {
         let storage = Storage::of(4);
         let has_room = |player: &str, sees_all| {
             let player = PlayerId::new(player.to_owned()).unwrap();
             let caller = Caller { player, is_host: false, sees_all };
             [Write::Copy, Write::Play].map(|write| storage.require_room(&caller, write).is_ok())
         };
-        storage.charge("ann", 7 << 19);
+        storage.charge("ann", Write::Copy, 5 << 20);
         assert_eq!(has_room("ann", false), [false, true]);
-        storage.charge("ann", 1 << 20);
+        storage.charge("ann", Write::Play, 3 << 19);
         assert_eq!(has_room("ann", false), [false, false]);
         assert_eq!([has_room("bob", false), has_room("ann", true)], [[true, true]; 2]);
-        storage.refund("ann", 1 << 20);
+        storage.refund("ann", Write::Play, 3 << 19);
         assert_eq!(has_room("ann", false), [false, true]);
-        tokio::time::advance(HOUR / 7).await;
+        tokio::time::advance(HOUR / 3).await;
         assert_eq!(has_room("ann", false), [true, true]);
+        storage.charge("bob", Write::Play, 3 << 20);
+        assert_eq!(has_room("bob", false), [true, true]);
     }
 }

@@ -30,7 +30,6 @@ type Turn = (MatchId, Version);
 struct Job {
     turn: Turn,
     tenant: Option<Tenant>,
-    max_queue_time: Duration,
 }
 
 pub struct Bots {
@@ -49,14 +48,10 @@ impl Bots {
 
     /// Has a bot think, if it is one's turn.
     pub fn notice(&self, game: &Match) {
-        let Some(BotTurn { seat, .. }) = game.bot_turn() else { return };
-        // The wait is not charged, so a player who can take the seat back could think in it.
-        let is_free_to_wait = game.holder(seat).is_empty() || game.created().time_control.is_none();
-        let _ = self.jobs.try_send(Job {
-            turn: (game.id(), game.version()),
-            tenant: self.tenants.of_player(game.last_player()),
-            max_queue_time: if is_free_to_wait { MAX_QUEUE_TIME } else { Duration::ZERO },
-        });
+        if game.bot_turn().is_some() {
+            let tenant = self.tenants.of_player(game.last_player());
+            let _ = self.jobs.try_send(Job { turn: (game.id(), game.version()), tenant });
+        }
     }
 }
 
@@ -77,8 +72,8 @@ impl Matches {
         }
     }
 
-    async fn try_turn(&self, Job { turn, tenant, max_queue_time }: Job) -> Turn {
-        let may_think = timeout(max_queue_time, self.bots.thinking.take(tenant)).await;
+    async fn try_turn(&self, Job { turn, tenant }: Job) -> Turn {
+        let may_think = timeout(MAX_QUEUE_TIME, self.bots.thinking.take(tenant)).await;
         let taken = self.take_turn(turn, may_think.is_ok());
         match Deadline::after(TURN_TIMEOUT).enforce(taken).await.flatten() {
             // Someone else got in first.

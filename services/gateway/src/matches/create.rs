@@ -93,7 +93,7 @@ impl Matches {
             events,
             ..Default::default()
         };
-        loaded.mark = self.append(Some(caller.player.as_str()), append).await?;
+        loaded.mark = self.append(Some(caller.player.as_str()), write, append).await?;
         Ok(loaded.mark.map(|_| loaded).inspect(|loaded| self.bots.notice(&loaded.game)))
     }
 

@@ -73,10 +73,14 @@ impl Matches {
         let ids: Vec<_> = appends.iter().map(|append| append.match_id.clone()).collect();
         let malformed = |problem| invalid("MALFORMED_RECORD", problem);
         let sizes: Vec<_> = appends.iter().map(stored_bytes).collect();
-        self.limits.storage.charge(caller.player.as_str(), sizes.iter().sum());
+        self.limits.storage.charge(caller.player.as_str(), Write::Copy, sizes.iter().sum());
         let marks = self.store.history.append_together(appends, malformed).await?;
         let known = sizes.into_iter().zip(&marks).filter(|(_, mark)| mark.is_none());
-        self.limits.storage.refund(caller.player.as_str(), known.map(|(size, _)| size).sum());
+        self.limits.storage.refund(
+            caller.player.as_str(),
+            Write::Copy,
+            known.map(|(size, _)| size).sum(),
+        );
         let imported =
             ids.into_iter().zip(marks).zip(&records).map(|((match_id, mark), record)| {
                 let (game, warnings) = (game.clone(), record.warnings.clone());

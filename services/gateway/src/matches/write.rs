@@ -24,6 +24,9 @@ const ATTEMPTS: usize = 8;
 /// How long a command waits to learn whether a flag that is due has fallen.
 const FLAG_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// How long an event may take to reach a player.
+const NEWS_DELAY: Duration = Duration::from_secs(1);
+
 pub struct Order {
     pub match_id: MatchId,
     pub request_id: RequestId,
@@ -55,27 +58,57 @@ impl Matches {
     /// Decides a command and stores its events.
     pub async fn carry_out(&self, caller: &Caller, order: &Order) -> Result<Vec<Event>, Status> {
         let (arrival, cached) = (Instant::now(), self.store.perhaps_stale(order.match_id));
-        let may_be_timed =
-            cached.as_ref().is_none_or(|it| it.game.created().time_control.is_some());
-        let pending = may_be_timed.then(|| self.note_arrival(caller, order)).flatten();
+        let pending = self.note_arrival(caller, order, cached.as_deref().map(|it| &it.game));
         let call = Call { caller, order, arrival, pending };
         let stored = self.store_order(&call, cached.as_deref()).await;
-        if let Some(pending) = call.pending {
-            pending.end(stored.as_ref().err());
+        match (call.pending, stored.as_ref().err()) {
+            (Some(pending), Some(error)) if self.was_crossed(caller, order, arrival, error) => {
+                pending.keep();
+            }
+            (Some(pending), error) => pending.end(error),
+            (None, _) => {}
         }
         stored
     }
 
+    /// Whether a call was refused for someone else's event, which its caller could not have seen.
+    fn was_crossed(
+        &self,
+        caller: &Caller,
+        order: &Order,
+        arrival: Instant,
+        error: &Status,
+    ) -> bool {
+        error.code() == Code::Aborted
+            && self.store.perhaps_stale(order.match_id).is_some_and(|it| {
+                it.game.last_player() != caller.player.as_str()
+                    && it.game.time().plus(NEWS_DELAY) > self.timing.clock.at(arrival)
+            })
+    }
+
     /// The expected version is no part of a move, since an opponent's offer can change it.
-    fn note_arrival(&self, caller: &Caller, order: &Order) -> Option<Pending<'_>> {
+    fn note_arrival(
+        &self,
+        caller: &Caller,
+        order: &Order,
+        cached: Option<&Match>,
+    ) -> Option<Pending<'_>> {
         let Command::Act { seat, action } = &order.command else { return None };
+        if cached.is_some_and(|game| game.created().time_control.is_none()) {
+            return None;
+        }
         let fingerprint = fingerprint(&[
             caller.player.as_str().as_bytes(),
             order.request_id.as_str().as_bytes(),
             &seat.map_or(-1, |seat| seat.0).to_be_bytes(),
             &action.encode_to_vec(),
         ]);
-        Some(self.timing.arrivals.note(order.match_id, caller, fingerprint))
+        Some(self.timing.arrivals.note(
+            order.match_id,
+            cached.map(Match::game),
+            caller,
+            fingerprint,
+        ))
     }
 
     async fn store_order(
@@ -160,7 +193,7 @@ impl Matches {
             Err(Halt::Refused(refusal)) => return Ok(Attempt::Refused(refusal)),
             Err(halt) => return Err(halted(halt)),
         };
-        if is_refusable(game, caller, &decided.events)
+        if is_refusable(game, caller, &order.command, &decided.events)
             && let Err(status) = self.limits.storage.require_room(caller, Write::Play)
         {
             return Ok(Attempt::OverQuota(status));
@@ -188,7 +221,7 @@ impl Matches {
             events: events.clone(),
             source: None,
         };
-        let Some(mark) = self.append(payer, append).await? else { return Ok(None) };
+        let Some(mark) = self.append(payer, Write::Play, append).await? else { return Ok(None) };
         if loaded.can_follow(&events) {
             let mut next = Loaded { mark: Some(mark), ..loaded.clone() };
             next.follow(&events)?;
@@ -207,16 +240,17 @@ impl Matches {
     pub(super) async fn append(
         &self,
         payer: Option<&str>,
+        write: Write,
         append: Append,
     ) -> Result<Option<Mark>, Status> {
         let Some(payer) = payer.filter(|_| self.limits.storage.is_limited()) else {
             return self.store.history.append(append).await;
         };
         let bytes = stored_bytes(&append);
-        self.limits.storage.charge(payer, bytes);
+        self.limits.storage.charge(payer, write, bytes);
         let mark = self.store.history.append(append).await;
         if !matches!(mark, Ok(Some(_))) {
-            self.limits.storage.refund(payer, bytes);
+            self.limits.storage.refund(payer, write, bytes);
         }
         mark
     }
@@ -261,11 +295,19 @@ impl Matches {
     }
 }
 
-/// A quota never costs a player a game against someone else, nor keeps a match from ending.
-fn is_refusable(game: &Match, caller: &Caller, events: &[Event]) -> bool {
+/// A quota never costs a player a game, nor keeps a match from ending.
+fn is_refusable(game: &Match, caller: &Caller, command: &Command, events: &[Event]) -> bool {
     let mut players = game.seats().iter().map(|seat| seat.player_id.as_str());
-    players.all(|player| player.is_empty() || player == caller.player.as_str())
-        && events.last().is_some_and(|last| last.status() != MatchStatus::Finished)
+    let can_wait = match command {
+        Command::Act { .. } => {
+            game.created().time_control.is_none()
+                && players.all(|player| player.is_empty() || player == caller.player.as_str())
+        }
+        Command::SeatBot { level, .. } => *level > 0,
+        Command::Join { .. } | Command::OfferDraw { .. } | Command::RequestTakeback { .. } => true,
+        _ => false,
+    };
+    can_wait && events.last().is_some_and(|last| last.status() != MatchStatus::Finished)
 }
 
 /// Any failure of a short cut but overload may come of a stale match, so the long way is tried.

@@ -1,6 +1,7 @@
 //! The moves that have reached this gateway and have had no answer that counts.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -19,10 +20,30 @@ const RETRY_WINDOW: Duration = Duration::from_secs(15);
 /// with a deadline that nothing can meet.
 const MIN_DEADLINE: Duration = Duration::from_millis(250);
 
+/// The most that a report holds.
+const MAX_ARRIVALS: usize = 4096;
+
+/// The most of one player's in a report that would be too long.
+const MAX_PLAYER_ARRIVALS: usize = 32;
+
 #[derive(Default)]
-pub struct Arrivals(Mutex<HashMap<MatchId, Vec<Entry>>>);
+pub struct Arrivals {
+    matches: Mutex<HashMap<MatchId, Vec<Entry>>>,
+    next_id: AtomicU64,
+}
+
+pub struct Report {
+    pub arrivals: Vec<Arrival>,
+    /// The games whose arrivals found no room, and whose clocks must stop instead. `None` is any.
+    pub left_out: Vec<Option<String>>,
+}
 
 struct Entry {
+    id: u64,
+    /// If the match was in the cache.
+    game: Option<String>,
+    /// Its player has sent another move since, so no retry gains by it.
+    is_replaced: bool,
     caller: Caller,
     fingerprint: u64,
     first_arrival: Instant,
@@ -34,6 +55,7 @@ struct Entry {
 pub struct Pending<'a> {
     arrivals: &'a Arrivals,
     match_id: MatchId,
+    id: u64,
     pub fingerprint: u64,
     /// That of the first attempt on this gateway.
     pub first_arrival: Instant,
@@ -52,19 +74,27 @@ enum Ending {
 
 impl Arrivals {
     /// `fingerprint` stands for the caller, the request id and the move.
-    pub fn note(&self, match_id: MatchId, caller: &Caller, fingerprint: u64) -> Pending<'_> {
+    pub fn note(
+        &self,
+        match_id: MatchId,
+        game: Option<&str>,
+        caller: &Caller,
+        fingerprint: u64,
+    ) -> Pending<'_> {
         let (mut matches, arrival) = (self.matches(), Instant::now());
         let entries = matches.entry(match_id).or_default();
-        // A player who sends another move has given the last one up.
-        entries.retain(|entry| {
-            let is_replaced =
+        entries.retain_mut(|entry| {
+            entry.is_replaced |=
                 entry.caller.player == caller.player && entry.fingerprint != fingerprint;
-            entry.in_flight > 0 || entry.awaits_retry() && !is_replaced
+            entry.in_flight > 0 || entry.awaits_retry()
         });
-        let index = entries.iter().position(|entry| entry.fingerprint == fingerprint);
+        let index = entries.iter().position(|it| it.fingerprint == fingerprint && !it.is_replaced);
         let entry = match index {
             Some(index) => &mut entries[index],
             None => entries.push_mut(Entry {
+                id: self.next_id.fetch_add(1, Ordering::Relaxed),
+                game: game.map(str::to_owned),
+                is_replaced: false,
                 caller: caller.clone(),
                 fingerprint,
                 first_arrival: arrival,
@@ -73,41 +103,68 @@ impl Arrivals {
             }),
         };
         entry.in_flight += 1;
-        let (first_arrival, ending) = (entry.first_arrival, Ending::Abandoned);
-        Pending { arrivals: self, match_id, fingerprint, first_arrival, arrival, ending }
+        let (id, first_arrival, ending) = (entry.id, entry.first_arrival, Ending::Abandoned);
+        Pending { arrivals: self, match_id, id, fingerprint, first_arrival, arrival, ending }
     }
 
     /// Those that had arrived by an instant.
-    pub fn report(&self, until: Instant, clock: &Clock) -> Vec<Arrival> {
-        let mut report = Vec::new();
-        self.matches().retain(|match_id, entries| {
+    pub fn report(&self, until: Instant, clock: &Clock) -> Report {
+        let mut matches = self.matches();
+        matches.retain(|_, entries| {
             entries.retain(|entry| entry.in_flight > 0 || entry.awaits_retry());
-            report.extend(entries.iter().filter(|entry| entry.first_arrival <= until).map(
-                |entry| Arrival {
-                    match_id: match_id.to_string(),
-                    player_id: entry.caller.player.to_string(),
-                    is_host: entry.caller.is_host,
-                    fingerprint: entry.fingerprint,
-                    time: Some(clock.at(entry.first_arrival).into()),
-                },
-            ));
             !entries.is_empty()
         });
-        report
+        let all = matches.iter().flat_map(|(id, entries)| entries.iter().map(move |it| (id, it)));
+        let mut due: Vec<_> = all.filter(|(_, entry)| entry.first_arrival <= until).collect();
+        let left_out = shorten(&mut due);
+        let arrivals = due.into_iter().map(|(match_id, entry)| Arrival {
+            match_id: match_id.to_string(),
+            player_id: entry.caller.player.to_string(),
+            is_host: entry.caller.is_host,
+            fingerprint: entry.fingerprint,
+            time: Some(clock.at(entry.first_arrival).into()),
+        });
+        Report { arrivals: arrivals.collect(), left_out }
     }
 
     fn matches(&self) -> MutexGuard<'_, HashMap<MatchId, Vec<Entry>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.matches.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Makes a report fit at the cost of those who fill it: first players, and then whole games.
+fn shorten(entries: &mut Vec<(&MatchId, &Entry)>) -> Vec<Option<String>> {
+    if entries.len() > MAX_ARRIVALS {
+        let mut counts = HashMap::<_, usize>::new();
+        entries.retain(|&(_, Entry { caller, .. })| {
+            let count = counts.entry(caller.player.as_str()).or_default();
+            *count += 1;
+            caller.is_host || *count <= MAX_PLAYER_ARRIVALS
+        });
+    }
+    let mut left_out = Vec::new();
+    while entries.len() > MAX_ARRIVALS {
+        let mut counts = HashMap::<_, usize>::new();
+        entries.iter().for_each(|&(_, entry)| *counts.entry(&entry.game).or_default() += 1);
+        let Some((fullest, _)) = counts.into_iter().max_by_key(|&(_, count)| count) else { break };
+        entries.retain(|(_, entry)| entry.game != *fullest);
+        left_out.push(fullest.clone());
+    }
+    left_out
 }
 
 impl Entry {
     fn awaits_retry(&self) -> bool {
-        self.last_failure.is_some_and(|time| time.elapsed() < RETRY_WINDOW)
+        !self.is_replaced && self.last_failure.is_some_and(|time| time.elapsed() < RETRY_WINDOW)
     }
 }
 
 impl Pending<'_> {
+    /// Keeps the arrival for a retry, whatever the caller is told.
+    pub fn keep(mut self) {
+        self.ending = Ending::Failed;
+    }
+
     /// Notes the error that the caller gets, if any.
     pub fn end(mut self, error: Option<&Status>) {
         // The services behind are held to the caller's deadline, and may report it as their failure.
@@ -129,7 +186,7 @@ impl Drop for Pending<'_> {
     fn drop(&mut self) {
         let mut matches = self.arrivals.matches();
         let mut entries = matches.get_mut(&self.match_id).into_iter().flatten();
-        let Some(entry) = entries.find(|entry| entry.fingerprint == self.fingerprint) else {
+        let Some(entry) = entries.find(|entry| entry.id == self.id) else {
             return;
         };
         entry.in_flight -= 1;
@@ -153,12 +210,17 @@ mod tests {
     fn note(arrivals: &Arrivals, fingerprint: u64) -> Pending<'_> {
         let player = PlayerId::new("ann".to_owned()).unwrap();
         let match_id = MatchId::parse(&uuid::Uuid::max().to_string()).unwrap();
-        arrivals.note(match_id, &Caller { player, is_host: false, sees_all: false }, fingerprint)
+        arrivals.note(
+            match_id,
+            None,
+            &Caller { player, is_host: false, sees_all: false },
+            fingerprint,
+        )
     }
 
     fn reported(arrivals: &Arrivals) -> Vec<u64> {
         let report = arrivals.report(Instant::now(), &Clock::new(0));
-        report.iter().map(|arrival| arrival.fingerprint).collect()
+        report.arrivals.iter().map(|arrival| arrival.fingerprint).collect()
     }
 
     #[tokio::test(start_paused = true)]
@@ -189,6 +251,38 @@ mod tests {
             assert_eq!(reported(&arrivals), [1]);
             drop(pending);
             assert_eq!(reported(&arrivals), kept);
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn of_several_moves_in_flight_only_the_last_is_kept() {
+        let (arrivals, first) = (Arrivals::default(), Instant::now());
+        let in_flight = [note(&arrivals, 1), note(&arrivals, 2)];
+        advance(MIN_DEADLINE).await;
+        let again = note(&arrivals, 1);
+        assert!(again.first_arrival > first);
+        advance(MIN_DEADLINE).await;
+        drop((in_flight, again));
+        assert_eq!(reported(&arrivals), [1]);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn too_many_arrivals_cost_only_the_player_or_the_game_that_has_them() {
+        for (players, kept, left_out) in [(1, 33, vec![]), (5000, 1, vec![Some("go".to_owned())])] {
+            let arrivals = Arrivals::default();
+            for number in 0..=5000 {
+                let (game, player) = match number {
+                    0 => ("shogi", "ann".to_owned()),
+                    _ => ("go", format!("p{}", number % players)),
+                };
+                let id = MatchId::parse(&uuid::Uuid::from_u128(number + 1).to_string()).unwrap();
+                let player = PlayerId::new(player).unwrap();
+                let caller = Caller { player, is_host: false, sees_all: false };
+                arrivals.note(id, Some(game), &caller, 1).keep();
+            }
+            let report = arrivals.report(Instant::now(), &Clock::new(0));
+            assert_eq!((report.arrivals.len(), report.left_out), (kept, left_out));
+            assert!(report.arrivals.iter().any(|arrival| arrival.player_id == "ann"));
         }
     }
 

@@ -9,6 +9,7 @@ use teban_runtime::Deadline;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
+use super::arrivals::Report;
 use super::{PERIOD, Timing, ticks};
 use crate::upstream::Games;
 
@@ -21,9 +22,6 @@ const POLL_TIMEOUT: Duration = Duration::from_secs(2);
 /// A move that is refused for overload is never read, so its arrival cannot be kept. Instead the
 /// clocks stop for this long, which is enough to count as an outage.
 const OVERLOAD_PAUSE: Duration = Duration::from_secs(1);
-
-/// A gateway with more unanswered moves than this is in an outage.
-const MAX_ARRIVALS: usize = 4096;
 
 impl Timing {
     /// Reports for ever.
@@ -69,16 +67,18 @@ impl Timing {
             ticks.tick().await;
             // Until the first answer has set the clock, no time can be stated.
             let writable = writable.borrow().filter(|_| self.known.borrow().asked.is_some());
-            request = writable.and_then(|time| self.request(games, time)).unwrap_or_default();
+            request = writable.map(|time| self.request(games, time)).unwrap_or_default();
         }
     }
 
-    fn request(&self, games: &Games, writable: Instant) -> Option<PollRequest> {
-        let (settled, judged) = (Instant::now() - LAG, games.last_judged());
-        let arrivals = self.arrivals.report(settled, &self.clock);
+    fn request(&self, games: &Games, writable: Instant) -> PollRequest {
+        let (settled, mut judged) = (Instant::now() - LAG, games.last_judged());
+        let Report { arrivals, left_out } = self.arrivals.report(settled, &self.clock);
+        judged
+            .retain(|(game, _)| left_out.iter().all(|it| it.as_ref().is_some_and(|it| it != game)));
         let time = writable.min(settled);
         let lagging = judged.iter().filter(|&&(_, judged)| judged < time);
-        (arrivals.len() <= MAX_ARRIVALS).then(|| PollRequest {
+        PollRequest {
             time: Some(self.clock.at(time).into()),
             gateway_id: self.gateway_id,
             judged_times: lagging
@@ -87,7 +87,7 @@ impl Timing {
             games: judged.iter().map(|(game, _)| game.clone()).collect(),
             arrivals,
             ..PollRequest::default()
-        })
+        }
     }
 
     async fn attend(&self) {

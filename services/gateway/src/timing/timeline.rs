@@ -100,9 +100,14 @@ impl Timeline {
         self.unanswered.push(Unanswered { caller: caller.clone(), fingerprint, time });
     }
 
-    /// Leaves out a player's other moves, which they give up by sending this one.
+    /// Leaves out a player's other moves, which they give up by sending this one, and any arrival
+    /// of this one that they had given up for those.
     pub fn keep_only(&mut self, player: &PlayerId, fingerprint: u64) {
-        self.unanswered.retain(|it| it.caller.player != *player || it.fingerprint == fingerprint);
+        let own = self.unanswered.iter().filter(|it| it.caller.player == *player);
+        let given_up = own.filter(|it| it.fingerprint != fingerprint).map(|it| it.time).max();
+        self.unanswered.retain(|it| {
+            it.caller.player != *player || it.fingerprint == fingerprint && Some(it.time) > given_up
+        });
     }
 
     /// When a move first reached any gateway, if that still counts.

@@ -14,7 +14,6 @@ use tonic::{Code, Status};
 
 use super::RulesChannel;
 use super::listing::{Ids, MOST_GAMES, listing_fault};
-use super::probe::JudgeProbe;
 use super::rules::{Client, Rules, rules_client};
 use super::share::Share;
 use crate::errors::invalid;
@@ -42,7 +41,6 @@ struct Service {
     client: Client,
     share: Arc<Share>,
     ids: Ids,
-    probe: JudgeProbe,
 }
 
 struct Offer {
@@ -70,7 +68,6 @@ impl Games {
             client: rules_client(channel),
             share: Arc::new(share),
             ids: Ids::default(),
-            probe: JudgeProbe::default(),
         };
         let extra = |(url, upstream)| {
             service(url, RulesChannel::screened(upstream), Share::of_extra(count, max_calls))
@@ -123,14 +120,18 @@ impl Games {
 
     /// Asks each service for its games, and to judge, at every tick. A slow one delays no other.
     pub async fn probe(&self, ticks: impl Fn() -> Interval) {
-        let probes = self.services.iter().enumerate().map(|(index, service)| {
-            let games = move || self.ids(|offer| offer.service == index);
-            join(
-                self.keep_asking(index, ticks()),
-                service.probe.run(&service.client, games, ticks()),
-            )
-        });
-        join_all(probes).await;
+        let probe =
+            |index| join(self.keep_asking(index, ticks()), self.keep_judging(index, ticks()));
+        join_all((0..self.services.len()).map(probe)).await;
+    }
+
+    async fn keep_judging(&self, service: usize, mut ticks: Interval) {
+        loop {
+            ticks.tick().await;
+            let own = |offer: &Offer| (offer.service == service).then(|| offer.rules.clone());
+            let games: Vec<_> = self.known().values().filter_map(own).collect();
+            join_all(games.iter().map(|rules| rules.probe())).await;
+        }
     }
 
     async fn keep_asking(&self, index: usize, mut ticks: Interval) {
@@ -154,7 +155,7 @@ impl Games {
     /// Each game's id, and when it could last be judged.
     pub fn last_judged(&self) -> Vec<(String, Instant)> {
         let last = |(id, offer): (&String, &Offer)| {
-            let failing_since = self.services[offer.service].probe.failing_since();
+            let failing_since = offer.rules.failing_since();
             (id.clone(), failing_since.map_or(offer.renewed, |since| since.min(offer.renewed)))
         };
         self.known().iter().map(last).collect()

@@ -1,80 +1,109 @@
-//! Whether a rules service can judge. It may list its games and yet fail in `Judge`.
+//! Whether a game's moves can be judged. Its service may list it and yet fail in `Judge`.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use teban_proto::game::v1::Setup;
+use teban_proto::game::v1::{Setup, Step, step};
 use teban_proto::rules::v1::point::Base;
-use teban_proto::rules::v1::{Case, JudgeRequest, Point, StartRequest};
+use teban_proto::rules::v1::{Case, JudgeRequest, ListLegalActionsRequest, Point, StartRequest};
 use teban_runtime::Deadline;
-use tokio::time::{Instant, Interval, sleep};
+use tokio::time::Instant;
 use tonic::Status;
 
 use super::BATCH;
 use super::rules::Client;
 use crate::errors::{is_failure, violated};
 
-/// How soon a service is asked again if none of its games starts from an empty setup.
+/// How soon a game is tried again if it does not start from an empty setup.
 const RETRY_PAUSE: Duration = Duration::from_secs(10);
 
-/// When `Judge` last answered, if it has failed since. Slowness alone is no failure: the moves that
-/// wait for it keep their arrival times.
 #[derive(Default)]
-pub struct JudgeProbe(Mutex<Option<Instant>>);
+pub struct JudgeProbe(Mutex<Findings>);
+
+#[derive(Clone, Default)]
+struct Findings {
+    /// The game's default start. No player has a say in it, so none can stop the clocks.
+    start: Option<Point>,
+    /// Set while there is no start.
+    next_try: Option<Instant>,
+    a_move_has_failed: bool,
+    last_answer: Option<Instant>,
+    failing_since: Option<Instant>,
+}
 
 impl JudgeProbe {
+    /// Slowness alone is no failure: the moves that wait keep their arrival times.
     pub fn failing_since(&self) -> Option<Instant> {
-        *self.failure()
+        self.findings().failing_since
     }
 
-    /// Has the start of one of the `games` judged at every tick. No player has a say in that case, so
-    /// none can stop the clocks. A probe that has never been answered proves nothing.
-    pub async fn run(&self, client: &Client, games: impl Fn() -> Vec<String>, mut ticks: Interval) {
-        let (mut point, mut last_answer) = (None, None);
-        loop {
-            ticks.tick().await;
-            // New rules may not know an old setup.
-            if point.is_none() || self.failing_since().is_some() {
-                point = first_start(client, games()).await.or(point);
-            }
-            let asked = Instant::now();
-            let Some(point) = point.clone() else {
-                sleep(if games().is_empty() { Duration::ZERO } else { RETRY_PAUSE }).await;
-                continue;
-            };
-            let judged = judge(client, point).await;
-            last_answer = judged.is_ok().then_some(asked).or(last_answer);
-            let failing_since = last_answer.filter(|_| judged.is_err());
-            let was_failing = std::mem::replace(&mut *self.failure(), failing_since).is_some();
-            if let (Err(status), Some(_), false) = (judged, failing_since, was_failing) {
-                tracing::warn!("Judge fails, so its games' clocks stop: {}", status.message());
-            }
+    /// The next probe finds out whether the move was at fault, or the service.
+    pub fn note_failed_move(&self) {
+        self.findings().a_move_has_failed = true;
+    }
+
+    /// Has the start judged with no step, which is cheap. After any failure it adds a legal action.
+    pub async fn run(&self, client: &Client, game: &str) {
+        let (asked, before) = (Instant::now(), self.findings().clone());
+        if before.next_try.is_some_and(|time| asked < time) {
+            return;
+        }
+        self.findings().a_move_has_failed = false;
+        let is_suspect = before.a_move_has_failed || before.failing_since.is_some();
+        if let Some(start) = before.start.clone().filter(|_| !is_suspect)
+            && judge(client, start, None).await.is_ok()
+        {
+            self.findings().last_answer = Some(asked);
+            return;
+        }
+        // New rules may not know an old setup.
+        let started = default_start(client, game).await;
+        let Some(start) = started.or(before.start.clone()) else {
+            self.findings().next_try = Some(asked + RETRY_PAUSE);
+            return;
+        };
+        let step = match before.start {
+            Some(_) => first_action(client, start.clone()).await,
+            None => None,
+        };
+        let judged = judge(client, start.clone(), step).await;
+        if let (Err(status), None) = (&judged, before.failing_since) {
+            tracing::warn!(game, "Judge fails, so the game's clocks stop: {}", status.message());
+        }
+        let mut findings = self.findings();
+        findings.start = Some(start);
+        if judged.is_ok() {
+            (findings.last_answer, findings.failing_since) = (Some(asked), None);
+        } else {
+            findings.failing_since = before.failing_since.or(before.last_answer).or(Some(asked));
         }
     }
 
-    fn failure(&self) -> MutexGuard<'_, Option<Instant>> {
+    fn findings(&self) -> MutexGuard<'_, Findings> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-async fn judge(client: &Client, point: Point) -> Result<(), Status> {
-    let cases = vec![Case { point: Some(point), ..Case::default() }];
+async fn judge(client: &Client, point: Point, step: Option<Step>) -> Result<(), Status> {
+    let cases = vec![Case { point: Some(point), steps: Vec::from_iter(step), ignore_turn: false }];
     let verdicts =
         in_time(client.clone().judge(JudgeRequest { cases })).await?.into_inner().verdicts;
     let failure = verdicts.into_iter().find_map(|verdict| verdict.violation.filter(is_failure));
     failure.map_or(Ok(()), |violation| Err(violated(violation)))
 }
 
-async fn first_start(client: &Client, games: Vec<String>) -> Option<Point> {
-    for game in games {
-        let request = StartRequest { game: game.clone(), setup: Some(Setup::default()) };
-        let start = in_time(client.clone().start(request)).await.ok()?.into_inner();
-        if let Some(setup) = start.setup {
-            let (base, rules_version) = (Some(Base::Setup(setup)), start.rules_version);
-            return Some(Point { game, base, steps: Vec::new(), rules_version });
-        }
-    }
-    None
+async fn default_start(client: &Client, game: &str) -> Option<Point> {
+    let request = StartRequest { game: game.to_owned(), setup: Some(Setup::default()) };
+    let start = in_time(client.clone().start(request)).await.ok()?.into_inner();
+    let (base, rules_version) = (Some(Base::Setup(start.setup?)), start.rules_version);
+    Some(Point { game: game.to_owned(), base, steps: Vec::new(), rules_version })
+}
+
+/// If the first seat does not move first, its step is refused, which is an answer too.
+async fn first_action(client: &Client, point: Point) -> Option<Step> {
+    let request = ListLegalActionsRequest { point: Some(point), ..Default::default() };
+    let legal = in_time(client.clone().list_legal_actions(request)).await.ok()?.into_inner();
+    Some(Step { seat: 0, kind: Some(step::Kind::Action(legal.actions.into_iter().next()?)) })
 }
 
 async fn in_time<T>(call: impl Future<Output = Result<T, Status>>) -> Result<T, Status> {

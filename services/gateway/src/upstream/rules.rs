@@ -9,11 +9,13 @@ use teban_proto::rules::v1::*;
 use teban_referee::Fault;
 use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Tenant};
 use tokio::sync::SemaphorePermit;
+use tokio::time::Instant;
 use tonic::{Code, Response, Status};
 
+use super::probe::JudgeProbe;
 use super::share::{Share, Work};
 use super::{BATCH, RulesChannel, answer};
-use crate::errors::{bad_input, faulted};
+use crate::errors::{bad_input, faulted, is_failure};
 
 pub const SERVICE: &str = "rules";
 
@@ -36,6 +38,7 @@ pub struct Rules {
     client: Client,
     share: Arc<Share>,
     cases: Batcher<Case, Result<Verdict, Status>>,
+    probe: JudgeProbe,
 }
 
 impl Rules {
@@ -44,7 +47,7 @@ impl Rules {
         let cases = Batcher::overlapping("judge", BATCH, MAX_BATCHES, move |cases| {
             judge_batch(batch_client.clone(), cases, is_extra)
         });
-        Self { game, client, share, cases }
+        Self { game, client, share, cases, probe: JudgeProbe::default() }
     }
 
     pub fn game(&self) -> &Game {
@@ -59,6 +62,16 @@ impl Rules {
     /// What to hold during work that will wait for these rules.
     pub fn place(&self, work: Work) -> Result<Option<SemaphorePermit<'_>>, Status> {
         self.share.place(work)
+    }
+
+    /// Finds out whether moves can be judged.
+    pub async fn probe(&self) {
+        self.probe.run(&self.client, &self.game.id).await;
+    }
+
+    /// When moves could last be judged, if they cannot now.
+    pub fn failing_since(&self) -> Option<Instant> {
+        self.probe.failing_since()
     }
 
     pub fn seat_count(&self, variant: &str) -> Option<usize> {
@@ -83,6 +96,14 @@ impl Rules {
 
     /// Judges one live case, in a batch unless its player could make that slow.
     pub async fn hear(&self, case: Case) -> Result<Verdict, Status> {
+        let verdict = self.send_live(case).await;
+        if verdict.as_ref().map_or(true, |it| it.violation.as_ref().is_some_and(is_failure)) {
+            self.probe.note_failed_move();
+        }
+        verdict
+    }
+
+    async fn send_live(&self, case: Case) -> Result<Verdict, Status> {
         if self.game.judge_separately && Tenant::current().is_some() {
             return self.share.call(Work::Call, judge_alone(self.client.clone(), case)).await;
         }

@@ -1,6 +1,7 @@
 //! A clock charges only its player's own time.
 
 use futures_util::future::join_all;
+use teban_catalog::Catalog;
 use tokio::time::sleep;
 
 use super::race::{Faults, Race};
@@ -70,6 +71,44 @@ async fn rules_that_list_their_games_but_cannot_judge_are_an_outage() {
 }
 
 #[tokio::test]
+async fn rules_that_fail_only_on_moves_are_an_outage_of_their_game_whichever_it_is() {
+    let (rules, mut stack) = (Race::to(9), Stack::start().await);
+    stack.serve(Catalog::standard().with(rules.clone())).await;
+    stack.await_pulse("race").await;
+    let id = stack.host(0).begin(race(HOUR_MS, "")).await;
+    let other = stack.host(0).begin(race(HOUR_MS, "")).await;
+    rules.suffer(Faults { failing_action: "step", ..Faults::default() });
+    let failed = stack.host(0).insist(&submission(&other, "m", "step")).await;
+    assert_refused(failed, Code::Internal, "RULES_FAILED");
+    sleep(FAULT).await;
+    rules.suffer(Faults::default());
+    assert_credited(&stack, &id, "step").await;
+}
+
+#[tokio::test]
+async fn a_move_that_an_opponents_offer_overtakes_keeps_its_arrival() {
+    let rules = Race::to(9);
+    let stack = rules.stack().await;
+    let id =
+        stack.host(0).begin(CreateMatchRequest { allow_draws: true, ..race(CLOCK_MS, "") }).await;
+    rules.suffer(Faults { delay: FAULT, ..Faults::default() });
+    let at = |version| SubmitActionRequest {
+        expected_version: Some(version),
+        ..submission(&id, "m", "step")
+    };
+    let (mover, opponent, first) = (stack.player(0, "p0"), stack.player(1, "p1"), at(1));
+    let offer = async {
+        sleep(Duration::from_millis(300)).await;
+        ask!(opponent, offer_draw, OfferDrawRequest { match_id: &*id }).unwrap();
+        rules.suffer(Faults::default());
+    };
+    assert_refused(tokio::join!(mover.insist(&first), offer).0, Code::Aborted, "VERSION_MISMATCH");
+    // Time enough for the flag to fall, if nothing held it.
+    sleep(FAULT).await;
+    mover.insist(&at(2)).await.unwrap();
+}
+
+#[tokio::test]
 async fn a_move_that_failed_in_time_keeps_its_arrival_on_any_gateway_and_no_other_move_does() {
     let rules = Race::to(9);
     let stack = &rules.stack().await;
@@ -81,18 +120,18 @@ async fn a_move_that_failed_in_time_keeps_its_arrival_on_any_gateway_and_no_othe
         assert_refused(failed, Code::Internal, "RULES_FAILED");
         (id, began.elapsed().unwrap())
     };
-    rules.suffer(Faults { fails_moves: true, ..Faults::default() });
+    rules.suffer(Faults { failing_action: "hop", ..Faults::default() });
     let ((same, took), (other_id, _), (other_move, _)) =
-        tokio::join!(fail("step"), fail("step"), fail("poison"));
+        tokio::join!(fail("hop"), fail("hop"), fail("poison"));
     rules.suffer(Faults::default());
     // The failures have stopped no other match's clock, and these flags were due before its.
     stack.host(0).whole(&stack.host(0).begin(race(CLOCK_MS + 500, "")).await).await;
 
     let player = stack.player(1, "p0");
     assert!(
-        charged(&player.insist(&submission(&same, "m", "step")).await.unwrap(), CLOCK_MS) <= took
+        charged(&player.insist(&submission(&same, "m", "hop")).await.unwrap(), CLOCK_MS) <= took
     );
-    for late in [submission(&other_id, "n", "step"), submission(&other_move, "m", "step")] {
+    for late in [submission(&other_id, "n", "hop"), submission(&other_move, "m", "step")] {
         assert_refused(player.insist(&late).await, Code::FailedPrecondition, "GAME_OVER");
         assert_eq!(player.get(&late.match_id).await.outcome, outcome("TIME_UP", &[1]));
     }

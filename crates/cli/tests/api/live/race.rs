@@ -12,8 +12,8 @@ use crate::stack::{Stack, config, gateway};
 pub struct Faults {
     /// Every case fails.
     pub is_broken: bool,
-    /// Only moves do.
-    pub fails_moves: bool,
+    /// Only this action does. `hop` is a `step` that is not listed, so no probe tries it.
+    pub failing_action: &'static str,
     pub delay: Duration,
 }
 
@@ -96,11 +96,12 @@ fn failed() -> Violation {
 impl State for Track {
     fn check(&self, attempt: &Attempt) -> Result<String, Violation> {
         std::thread::sleep(self.race.faults().delay);
-        let is_step = attempt.action == Action::Text("step".to_owned());
-        if is_step && !self.race.faults().fails_moves {
-            Ok("step".to_owned())
-        } else {
-            Err(failed())
+        let works = |text| text != self.race.faults().failing_action;
+        match &attempt.action {
+            Action::Text(text) if ["step", "hop"].contains(&&**text) && works(text) => {
+                Ok("step".to_owned())
+            }
+            _ => Err(failed()),
         }
     }
 

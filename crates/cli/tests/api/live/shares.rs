@@ -8,7 +8,7 @@ use super::*;
 async fn a_player_past_their_storage_can_only_finish_what_they_have_begun() {
     let stack = Stack::start().await;
     let (rules, history) = (stack.rules.url(), stack.histories[0].url());
-    let flags = ["--max-player-mib-per-hour=1", "--max-player-rate=0"];
+    let flags = ["--max-player-mib-per-hour=1", "--max-player-rate=0", "--max-open-matches=0"];
     let gateway = gateway_with(&rules, &history, &stack.simulation.url(), &flags).await;
     let [greedy, other] = ["p0", "p1"].map(|id| Caller::new(&gateway.url(), &token(id, &[])));
     let (against, alone) =
@@ -18,17 +18,24 @@ async fn a_player_past_their_storage_can_only_finish_what_they_have_begun() {
 
     let games = "position startpos moves 7g7f 3c3d\n".repeat(1500);
     greedy.import(&games).await.unwrap();
+    // The import has left a share for play, which new matches use up.
+    let timed_alone = greedy.begin(timed(HOUR_MS, new_match("skills", "", 1))).await;
+    for _ in 0..100 {
+        drop(greedy.create(new_match("skills", "adele", 1)).await);
+    }
     let fork = ask!(greedy, fork_match, ForkMatchRequest { match_id: &alone });
     for refusal in [
         greedy.import(&games).await.map(drop),
         fork.map(drop),
         greedy.create(shogi()).await.map(drop),
         greedy.play(&alone, "ELAPSE 1").await.map(drop),
+        ask!(greedy, seat_bot, SeatBotRequest { match_id: &against, bot_level: 1 }).map(drop),
     ] {
         assert_refused(refusal, Code::ResourceExhausted, "STORAGE_LIMIT");
     }
     assert_eq!(greedy.submit(stored).await.unwrap(), answer);
     greedy.play(&against, "7g7f").await.unwrap();
+    greedy.insist(&submission(&timed_alone, "m", "ELAPSE 1")).await.unwrap();
     ask!(greedy, resign, ResignRequest { match_id: alone }).unwrap();
     other.begin(shogi()).await;
 }

@@ -76,3 +76,16 @@ async fn an_outage_that_is_sent_twice_counts_once_and_one_begins_when_polls_stop
     tokio::time::advance(Duration::from_secs(1)).await;
     assert_eq!(known.timeline(&game()).outages.last(), Some(&(at(20)..Time::MAX)));
 }
+
+#[test]
+fn a_move_loses_its_arrival_to_a_later_one_on_any_gateway() {
+    let player = PlayerId::new("ann".to_owned()).unwrap();
+    let ann = Caller { player, is_host: false, sees_all: false };
+    for (repeated, first_arrival) in [(1, None), (2, Some(at(102)))] {
+        let mut timeline = Timeline::default();
+        timeline.add(&ann, 1, at(101));
+        timeline.add(&ann, 2, at(102));
+        timeline.keep_only(&ann.player, repeated);
+        assert_eq!(timeline.first_arrival(&game(), repeated, at(110)), first_arrival);
+    }
+}
