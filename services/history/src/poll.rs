@@ -48,8 +48,8 @@ impl Polls {
     }
 
     pub async fn answer(&self, poll: Poll) -> std::result::Result<PollResponse, Status> {
-        let snapshot = match poll.report {
-            Some(report) => self.changes.call(Change::Report(report), 0).await?,
+        let snapshot = match poll.change {
+            Some(change) => self.changes.call(change, 0).await?,
             None => Arc::new(store::read(&self.states).await?),
         };
         let Snapshot { ref state, digest, time, .. } = *snapshot;

@@ -32,6 +32,8 @@ impl Matches {
     pub async fn keep_time(self: Arc<Self>) {
         // A match that is slow to wake is handed out again each second, and must not take every place.
         let (mut begun, mut waking) = (HashSet::new(), JoinSet::new());
+        // Any answered poll lets timed moves in, so the first must be one that names this gateway.
+        self.timing.next_report().await;
         loop {
             while let Some(Ok(id)) = waking.try_join_next() {
                 begun.remove(&id);

@@ -57,7 +57,8 @@ impl Timing {
         games: &Games,
         writable: &watch::Sender<Option<Instant>>,
     ) {
-        let (mut ticks, mut request) = (ticks(start + LAG), PollRequest::default());
+        let greeting = || PollRequest { gateway_id: self.gateway_id, ..PollRequest::default() };
+        let (mut ticks, mut request) = (ticks(start + LAG), greeting());
         loop {
             // The failure is logged where it happened, and the gap is an outage.
             let polled = Deadline::after(POLL_TIMEOUT).enforce(self.poll(request)).await.flatten();
@@ -67,7 +68,7 @@ impl Timing {
             ticks.tick().await;
             // Until the first answer has set the clock, no time can be stated.
             let writable = writable.borrow().filter(|_| self.known.borrow().asked.is_some());
-            request = writable.map(|time| self.request(games, time)).unwrap_or_default();
+            request = writable.map_or_else(greeting, |time| self.request(games, time));
         }
     }
 

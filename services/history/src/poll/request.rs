@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use teban_proto::history::v1::PollRequest;
 
-use super::state::Report;
+use super::state::{Change, Report};
 use crate::error::{Error, Result};
 use crate::micros;
 
@@ -13,7 +13,7 @@ const MAX_GAME_BYTES: usize = 128;
 const MAX_MATCHES: i32 = 1000;
 
 pub struct Poll {
-    pub report: Option<Report>,
+    pub change: Option<Change>,
     pub games: Vec<String>,
     pub most_matches: i32,
     pub known_digest: i64,
@@ -47,8 +47,9 @@ impl TryFrom<PollRequest> for Poll {
             }
             Ok::<_, Error>(Report { gateway_id, time, healthy_times, arrivals })
         });
+        let greeting = (gateway_id != 0).then_some(Change::Greeting { gateway_id });
         Ok(Self {
-            report: report.transpose()?,
+            change: report.transpose()?.map(Change::Report).or(greeting),
             games,
             most_matches: request.most_matches.min(MAX_MATCHES),
             known_digest: request.outages_digest,

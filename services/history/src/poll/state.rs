@@ -29,7 +29,13 @@ pub struct Report {
 
 pub enum Change {
     Report(Report),
-    Departure { gateway_id: u64 },
+    /// A gateway has nothing to report yet, but will take moves once it has the answer.
+    Greeting {
+        gateway_id: u64,
+    },
+    Departure {
+        gateway_id: u64,
+    },
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -49,6 +55,11 @@ pub fn apply(state: &mut PollState, changes: &[Change], now: i64) -> Vec<Gap> {
         match change {
             Change::Report(report) => {
                 note(state.gateways.entry(report.gateway_id).or_default(), report, now);
+            }
+            Change::Greeting { gateway_id } => {
+                let new = GatewayState { report_time: now, ..GatewayState::default() };
+                let gateway = state.gateways.entry(*gateway_id).or_insert(new);
+                (gateway.poll_time, gateway.has_left) = (now, false);
             }
             Change::Departure { gateway_id } => {
                 state.gateways.entry(*gateway_id).and_modify(|gateway| gateway.has_left = true);
@@ -76,16 +87,27 @@ fn forget_the_stalled(state: &mut PollState, now: i64) {
         for time in times.into_iter().chain(gateway.healthy_times.values_mut()) {
             *time = now.min(*time);
         }
-        let is_gone = gateway.has_left && now - gateway.poll_time > DEPARTURE_TIMEOUT;
+        let is_gone = is_gone(gateway, now);
         gateway.healthy_times.retain(|_, time| !is_gone && now - *time <= STALL_TIMEOUT);
         now - gateway.poll_time <= STALL_TIMEOUT
     });
 }
 
+fn is_gone(gateway: &GatewayState, now: i64) -> bool {
+    gateway.has_left && now - gateway.poll_time > DEPARTURE_TIMEOUT
+}
+
 fn advance_pulses(state: &mut PollState, now: i64) -> Vec<Gap> {
+    // Since its last report, a gateway may have taken a move in a game that it has yet to name.
+    let in_service = state.gateways.values().filter(|gateway| !is_gone(gateway, now));
+    let reported = in_service.map(|it| it.report_time).filter(|time| now - time <= STALL_TIMEOUT);
+    let reported = reported.min().unwrap_or(now);
     let mut earliest = HashMap::<&String, i64>::new();
     for (game, &time) in state.gateways.values().flat_map(|gateway| &gateway.healthy_times) {
-        earliest.entry(game).and_modify(|other| *other = time.min(*other)).or_insert(time);
+        earliest
+            .entry(game)
+            .and_modify(|other| *other = time.min(*other))
+            .or_insert(time.min(reported));
     }
     let mut gaps = Vec::new();
     for (game, end) in earliest {

@@ -69,6 +69,23 @@ fn one_stalled_gateway_stops_the_clocks_but_for_at_most_15_seconds() {
 }
 
 #[test]
+fn a_gateway_that_stalls_before_its_first_report_stops_the_clocks_too() {
+    let mut cluster = Cluster::default();
+    cluster.run(&[B], 0..1001).change(Change::Greeting { gateway_id: A }, 1100);
+    assert_eq!(cluster.run(&[B], 1250..4000).pulse(), 1100);
+    assert_eq!(cluster.run(&[B, A], 4000..5000).spans(), [(1100, 4000)]);
+}
+
+#[test]
+fn a_gateway_that_can_never_take_a_move_stops_the_clocks_only_once() {
+    let mut cluster = Cluster::default();
+    for now in (0..40_000).step_by(250) {
+        cluster.run(&[B], now..now + 1).change(Change::Greeting { gateway_id: A }, now);
+    }
+    assert_eq!(cluster.spans(), [(0, 15_250)]);
+}
+
+#[test]
 fn a_dead_gateway_stops_the_clocks_for_a_second_and_its_arrivals_outlive_it() {
     let mut cluster = Cluster::default();
     cluster.run(&[A, B], 0..1001).report(A, 1000, 1000, vec![Arrival::default()]);
