@@ -111,13 +111,18 @@ impl Draft {
         self.to_move.first().copied().map(Seat)
     }
 
+    /// It is in the past if a flag's time is up, but a move may yet turn out to have come first.
     pub fn due_time(&self) -> Option<Time> {
         if self.status == MatchStatus::Open {
             return self.expire_time.map(|time| time.max(self.time));
         }
         let clocks = self.running_clocks()?;
-        let soonest = self.to_move.iter().map(|&seat| clocks.until_flag(Seat(seat))).min()?;
-        Some(self.time.plus(soonest))
+        let due = |seat| {
+            self.time
+                .plus(clocks.until_flag(seat))
+                .minus(clocks.since_flag(seat).unwrap_or_default())
+        };
+        self.to_move.iter().copied().map(Seat).map(due).min()
     }
 
     /// No flag falls in a match that can take no move.

@@ -55,7 +55,7 @@ impl Match {
     /// The clocks at a moment, and when a flag falls or the match expires.
     pub fn clocks_at(&self, moment: Moment) -> (Option<log::Clocks>, Option<Time>) {
         let draft = Draft::after(self, None, moment);
-        (draft.recorded_clocks(), draft.due_time())
+        (draft.recorded_clocks(), draft.due_time().map(|time| time.max(draft.time)))
     }
 }
 

@@ -34,6 +34,16 @@ fn a_move_is_charged_up_to_its_arrival_whatever_was_stored_while_it_waited() {
 }
 
 #[test]
+fn a_credit_that_is_stored_after_the_new_due_time_promises_no_later_one() {
+    let mut table = Table::timed(control(10.0, 0.0, 0.0, 0));
+    table.outage(5.0).wait(9.8).arrive();
+    let due = table.wait(0.2).time;
+    assert_eq!(table.wait(0.5).wake().result(), None);
+    assert_eq!((table.game.version(), table.game.due_time()), (Version(2), Some(due)));
+    assert_eq!(table.wake().result(), Some(("TIME_UP", &[1][..])));
+}
+
+#[test]
 fn a_credited_outage_does_not_spoil_an_expected_version() {
     let mut table = Table::timed(control(10.0, 0.0, 0.0, 0));
     table.outage(20.0).wake().expected = Some(Version(1));

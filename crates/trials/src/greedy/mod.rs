@@ -24,7 +24,7 @@ use crate::{Result, built, storage};
 
 const MAX_MOVE_TIME: Duration = Duration::from_millis(500);
 const MAX_MEGABYTES: f64 = 300.0;
-/// Three times history's pools: a cancelled query's connection may overlap its replacement.
+/// Nearly three times history's pools: a cancelled query's connection may overlap its replacement.
 const MAX_CONNECTIONS: i64 = 48;
 
 #[derive(clap::Args)]

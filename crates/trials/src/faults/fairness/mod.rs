@@ -58,7 +58,11 @@ pub fn check(
             let arrival = arrival(records, turn, tolerance.margin);
             if let Some(spare) = arrival.and_then(|time| logged.due.duration_since(time).ok()) {
                 let spare = spare + tolerance.margin;
-                let problem = format!("flagged: {spare:.2?} early, in {place}, during {names:?}");
+                let turn = length(&(logged.start..logged.due));
+                let problem = format!(
+                    "flagged: {spare:.2?} early, after {own:.2?} of its own in a turn of \
+                     {turn:.2?}, in {place}, during {names:?}"
+                );
                 findings.problems.push(problem);
             }
         }
