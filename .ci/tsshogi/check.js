@@ -15,6 +15,7 @@ import { lines, readGames, withoutMoveNumber } from "./read.js";
  * @property {string[]} moves
  * @property {string} ending
  * @property {string | null} winner
+ * @property {{ending: string, winner: string | null}} [site_result] It overrules those two.
  * @property {string} [illegal_last_move]
  * @property {string[]} confirmed_by
  */
@@ -98,7 +99,7 @@ function check(path, games, format) {
     }
     deepStrictEqual(game.start, withoutMoveNumber(expected.start_sfen));
     deepStrictEqual(game.moves, expected.moves);
-    deepStrictEqual(game.ending, endingIn(expected, format));
+    deepStrictEqual(game.ending, endingIn({ ...expected, ...expected.site_result }, format));
     for (const part of HOLDS[format]) deepStrictEqual(game[part], original[part]);
   });
 }

@@ -9,6 +9,7 @@ mod contract;
 mod info;
 mod line;
 mod record;
+mod text;
 mod view;
 mod violation;
 
@@ -16,9 +17,10 @@ pub use action::{Action, Attempt, LegalAction, Query};
 pub use contract::{Game, State};
 pub use info::{GameInfo, OptionInfo, Variant};
 pub use line::{Line, Seat, Setup, Step};
-pub use record::{Export, MAX_RECORD_BYTES, Record, RecordError, RecordFile, Written};
+pub use record::{Export, MAX_RECORD_BYTES, Record, RecordError, RecordFile, TimeControl, Written};
 /// The version of `serde_json` that [`Detail`] is made of.
 pub use serde_json;
+pub use text::{Decoded, Legacy, plain_text};
 pub use view::{Outcome, Picture, Standing};
 pub use violation::Violation;
 

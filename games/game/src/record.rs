@@ -1,4 +1,5 @@
 use std::fmt;
+use std::time::Duration;
 
 use crate::{Line, Outcome, Violation};
 
@@ -85,9 +86,27 @@ pub struct Export {
     pub player_names: Vec<String>,
     /// The day of the match as `YYYY-MM-DD`.
     pub date: Option<String>,
+    /// The clocks, if the match had any.
+    pub time_control: Option<TimeControl>,
+    /// How long the turn of each step took, pauses and outages left out. Empty if that is unknown.
+    pub step_times: Vec<Duration>,
     /// The [`Record::source`] of an imported match. It is written in place of the other fields,
     /// so that names, comments and variations come back.
     pub source: Option<String>,
+}
+
+/// How much time each seat has. Days per move are a byoyomi of that length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TimeControl {
+    /// The time that each seat starts with.
+    pub main: Duration,
+    /// Added after each move that is made in main time.
+    pub increment: Duration,
+    /// Allowed for each move once the main time is spent.
+    pub byoyomi: Duration,
+    /// The periods of byoyomi.
+    pub periods: u32,
 }
 
 /// A written record.

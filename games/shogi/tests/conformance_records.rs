@@ -62,12 +62,13 @@ fn every_record_gives_its_moves_and_both_endings() {
             row["board_state"],
             "{name}"
         );
-        let stated = record.stated_outcome.as_ref();
-        assert_eq!(stated.map_or("NONE", |it| &it.reason), row["ending"], "{name}");
+        let (stated, result) =
+            (record.stated_outcome.as_ref(), row.get("site_result").unwrap_or(&row));
+        assert_eq!(stated.map_or("NONE", |it| &it.reason), result["ending"], "{name}");
         let side = |seat: &Seat| ["black", "white"][seat.index()];
         assert_eq!(
             json!(stated.and_then(|it| it.winners.first()).map(side)),
-            row["winner"],
+            result["winner"],
             "{name}"
         );
         let left_out = record.warnings.iter().any(|it| it.starts_with("The last move is illegal"));
@@ -93,4 +94,18 @@ fn every_record_survives_every_format() {
             }
         }
     }
+}
+
+/// An imported match's id comes from its source. The digest is that of release 1's sources.
+#[test]
+#[ignore = "needs TEBAN_VECTORS"]
+fn every_record_and_snippet_has_the_source_that_it_always_had() {
+    let records = rows("records/expected.jsonl").iter().map(game_of).collect::<Vec<_>>();
+    let snippet = |row: Value| read(row["text"].as_str().unwrap().as_bytes(), &row["note"]).records;
+    let all = records.into_iter().chain(rows("snippets.jsonl").into_iter().flat_map(snippet));
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    assert_eq!(
+        all.flat_map(|record| record.source.into_bytes()).fold(0, fnv),
+        14_638_787_074_283_711_174
+    );
 }

@@ -39,7 +39,7 @@ fn write(record: &Record, format: &str) -> Result<Vec<u8>, Violation> {
 
 fn read_and_write(file: &[u8]) {
     let records = read(file).unwrap();
-    for format in ["kif", "csa", "jkf"] {
+    for format in ["kif", "csa", "jkf", "psn"] {
         write(&records[0], format).unwrap();
     }
 }
@@ -149,4 +149,19 @@ fn past_a_files_share_of_warnings_a_game_only_counts_them_but_still_tells_of_a_f
 fn games_that_only_a_far_line_tells_apart_are_all_read() {
     let file = filled(&"手数--\na:b\n".repeat(9_000), "#\n", KIF);
     assert_eq!(read(&file).unwrap().len(), 9_001);
+}
+
+#[test]
+fn psn_and_wrapped_usi_fit_in_memory() {
+    read_and_write(&filled("P-7f", "{}", ""));
+    assert_too_large(&filled("P-7f", "()", ""), "200000 variations");
+    assert_too_large(&filled("[Sente \"\"]", "[a \"\"]", ""), "100000 headers");
+    assert_too_large(&filled("", &USI_CYCLE.replace(' ', "\n"), ""), "100000 moves");
+}
+
+#[test]
+fn variations_out_of_order_cannot_have_a_long_line_played_without_end() {
+    let main = KI2_CYCLE.repeat(20_000) + "\n";
+    let far_apart = "変化：1手\n▲76歩\n変化：79997手\n▲76歩\n";
+    assert_too_large(&filled(&main, far_apart, ""), "moves to play again");
 }

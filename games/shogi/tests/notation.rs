@@ -157,3 +157,29 @@ fn every_legal_moves_text_parses_back_to_it() {
         }
     }
 }
+
+#[test]
+fn a_move_is_understood_as_people_type_it() {
+    let position: Position =
+        "lnsgkgsnl/1r7/pppppp1pp/6p2/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b B 3".parse().unwrap();
+    for (usi, texts) in [
+        (
+            "2g2f",
+            "2726 27-26 2g-2f 2g–2f ２７２６ ▲2726 ☗P-26 ☗\u{fe0e}２六歩 “2g2f” 「２六歩」 P−2f",
+        ),
+        ("8h2b+", "8822+ 8822成 8hx2b+ 22角成り ２二角成る B×2b+ ▲8h2b+"),
+        ("8h2b", "8822 8822= 8822不成 22角不成 22角成らず"),
+        ("B*4e", "45角打ち 45角打つ B’45 B‘4e B@4e Ｂ＊４ｅ"),
+        ("4i5h", "58金右上がる 58金\u{fe00}右"),
+    ] {
+        for text in texts.split(' ') {
+            assert_eq!(notation::parse(&position, None, text), Ok(usi.parse().unwrap()), "{text}");
+        }
+    }
+    for text in ["△2726", "☖P-26", "△2g2f"] {
+        assert_eq!(refusal(&position, text), "INVALID_PIECE_COLOR", "{text}");
+    }
+    for text in ["272", "27260", "0045", "2g--2f"] {
+        assert_eq!(refusal(&position, text), "MALFORMED_ACTION", "{text}");
+    }
+}

@@ -1,10 +1,13 @@
 //! Record files in and out.
 
+use std::time::Duration;
+
 use teban_catalog::Catalog;
-use teban_game::{Export, Outcome, RecordError, RecordFile, Violation};
+use teban_game::{Export, Outcome, RecordError, RecordFile, TimeControl, Violation};
 use teban_proto::game::v1::RecordInfo;
 use teban_proto::rules::v1::{
-    ReadRecordsRequest, ReadRecordsResponse, Record, WriteRecordRequest, WriteRecordResponse,
+    ReadRecordsRequest, ReadRecordsResponse, Record, RecordClock, WriteRecordRequest,
+    WriteRecordResponse,
 };
 
 use crate::judge::Judge;
@@ -50,6 +53,8 @@ pub fn write(judge: &Judge, request: WriteRecordRequest) -> Result<WriteRecordRe
     export.date = Some(info.date).filter(|date| !date.is_empty());
     export.line = request.line.unwrap_or_default().try_into()?;
     export.outcome = request.outcome.map(Outcome::try_from).transpose()?;
+    export.time_control = request.clock.map(time_control);
+    export.step_times = request.step_times.into_iter().map(|time| duration(Some(time))).collect();
     export.source = Some(request.source).filter(|source| !source.is_empty());
     let written = judge.rules(&request.game, &request.rules_version)?.0.write_record(&export)?;
     Ok(WriteRecordResponse {
@@ -58,4 +63,17 @@ pub fn write(judge: &Judge, request: WriteRecordRequest) -> Result<WriteRecordRe
         content: written.content,
         warnings: written.warnings,
     })
+}
+
+fn time_control(clock: RecordClock) -> TimeControl {
+    let mut control = TimeControl::default();
+    control.main = duration(clock.main);
+    control.increment = duration(clock.increment);
+    control.byoyomi = duration(clock.byoyomi);
+    control.periods = clock.periods.try_into().unwrap_or(0);
+    control
+}
+
+fn duration(sent: Option<impl TryInto<Duration>>) -> Duration {
+    sent.and_then(|sent| sent.try_into().ok()).unwrap_or_default()
 }

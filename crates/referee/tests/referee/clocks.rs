@@ -136,3 +136,14 @@ fn a_time_control_that_cannot_work_is_refused() {
         assert_eq!(refusal.reason(), "INVALID_TIME", "{time_control:?}");
     }
 }
+
+#[test]
+fn a_steps_time_leaves_out_pauses_outages_and_what_was_taken_back() {
+    let mut table = Table::timed(control(100.0, 0.0, 0.0, 0));
+    table.wait(2.0).does(HOST, Command::Pause).wait(50.0).does(HOST, Command::Resume);
+    table.wait(1.0).play().wait(4.0).outage(60.0).wait(1.0).play().wait(9.0).play();
+    table.does("ann", Command::RequestTakeback { seat: None, to_version: None }).wait(20.0);
+    table.does("bob", Command::AnswerOffer { seat: None, accept: true }).wait(7.0).play();
+    let times = teban_referee::step_times(&table.events).unwrap();
+    assert_eq!(times, [3.0, 5.0, 7.0].map(|time| seconds(time).unwrap()));
+}

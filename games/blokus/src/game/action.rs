@@ -27,6 +27,8 @@ impl Proposal {
 
     /// Reads `a20,b20` or `L5/3@c18`, either with an optional colour in front, as in `1:a20`.
     pub(super) fn from_text(text: &str, variant: Variant) -> Result<Self, Violation> {
+        let text = teban_game::plain_text(text);
+        let text = text.trim().trim_matches(['"', '\'']);
         let (colour, text) = match text.split_once(':') {
             Some((colour, rest)) => (Some(read_colour(&colour.into(), variant)?), rest),
             None => (None, text),

@@ -1,4 +1,4 @@
-use teban_game::{Export, Outcome, Seat, Step, Violation, Written};
+use teban_game::{Export, Outcome, Seat, Step, TimeControl, Violation, Written};
 
 use super::header::{ANY_START, BASIC_SCORING, name_id};
 use super::{FORMAT, sgf};
@@ -54,7 +54,23 @@ fn header(export: &Export, rules: Rules) -> String {
     for (seat, name) in variant.seats().zip(&export.player_names) {
         root += &property(&name_id(variant, seat), (!name.is_empty()).then_some(name));
     }
-    root + &property("DT", &export.date)
+    root += &property("DT", &export.date);
+    if let Some(control) = export.time_control {
+        root += &property("TM", [control.main.as_secs_f64()]);
+        root += &property("OT", overtime(control));
+    }
+    root
+}
+
+/// The value of `OT`, in the words of Go's servers.
+fn overtime(control: TimeControl) -> Option<String> {
+    let TimeControl { increment, byoyomi, periods, .. } = control;
+    let parts = [
+        (increment, format!("{} fischer", increment.as_secs_f64())),
+        (byoyomi, format!("{}x{} byo-yomi", periods.max(1), byoyomi.as_secs_f64())),
+    ];
+    let parts: Vec<_> = parts.into_iter().filter(|it| !it.0.is_zero()).map(|it| it.1).collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 /// Carries out a step and gives its node.

@@ -111,3 +111,11 @@ fn a_piece_named_beside_cells_or_a_matrix_must_be_that_piece() {
         assert_eq!(opening(detail.clone()).unwrap_err().reason, "MALFORMED_ACTION", "{detail}");
     }
 }
+
+#[test]
+fn full_width_text_and_curly_quotes_are_plain_text() {
+    for text in ["ｅ１０，ｆ１０", "Ｅ１０、Ｆ１０", "“e10,f10”", "１：e10,f10\u{200b}"]
+    {
+        assert_eq!(judge(&*at("duo", ""), 0, text).as_deref(), Ok("e10,f10"), "{text}");
+    }
+}

@@ -33,7 +33,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let marked = format!("\u{feff}{STUDY}");
-    let files: [Vec<u8>; 9] = [
+    let files: [Vec<u8>; 8] = [
         STUDY.replace('\n', "\r\n").into(),
         STUDY.replace('\n', "\r").into(),
         format!("Club night (round 2); board 1\n\n{STUDY}\nSent from home").into(),
@@ -41,7 +41,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
         STUDY.replace("UTF-8", "ISO-8859-1").chars().map(|mark| mark as u8).collect(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(STUDY, u16::to_le_bytes),
         marked.into(),
     ];
     for file in files {

@@ -1,7 +1,7 @@
 //! Actions and filters in their structured forms.
 
 use serde_json::{Value, json};
-use teban_game::{Action, Detail, Violation};
+use teban_game::{Action, Detail, Violation, plain_text};
 
 use crate::{Kind, Move, Position, Source, Square, notation};
 
@@ -18,7 +18,7 @@ pub fn read(
     previous: Option<Square>,
 ) -> Result<Option<Move>, Violation> {
     match action {
-        Action::Text(text) if is_declaration(text.trim()) => Ok(None),
+        Action::Text(text) if is_declaration(plain_text(text).trim()) => Ok(None),
         Action::Text(text) => notation::parse(position, previous, text).map(Some),
         Action::Detail(detail) => {
             from_detail(detail).map_err(|problem| Violation::malformed("MALFORMED_ACTION", problem))

@@ -78,10 +78,7 @@ impl Description {
         previous: Option<Square>,
     ) -> Result<Move, Violation> {
         let side = position.side_to_move();
-        if self.side == Some(!side) {
-            let message = format!("the move is marked as {}'s, but it is {side}'s turn", !side);
-            return Err(Violation::new("INVALID_PIECE_COLOR", message));
-        }
+        require_turn(position, self.side)?;
         let Some(to) = self.to.or(previous) else {
             let message = "同 means the last move's square, but no move has been made";
             return Err(Violation::malformed("MALFORMED_ACTION", message));
@@ -190,6 +187,16 @@ impl Description {
             }
         }
     }
+}
+
+/// Refuses a move that is marked as the other side's.
+pub(super) fn require_turn(position: &Position, marked: Option<Color>) -> Result<(), Violation> {
+    let side = position.side_to_move();
+    if marked != Some(!side) {
+        return Ok(());
+    }
+    let message = format!("the move is marked as {}'s, but it is {side}'s turn", !side);
+    Err(Violation::new("INVALID_PIECE_COLOR", message))
 }
 
 /// What tells the piece on `from` from the like pieces that also reach `to`.

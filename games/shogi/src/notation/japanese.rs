@@ -1,6 +1,6 @@
 use super::description::{Description, Direction, Flank, Origin, distinguish};
 use super::{declines_promotion, kanji, moving_kind, narrow};
-use crate::{Move, Position, Source, Square};
+use crate::{Kind, Move, Position, Source, Square};
 
 /// A move as in KI2, without the side's mark: `７六歩`, `同　銀`, `５二金右`. `previous` is where
 /// the last move went. A move from an empty square is given in USI.
@@ -48,17 +48,25 @@ fn destination(previous: Option<Square>, to: Square) -> String {
 pub(crate) fn take_japanese(text: &str) -> Option<(Description, &str)> {
     let mut text = Cursor(text);
     let side = text.take(kanji::side);
+    // A selector says whether the mark is drawn as text or as an emoji.
+    text.take(|it| matches!(it, '\u{fe0e}' | '\u{fe0f}').then_some(()));
     text.skip_spaces();
     let to = text.square();
     let same = text.take(|it| matches!(it, '同' | '仝').then_some(())).is_some();
     if to.is_none() && !same {
         return None;
     }
+    text.skip_any(&["じく"]);
     text.skip_spaces();
-    let kind = match text.skip("成") {
+    let kind = match text.skip_any(&["成り", "成"]) {
         true => text.take(kanji::kind)?.promoted()?,
         false => text.take(kanji::kind)?,
     };
+    if kind == Kind::Tokin {
+        text.skip_any(&["金"]);
+    } else if kind == Kind::Rook {
+        text.skip_any(&["車"]);
+    }
     let flank = text.take(|it| match it {
         '左' => Some(Flank::Left),
         '右' => Some(Flank::Right),
@@ -71,10 +79,13 @@ pub(crate) fn take_japanese(text: &str) -> Option<(Description, &str)> {
         '寄' => Some(Direction::Sideways),
         _ => None,
     });
-    let promote = text.skip("成");
-    let declines = !promote && (text.skip("不成") || text.skip("生"));
-    let dropped = text.skip("打");
-    let promote = promote || (dropped && text.skip("成"));
+    if direction.is_some() || flank == Some(Flank::Straight) {
+        text.skip_any(&["がる", "がり", "る", "り", "く", "き", "ぐ"]);
+    }
+    let declines = text.skip_any(&["不成り", "不成", "成らず", "ならず", "生"]);
+    let promote = !declines && text.skip_any(&["成り", "成る", "成", "なり"]);
+    let dropped = text.skip_any(&["打ち", "打つ", "打"]);
+    let promote = promote || (dropped && text.skip_any(&["成"]));
     let origin = match text.source() {
         Some((0, 0)) => Origin::Hand,
         Some(_) if dropped => return None,
@@ -98,8 +109,10 @@ impl Cursor<'_> {
         Some(value)
     }
 
-    fn skip(&mut self, word: &str) -> bool {
-        self.0.strip_prefix(word).map(|rest| self.0 = rest).is_some()
+    /// Skips the first of the words that comes next.
+    fn skip_any(&mut self, words: &[&str]) -> bool {
+        let rest = words.iter().find_map(|word| self.0.strip_prefix(word));
+        rest.map(|rest| self.0 = rest).is_some()
     }
 
     fn skip_spaces(&mut self) {

@@ -17,7 +17,7 @@ mod japanese;
 pub(crate) mod kanji;
 mod western;
 
-use teban_game::Violation;
+use teban_game::{Violation, plain_text};
 
 pub(crate) use csa::CODES as CSA_CODES;
 pub use csa::csa;
@@ -25,10 +25,11 @@ pub use csa::csa;
 pub use japanese::japanese;
 pub(crate) use japanese::{kif, take_japanese};
 pub use western::western;
+pub(crate) use western::{is_western, western_in_full};
 
 use crate::{Kind, Move, Position, Source, Square};
 
-/// Finds the move that USI, CSA, Japanese or Western text names. `previous` is where the last
+/// Finds the move that USI, CSA, Japanese, Western or numeric text names. `previous` is where the last
 /// move went, for 同. The move may still be illegal: see [`Position::validate`].
 ///
 /// # Errors
@@ -36,19 +37,29 @@ use crate::{Kind, Move, Position, Source, Square};
 /// `MALFORMED_ACTION` if the text is no move, `AMBIGUOUS_MOVE` if it fits several, and the
 /// reason of an [`IllegalMove`](crate::IllegalMove) if it fits none.
 pub fn parse(position: &Position, previous: Option<Square>, text: &str) -> Result<Move, Violation> {
-    let plain: String = text.trim().chars().map(narrow).collect();
-    if let Ok(mv) = plain.parse() {
-        return Ok(mv);
+    let plain = plain_text(text);
+    let plain = unquoted(plain.trim());
+    let side = plain.chars().next().and_then(kanji::side);
+    let plain = plain.trim_start_matches(|it| kanji::side(it).is_some()).trim_start();
+    if let Some(mv) = plain.parse().ok().or_else(|| western::read_squares(plain)) {
+        return description::require_turn(position, side).map(|()| mv);
     }
-    let description = csa::read(position, &plain)
-        .or_else(|| western::read(&plain))
-        .or_else(|| take_japanese(&plain).filter(|(_, rest)| rest.is_empty()).map(|it| it.0));
+    let description = csa::read(position, plain)
+        .or_else(|| western::read(plain))
+        .or_else(|| take_japanese(plain).filter(|(_, rest)| rest.is_empty()).map(|it| it.0));
     let Some(description) = description else {
         let text = Violation::quote(text);
         let message = format!("{text} is not a move such as 7g7f, +7776FU, ７六歩 or P-7f");
         return Err(Violation::malformed("MALFORMED_ACTION", message));
     };
+    description::require_turn(position, side)?;
     description.resolve(position, previous)
+}
+
+/// The text without a pair of quotes around it.
+fn unquoted(text: &str) -> &str {
+    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    [('"', '"'), ('\'', '\''), ('「', '」')].into_iter().find_map(inside).unwrap_or(text)
 }
 
 /// The ASCII form of a full-width character.

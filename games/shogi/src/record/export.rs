@@ -1,13 +1,17 @@
 //! From a played match to a tree.
 
+use std::time::Duration;
+
 use teban_game::{Export, Outcome, Seat, Step, Violation};
 
 use super::builder::Builder;
-use super::model::{Closing, Tree};
+use super::model::{Closing, Time, Tree};
+use super::time_control;
 use crate::contract::start_of;
 use crate::{Color, Ending, Game, Handicap, Move, Rules};
 
-pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
+/// `format` only decides how the time control is worded.
+pub(super) fn tree(export: &Export, format: &str) -> Result<Tree, Violation> {
     let (start, rules) = start_of(&export.line.setup)?;
     let mut builder = Builder::new(start.clone());
     if let Some(date) = &export.date {
@@ -21,12 +25,25 @@ pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
                 .map_err(|error| error.violation)?;
         }
     }
+    if let Some(control) = export.time_control {
+        let worded = time_control::worded(control, format);
+        builder.header("持ち時間", &worded).map_err(|error| error.violation)?;
+    }
     if (Rules { handicap_credit: None, ..rules }) != Rules::default() {
         builder.warn("A record cannot hold the match's rule options; they are left out.".into());
     }
     let mut game = Game::with_rules(start, rules);
     let mut withdrawal = None;
-    for step in &export.line.steps {
+    let (mut totals, mut last_turn) = ([Duration::ZERO; 2], None);
+    for (index, step) in export.line.steps.iter().enumerate() {
+        let turn = builder.turn();
+        let time = export.step_times.get(index).map(|&spent| {
+            let total = &mut totals[turn as usize];
+            *total = total.saturating_add(spent);
+            // Few programs read fractions of a second.
+            let whole = |time: Duration| Duration::from_secs(time.as_secs());
+            Time { spent: whole(spent), total: Some(whole(*total)) }
+        });
         match step {
             Step::Action { text, .. } => {
                 // A later fix to a rule may refuse a stored move, which no format could then read.
@@ -36,8 +53,16 @@ pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
                         .warn(format!("The record stops before move {number}, {text}: {fault}."));
                     return Ok(builder.finish(""));
                 }
+                match time {
+                    Some(time) if text != "win" => builder.time(time),
+                    _ => last_turn = time,
+                }
             }
-            Step::Withdrawal { seat } => withdrawal = withdrawal.or(Some(side(*seat)?)),
+            Step::Withdrawal { seat } if withdrawal.is_none() => {
+                withdrawal = Some(side(*seat)?);
+                last_turn = time.filter(|_| withdrawal == Some(turn));
+            }
+            Step::Withdrawal { .. } => {}
             _ => {
                 let message = "a shogi record holds only moves and an ending";
                 return Err(Violation::malformed("MALFORMED_ACTION", message));
@@ -52,6 +77,9 @@ pub(super) fn tree(export: &Export) -> Result<Tree, Violation> {
             );
         }
         builder.close(None, closing);
+        if let Some(time) = last_turn {
+            builder.time(time);
+        }
     }
     Ok(builder.finish(""))
 }

@@ -2,9 +2,9 @@
 
 use teban_game::{Outcome, Record, Seat, Step};
 
+use super::date;
 use super::model::{Closing, Tree};
 use crate::contract::setup_of;
-use crate::notation::narrow;
 use crate::{Color, Ending, Game, Rules};
 
 pub(super) fn record(mut tree: Tree) -> Record {
@@ -32,7 +32,7 @@ pub(super) fn record(mut tree: Tree) -> Record {
     record.stated_outcome = tree.closing().and_then(stated_outcome);
     record.warnings.extend(tree.closing().and_then(|closing| disagreement(closing, game)));
     record.player_names = Color::ALL.map(|side| tree.name(side).unwrap_or("").to_owned()).into();
-    record.date = ["開始日時", "対局日", "終了日時"].iter().find_map(|key| date(tree.header(key)?));
+    record.date = date::of_game(&tree, &mut record.warnings);
     record.source = tree.source;
     record
 }
@@ -50,27 +50,28 @@ fn seat(side: Color) -> Seat {
 }
 
 fn stated_outcome(closing: &Closing) -> Option<Outcome> {
-    let (reason, winner) = match *closing {
-        Closing::Resign { loser } => ("RESIGN", Some(!loser)),
-        Closing::Mate { loser } => ("CHECKMATE", Some(!loser)),
-        Closing::TimeUp { loser } => ("TIME_UP", Some(!loser)),
-        Closing::Foul { loser } => ("FOUL", Some(!loser)),
-        Closing::Forfeit { loser } => ("FORFEIT", Some(!loser)),
-        Closing::Declaration { winner } => ("DECLARATION", Some(winner)),
-        Closing::Repetition => ("REPETITION", None),
-        Closing::Impasse => ("IMPASSE", None),
-        Closing::Draw => ("DRAW", None),
-        Closing::MoveLimit => ("MOVE_LIMIT", None),
-        Closing::Interrupted | Closing::Sealed => ("INTERRUPTED", None),
-        Closing::NoMate => ("NO_MATE", None),
+    let reason = match closing {
+        Closing::Resign { .. } => "RESIGN",
+        Closing::Mate { .. } => "CHECKMATE",
+        Closing::TimeUp { .. } => "TIME_UP",
+        Closing::Foul { .. } => "FOUL",
+        Closing::Forfeit { .. } => "FORFEIT",
+        Closing::Disconnection { .. } => "DISCONNECTION",
+        Closing::Declaration { .. } => "DECLARATION",
+        Closing::Repetition => "REPETITION",
+        Closing::Impasse => "IMPASSE",
+        Closing::Draw => "DRAW",
+        Closing::MoveLimit => "MOVE_LIMIT",
+        Closing::Interrupted | Closing::Sealed => "INTERRUPTED",
+        Closing::NoMate => "NO_MATE",
         Closing::Other(_) => return None,
     };
-    Some(Outcome::new(reason, winner.map(seat)))
+    Some(Outcome::new(reason, closing.winner().map(seat)))
 }
 
 fn disagreement(closing: &Closing, mut game: Game) -> Option<String> {
     let stated = stated_outcome(closing)?;
-    let winner = stated.winners.first().map(|seat| Color::ALL[seat.index()]);
+    let winner = closing.winner();
     let board = match (game.outcome(), closing) {
         (Some(board), _) if board.winner == winner => return None,
         (Some(board), _) => {
@@ -91,23 +92,4 @@ fn disagreement(closing: &Closing, mut game: Game) -> Option<String> {
 
 fn result(reason: &str, winner: Option<Color>) -> String {
     winner.map_or_else(|| reason.to_owned(), |winner| format!("{reason}, won by {winner}"))
-}
-
-/// The day in text such as `2018/03/07 10:00`, `２０１８年３月７日` or `20180307`.
-fn date(text: &str) -> Option<String> {
-    let text: String = text.chars().map(narrow).collect();
-    let mut numbers = text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
-    let parts = match numbers.next()? {
-        year if year.len() == 4 => [year, numbers.next()?, numbers.next()?],
-        whole if whole.len() == 8 => [&whole[..4], &whole[4..6], &whole[6..]],
-        _ => return None,
-    };
-    let [year, month, day] = parts.map(|part| part.parse::<u32>().unwrap_or(0));
-    let days = match month {
-        2 => 28 + u32::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-        4 | 6 | 9 | 11 => 30,
-        1..=12 => 31,
-        _ => 0,
-    };
-    (year > 0 && (1..=days).contains(&day)).then(|| format!("{year:04}-{month:02}-{day:02}"))
 }

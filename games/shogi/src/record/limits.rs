@@ -13,6 +13,9 @@ pub(super) const HEAD_LINES: Limit = Limit::new(100_000, "a game", "lines above 
 pub(super) const DEPTH: Limit = Limit::new(100_000, "a line of play", "moves");
 pub(super) const ENTRIES: Limit = Limit::new(400_000, "a game", "moves and endings in all");
 pub(super) const VARIATIONS: Limit = Limit::new(200_000, "a game", "variations");
+/// Placing a variation that is out of the usual order means playing moves again.
+pub(super) const REPLAYS: Limit =
+    Limit::new(4_000_000, "a game", "moves to play again in placing its variations");
 pub(super) const JKF_ITEMS: Limit = Limit::new(200_000, "a game", "entries and forks");
 /// JKF takes a hundred bytes for a move that KI2 writes in six.
 pub(super) const JKF_BYTES: Limit = Limit::new(32_000_000, "written as JKF, the game", "bytes");

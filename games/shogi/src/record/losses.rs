@@ -1,4 +1,4 @@
-//! Warnings about what CSA, JKF and USI cannot hold.
+//! Warnings about what CSA, JKF, PSN and USI cannot hold.
 
 use super::csa::codes;
 use super::model::{Closing, Tree};
@@ -48,6 +48,10 @@ impl<'a> Losses<'a> {
 
     /// CSA's word for an ending, or else the one for an interruption, which names no winner.
     pub fn csa_ending<'c>(&mut self, closing: &'c Closing, turn: Color) -> &'c str {
+        if *closing == (Closing::Disconnection { loser: turn }) {
+            self.add(ending_name(closing), "it is written as a resignation");
+            return "TORYO";
+        }
         codes::word(closing, turn).unwrap_or_else(|| {
             self.add(ending_name(closing), "it is written as an interruption");
             "CHUDAN"
@@ -55,9 +59,11 @@ impl<'a> Losses<'a> {
     }
 }
 
-fn ending_name(closing: &Closing) -> &'static str {
+pub(super) fn ending_name(closing: &Closing) -> &'static str {
     match closing {
         Closing::Forfeit { .. } => "an ending by default",
+        Closing::Disconnection { .. } => "a disconnection",
+        Closing::NoMate => "an ending with no mate",
         Closing::Sealed => "an ending by a sealed move",
         Closing::Other(_) => "an unknown closing word",
         _ => "an ending that comes out of turn",

@@ -1,7 +1,7 @@
-//! Record files: KIF, KI2, CSA, JKF and USI.
+//! Record files: KIF, KI2, CSA, JKF, PSN and USI.
 //!
 //! Every format is read into a [`Tree`] through a [`builder::Builder`], and written from one.
-//! Each of `csa`, `jkf` and `usi` has these three functions:
+//! Each of `csa`, `jkf`, `psn` and `usi` has these three functions:
 //!
 //! ```text
 //! fn recognise(text: &str) -> bool;
@@ -16,6 +16,7 @@
 
 mod builder;
 mod csa;
+mod date;
 mod encoding;
 mod export;
 mod games;
@@ -26,6 +27,10 @@ mod limits;
 mod losses;
 mod model;
 mod notes;
+mod psn;
+mod ruling;
+mod time;
+mod time_control;
 mod trail;
 mod usi;
 
@@ -35,7 +40,7 @@ use games::Games;
 use model::Tree;
 
 /// The formats that are written, the default first.
-pub(crate) const FORMATS: [&str; 7] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi"];
+pub(crate) const FORMATS: [&str; 8] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "psn"];
 
 /// The games of a file, or `None` if it is no shogi record.
 pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
@@ -54,17 +59,18 @@ pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
 
 /// Writes an imported game from its source, or else a played one from its steps.
 pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
+    let asked = export.format.trim().to_ascii_lowercase();
     let (own_format, tree) = match &export.source {
         Some(source) => reread(source).map_err(|error| error.violation)?,
-        None => (FORMATS[0], export::tree(export)?),
+        None => (FORMATS[0], export::tree(export, &asked)?),
     };
-    let asked = export.format.trim().to_ascii_lowercase();
     let format = if asked.is_empty() { own_format } else { &asked };
     let mut warnings = if export.source.is_none() { tree.warnings.clone() } else { Vec::new() };
     let content = match format {
         "kif" | "kifu" | "ki2" | "ki2u" => kakinoki::write(&tree, format, &mut warnings),
         "csa" => csa::write(&tree, &mut warnings).into_bytes(),
         "jkf" => jkf::write(&tree, &mut warnings).map_err(|error| error.violation)?,
+        "psn" => psn::write(&tree, &mut warnings).into_bytes(),
         "usi" => usi::write(&tree, &mut warnings).into_bytes(),
         _ => {
             let (asked, known) = (Violation::quote(&export.format), FORMATS.join(", "));
@@ -84,6 +90,8 @@ type Reader = fn(&str, &mut Games) -> Result<(), RecordError>;
 fn recognise(text: &str) -> Option<(&'static str, Reader)> {
     if jkf::recognise(text) {
         Some(("jkf", jkf::read))
+    } else if psn::recognise(text) {
+        Some(("psn", psn::read))
     } else if let Some(format) = kakinoki::recognise(text) {
         Some((format, kakinoki::read))
     } else if csa::recognise(text) {

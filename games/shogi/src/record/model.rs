@@ -43,6 +43,15 @@ pub(super) enum Act {
     Close(Closing),
 }
 
+impl Act {
+    pub fn as_move(&self) -> Option<Move> {
+        match *self {
+            Self::Move(mv) => Some(mv),
+            Self::Close(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Time {
     pub spent: Duration,
@@ -68,6 +77,9 @@ pub(super) enum Closing {
     Forfeit {
         loser: Color,
     },
+    Disconnection {
+        loser: Color,
+    },
     Declaration {
         winner: Color,
     },
@@ -80,6 +92,21 @@ pub(super) enum Closing {
     NoMate,
     /// A word that is not known, as written.
     Other(String),
+}
+
+impl Closing {
+    pub fn winner(&self) -> Option<Color> {
+        match *self {
+            Self::Resign { loser }
+            | Self::Mate { loser }
+            | Self::TimeUp { loser }
+            | Self::Foul { loser }
+            | Self::Forfeit { loser }
+            | Self::Disconnection { loser } => Some(!loser),
+            Self::Declaration { winner } => Some(winner),
+            _ => None,
+        }
+    }
 }
 
 /// An entry and where it stands.
@@ -101,10 +128,7 @@ impl Tree {
     }
 
     pub fn main_moves(&self) -> impl Iterator<Item = Move> {
-        self.main_line().iter().filter_map(|entry| match entry.act {
-            Act::Move(mv) => Some(mv),
-            Act::Close(_) => None,
-        })
+        self.main_line().iter().filter_map(|entry| entry.act.as_move())
     }
 
     /// The main line's stated ending.

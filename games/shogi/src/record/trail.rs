@@ -39,11 +39,17 @@ impl Trail {
     /// Keeps the first `length` moves.
     pub fn rewind(&mut self, length: usize) {
         self.moves.truncate(length);
-        let checkpoint = self.moves.len() / STRIDE;
-        self.checkpoints.truncate(checkpoint + 1);
-        self.position = self.checkpoints[checkpoint].clone();
-        for &mv in &self.moves[checkpoint * STRIDE..] {
-            self.position.perform_unchecked(mv);
+        self.position = self.position_after(self.moves.len());
+        self.checkpoints.truncate(self.moves.len() / STRIDE + 1);
+    }
+
+    /// The position after so many of its moves.
+    pub fn position_after(&self, length: usize) -> Position {
+        let checkpoint = length / STRIDE;
+        let mut position = self.checkpoints[checkpoint].clone();
+        for &mv in &self.moves[checkpoint * STRIDE..length] {
+            position.perform_unchecked(mv);
         }
+        position
     }
 }

@@ -1,4 +1,4 @@
-//! USI's `position` command, one game a line.
+//! USI's `position` command, which may be wrapped over several lines.
 
 use teban_game::{RecordError, Violation};
 
@@ -31,46 +31,135 @@ fn is_game(line: &str) -> bool {
     }
 }
 
+fn begins_game(line: &str) -> bool {
+    is_game(line) || line.eq_ignore_ascii_case("position")
+}
+
+/// Whether a line begins with a position, and not with moves.
+fn is_head(line: &str) -> bool {
+    begins_game(line)
+        && !words(line).next().is_some_and(|word| word.parse::<Move>().is_ok())
+        && !line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("moves"))
+}
+
+/// A line's words, less a leading `moves`.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split_whitespace().skip_while(|word| word.eq_ignore_ascii_case("moves"))
+}
+
+/// How many of a line's moves are legal from a position, and how many it has.
+fn try_moves(mut position: Position, line: &str) -> (usize, usize) {
+    let moves = || words(line).map_while(|word| word.parse::<Move>().ok());
+    (moves().take_while(|&mv| position.perform(mv).is_ok()).count(), moves().count())
+}
+
+/// Whether a line of moves is a game by itself. Its last move may be a foul.
+fn stands_alone(line: &str) -> bool {
+    let (legal, all) = try_moves(Position::even(), line);
+    legal > 0 && legal + 1 >= all
+}
+
 pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
-    let mut title = None;
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
-            continue;
-        }
-        if is_game(line) {
-            games.require_room()?;
-            let mut game = read_game(Some(number), line)?;
-            let skipped = |title| format!("The line {title} is no USI and is skipped.");
-            game.warnings.extend(title.take().map(skipped));
-            games.push(game);
-        } else if games.is_empty() && title.is_none() && !line.contains(" moves ") {
-            title = Some(Violation::quote(line));
-        } else {
+    let is_remark = |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
+    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|it| !is_remark(it.1)).peekable();
+    let mut title = lines.next_if(|(_, line)| !begins_game(line) && !line.contains(" moves "));
+    // A list of openings has a game on each line, though two of its lines may also join up.
+    let is_list = lines.clone().all(|(_, line)| is_head(line) || stands_alone(line));
+    while let Some((number, line)) = lines.next() {
+        if !begins_game(line) {
             let quoted = Violation::quote(line);
             let message = format!("{quoted} is no game such as position startpos moves 7g7f");
             return Err(malformed(Some(number), message));
         }
+        games.require_room()?;
+        let mut source = line.to_owned();
+        // Even a position may be wrapped.
+        while is_cut_short(&source)
+            && let Some((_, rest)) = lines.next()
+        {
+            source.extend([" ", rest]);
+        }
+        let mut builder = read_first_line(Some(number), &source)?;
+        let is_wrapped = is_head(line) || !is_list;
+        while let Some((number, line)) = lines.next_if(|it| goes_on(&builder, it.1, is_wrapped)) {
+            read_moves(&mut builder, Some(number), words(line).skip_while(is_move_number))?;
+            source.extend([" ", line]);
+        }
+        if let Some((next, line)) = lines.peek().filter(|it| !is_head(it.1))
+            && fits(&builder, line)
+        {
+            builder.warn(format!(
+                "Line {next} is read as another game, though it could continue this one; begin \
+                 each game with position startpos moves."
+            ));
+        }
+        if let Some((_, title)) = title.take() {
+            builder.warn(format!("The line {} is no USI and is skipped.", Violation::quote(title)));
+        }
+        games.push(builder.finish(&source));
     }
     if games.is_empty() { Err(malformed(None, "the file holds no game")) } else { Ok(()) }
 }
 
-fn read_game(line: Option<u32>, text: &str) -> Result<Tree, RecordError> {
+/// Whether a line ends before its position does. An SFEN needs a board, a side and hands.
+fn is_cut_short(line: &str) -> bool {
+    let mut from_sfen = line.split_whitespace().skip_while(|it| !it.eq_ignore_ascii_case("sfen"));
+    line.eq_ignore_ascii_case("position")
+        || from_sfen.next().is_some() && from_sfen.nth(2).is_none()
+}
+
+fn is_move_number(word: &&str) -> bool {
+    word.bytes().all(|it| it.is_ascii_digit()) || word.eq_ignore_ascii_case("moves")
+}
+
+/// Whether a line belongs to the game above it.
+fn goes_on(builder: &Builder, line: &str, is_wrapped: bool) -> bool {
+    let is_of_a_game =
+        |word: &str| word.parse::<Move>().is_ok() || closing(word, Color::Black).is_some();
+    let is_moves = match words(line).find(|word| !is_move_number(word)) {
+        Some(word) => is_of_a_game(word),
+        None => builder.depth() == 0,
+    };
+    is_moves && !builder.is_closed() && (!stands_alone(line) || is_wrapped && fits(builder, line))
+}
+
+/// Whether all of a line's moves are legal after the game so far.
+fn fits(builder: &Builder, line: &str) -> bool {
+    let (legal, all) = try_moves(builder.position().clone(), line);
+    legal == all && all > 0 && !builder.is_closed() && !builder.is_after_foul()
+}
+
+fn read_first_line(line: Option<u32>, text: &str) -> Result<Builder, RecordError> {
     let mut words = text.split_whitespace().peekable();
     let mut skip = |keyword| words.next_if(|word| word.eq_ignore_ascii_case(keyword)).is_some();
     let [_, startpos, sfen] = ["position", "startpos", "sfen"].map(&mut skip);
     let start = if !startpos && (sfen || words.peek().is_some_and(|word| word.contains('/'))) {
         let mut fields: Vec<_> = words.by_ref().take(3).collect();
         fields.extend(words.next_if(|word| word.bytes().all(|it| it.is_ascii_digit())));
-        if fields.first().is_some_and(|board| board.split('/').count() == 5) {
-            return Err(unsupported(line, "5五将棋"));
-        }
-        let start = crate::sfen::read(&fields.join(" ")).and_then(|it| Position::playable(&it));
-        start.map_err(|fault| RecordError::new(line, fault.into()))?
+        position(line, &fields.join(" "))?
     } else {
         Position::even()
     };
     words.next_if(|word| word.eq_ignore_ascii_case("moves"));
     let mut builder = Builder::new(start);
+    read_moves(&mut builder, line, words)?;
+    Ok(builder)
+}
+
+/// The start position in an SFEN.
+pub(super) fn position(line: Option<u32>, sfen: &str) -> Result<Position, RecordError> {
+    if sfen.split_whitespace().next().is_some_and(|board| board.split('/').count() == 5) {
+        return Err(unsupported(line, "5五将棋"));
+    }
+    let start = crate::sfen::read(sfen).and_then(|it| Position::playable(&it));
+    start.map_err(|fault| RecordError::new(line, fault.into()))
+}
+
+fn read_moves<'a>(
+    builder: &mut Builder,
+    line: Option<u32>,
+    words: impl Iterator<Item = &'a str>,
+) -> Result<(), RecordError> {
     for word in words {
         match word.parse::<Move>() {
             Ok(mv) => builder.play(line, word, Ok(mv))?,
@@ -83,7 +172,7 @@ fn read_game(line: Option<u32>, text: &str) -> Result<Tree, RecordError> {
             },
         }
     }
-    Ok(builder.finish(text))
+    Ok(())
 }
 
 /// The protocol has the first two words; some programs write the others.

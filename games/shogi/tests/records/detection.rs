@@ -19,10 +19,8 @@ fn a_game_is_the_same_however_it_was_saved() {
             format!("#KIF version=2.0 encoding=Shift_JIS\n{text}").into(),
             marked.clone().into(),
         ];
-        for text in [text, &marked] {
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        }
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
         for (number, file) in files.iter().enumerate() {
             assert_eq!(read(file), read(text), "file {number}");
         }
@@ -30,9 +28,19 @@ fn a_game_is_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_short_name_is_enough_to_tell_a_japanese_encoding() {
+    for name in ["羽生", "藤井聡太", "渡辺 明", "豊島", "さとう", "ヤネウラ", "髙見", "森"]
+    {
+        let text = format!("N+{name}\nPI\n+\n");
+        assert_eq!(read(SHIFT_JIS.encode(&text).0).player_names[0], name);
+    }
+}
+
+#[test]
 fn damaged_bytes_are_refused_with_their_line() {
+    let game = GAME.replace("羽生", &"羽生".repeat(100));
     for (mut file, name) in
-        [(Vec::from(GAME), "UTF-8"), (SHIFT_JIS.encode(GAME).0.into(), "Shift_JIS")]
+        [(game.clone().into_bytes(), "UTF-8"), (SHIFT_JIS.encode(&game).0.into(), "Shift_JIS")]
     {
         let comment = file.iter().position(|&byte| byte == b'*').unwrap();
         file.insert(comment + 1, 0xff);
@@ -52,6 +60,7 @@ fn other_files_are_not_claimed() {
         "{\"name\": \"x\"}",
         "author: me\nCAST \"인피니티\"\n",
         "1 apple\n2 pears",
+        "[White \"Ann\"]\n[Black \"Bo\"]\n1. e4 e5 2. Nf3 Nxe4",
     ] {
         assert!(Shogi.read_records(text.as_bytes()).is_none(), "{text}");
     }

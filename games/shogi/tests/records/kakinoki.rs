@@ -138,3 +138,54 @@ fn a_header_that_looks_like_json_does_not_turn_the_source_into_jkf() {
     let again = read(&record.source);
     assert_eq!((&*moves(&again), &again.source), ("7g7f 3c3d", &record.source));
 }
+
+#[test]
+fn a_time_may_be_written_twice() {
+    let once = "1 ７六歩(77) ( 0:02/00:00:02)";
+    assert_eq!(as_kif(&read(format!("{once} ( 0:00/00:00:00)"))), as_kif(&read(once)));
+}
+
+#[test]
+fn variations_in_rising_order_hang_on_the_nearest_line_where_they_are_legal() {
+    let main = "▲76歩△34歩▲26歩△84歩\n";
+    for (first, third) in [
+        ("▲56歩", "▲66歩"),
+        ("▲56歩△54歩", "▲66歩"),
+        ("▲56歩△54歩▲55歩△同歩", "▲22角成△同銀"),
+        ("▲56歩△54歩▲55歩△同歩", "▲66歩△44歩▲75歩"),
+    ] {
+        let [first, third] = [format!("変化：1手\n{first}\n"), format!("変化：3手\n{third}\n")];
+        let (rising, falling) =
+            (read([main, &first, &third].concat()), read([main, &third, &first].concat()));
+        assert_eq!((as_kif(&rising), rising.warnings), (as_kif(&falling), vec![]), "{third}");
+    }
+}
+
+#[test]
+fn a_diagram_that_names_no_turn_takes_it_from_the_first_move() {
+    let head = as_kif(&read("position sfen 4k4/9/9/9/9/9/9/9/4K4 b Pp 1")).replace("先手番\n", "");
+    for (first, side) in [
+        ("2 ５二玉(51)", " w "),
+        ("2 ５八玉(59)", " b "),
+        ("2 ５五歩打", " w "),
+        ("3 ５五歩打", " b "),
+    ] {
+        let record = read(format!("{head}{first}"));
+        assert!(record.line.setup.start_position.contains(side), "{first}");
+        assert_eq!(record.line.steps.len(), 1, "{first}");
+    }
+}
+
+#[test]
+fn ki2_may_have_commas_and_a_footer_but_a_broken_move_is_no_footer() {
+    for file in [
+        "▲７六歩、△３四歩、まで2手",
+        "▲７六歩, △３四歩。",
+        "▲７六歩△３四歩\n-----\n made by Some 4",
+    ] {
+        assert_eq!(moves(&read(file)), "7g7f 3c3d", "{file}");
+    }
+    for file in ["▲７六歩\n３四歩", "▲７六歩\nsomething\n△３四歩"] {
+        assert!(refusal(file).starts_with("line 2: move 2, "), "{file}");
+    }
+}

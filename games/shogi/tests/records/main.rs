@@ -1,9 +1,13 @@
 //! Reading and writing records, with KIF and KI2 in detail.
 
+mod dates;
 mod detection;
 mod kakinoki;
 mod played;
 mod properties;
+mod psn;
+mod rulings;
+mod usi;
 
 use teban_game::{Export, Game as _, Record, Step, Written};
 use teban_shogi::Shogi;

@@ -1,4 +1,6 @@
-use teban_game::{Export, Game as _, Outcome, Seat, Step};
+use std::time::Duration;
+
+use teban_game::{Export, Game as _, Outcome, Seat, Step, TimeControl};
 use teban_shogi::Shogi;
 
 use crate::{moves, read, stated};
@@ -58,4 +60,37 @@ fn a_match_is_written_up_to_a_stored_move_that_is_illegal_now() {
     let written = Shogi.write_record(&export).unwrap();
     assert!(written.warnings[0].starts_with("The record stops before move 2, \"3c3e\": "));
     assert_eq!(moves(&read(written.content)), "7g7f");
+}
+
+#[test]
+fn the_time_control_and_each_turns_time_are_written_in_the_formats_own_words() {
+    let mut export = played("▲７六歩△３四歩", Step::Withdrawal { seat: Seat(0) });
+    export.step_times = [1600, 62_000, 1600].map(Duration::from_millis).into();
+    for (format, [main, increment, byoyomi, periods], expected) in [
+        (
+            "kifu",
+            [600, 0, 30, 1],
+            &["持ち時間：10分+30秒\n", "( 1:02/00:01:02)", "( 0:01/00:00:03)"][..],
+        ),
+        ("kifu", [180, 0, 0, 0], &["持ち時間：3分切れ負け\n"]),
+        ("kifu", [90, 5, 60, 3], &["持ち時間：90秒+60秒×3回(1手ごとに5秒加算)\n"]),
+        ("kifu", [0, 0, 172_800, 1], &["持ち時間：0分+2日\n"]),
+        ("csa", [5400, 0, 30, 1], &["V2.2\n$TIME_LIMIT:01:30+30\n", "-3334FU\nT62\n%TORYO\nT1\n"]),
+        ("csa", [600, 5, 0, 0], &["V3.0\n$TIME:600+0+5\n"]),
+        (
+            "psn",
+            [600, 5, 0, 0],
+            &["[TimeControl \"10 min + 5 s increment\"]", "(01:02 / 00:01:02)"],
+        ),
+    ] {
+        let mut control = TimeControl::default();
+        [control.main, control.increment, control.byoyomi] =
+            [main, increment, byoyomi].map(Duration::from_secs);
+        control.periods = periods as u32;
+        (export.format, export.time_control) = (format.to_owned(), Some(control));
+        let written = Shogi.write_record(&export).unwrap();
+        let text = String::from_utf8(written.content).unwrap();
+        assert!(expected.iter().all(|part| text.contains(part)), "{text}");
+        assert_eq!(written.warnings, [""; 0]);
+    }
 }

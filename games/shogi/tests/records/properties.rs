@@ -4,7 +4,7 @@ use teban_shogi::{Handicap, Position, Shogi, notation};
 
 use crate::{as_kif, convert, read};
 
-const FORMATS: [&str; 7] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi"];
+const FORMATS: [&str; 8] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "psn"];
 const COMMENTS: [&str; 6] = ["好手", "変化：1手", "▲７六歩", "a,%TORYO", "\"}]", "まで1手で中断"];
 
 /// Adds a line of random KI2 moves, and then its variations.
@@ -49,7 +49,7 @@ fn a_written_game_is_read_back_in_every_format() {
             let written = convert(&game, format);
             let again = read(&written.content);
             assert_eq!(again.line, game.line, "seed {seed}, {format}");
-            let may_lose = matches!(format, "csa" | "usi") && !written.warnings.is_empty();
+            let may_lose = matches!(format, "csa" | "usi" | "psn") && !written.warnings.is_empty();
             if !may_lose {
                 assert_eq!(as_kif(&again), as_kif(&game), "seed {seed}, {format}");
             }

@@ -11,11 +11,14 @@ use teban_proto::history::v1::{Append, Source};
 use teban_proto::log::v1::{Seat, Visibility};
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Case, Point, Record, StartResponse, Verdict, WriteRecordRequest};
-use teban_referee::{Caller, Creation, Fault, MAX_EVENTS, MAX_MATCH_BYTES, MatchId, Terms};
+use teban_referee::{
+    Caller, Creation, Fault, MAX_EVENTS, MAX_MATCH_BYTES, MatchId, Terms, step_times,
+};
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
 use super::Matches;
+use super::loaded::Loaded;
 use crate::errors::{bad_input, faulted, invalid, miscounted_rulings, violated};
 use crate::limits::{Write, stored_bytes};
 use crate::upstream::{Rules, require_room};
@@ -96,7 +99,8 @@ impl Matches {
         format: String,
     ) -> Result<ExportMatchResponse, Status> {
         let _turn = self.limits.whole_match_turn().await;
-        let (loaded, source) = self.store.replay_with_source(id).await?;
+        let (events, source) = self.store.events_and_source(id).await?;
+        let loaded = Loaded::from_events(&events)?;
         loaded.require_visible(caller)?;
         let game = loaded.game.clone();
         let rules = self.games.rules(game.game()).await?;
@@ -104,9 +108,8 @@ impl Matches {
             return Err(invalid("UNKNOWN_FORMAT", format!("{} has no record format", game.game())));
         }
         let ids: Vec<_> = game.seats().iter().map(|seat| seat.player_id.clone()).collect();
-        let names = self.store.history.names(ids.clone()).await?.into_iter().zip(ids);
-        let player_names =
-            names.map(|(name, id)| if name.is_empty() { id } else { name }).collect();
+        let names = self.store.history.names(ids).await?;
+        let player_names = game.seats().iter().zip(names).map(name_in_record).collect();
         let date = Timestamp::from(game.create_time())
             .to_string()
             .chars()
@@ -118,6 +121,8 @@ impl Matches {
             line: Some(loaded.into_line()),
             outcome: game.ending().and_then(|ending| ending.outcome.clone()),
             source,
+            clock: game.record_clock(),
+            step_times: step_times(&events).map_err(faulted)?,
             rules_version: game.created().rules_version.clone(),
         };
         let written = rules.write_record(request).await?.map_err(violated)?;
@@ -160,6 +165,14 @@ impl Matches {
             "UNKNOWN_FORMAT",
             format!("this is not a game record in any of: {}", known.join(", ")),
         ))
+    }
+}
+
+fn name_in_record((seat, display_name): (&Seat, String)) -> String {
+    match (&*seat.player_id, seat.bot_level) {
+        ("", level @ 1..) => format!("teban bot, level {level}"),
+        (id, _) if display_name.is_empty() => id.to_owned(),
+        _ => display_name,
     }
 }
 

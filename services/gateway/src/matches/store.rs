@@ -134,10 +134,10 @@ impl Store {
     }
 
     /// The match with its whole line, and the text of its file if it was imported.
-    pub async fn replay_with_source(&self, id: MatchId) -> Result<(Loaded, String), Status> {
+    pub async fn events_and_source(&self, id: MatchId) -> Result<(Vec<Event>, String), Status> {
         let read =
             self.read(ReadMatchRequest { include_source_text: true, ..after(id, None) }).await?;
-        Ok((Loaded::from_events(&read.events)?, read.source.unwrap_or_default().text))
+        Ok((read.events, read.source.unwrap_or_default().text))
     }
 
     /// The events that a request stored, for a repeat of that same request.

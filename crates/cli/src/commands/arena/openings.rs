@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use teban_game::{Game, Setup, Step};
+use teban_game::{Decoded, Game, Legacy, Setup, Step};
 
 use crate::failure::{Failure, Result};
-use crate::output::as_text;
 use crate::position::Table;
 use crate::record_files;
 
@@ -39,12 +38,9 @@ impl Opening {
 /// Every line is judged, so that a bad one does not end a run halfway.
 pub fn read(path: &Path, game: &dyn Game, setup: &Setup) -> Result<Vec<Opening>> {
     let bytes = record_files::read(path).map_err(|fault| fault.in_file(path))?;
-    let text = match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0,
-        None => as_text(&bytes),
-    };
+    let text = Decoded::new(&bytes, Legacy::Japanese).text;
     let mut openings = Vec::new();
-    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+    for (number, line) in (1..).zip(text.lines()) {
         let Some((position, moves)) = split(line) else { continue };
         let mut setup = setup.clone();
         if !position.is_empty() {

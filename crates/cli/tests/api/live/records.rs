@@ -2,7 +2,7 @@
 
 use super::*;
 
-const SHOGI_FORMATS: [&str; 7] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi"];
+const SHOGI_FORMATS: [&str; 8] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "psn"];
 
 #[derive(Clone, Copy, Debug)]
 enum Ending {
@@ -123,5 +123,20 @@ async fn a_record_has_display_names_and_no_move_that_was_taken_back() {
             let names = if format == "usi" { ["", ""] } else { [name, "p1"] };
             assert_eq!(copy.record.unwrap().player_names, names, "{format}");
         }
+    }
+}
+
+#[tokio::test]
+async fn a_record_names_the_bot_and_has_the_time_control_and_a_time_for_each_move() {
+    let stack = Stack::start().await;
+    let host = stack.host(0);
+    let mut request = timed(HOUR_MS, shogi());
+    request.seats[1] = Seat { bot_level: 1, ..Seat::default() };
+    let id = &host.begin(request).await;
+    host.play_all(id, "7g7f").await;
+    let text = String::from_utf8(host.export(id, "kifu").await.unwrap().content).unwrap();
+    for part in ["後手：teban bot, level 1\n", "持ち時間：60分切れ負け\n", "７六歩(77)   ( 0:"]
+    {
+        assert!(text.contains(part), "{text}");
     }
 }

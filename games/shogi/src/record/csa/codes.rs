@@ -40,8 +40,7 @@ pub fn require_turn(position: &Position, mover: Color) -> Result<(), Violation> 
 /// The ending that a word without its `%` states, given the side of the last move written.
 pub fn closing(word: &str, builder: &Builder, last_mover: Option<Color>) -> Closing {
     let to_move = builder.position().side_to_move();
-    let after_foul = builder.turn() != to_move;
-    let fouler = after_foul.then(|| last_mover.unwrap_or(to_move));
+    let fouler = builder.is_after_foul().then(|| last_mover.unwrap_or(to_move));
     known_closing(word, builder.turn(), fouler).unwrap_or_else(|| Closing::Other(word.to_owned()))
 }
 

@@ -8,12 +8,15 @@ mod write;
 pub(super) use read::{read, recognise};
 pub(super) use write::write;
 
-/// The `$` keys and their KIF keys.
-const KEYS: [(&str, &str); 12] = [
+/// The `$` keys and their KIF keys. Of two for one, the first is written.
+const KEYS: [(&str, &str); 15] = [
     ("EVENT", "棋戦"),
     ("SITE", "場所"),
     ("START_TIME", "開始日時"),
     ("END_TIME", "終了日時"),
+    ("START", "開始日時"),
+    ("DATE", "開始日時"),
+    ("END", "終了日時"),
     ("OPENING", "戦型"),
     ("TIME_LIMIT", "持ち時間"),
     ("TIME", "持ち時間"),

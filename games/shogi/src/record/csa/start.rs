@@ -113,8 +113,10 @@ pub(super) fn square(file: u8, rank: u8) -> Option<Square> {
     Square::new(file.wrapping_sub(b'0'), rank.wrapping_sub(b'0'))
 }
 
-/// How many cells a row has, and their pieces. Mail and web pages squeeze the spaces.
-fn cells(mut row: &[u8]) -> Option<(usize, [Option<Piece>; 9])> {
+/// How many cells a row has, and their pieces. Mail and web pages squeeze the spaces, and
+/// some programs guard the last one with a dot.
+fn cells(row: &[u8]) -> Option<(usize, [Option<Piece>; 9])> {
+    let mut row = row.strip_suffix(b".").unwrap_or(row);
     let (mut count, mut pieces) = (0, [None; 9]);
     while let [first, rest @ ..] = row.trim_ascii_start() {
         row = rest;

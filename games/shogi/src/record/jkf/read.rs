@@ -127,8 +127,7 @@ impl<'a> File<'a> {
         let mut forks = Vec::new();
         let mut last_mover = None;
         for (index, entry) in entries.iter().enumerate() {
-            let after_foul = builder.turn() != builder.position().side_to_move();
-            let depth = builder.depth() - usize::from(after_foul);
+            let depth = builder.depth() - usize::from(builder.is_after_foul());
             let act = entry.play.or(entry.special);
             line = act.map(|act| self.line_of(act.get())).or(line);
             if act.is_none() && index > 0 && entry.comments.is_none() {

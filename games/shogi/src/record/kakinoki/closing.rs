@@ -4,6 +4,11 @@ use crate::Color;
 use crate::notation::kanji;
 use crate::record::model::{Closing, Tree};
 
+/// Whether a word says that there was a foul, but not who won or lost by it.
+pub(super) fn is_bare_foul(word: &str) -> bool {
+    ["反則", "反則手", "illegal move"].iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
 /// A KIF closing word, which speaks of `turn`; `None` if it is more like a broken move.
 pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
     if word.is_empty() || !word.chars().all(|it| it.is_alphabetic() || " -_・".contains(it)) {
@@ -16,7 +21,7 @@ pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
 }
 
 /// The ending in a word or a summary. It speaks of the last side that it names, or else of `turn`.
-pub(super) fn known(text: &str, turn: Color) -> Option<Closing> {
+pub(in crate::record) fn known(text: &str, turn: Color) -> Option<Closing> {
     let mention = |side| Tree::name_keys(side).iter().filter_map(|name| text.rfind(name)).max();
     let named =
         Color::ALL.into_iter().filter(|&it| mention(it).is_some()).max_by_key(|&it| mention(it));
@@ -29,6 +34,7 @@ pub(super) fn known(text: &str, turn: Color) -> Option<Closing> {
         () if has(&["時間切れ", "切れ負け", "time-up", "timeout"]) => {
             Closing::TimeUp { loser }
         }
+        () if has(&["接続切れ", "切断", "disconnect"]) => Closing::Disconnection { loser },
         () if has(&["不戦"]) => Closing::Forfeit { loser },
         () if has(&["入玉", "宣言"]) && has(&["負"]) => Closing::Foul { loser },
         () if has(&["入玉", "宣言"]) && !has(&["引"]) => {
@@ -58,6 +64,7 @@ pub(super) fn word(closing: &Closing, turn: Color) -> Option<&str> {
         Closing::Foul { .. } => "反則勝ち",
         Closing::Forfeit { loser } if *loser == turn => "不戦敗",
         Closing::Forfeit { .. } => "不戦勝",
+        Closing::Disconnection { .. } => "接続切れ",
         Closing::Declaration { .. } => "入玉勝ち",
         Closing::Repetition => "千日手",
         Closing::Impasse => "持将棋",
@@ -79,6 +86,7 @@ pub(super) fn summary(closing: &Closing, turn: Color, names: [&str; 2]) -> Optio
         Closing::Mate { loser } if loser == turn => "で詰み".to_owned(),
         Closing::Mate { loser } => format!("で詰みにより{}の勝ち", name(!loser)),
         Closing::TimeUp { loser } => format!("で時間切れにより{}の勝ち", name(!loser)),
+        Closing::Disconnection { loser } => format!("で接続切れにより{}の勝ち", name(!loser)),
         Closing::Declaration { winner } => format!("で{}の入玉勝ち", name(winner)),
         Closing::Foul { .. } | Closing::Forfeit { .. } => {
             format!("で{}の{}", name(turn), word(closing, turn)?)

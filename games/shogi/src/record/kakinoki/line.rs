@@ -97,3 +97,22 @@ pub(super) fn move_count(text: &str) -> Option<(usize, &str)> {
     let digits: String = digits.trim().chars().map(crate::notation::narrow).collect();
     Some((digits.parse().ok()?, rest))
 }
+
+/// The moves of a KI2 line, and what follows its `まで`.
+pub(super) fn ki2_moves(text: &str) -> (impl Iterator<Item = &str>, Option<&str>) {
+    let (mut rest, summary) = text.split_once("まで").map_or((text, None), |it| (it.0, Some(it.1)));
+    let moves = std::iter::from_fn(move || {
+        let mark = rest.chars().next()?.len_utf8();
+        let end = rest[mark..].find(|it| kanji::side(it).is_some());
+        let written;
+        (written, rest) = rest.split_at(end.map_or(rest.len(), |at| at + mark));
+        Some(written.trim_end_matches(|it: char| it.is_whitespace() || ",、，､。．.".contains(it)))
+    });
+    (moves, summary)
+}
+
+/// Whether a line of prose has a Japanese move in it.
+pub(super) fn is_like_a_move(text: &str) -> bool {
+    let starts = text.char_indices().filter(|&(_, it)| it == '同' || kanji::digit(it).is_some());
+    starts.map(|(at, _)| &text[at..]).any(|rest| take_japanese(rest).is_some())
+}

@@ -3,11 +3,12 @@
 mod closing;
 mod diagram;
 mod line;
+mod lines;
 mod read;
 mod start;
-mod time;
 mod write;
 
+pub(super) use closing::known as known_closing;
 pub(super) use read::read;
 pub(super) use write::write;
 

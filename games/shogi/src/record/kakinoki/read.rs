@@ -1,29 +1,18 @@
 use teban_game::{RecordError, Violation};
 
-use super::line::{Line, move_count};
-use super::{closing, recognise, start, time};
-use crate::notation::{kanji, take_japanese};
+use super::line::{Line, is_like_a_move, ki2_moves, move_count};
+use super::lines::{Lines, Lookahead, begins_body};
+use super::{closing, recognise, start};
+use crate::notation::take_japanese;
 use crate::record::builder::Builder;
 use crate::record::games::Games;
 use crate::record::model::Closing;
-use crate::record::{jkf, limits, malformed, unquoted};
+use crate::record::{jkf, limits, malformed, time, unquoted};
 
-/// The lines of a file that remain to be read, and the number of the first.
-#[derive(Clone)]
-struct Lines<'a>(std::str::Lines<'a>, u32);
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = (u32, &'a str, Line<'a>);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let text = self.0.next()?;
-        self.1 += 1;
-        Some((self.1 - 1, text, Line::of(text)))
-    }
-}
+const NO_MOVE: &str = "the line is no move, comment or ending";
 
 pub(in crate::record) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
-    let mut lines = Lines(text.lines(), 1);
+    let mut lines = Lines::new(text);
     let mut lookahead = Lookahead::default();
     while lines.clone().next().is_some() {
         games.require_room()?;
@@ -48,6 +37,8 @@ struct Reader {
     /// The number of the first move.
     first: usize,
     in_variation: bool,
+    /// What a line of prose is if a move follows it. If none does, it is a footer.
+    stray: Option<RecordError>,
 }
 
 impl Reader {
@@ -74,8 +65,7 @@ impl Reader {
             }
             *lines = ahead.clone();
         }
-        let start = start::read(&head, first)?;
-        let first = start.ply() as usize;
+        let (start, first) = start::read(&head, first)?;
         let mut builder = Builder::new(start);
         let mut past_title = false;
         for (number, line) in head {
@@ -94,7 +84,7 @@ impl Reader {
             }
             past_title = true;
         }
-        Ok(Self { builder, source, first, in_variation: false })
+        Ok(Self { builder, source, first, in_variation: false, stray: None })
     }
 
     /// Reads up to the next game.
@@ -126,16 +116,41 @@ impl Reader {
                 *lines = here;
                 return Ok(());
             }
-            if closed && matches!(line, Line::Prose(_)) {
-                self.builder.warn(skipped(number, text));
+            if let Line::Prose(text) = line {
+                self.skip_prose(number, text)?;
             } else {
-                self.read_line(Some(number), text.trim(), line)?;
+                self.read_line(Some(number), text.trim(), line, lines)?;
                 keep(&mut self.source, text, line);
             }
         }
     }
 
-    fn read_line(&mut self, at: Option<u32>, text: &str, line: Line) -> Result<(), RecordError> {
+    fn skip_prose(&mut self, number: u32, text: &str) -> Result<(), RecordError> {
+        if !text.contains(char::is_alphanumeric) {
+            return Ok(());
+        }
+        if !self.builder.is_closed() {
+            let stray = self.broken(Some(number), text, NO_MOVE);
+            // A lost last move would go unnoticed.
+            if is_like_a_move(text) {
+                return Err(stray);
+            }
+            self.stray.get_or_insert(stray);
+        }
+        self.builder.warn(skipped(number, text));
+        Ok(())
+    }
+
+    fn read_line(
+        &mut self,
+        at: Option<u32>,
+        text: &str,
+        line: Line,
+        below: &Lines,
+    ) -> Result<(), RecordError> {
+        if matches!(line, Line::Numbered(..) | Line::Moves(_)) {
+            self.stray.take().map_or(Ok(()), Err)?;
+        }
         match line {
             Line::Numbered(number, text) => self.read_numbered(at, number, text)?,
             Line::Moves(text) => self.read_moves(at, text)?,
@@ -146,11 +161,12 @@ impl Reader {
             Line::Variation(number) => {
                 let depth = move_count(number).and_then(|it| it.0.checked_sub(self.first));
                 let broken = || malformed(at, format!("{} names no move", Violation::quote(text)));
-                self.builder.branch(at, depth.ok_or_else(broken)?)?;
-                self.in_variation = true;
+                let trial = |position, previous| below.clone().try_moves(position, previous);
+                self.builder.branch_where_legal(at, depth.ok_or_else(broken)?, &trial)?;
+                (self.in_variation, self.stray) = (true, None);
             }
             Line::Layout | Line::Signature | Line::Heading => {}
-            _ => return Err(self.broken(at, text, "the line is no move, comment or ending")),
+            _ => return Err(self.broken(at, text, NO_MOVE)),
         }
         Ok(())
     }
@@ -173,7 +189,10 @@ impl Reader {
             rest.trim_start()
         } else {
             let (word, clock) = text.split_at(text.find('(').unwrap_or(text.len()));
-            let closing = closing::read_word(word.trim_end(), self.builder.turn())
+            let is_of_last_move =
+                self.builder.is_after_foul() && closing::is_bare_foul(word.trim_end());
+            let subject = if is_of_last_move { !self.builder.turn() } else { self.builder.turn() };
+            let closing = closing::read_word(word.trim_end(), subject)
                 .ok_or_else(|| self.broken(at, text, "it is not a move such as ７六歩(77)"))?;
             if self.builder.is_closed() {
                 self.builder.close(at, closing);
@@ -187,41 +206,36 @@ impl Reader {
             clock
         };
         if !clock.is_empty() {
-            self.builder.time(time::read(clock).ok_or_else(|| {
-                let (text, clock) = (unquoted(text), Violation::quote(clock));
-                malformed(
-                    at,
-                    format!(
-                        "move {number}, {text}: {clock} is not a time such as ( 0:02/00:00:05)"
-                    ),
-                )
-            })?);
+            // Some programs write the time twice.
+            let times = clock
+                .split_inclusive(')')
+                .map(|it| time::read(it.trim_start_matches([' ', '　', '+'])));
+            self.builder.time(times.reduce(|first, next| next.and(first)).flatten().ok_or_else(
+                || {
+                    let (text, clock) = (unquoted(text), Violation::quote(clock));
+                    malformed(
+                        at,
+                        format!(
+                            "move {number}, {text}: {clock} is not a time such as ( 0:02/00:00:05)"
+                        ),
+                    )
+                },
+            )?);
         }
         Ok(())
     }
 
-    fn read_moves(&mut self, at: Option<u32>, mut text: &str) -> Result<(), RecordError> {
-        let is_mark = |it| kanji::side(it).is_some();
-        while let Some(mark) = text.chars().next() {
-            let end =
-                text[mark.len_utf8()..].find(is_mark).map_or(text.len(), |it| it + mark.len_utf8());
-            let written = text[..end].trim_end();
-            text = &text[end..];
-            let description = match take_japanese(written) {
-                Some((description, "")) => description,
-                Some((description, rest))
-                    if text.is_empty() && rest.trim_start().starts_with("まで") =>
-                {
-                    let resolved =
-                        description.resolve(self.builder.position(), self.builder.previous());
-                    self.builder.play(at, &written[..written.len() - rest.len()], resolved)?;
-                    self.read_summary(at, rest.trim_start().trim_start_matches("まで"));
-                    break;
-                }
-                _ => return Err(self.broken(at, written, "it is not a move such as ▲７六歩")),
+    fn read_moves(&mut self, at: Option<u32>, text: &str) -> Result<(), RecordError> {
+        let (moves, summary) = ki2_moves(text);
+        for written in moves {
+            let Some((description, "")) = take_japanese(written) else {
+                return Err(self.broken(at, written, "it is not a move such as ▲７六歩"));
             };
             let resolved = description.resolve(self.builder.position(), self.builder.previous());
             self.builder.play(at, written, resolved)?;
+        }
+        if let Some(summary) = summary {
+            self.read_summary(at, summary);
         }
         Ok(())
     }
@@ -258,53 +272,6 @@ impl Reader {
     fn broken(&self, at: Option<u32>, text: &str, why: &str) -> RecordError {
         let number = self.first + self.builder.depth();
         malformed(at, format!("move {number}, {}: {why}", unquoted(text)))
-    }
-}
-
-/// A title may begin with a number or a side's mark too, but not as a move does.
-fn begins_body(line: Line) -> bool {
-    match line {
-        Line::Summary(_) | Line::Variation(_) | Line::Numbered(1, _) => true,
-        Line::Moves(text) => {
-            text.chars().nth(1).is_some_and(|it| it.is_numeric()) || line.is_play()
-        }
-        _ => line.is_play(),
-    }
-}
-
-#[derive(Default)]
-struct Lookahead {
-    /// The line that last showed a new game. It does so for every line above it that asks, so
-    /// thousands of games need not each look that far.
-    proof: u32,
-}
-
-impl Lookahead {
-    /// Whether these lines, which follow moves, are another game's head and not stray headers.
-    fn begins_game(&mut self, lines: Lines, closed: bool) -> bool {
-        if lines.1 <= self.proof {
-            return true;
-        }
-        let (mut has_header, mut last_player) = (false, 0);
-        for (number, _, line) in lines {
-            self.proof = match line {
-                Line::Header("手合割", _) | Line::Row(_) | Line::Numbered(1, _) => number,
-                Line::Header("先手" | "後手" | "下手" | "上手" | "開始日時", _) => {
-                    (has_header, last_player) = (true, number);
-                    continue;
-                }
-                Line::Header(..) => {
-                    has_header |= closed;
-                    continue;
-                }
-                Line::Heading if has_header || closed => last_player,
-                Line::Moves(_) if has_header && line.is_play() => last_player,
-                _ if begins_body(line) => return false,
-                _ => continue,
-            };
-            return true;
-        }
-        false
     }
 }
 

@@ -4,12 +4,15 @@ use teban_game::{RecordError, Violation};
 
 use super::diagram;
 use super::line::Line;
-use crate::notation::kanji;
+use crate::notation::{kanji, take_japanese};
 use crate::record::{malformed, unsupported};
 use crate::{Color, Handicap, Position, Setup};
 
-/// The position that `head` sets up. `first` is the line that follows it.
-pub(super) fn read(head: &[(u32, Line)], first: Option<Line>) -> Result<Position, RecordError> {
+/// The position that `head` sets up, and the number of its first move. `first` is the next line.
+pub(super) fn read(
+    head: &[(u32, Line)],
+    first: Option<Line>,
+) -> Result<(Position, usize), RecordError> {
     let (mut rows, mut hands, mut name, mut turn) = (Vec::new(), Vec::new(), None, None);
     for &(number, line) in head {
         match line {
@@ -31,21 +34,46 @@ pub(super) fn read(head: &[(u32, Line)], first: Option<Line>) -> Result<Position
     if rows.is_empty() {
         let position = name.map_or(Ok(Handicap::EVEN), handicap)?.position();
         if hands.is_empty() && turn.is_none() {
-            return Ok(position);
+            return Ok((position, 1));
         }
         setup = position.setup();
     } else {
         diagram::read_board(&rows, &mut setup)?;
-        match first {
-            Some(Line::Numbered(number, _)) => setup.ply = number.clamp(1, 1_000_000) as u32,
-            Some(Line::Moves(text)) => turn = turn.or(text.chars().next().and_then(kanji::side)),
-            _ => {}
-        }
     }
     setup.side_to_move = turn.unwrap_or(setup.side_to_move);
     fill_hands(&hands, &mut setup)?;
+    let mut first_number = 1;
+    match first.filter(|_| !rows.is_empty()) {
+        Some(Line::Numbered(number, text)) => {
+            first_number = number.clamp(1, 1_000_000);
+            let is_handicap = head.iter().any(|it| matches!(it.1, Line::Header("上手", _)));
+            // In a handicap game the odd numbers are white's.
+            if turn.is_none() && is_whites(&setup, text, number.is_multiple_of(2) != is_handicap) {
+                // Such a number only says whose turn it is.
+                setup.side_to_move = Color::White;
+            } else {
+                setup.ply = first_number as u32;
+            }
+        }
+        Some(Line::Moves(text)) if turn.is_none() => {
+            setup.side_to_move = text.chars().next().and_then(kanji::side).unwrap_or(Color::Black);
+        }
+        _ => {}
+    }
     let line = rows.first().map(|row| row.0).or(hands.first().map(|hand| hand.0));
-    Position::playable(&setup).map_err(|fault| RecordError::new(line, fault.into()))
+    let position = Position::playable(&setup).map_err(|fault| RecordError::new(line, fault.into()));
+    Ok((position?, first_number))
+}
+
+/// Whether a first move is white's. Its number decides if either side could make it.
+fn is_whites(setup: &Setup, text: &str, is_numbered_as_whites: bool) -> bool {
+    let can_make = |side| {
+        let mut setup = setup.clone();
+        setup.side_to_move = side;
+        let position = Position::playable(&setup).ok()?;
+        position.validate(take_japanese(text)?.0.resolve(&position, None).ok()?).ok()
+    };
+    can_make(Color::White).is_some() && (is_numbered_as_whites || can_make(Color::Black).is_none())
 }
 
 /// Some variants have the usual board, so their name counts for more than a diagram.

@@ -1,11 +1,10 @@
-use std::time::Duration;
-
 use encoding_rs::SHIFT_JIS;
 
 use super::line::Line;
-use super::{closing, diagram, time};
+use super::{closing, diagram};
 use crate::record::model::{Act, Closing, Tree, Visit};
 use crate::record::notes::Notes;
+use crate::record::time::Totals;
 use crate::{Color, Handicap, notation};
 
 const MOVES_PER_KI2_LINE: usize = 6;
@@ -18,7 +17,7 @@ pub(in crate::record) fn write(tree: &Tree, format: &str, warnings: &mut Vec<Str
         handicap.is_some_and(|it| it != Handicap::EVEN) || tree.header("上手").is_some();
     let names = Color::ALL.map(|side| Tree::name_keys(side)[usize::from(is_handicap)]);
     let mut writer =
-        Writer { text: String::new(), names, totals: Vec::new(), on_line: 0, warnings };
+        Writer { text: String::new(), names, totals: Totals::default(), on_line: 0, warnings };
     writer.headers(tree);
     match handicap {
         Some(handicap) => writer.line(&format!("手合割：{}", handicap.japanese())),
@@ -87,8 +86,7 @@ fn shift_jis(signature: &str, mut text: &str) -> Option<Vec<u8>> {
 struct Writer<'a> {
     text: String,
     names: [&'static str; 2],
-    /// The mover's running total after each entry that leads here.
-    totals: Vec<Duration>,
+    totals: Totals,
     /// How many KI2 moves the unfinished line has.
     on_line: usize,
     warnings: &'a mut Vec<String>,
@@ -132,15 +130,11 @@ impl Writer<'_> {
     }
 
     fn clock(&mut self, visit: &Visit) -> Option<String> {
-        self.totals.truncate(visit.depth);
-        let before = visit.depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.totals[depth]);
-        let time = visit.entry.time.as_deref();
-        let total = time.map_or(before, |it| it.total.unwrap_or(before.saturating_add(it.spent)));
-        self.totals.push(total);
-        if time?.spent.subsec_nanos() > 0 {
+        let (spent, total) = self.totals.after(visit)?;
+        if spent.subsec_nanos() > 0 {
             self.warn("KIF holds whole seconds, so fractions are left out.");
         }
-        Some(time::write(time?.spent, total))
+        Some(format!("({:2}:{:02}/{total})", spent.as_secs() / 60, spent.as_secs() % 60))
     }
 
     fn ki2_entry(&mut self, visit: &Visit) {

@@ -1,12 +1,13 @@
 //! The part that all readers share: it judges each move and words what is wrong.
 
+mod branch;
+
 use teban_game::{RecordError, Violation};
 
-use super::limits::{self, MAX_NESTING};
 use super::model::{Act, Closing, Entry, Time, Tree};
 use super::notes::Notes;
 use super::trail::Trail;
-use super::{malformed, too_large, unquoted};
+use super::{limits, ruling, unquoted};
 use crate::{Color, Move, Position, Square};
 
 const MOST_WARNINGS: usize = 50;
@@ -23,6 +24,10 @@ pub(super) struct Builder {
     more_warnings: usize,
     /// The entries of all lines.
     entry_count: usize,
+    /// The moves that were played again to place variations.
+    replays: usize,
+    /// Whether the main line has been read to its end.
+    is_past_main_line: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +49,16 @@ impl Builder {
             source: String::new(),
         };
         let open = vec![OpenLine { index: 0, first_depth: 0 }];
-        Self { tree, trail: Trail::new(start), open, foul: None, more_warnings: 0, entry_count: 0 }
+        Self {
+            tree,
+            trail: Trail::new(start),
+            open,
+            foul: None,
+            more_warnings: 0,
+            entry_count: 0,
+            replays: 0,
+            is_past_main_line: false,
+        }
     }
 
     /// The position after the legal moves of the line being read.
@@ -68,9 +82,22 @@ impl Builder {
         if self.foul.is_some() { !side } else { side }
     }
 
+    /// Whether the last move written was illegal.
+    pub fn is_after_foul(&self) -> bool {
+        self.foul.is_some()
+    }
+
+    /// The ending of the line being read.
+    pub fn closing(&self) -> Option<&Closing> {
+        match &self.entries().last()?.act {
+            Act::Close(closing) => Some(closing),
+            Act::Move(_) => None,
+        }
+    }
+
     /// Whether the line being read has its ending.
     pub fn is_closed(&self) -> bool {
-        matches!(self.entries().last(), Some(Entry { act: Act::Close(_), .. }))
+        self.closing().is_some()
     }
 
     pub fn header(&mut self, key: &str, value: &str) -> Result<(), RecordError> {
@@ -130,6 +157,14 @@ impl Builder {
         }
     }
 
+    /// States the ending of the line being read, in place of any that it has.
+    pub fn overrule(&mut self, closing: Closing) {
+        match self.entries_mut().last_mut() {
+            Some(Entry { act: Act::Close(stated), .. }) => *stated = closing,
+            _ => self.push(Act::Close(closing)),
+        }
+    }
+
     /// Gives the last entry its time.
     pub fn time(&mut self, time: Time) {
         if (self.foul.is_none() || self.is_closed())
@@ -148,42 +183,6 @@ impl Builder {
         self.notes().add_bookmark(name);
     }
 
-    /// Begins an alternative to the entry that `depth` moves lead to, in the line read last or
-    /// its nearest ancestor that holds one. So read a whole line, then its forks from the last
-    /// to the first.
-    pub fn branch(&mut self, line: Option<u32>, depth: usize) -> Result<(), RecordError> {
-        self.end_line();
-        while self.open.len() > 1 && self.current().first_depth >= depth {
-            // A book has very many lines, and room to grow would double their size.
-            self.entries_mut().shrink_to_fit();
-            self.open.pop();
-        }
-        let parent = self.current();
-        let offset = depth - parent.first_depth;
-        let moves = self.entries().len() - usize::from(self.is_closed());
-        if offset > moves || depth > self.trail.len() {
-            return Err(malformed(line, "the variation begins after the end of its line"));
-        }
-        if self.open.len() > MAX_NESTING {
-            return Err(too_large(line, format!("variations nest more than {MAX_NESTING} deep")));
-        }
-        limits::ENTRIES.check(line, self.entry_count + 1)?;
-        limits::VARIATIONS.check(line, self.tree.lines.len())?;
-        self.trail.rewind(depth);
-        // With no entry to replace, it is the same as its line going on; but the main line,
-        // which is the game, must not grow by a variation.
-        if offset == self.entries().len() {
-            if parent.index != 0 {
-                return Ok(());
-            }
-            self.tree.closing_is_filler = true;
-            self.push(Act::Close(Closing::Interrupted));
-        }
-        self.open.push(OpenLine { index: self.tree.lines.len(), first_depth: depth });
-        self.tree.lines.push(Vec::new());
-        Ok(())
-    }
-
     /// The game, given its own part of the file.
     pub fn finish(mut self, source: &str) -> Tree {
         self.end_line();
@@ -196,6 +195,11 @@ impl Builder {
     }
 
     fn end_line(&mut self) {
+        if !std::mem::replace(&mut self.is_past_main_line, true)
+            && let Some(ruling) = ruling::of(&self.tree, self.position(), self.turn())
+        {
+            self.overrule(ruling);
+        }
         if let Some(foul) = self.foul.take() {
             let problem = format!("last move is illegal and is left out: {foul}.");
             if self.open.len() > 1 {

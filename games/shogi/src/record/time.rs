@@ -1,6 +1,8 @@
+//! The times beside a move in KIF and PSN.
+
 use std::time::Duration;
 
-use crate::record::model::Time;
+use super::model::{Time, Visit};
 
 /// Reads `( 0:02/00:00:05)`, whose total may be missing.
 pub(super) fn read(text: &str) -> Option<Time> {
@@ -25,8 +27,19 @@ fn duration(text: &str) -> Option<Duration> {
     (parts > 1).then(|| Duration::from_secs(seconds) + Duration::from_millis(millis))
 }
 
-pub(super) fn write(spent: Duration, total: Duration) -> String {
-    let (spent, total) = (spent.as_secs(), total.as_secs());
-    let (hours, minutes, seconds) = (total / 3600, total / 60 % 60, total % 60);
-    format!("({:2}:{:02}/{hours:02}:{minutes:02}:{seconds:02})", spent / 60, spent % 60)
+/// The mover's running total after each entry that leads to the one being written.
+#[derive(Default)]
+pub(super) struct Totals(Vec<Duration>);
+
+impl Totals {
+    /// An entry's own time, and its mover's total as `hh:mm:ss`. Every entry must be shown to it.
+    pub fn after(&mut self, visit: &Visit) -> Option<(Duration, String)> {
+        self.0.truncate(visit.depth);
+        let before = visit.depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.0[depth]);
+        let time = visit.entry.time.as_deref();
+        let total = time.map_or(before, |it| it.total.unwrap_or(before.saturating_add(it.spent)));
+        self.0.push(total);
+        let (spent, total) = (time?.spent, total.as_secs());
+        Some((spent, format!("{:02}:{:02}:{:02}", total / 3600, total / 60 % 60, total % 60)))
+    }
 }

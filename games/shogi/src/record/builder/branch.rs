@@ -1,0 +1,126 @@
+//! Where a variation hangs.
+
+use teban_game::RecordError;
+
+use super::{Builder, OpenLine};
+use crate::record::limits::{self, MAX_NESTING};
+use crate::record::model::{Act, Closing};
+use crate::record::{malformed, too_large};
+use crate::{Move, Position, Square};
+
+/// Tries a variation from a position and the last move's square. It gives how many of its moves
+/// are legal, and whether that is all of them.
+pub type Trial<'a> = &'a dyn Fn(Position, Option<Square>) -> (usize, bool);
+
+impl Builder {
+    /// Begins an alternative to the entry that `depth` moves lead to, in the line read last or
+    /// its nearest ancestor that holds one. So read a whole line, then its forks from the last
+    /// to the first.
+    pub fn branch(&mut self, line: Option<u32>, depth: usize) -> Result<(), RecordError> {
+        self.end_line();
+        let parents = self.parents(line, depth)?;
+        self.branch_from(line, parents[0], depth)
+    }
+
+    /// As [`Self::branch`], for a format that does not say whose variation it is. Some programs
+    /// write the first fork first, so the parent is the nearest line in which the moves are legal.
+    pub fn branch_where_legal(
+        &mut self,
+        line: Option<u32>,
+        depth: usize,
+        trial: Trial,
+    ) -> Result<(), RecordError> {
+        self.end_line();
+        let parents = self.parents(line, depth)?;
+        let mut best = (0, parents[0]);
+        for &level in parents.iter().filter(|_| parents.len() > 1) {
+            let (shared, moves) = self.path(level, depth);
+            let mut position = self.trail.position_after(shared);
+            moves.iter().for_each(|&mv| _ = position.perform_unchecked(mv));
+            let (legal, is_whole) = trial(position, self.move_before(level, depth));
+            self.spend_replays(line, moves.len() + legal + 1)?;
+            if is_whole || legal > best.0 {
+                best = (legal, level);
+            }
+            if is_whole {
+                break;
+            }
+        }
+        self.branch_from(line, best.1, depth)
+    }
+
+    /// The levels of the open lines that a variation could belong to, the nearest first. A line
+    /// that ends just there comes after those that have an entry to replace.
+    fn parents(&self, line: Option<u32>, depth: usize) -> Result<Vec<usize>, RecordError> {
+        let (mut holding, mut ending) = (Vec::new(), Vec::new());
+        for (level, open) in self.open.iter().enumerate().rev() {
+            if level > 0 && open.first_depth >= depth {
+                continue;
+            }
+            let (entries, offset) = (&self.tree.lines[open.index], depth - open.first_depth);
+            let is_closed = entries.last().is_some_and(|it| matches!(it.act, Act::Close(_)));
+            if offset < entries.len() {
+                holding.push(level);
+            } else if offset == entries.len() && !is_closed {
+                ending.push(level);
+            }
+        }
+        holding.append(&mut ending);
+        if holding.is_empty() {
+            return Err(malformed(line, "the variation begins after the end of its line"));
+        }
+        Ok(holding)
+    }
+
+    /// The way to a depth in an open line: how much of the trail it shares, and the moves after.
+    fn path(&self, level: usize, depth: usize) -> (usize, Vec<Move>) {
+        let OpenLine { index, first_depth } = self.open[level];
+        let left_at = self.open.get(level + 1).map_or(self.trail.len(), |it| it.first_depth);
+        let shared = depth.min(left_at);
+        let entries = &self.tree.lines[index][shared - first_depth..depth - first_depth];
+        (shared, entries.iter().filter_map(|entry| entry.act.as_move()).collect())
+    }
+
+    fn move_before(&self, level: usize, depth: usize) -> Option<Square> {
+        let OpenLine { index, first_depth } = self.open[level];
+        Some(self.tree.lines[index][..depth - first_depth].last()?.act.as_move()?.to)
+    }
+
+    fn branch_from(
+        &mut self,
+        line: Option<u32>,
+        level: usize,
+        depth: usize,
+    ) -> Result<(), RecordError> {
+        if level >= MAX_NESTING {
+            return Err(too_large(line, format!("variations nest more than {MAX_NESTING} deep")));
+        }
+        limits::ENTRIES.check(line, self.entry_count + 1)?;
+        limits::VARIATIONS.check(line, self.tree.lines.len())?;
+        let (shared, moves) = self.path(level, depth);
+        self.spend_replays(line, moves.len())?;
+        self.trail.rewind(shared);
+        moves.into_iter().for_each(|mv| self.trail.push(mv));
+        for closed in self.open.drain(level + 1..) {
+            // A book has very many lines, and room to grow would double their size.
+            self.tree.lines[closed.index].shrink_to_fit();
+        }
+        // With no entry to replace, it is the same as its line going on; but the main line,
+        // which is the game, must not grow by a variation.
+        if depth - self.current().first_depth == self.entries().len() {
+            if level > 0 {
+                return Ok(());
+            }
+            self.tree.closing_is_filler = true;
+            self.push(Act::Close(Closing::Interrupted));
+        }
+        self.open.push(OpenLine { index: self.tree.lines.len(), first_depth: depth });
+        self.tree.lines.push(Vec::new());
+        Ok(())
+    }
+
+    fn spend_replays(&mut self, line: Option<u32>, moves: usize) -> Result<(), RecordError> {
+        self.replays += moves;
+        limits::REPLAYS.check(line, self.replays)
+    }
+}

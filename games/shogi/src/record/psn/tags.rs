@@ -1,0 +1,115 @@
+//! What a game's tags say.
+
+use teban_game::{RecordError, Violation};
+
+use super::ending::Stated;
+use crate::record::builder::Builder;
+use crate::record::model::Tree;
+use crate::record::{unsupported, usi};
+use crate::{Color, Handicap, Position};
+
+/// Tags and their KIF keys. Of two for one, the first is written.
+pub(super) const KEYS: [(&str, &str); 7] = [
+    ("Date", "開始日時"),
+    ("EndDate", "終了日時"),
+    ("Event", "棋戦"),
+    ("Site", "場所"),
+    ("Venue", "場所"),
+    ("Opening", "戦型"),
+    ("TimeControl", "持ち時間"),
+];
+
+/// The tags that are no headers, since they say where a game starts or how it ends.
+pub(super) const RESERVED: [&str; 6] = ["SFEN", "FEN", "Handicap", "Variant", "Result", "手合割"];
+
+/// Each side's tag, and PSN 2's.
+pub(super) const NAMES: [[&str; 2]; 2] = [["Sente", "Black"], ["Gote", "White"]];
+
+/// Each tag's line, key and value.
+#[derive(Default)]
+pub(super) struct Tags<'a>(pub Vec<(u32, &'a str, &'a str)>);
+
+impl Tags<'_> {
+    /// A builder with the start position and the headers.
+    pub fn begin(&self) -> Result<Builder, RecordError> {
+        let mut builder = Builder::new(self.start()?);
+        let is_handicap = Handicap::of(builder.position()).is_some_and(|it| it != Handicap::EVEN);
+        for &(_, key, value) in self.0.iter().filter(|tag| !is_one_of(tag.1, &RESERVED)) {
+            let side = Color::ALL.into_iter().find(|&side| is_one_of(key, &NAMES[side as usize]));
+            let name = side.map(|side| Tree::name_keys(side)[usize::from(is_handicap)]);
+            let known = KEYS.iter().find(|pair| pair.0.eq_ignore_ascii_case(key)).map(|it| it.1);
+            if !is_unknown(value) {
+                builder.header(name.or(known).unwrap_or(key), &unescaped(value))?;
+            }
+        }
+        Ok(builder)
+    }
+
+    /// What `Result` and `Termination` state.
+    pub fn result(&self, builder: &mut Builder) -> Option<Stated> {
+        let (_, text) = self.get("Result").filter(|it| it.1 != "*")?;
+        let stated = Stated::read(text);
+        if stated.is_none() {
+            let text = Violation::quote(text);
+            builder.warn(format!("The result {text} is not one such as 1-0, and is left out."));
+        }
+        stated
+    }
+
+    pub fn is_lost_on_time(&self) -> bool {
+        self.get("Termination").is_some_and(|it| it.1.to_ascii_lowercase().contains("time"))
+    }
+
+    fn get(&self, key: &str) -> Option<(u32, &str)> {
+        let tag = self.0.iter().find(|it| it.1.eq_ignore_ascii_case(key) && !is_unknown(it.2))?;
+        Some((tag.0, tag.2.trim()))
+    }
+
+    fn start(&self) -> Result<Position, RecordError> {
+        let is_standard = |name| is_one_of(name, &["Standard", "Shogi", "From Position"]);
+        if let Some((line, variant)) = self.get("Variant").filter(|it| !is_standard(it.1)) {
+            return Err(unsupported(Some(line), variant));
+        }
+        let handicap = self.get("Handicap").map(|(line, name)| {
+            handicap(name).map(Handicap::position).ok_or_else(|| unsupported(Some(line), name))
+        });
+        let Some((line, sfen)) = self.get("SFEN").or_else(|| self.get("FEN")) else {
+            return handicap.unwrap_or_else(|| Ok(Position::even()));
+        };
+        // Some give the board alone.
+        let rest = if sfen.contains(' ') { "" } else { " b -" };
+        usi::position(Some(line), &format!("{}{rest}", sfen.trim_start_matches("sfen ")))
+    }
+}
+
+/// `Two Pieces`, `2`, `rook and lance` or `Even`.
+fn handicap(name: &str) -> Option<Handicap> {
+    const COUNTS: [&str; 9] =
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let key = |name: &str| -> String {
+        let name = name.to_lowercase();
+        let words = name.split(|it: char| !it.is_alphanumeric());
+        let words = words.filter(|it| !is_one_of(it, &["and", "piece", "pieces", "handicap"]));
+        let spelt = |word: &str| COUNTS.get(word.parse::<usize>().ok()?.checked_sub(2)?).copied();
+        words.map(|word| spelt(word).unwrap_or(word)).collect()
+    };
+    let wanted = match &*key(name) {
+        "none" | "no" | "hirate" | "0" => return Some(Handicap::EVEN),
+        "leftlance" => "lance".to_owned(),
+        "rookbishop" => "two".to_owned(),
+        other => other.to_owned(),
+    };
+    Handicap::ALL.iter().copied().find(|it| key(it.id()) == wanted || it.japanese() == name)
+}
+
+pub(super) fn is_one_of(key: &str, keys: &[&str]) -> bool {
+    keys.iter().any(|it| it.eq_ignore_ascii_case(key))
+}
+
+fn is_unknown(value: &str) -> bool {
+    matches!(value.trim(), "" | "?")
+}
+
+fn unescaped(value: &str) -> String {
+    value.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join(r"\")
+}
