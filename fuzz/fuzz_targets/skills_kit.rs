@@ -6,7 +6,7 @@ use std::sync::Arc;
 use teban_skills::{Kit, KitFile, Plan, Rotation, Simulation, decode_text};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let load = |text| Kit::load(&[KitFile::new("kit", text)]);
+    let load = |text: String| Kit::load(&[KitFile::changes("kit", &text)?]);
     let Ok(kit) = decode_text("kit", file).and_then(load).map(Arc::new) else { return };
     // A run's whole budget takes too long under instrumentation.
     let operations = Cell::new(0);

@@ -1,14 +1,13 @@
 #![no_main]
 
 use std::cell::Cell;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use teban_skills::{Command, Kit, KitFile, Plan, Rotation, Simulation, decode_text};
+use teban_skills::{Command, KitFile, Plan, Rotation, Simulation, decode_text};
 
-static KIT: LazyLock<Arc<Kit>> = LazyLock::new(|| {
-    let kit = KitFile::built_in("ember").and_then(|file| Kit::load(&[file]));
-    Arc::new(kit.expect("a built-in kit loads"))
-});
+fn is_of_the_whole(message: &str) -> bool {
+    ["per minute", "is empty"].iter().any(|words| message.contains(words))
+}
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let Ok(plan) = decode_text("plan", file).and_then(|text| Plan::parse("plan", &text)) else {
@@ -17,11 +16,16 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     for (_, command) in plan.commands().take(100) {
         assert_eq!(Command::parse(&command.to_string()).as_ref(), Ok(command));
     }
+    let Ok(kit) =
+        plan.load_kit(&[KitFile::built_in("ember").expect("it is built in")]).map(Arc::new)
+    else {
+        return;
+    };
     // A run's whole budget takes too long under instrumentation.
     let operations = Cell::new(0);
     let enough = || operations.replace(operations.get() + 1) > 100;
-    match Simulation::new(KIT.clone()).abandoned(&enough).run(Rotation::Plan(&plan)) {
+    match Simulation::new(kit).abandoned(&enough).run(Rotation::Plan(&plan)) {
         Ok(report) => assert!(report.dpm.is_finite()),
-        Err(error) => assert!(error.line > 0 || error.message.contains("per minute"), "{error}"),
+        Err(error) => assert!(error.line > 0 || is_of_the_whole(&error.message), "{error}"),
     }
 });

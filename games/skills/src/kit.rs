@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::unknown;
 use crate::engine::{Entry, Program, Routes, View};
+use crate::library::LIBRARY;
 use crate::playable::Restrictions;
 use crate::stats::Stat;
 use crate::{Diagnostic, compile};
@@ -22,6 +23,10 @@ impl KitFile {
     /// A file with a name and a text.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into() }
+    }
+
+    pub(crate) fn is_library(&self) -> bool {
+        self.name.starts_with(LIBRARY)
     }
 }
 
@@ -123,6 +128,10 @@ pub struct Kit {
     pub(crate) name: String,
     pub(crate) source: String,
     pub(crate) assumes: String,
+    /// Fields of a plan's header, in lower case, and the values that its figures hold for.
+    pub(crate) assumptions: Vec<(String, String)>,
+    /// Whether a file of changes gives a stat a value outright.
+    pub(crate) has_own_stats: bool,
     pub(crate) files: Vec<KitFile>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// The first name or alias that a new match refuses. Stored matches may have such names.
@@ -141,6 +150,7 @@ pub struct Kit {
 impl Kit {
     /// The most bytes that a kit and its changes may have together.
     pub const MAX_BYTES: usize = 250_000;
+    pub(crate) const MAX_FILES: usize = 32;
 
     /// Compiles a kit, followed by any files that change it.
     pub fn load(files: &[KitFile]) -> Result<Self, Diagnostic> {
@@ -192,7 +202,7 @@ impl Kit {
         &self.priority
     }
 
-    /// The component with a name or an alias, in any letter case. The error suggests a name.
+    /// The component with a name or an alias, in any letter case and spacing. The error suggests a name.
     pub fn find(&self, name: &str) -> Result<ComponentId, Diagnostic> {
         self.get(name).ok_or_else(|| {
             let names =
@@ -208,7 +218,9 @@ impl Kit {
 
     /// As [`find`](Self::find), without the cost of a suggestion.
     pub fn get(&self, name: &str) -> Option<ComponentId> {
-        self.by_name.get(name).or_else(|| self.by_name.get(&folded(name))).copied()
+        let keys: [fn(&str) -> String; 2] = [folded, spaceless];
+        let loosely = || keys.iter().find_map(|key| self.by_name.get(&key(name)));
+        self.by_name.get(name).or_else(loosely).copied()
     }
 }
 
@@ -223,4 +235,10 @@ impl std::ops::Index<ComponentId> for Kit {
 /// A name as it is looked up. Some systems save Korean with its letters decomposed.
 pub(crate) fn folded(name: &str) -> String {
     name.trim().nfc().collect::<String>().to_lowercase()
+}
+
+/// The key by which a name is found whatever its spacing. No name has the line end in front, so a
+/// kit may still hold names that differ only in spaces.
+pub(crate) fn spaceless(name: &str) -> String {
+    ["\n"].into_iter().chain(folded(name).split_whitespace()).collect()
 }

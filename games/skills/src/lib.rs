@@ -6,6 +6,7 @@
 
 mod budget;
 mod built_in;
+mod character;
 mod compile;
 mod contract;
 mod diagnostic;

@@ -14,7 +14,7 @@ use crate::{Diagnostic, Dispatcher, Kit, Operation, Plan, Report};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Rotation<'a> {
-    /// A fixed sequence.
+    /// A fixed sequence. Its kit comes from [`Plan::load_kit`].
     Plan(&'a Plan),
     /// The kit's priority list.
     Priority {
@@ -86,6 +86,7 @@ struct Run<'kit, 'a> {
 
 impl Run<'_, '_> {
     fn follow(&mut self, plan: &Plan) -> Result<(), Diagnostic> {
+        plan.require_commands()?;
         for step in &plan.steps {
             let operation = Operation::new(&step.command, self.kit);
             let placed = |error: Diagnostic| {
@@ -104,7 +105,8 @@ impl Run<'_, '_> {
         require_positive("the fight", fight_ms)?;
         let mut policy = Policy::new(self.kit, fight_ms);
         let choosing = self.kit.priority().len() + self.kit.components().len();
-        let (mut plan, mut line) = (String::new(), 0);
+        let mut plan = self.kit.header_if_changed(None).unwrap_or_default();
+        let mut line = plan.lines().count() as u32;
         while let Some(operation) = policy.next(&mut self.dispatcher)? {
             let (start, clock) = (plan.len(), self.dispatcher.clock());
             operation.write_line(self.kit, &mut plan);

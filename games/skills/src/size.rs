@@ -11,6 +11,7 @@ impl Kit {
         let program = &self.program;
         size_of::<Self>()
             + [&self.name, &self.source, &self.assumes].map(text).iter().sum::<usize>()
+            + nested(&self.assumptions, |(field, value)| text(field) + text(value))
             + nested(&self.files, |file| text(&file.name) + text(&file.text))
             + nested(&self.warnings, |warning| text(&warning.file) + text(&warning.message))
             + nested(&self.stats, |stat| text(&stat.name))

@@ -60,10 +60,12 @@ fn difference(ours: &Value, theirs: &Value) -> Option<String> {
 /// Runs a plan, and says where it first departs from simaple's trace or totals.
 fn departure(folder: &Path, name: &str, trace: &[u8]) -> Option<String> {
     let expected: Value = serde_json::from_slice(trace).unwrap();
-    let (kit, mut operations) = (kit_of(name), Vec::new());
+    let plan = read_plan(folder, name);
+    let (kit, mut operations) =
+        (Arc::new(plan.load_kit(kit_of(name).files()).unwrap()), Vec::new());
     let report = Simulation::new(kit.clone())
         .trace(&mut |operation| operations.push(operation))
-        .run(Rotation::Plan(&read_plan(folder, name)))
+        .run(Rotation::Plan(&plan))
         .unwrap();
     let ours = [
         ("operations", Value::Array(operations)),
@@ -127,5 +129,17 @@ fn the_priority_policy_chooses_the_commands_that_simaples_does() {
             let theirs = read_plan(&vectors("plans"), &name);
             assert_eq!(difference(&commands(ours), &commands(theirs)), None, "{name}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs TEBAN_VECTORS"]
+fn each_jobs_character_file_gives_the_kits_own_stats() {
+    for job in Kit::built_in_names().skip(1) {
+        let character =
+            fs::read_to_string(vectors("characters").join(format!("{job}.json"))).unwrap();
+        let figures = |kit: &Kit| kit.stats().chain(kit.settings()).collect::<Value>();
+        let changed = Kit::from_request(job, &character).unwrap();
+        assert_eq!(difference(&figures(&changed), &figures(&kit_of(job))), None, "{job}");
     }
 }

@@ -204,15 +204,28 @@ fn an_exported_plan_is_read_back_however_it_was_saved() {
 }
 
 #[test]
-fn a_plan_of_a_supplied_or_changed_kit_is_exported_with_a_warning_and_not_read_back() {
+fn a_match_with_changes_is_exported_as_a_plan_that_comes_back_with_the_same_total() {
     let game = Skills::default();
-    for options in [json!({"kit": KIT}), json!({"changes": "stats { power = 1 }"})] {
-        let written = game.write_record(&export(options, "ELAPSE 1")).unwrap();
-        assert_eq!(written.warnings.len(), 1);
-        assert!(game.read_records(&written.content).is_none());
-        let plan = Plan::parse("", str::from_utf8(&written.content).unwrap()).unwrap();
-        assert_eq!(plan.commands().count(), 1);
-    }
+    let changes = "# Mine\nsettings { v_skill_level -= 9 }\n\nstats { INT = 9000 } # a \"*/\" here";
+    let export = export(json!({"kit": "bishop", "changes": changes}), "CAST \"피스메이커\"");
+    let written = game.write_record(&export).unwrap();
+    let record = game.read_records(&written.content).unwrap().unwrap().records.remove(0);
+    assert_eq!([written.warnings, record.warnings], [[""; 0]; 2]);
+    let total = |line| game.rebuild(line).unwrap().standing().position;
+    assert_eq!(total(&record.line), total(&export.line));
+    let mut unchanged = export.line.clone();
+    unchanged.setup = resolve("bishop", json!({})).unwrap();
+    assert_ne!(total(&unchanged), total(&export.line));
+}
+
+#[test]
+fn a_plan_of_a_supplied_kit_is_exported_with_a_warning_and_not_read_back() {
+    let game = Skills::default();
+    let written = game.write_record(&export(json!({"kit": KIT}), "ELAPSE 1")).unwrap();
+    assert_eq!(written.warnings.len(), 1);
+    assert!(game.read_records(&written.content).is_none());
+    let plan = Plan::parse("", str::from_utf8(&written.content).unwrap()).unwrap();
+    assert_eq!(plan.commands().count(), 1);
     let headless = game.read_records(b"CAST \"Slash\"").unwrap().unwrap_err();
     assert!(headless.violation.message.contains("/* job: KIT */"), "{headless}");
     for foreign in ["/* job: baker */\nELAPSE 1", "(;GM[Blokus])", "\0\u{1}"] {

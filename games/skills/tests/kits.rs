@@ -124,3 +124,45 @@ fn no_job_or_skill_is_named_in_the_rust_code_outside_the_table_of_files() {
         }
     }
 }
+
+#[test]
+fn every_name_of_every_kit_is_read_from_cp949_even_alone() {
+    for kit in Kit::built_in_names().map(built_in) {
+        for name in kit.components().iter().map(|skill| skill.name()) {
+            let bytes = encoding_rs::EUC_KR.encode(name).0;
+            assert_eq!(teban_skills::decode_text("a", &bytes).as_deref(), Ok(name));
+        }
+    }
+}
+
+#[test]
+fn a_comma_or_a_per_cent_sign_in_a_number_is_named() {
+    for (changes, expected) in [
+        ("stats { power = 1,500 }", "the number \"1,500\" has a comma"),
+        ("stats {\n power = 1,000,000\n}", "the number \"1,000,000\" has a comma"),
+        ("setting a = 42,5", "the number \"42,5\" has a comma"),
+        ("skill \"Slash\" { modifier = {power: 1,500} }", "the number \"1,500\" has a comma"),
+        ("stats { crit_chance = 42.5% }", "leave it out of \"42.5%\""),
+        ("stats { crit_chance = 42.5%, power = 1 }", "leave it out of \"42.5%\""),
+        ("stats {\n crit_chance = 42.5%\n power = 1\n}", "leave it out of \"42.5%\""),
+    ] {
+        let error = changed("ember", changes).unwrap_err();
+        assert!(error.message.contains(expected), "{changes}: {error}");
+    }
+}
+
+#[test]
+fn no_way_of_idling_keeps_damage_over_time_ticking_in_a_playable_plan() {
+    let kit = Arc::new(built_in("archmagefb"));
+    let check = |idles: &str| {
+        let plan = Plan::parse("a", &format!("CAST \"도트 퍼니셔\"\n{idles}")).unwrap();
+        plan.check_playable(&kit, None)
+    };
+    for idles in ["x30000 ELAPSE 10", "x200 ELAPSE 100", "ELAPSE 300\nx300 ELAPSE 1000"] {
+        let error = check(idles).unwrap_err();
+        assert!(error.message.contains("still ticks after"), "{idles}: {error}");
+    }
+    for idles in ["x1000 ELAPSE 10", "ELAPSE 310\nx300 ELAPSE 1000"] {
+        assert_eq!(check(idles), Ok(()), "{idles}");
+    }
+}

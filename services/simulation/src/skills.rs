@@ -7,7 +7,7 @@ use std::sync::Arc;
 use teban_proto::simulation::v1::RunSkillsRequest;
 use teban_proto::skills::v1 as wire;
 use teban_runtime::{failure, failure_with};
-use teban_skills::{Diagnostic, Kit, Plan, Report, Rotation, Simulation};
+use teban_skills::{Diagnostic, Kit, KitFile, Plan, Report, Rotation, Simulation};
 use tonic::{Code, Status};
 
 pub use self::search::{SEARCH_TIME, optimize};
@@ -44,7 +44,8 @@ fn load(kit: &str, changes: &str, plan: Option<&Plan>) -> Result<Arc<Kit>, Statu
         let message = "give a built-in kit's name or a kit's text";
         return Err(failure(Code::InvalidArgument, "UNKNOWN_KIT", message));
     };
-    Ok(Arc::new(Kit::from_request(kit, changes).map_err(refusal)?))
+    let files = KitFile::of_request(kit, changes).map_err(refusal)?;
+    plan.unwrap_or(&Plan::default()).load_kit(&files).map(Arc::new).map_err(refusal)
 }
 
 fn warning(it: &Diagnostic) -> wire::Warning {

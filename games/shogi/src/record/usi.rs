@@ -38,7 +38,7 @@ fn begins_game(line: &str) -> bool {
 /// Whether a line begins with a position, and not with moves.
 fn is_head(line: &str) -> bool {
     begins_game(line)
-        && !words(line).next().is_some_and(|word| word.parse::<Move>().is_ok())
+        && words(line).next().is_none_or(|word| word.parse::<Move>().is_err())
         && !line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("moves"))
 }
 

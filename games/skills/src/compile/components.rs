@@ -9,7 +9,7 @@ use super::value::{Operand, Value, find};
 use super::{Compiler, Frame, Owner, Purpose};
 use crate::diagnostic::unknown;
 use crate::engine::{Instruction, PAYLOAD, Tag, View};
-use crate::kit::folded;
+use crate::kit::{folded, spaceless};
 use crate::syntax::{Content, Expr, Function, Name, Problem, Result, Role, Shape, Skill, Slot};
 use crate::{Component, ComponentId, Kit, Rule};
 
@@ -195,6 +195,7 @@ impl<'a> Compiler<'a> {
                     return Err(name.at.problem(format!("the name \"{}\" is taken", name.text)));
                 }
                 kit.by_name.insert(name.text.clone(), id);
+                kit.by_name.entry(spaceless(&name.text)).or_insert(id);
                 if let (None, Err(problem)) = (&kit.unfit_name, require_storable(name)) {
                     kit.unfit_name = Some(diagnostic(&kit.files, "INVALID_KIT", problem));
                 }
@@ -299,6 +300,9 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn compile_priority(&mut self, kit: &mut Kit) -> Result<()> {
         for (Name { text, at }, condition) in self.declared.priority {
+            if self.declared.is_absent(text) {
+                continue;
+            }
             let skill = kit.find(text).map_err(|error| at.problem(error.message))?;
             if !kit[skill].has_reducer("use") {
                 return Err(at.problem(format!("skill \"{text}\" cannot be used")));

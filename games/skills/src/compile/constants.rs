@@ -1,6 +1,7 @@
 //! Values that are worked out when the kit is loaded: settings, stats and first values.
 
 use super::Compiler;
+use super::declarations::StatChange;
 use super::value::{LARGEST_VALUE, Operand, Value};
 use crate::diagnostic::unknown;
 use crate::stats::{Stacking, Stat};
@@ -10,6 +11,15 @@ const MOST_STATS: usize = 128;
 const MOST_SETTINGS: usize = 256;
 
 impl<'a> Compiler<'a> {
+    /// Whether each condition holds under the settings. One that is not given does.
+    pub(super) fn evaluate_conditions(mut self, all: &[Option<&'a Expr>]) -> Result<Vec<bool>> {
+        if all.iter().any(Option::is_some) {
+            self.evaluate_settings()?;
+        }
+        let mut holds = |condition| self.constant_number(condition).map(|truth| truth != 0.0);
+        all.iter().map(|condition| condition.map_or(Ok(true), &mut holds)).collect()
+    }
+
     pub(super) fn evaluate_settings(&mut self) -> Result<()> {
         for &(assignment, is_first) in &self.declared.settings {
             let Name { text, at } = &assignment.name;
@@ -33,7 +43,16 @@ impl<'a> Compiler<'a> {
                         self.settings.len() - 1
                     }
                 };
-            self.settings[index].1 = self.changed_number(self.settings[index].1, assignment)?;
+            let value = self.changed_number(self.settings[index].1, assignment)?;
+            if let Some(range) = self.declared.ranges.get(&text.to_ascii_lowercase())
+                && (value.fract() != 0.0 || !range.contains(&value))
+            {
+                let (least, most) = (range.start(), range.end());
+                let problem =
+                    format!("{text} is a whole number from {least} to {most}, not {value}");
+                return Err(at.problem(problem));
+            }
+            self.settings[index].1 = value;
         }
         Ok(())
     }
@@ -56,9 +75,20 @@ impl<'a> Compiler<'a> {
             self.stats.push(Stat { name: name.text.clone(), stacking, character: 0.0 });
         }
         for &change in &self.declared.stat_changes {
-            let index = self.stat(&change.name)?;
-            self.stats[index].character =
-                self.changed_number(self.stats[index].character, change)?;
+            match change {
+                StatChange::One(change) => {
+                    let index = self.stat(&change.name)?;
+                    self.stats[index].character =
+                        self.changed_number(self.stats[index].character, change)?;
+                }
+                StatChange::All(expr) => {
+                    let value = self.changed(None, expr)?;
+                    let amounts = self.stats_of(&value, expr.at)?;
+                    for (stat, &amount) in self.stats.iter_mut().zip(&*amounts) {
+                        stat.character = number_of(&Value::Number(amount), expr.at)?;
+                    }
+                }
+            }
         }
         Ok(())
     }

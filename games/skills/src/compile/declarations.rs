@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::Kit;
 use crate::diagnostic::unknown;
-use crate::kit::folded;
+use crate::kit::{folded, spaceless};
 use crate::playable::Restrictions;
 use crate::syntax::{
-    Assignment, Definition, Expr, Function, Item, Name, Result, Skill, Slot, Span,
+    Assignment, Definition, Expr, Function, Item, Name, Range, Result, Skill, Slot, Span,
 };
 
 const FORMAT: f64 = 1.0;
@@ -23,23 +23,42 @@ pub struct Declarations<'a> {
     pub start: Span,
     header: [&'a str; 3],
     pub stats: Vec<(&'a Name, Option<&'a Name>)>,
-    pub stat_changes: Vec<&'a Assignment>,
+    assumptions: BTreeMap<String, &'a str>,
+    pub stat_changes: Vec<StatChange<'a>>,
     /// Each setting's first value or change, and whether it is the first.
     pub settings: Vec<(&'a Assignment, bool)>,
+    pub ranges: BTreeMap<String, &'a Range>,
     pub functions: BTreeMap<&'a str, &'a Function>,
     pub entities: BTreeMap<&'a str, &'a Definition>,
     pub kinds: BTreeMap<&'a str, &'a Definition>,
     /// Each skill's declaration, then the changes to it.
     pub skills: Vec<Vec<&'a Skill>>,
-    /// The index of the first skill with each name or alias, [`folded`].
+    /// The index of the first skill with each name or alias, [`folded`] and [`spaceless`].
     skills_by_name: BTreeMap<String, usize>,
+    /// The names and aliases of the skills whose conditions do not hold, [`folded`].
+    absent: BTreeSet<String>,
     pub priority: &'a [(Name, Option<Expr>)],
     pub exclusive: Vec<&'a [Name]>,
     pub barred: &'a [Name],
     pub pinned: &'a [Name],
+    items: &'a [Name],
+}
+
+#[derive(Clone, Copy)]
+pub enum StatChange<'a> {
+    One(&'a Assignment),
+    All(&'a Expr),
+}
+
+pub fn skills_in(trees: &[Vec<Item>]) -> impl Iterator<Item = &Skill> {
+    trees.iter().flatten().filter_map(|item| match item {
+        Item::Skill(skill) => Some(skill),
+        _ => None,
+    })
 }
 
 impl<'a> Declarations<'a> {
+    /// All but the skills, whose conditions need the settings.
     pub fn gather(trees: &'a [Vec<Item>]) -> Result<Self> {
         let mut all = Self { start: Span { file: 0, line: 1 }, ..Self::default() };
         for item in trees.iter().flatten() {
@@ -49,15 +68,26 @@ impl<'a> Declarations<'a> {
                         "this is format {format}, and this build reads {FORMAT}"
                     )));
                 }
-                Item::Format(..) | Item::Use(_) => {}
+                Item::Format(..) | Item::Use(_) | Item::Skill(_) => {}
                 Item::Kit(name) => all.header[0] = &name.text,
                 Item::Source(text) => all.header[1] = &text.text,
                 Item::Assumes(text) => all.header[2] = &text.text,
                 Item::Stat { names, stacking } => {
                     all.stats.extend(names.iter().map(|name| (name, stacking.as_ref())))
                 }
-                Item::Stats(changes) => all.stat_changes.extend(changes),
-                Item::Setting(first) => all.settings.push((first, true)),
+                Item::Assumptions(fields) => {
+                    let fields = fields.iter().map(|it| (it.0.text.to_lowercase(), &*it.1));
+                    all.assumptions.extend(fields)
+                }
+                Item::Stats(changes) => {
+                    all.stat_changes.extend(changes.iter().map(StatChange::One))
+                }
+                Item::AllStats(value) => all.stat_changes.push(StatChange::All(value)),
+                Item::Setting(first, range) => {
+                    all.settings.push((first, true));
+                    let name = first.name.text.to_ascii_lowercase();
+                    all.ranges.extend(range.as_ref().map(|range| (name, range)));
+                }
                 Item::Settings(changes) => {
                     all.settings.extend(changes.iter().map(|change| (change, false)))
                 }
@@ -66,7 +96,6 @@ impl<'a> Declarations<'a> {
                     define(&mut all.entities, well_formed(entity)?, |it| &it.name)?
                 }
                 Item::Kind(kind) => define(&mut all.kinds, well_formed(kind)?, |it| &it.name)?,
-                Item::Skill(skill) => all.add_skill(skill)?,
                 Item::Priority(rules) if rules.len() > MOST_RULES => {
                     let problem = format!("a priority list has at most {MOST_RULES} rules");
                     return Err(rules[MOST_RULES].0.at.problem(problem));
@@ -79,35 +108,67 @@ impl<'a> Declarations<'a> {
                 Item::Exclusive(group) => all.exclusive.push(group),
                 Item::Barred(skills) => all.barred = skills,
                 Item::Pinned(skills) => all.pinned = skills,
+                Item::Items(skills) => all.items = skills,
             }
-        }
-        if all.skills.is_empty() {
-            return Err(all.start.problem("the kit has no skill"));
         }
         Ok(all)
     }
 
+    /// Takes each skill with whether its condition holds.
+    pub fn add_skills(&mut self, skills: impl Iterator<Item = (&'a Skill, bool)>) -> Result<()> {
+        for (skill, is_present) in skills {
+            if !is_present {
+                self.absent.extend(names_of(&[skill]).map(|name| folded(&name.text)));
+            } else if skill.kind.is_some() || !self.is_absent(&skill.name.text) {
+                self.add_skill(skill)?;
+            }
+        }
+        if self.skills.is_empty() {
+            return Err(self.start.problem("the kit has no skill"));
+        }
+        Ok(())
+    }
+
+    /// Whether a skill is left out by its condition, and with it whatever names it.
+    pub fn is_absent(&self, name: &str) -> bool {
+        let name = folded(name);
+        self.absent.contains(&name) && !self.skills_by_name.contains_key(&name)
+    }
+
     pub fn describe(&self, kit: &mut Kit) {
         [kit.name, kit.source, kit.assumes] = self.header.map(str::to_owned);
+        kit.assumptions =
+            self.assumptions.iter().map(|it| (it.0.clone(), it.1.to_string())).collect();
+        kit.has_own_stats = self.stat_changes.iter().any(|change| {
+            let at = match change {
+                StatChange::One(Assignment { operator: Some(_), .. }) => return false,
+                StatChange::One(assignment) => assignment.name.at,
+                StatChange::All(value) => value.at,
+            };
+            at.file > 0 && !kit.files[usize::from(at.file)].is_library()
+        });
     }
 
     pub fn restrictions(&self, kit: &Kit) -> Result<Restrictions> {
         let find =
             |name: &Name| kit.find(&name.text).map_err(|error| name.at.problem(error.message));
         let skills = |names: &[Name]| {
-            let skills = names.iter().map(find).collect::<Result<BTreeSet<_>>>()?;
+            let names = names.iter().filter(|name| !self.is_absent(&name.text));
+            let skills = names.map(find).collect::<Result<BTreeSet<_>>>()?;
             Ok(Vec::from_iter(skills))
         };
         Ok(Restrictions {
             exclusive: self.exclusive.iter().map(|group| skills(group)).collect::<Result<_>>()?,
             barred: skills(self.barred)?,
             pinned: skills(self.pinned)?,
+            items: skills(self.items)?,
         })
     }
 
     /// The index of the skill with a name or an alias.
     pub fn skill(&self, name: &str, at: Span) -> Result<usize> {
-        self.skills_by_name.get(&folded(name)).copied().ok_or_else(|| {
+        let loosely = || self.skills_by_name.get(&spaceless(name));
+        self.skills_by_name.get(&folded(name)).or_else(loosely).copied().ok_or_else(|| {
             at.problem(unknown(
                 "skill",
                 name,
@@ -137,6 +198,7 @@ impl<'a> Declarations<'a> {
         self.skills[index].push(skill);
         for name in names_of(&[skill]) {
             self.skills_by_name.entry(folded(&name.text)).or_insert(index);
+            self.skills_by_name.entry(spaceless(&name.text)).or_insert(index);
         }
         Ok(())
     }

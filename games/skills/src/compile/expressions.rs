@@ -119,6 +119,9 @@ impl<'a> Compiler<'a> {
         let built_in = || match name {
             "true" | "false" => Some(Value::constant(f64::from(name == "true"))),
             "clock" => Some(Value::Number(Operand::Held(CLOCK))),
+            "character" => Some(Value::Stats(
+                self.stats.iter().map(|stat| Operand::Constant(stat.character)).collect(),
+            )),
             "remaining" if self.purpose == Purpose::Condition => {
                 Some(Value::Number(Operand::Held(REMAINING)))
             }
@@ -134,7 +137,7 @@ impl<'a> Compiler<'a> {
             at.problem(unknown(
                 "value",
                 name,
-                own.chain(self.settings.iter().map(|it| &*it.0)).chain(["clock"]),
+                own.chain(self.settings.iter().map(|it| &*it.0)).chain(["clock", "character"]),
             ))
         })?;
         self.spend(search / 16, at)?;

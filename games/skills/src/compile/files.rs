@@ -3,29 +3,26 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::unknown;
-use crate::library::LIBRARIES;
+use crate::library::{LIBRARIES, LIBRARY};
 use crate::syntax::{Item, Problem, parse};
 use crate::{Diagnostic, Kit, KitFile};
 
-const MOST_FILES: usize = 32;
 /// Each rule and each warning keeps a copy of its file's name.
 const LONGEST_NAME: usize = 1000;
 
-/// Marks a library's text among a kit's files, where it stands in for this build's.
-const LIBRARY: &str = "library:";
-
 /// The files, and their trees with each library ahead of its first user.
 pub fn read(given: &[KitFile]) -> Result<(Vec<KitFile>, Vec<Vec<Item>>), Diagnostic> {
-    let own = |file: &&KitFile| !file.name.starts_with(LIBRARY);
+    let own = |file: &&KitFile| !file.is_library();
     let bytes = |files: &mut dyn Iterator<Item = &KitFile>| {
         files.map(|file| file.text.len()).sum::<usize>()
     };
     let too_large = bytes(&mut given.iter().filter(own)) > Kit::MAX_BYTES
         || bytes(&mut given.iter()) > 2 * Kit::MAX_BYTES;
-    if too_large || given.len() > MOST_FILES {
+    if too_large || given.len() > Kit::MAX_FILES {
         let message = format!(
-            "a kit with its changes has at most {} bytes, in {MOST_FILES} files",
-            Kit::MAX_BYTES
+            "a kit with its changes has at most {} bytes, in {} files",
+            Kit::MAX_BYTES,
+            Kit::MAX_FILES
         );
         return Err(Diagnostic::new(
             "INVALID_KIT",

@@ -132,6 +132,9 @@ impl<'a> Linker<'a> {
             for (signature, Name { text, at }) in
                 skill.iter().flat_map(|part| &part.listening_actions)
             {
+                if signature.text.split_once('.').is_some_and(|it| declared.is_absent(it.0)) {
+                    continue;
+                }
                 let missing =
                     || at.problem(unknown("reducer", text, own.iter().map(|it| &*it.0.name.text)));
                 let &(function, reducer) =

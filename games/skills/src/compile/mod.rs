@@ -18,13 +18,15 @@ mod signatures;
 mod statements;
 mod value;
 
+use std::collections::HashSet;
+
 use self::assembler::{Assembler, Label};
 use self::components::Instance;
-use self::declarations::Declarations;
+use self::declarations::{Declarations, skills_in};
 use self::value::{Entity, Operand, Value};
 use crate::engine::{CLOCK, Entry, Instruction, PAYLOAD, RESULT, Slot};
 use crate::stats::Stat;
-use crate::syntax::{Function, Result, Span};
+use crate::syntax::{Function, Item, Result, Span};
 use crate::{Diagnostic, Kit, KitFile};
 
 /// Inlining can double the work at each level, so the compiler has a budget too.
@@ -34,12 +36,27 @@ const DEPTH: u32 = 200;
 pub fn load(files: &[KitFile]) -> std::result::Result<Kit, Diagnostic> {
     let (files, trees) = files::read(files)?;
     let mut kit = Kit { files, ..Kit::default() };
-    let compiled = Declarations::gather(&trees)
-        .and_then(|declared| Compiler::new(&declared).compile(&mut kit));
-    match compiled {
+    match declare(&trees).and_then(|declared| Compiler::new(&declared).compile(&mut kit)) {
         Ok(()) => Ok(kit),
         Err(problem) => Err(files::diagnostic(&kit.files, "INVALID_KIT", problem)),
     }
+}
+
+/// The settings that the files declare, in lower case. It takes no compiling.
+pub fn setting_names(files: &[KitFile]) -> std::result::Result<HashSet<String>, Diagnostic> {
+    let name = |item: Item| match item {
+        Item::Setting(first, _) => Some(first.name.text.to_lowercase()),
+        _ => None,
+    };
+    Ok(files::read(files)?.1.into_iter().flatten().filter_map(name).collect())
+}
+
+fn declare(trees: &[Vec<Item>]) -> Result<Declarations<'_>> {
+    let mut declared = Declarations::gather(trees)?;
+    let conditions: Vec<_> = skills_in(trees).map(|skill| skill.condition.as_ref()).collect();
+    let truths = Compiler::new(&declared).evaluate_conditions(&conditions)?;
+    declared.add_skills(skills_in(trees).zip(truths))?;
+    Ok(declared)
 }
 
 struct Compiler<'a> {

@@ -31,28 +31,34 @@ pub fn write(game: &Skills, export: &Export) -> Result<Written, Violation> {
 
 fn plan_of(game: &Skills, line: &Line) -> Result<(String, Vec<String>), Violation> {
     let (fight, variant) = (game.begin(&line.setup)?, &line.setup.variant);
-    let (mut lines, mut warnings) = (vec!["/*".to_owned()], Vec::new());
-    // Only a kit that its name alone brings back is given as the job.
-    if game.resolve(&Setup::of_variant(variant)).is_ok_and(|it| it.content == line.setup.content) {
-        lines.push(format!("job: {variant}"));
-    } else {
-        // Anything else in a user's name could end the header, or add to it.
-        let name = fight.kit().name().replace(|it: char| !it.is_alphanumeric() && it != '-', " ");
-        let kit = if variant == setup::CUSTOM { "supplied" } else { "changed" };
-        lines.push(format!("kit: {name} ({kit})"));
-        warnings.push(format!("a plan does not hold its kit; run it with the same {kit} kit"));
+    let (kit, mut warnings) = (fight.kit(), Vec::new());
+    let mut text = match KitFile::built_in(variant) {
+        Ok(built_in) if built_in.name == kit.files()[0].name => {
+            if built_in != kit.files()[0] && kit.changes().next().is_some() {
+                let warning =
+                    "the match has an earlier version of the kit, so the total may differ";
+                warnings.push(warning.to_owned());
+            }
+            kit.header(variant, fight.fight_ms)
+        }
+        _ => {
+            // Anything else in a user's name could end the header, or add to it.
+            let name = kit.name().replace(|it: char| !it.is_alphanumeric() && it != '-', " ");
+            warnings.push("a plan does not hold its kit; run it with the same supplied kit".into());
+            let length = fight.fight_ms.map(|time| format!("fight_ms: {time}\n"));
+            format!("/*\nkit: {name} (supplied)\n{}*/\n", length.unwrap_or_default())
+        }
+    };
+    for step in &line.steps {
+        if let Step::Action { text: command, .. } = step {
+            text.extend([command, "\n"]);
+        }
     }
-    lines.extend(fight.fight_ms.map(|time| format!("fight_ms: {time}")));
-    lines.push("*/".to_owned());
-    lines.extend(line.steps.iter().filter_map(|step| match step {
-        Step::Action { text, .. } => Some(text.clone()),
-        _ => None,
-    }));
-    Ok((lines.join("\n") + "\n", warnings))
+    Ok((text, warnings))
 }
 
 pub fn read(game: &Skills, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
-    let text = decode_text("", file).ok()?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = decode_text("", file).ok()?;
     let plan = Plan::parse("", &text);
     let job = match &plan {
         Ok(plan) if plan.job().is_none() && plan.commands().any(|(_, it)| it.skill().is_some()) => {
@@ -80,9 +86,12 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
 
     let mut record = Record::default();
     record.line.setup = game.resolve(&asked).map_err(at(None))?;
+    let stated = KitFile::built_in(job).and_then(|kit| plan.load_kit(&[kit])).map_err(placed)?;
+    record.line.setup.content = setup::content(&stated).map_err(placed)?;
     let mut fight = game.begin(&record.line.setup).map_err(at(None))?;
     // Unknown skills are reported below, with the commands that are left out for them.
     let skipped = plan.warnings(fight.kit()).into_iter().filter(|it| it.reason != "UNKNOWN_SKILL");
+    let skipped = stated.warnings().iter().cloned().chain(skipped);
     record.warnings = skipped.map(|it| format!("line {}: {}", it.line, it.message)).collect();
     // A name may be long, so a repeated command is looked up once.
     let kit = fight.dispatcher.kit().clone();

@@ -13,9 +13,16 @@ impl Kit {
     /// Loads a kit as a request gives it: a built-in kit's name or a kit's text, and the text of
     /// changes, which may be empty. Errors call the texts `kit` and `changes`.
     pub fn from_request(kit: &str, changes: &str) -> Result<Self, Diagnostic> {
-        let kit = if is_name(kit) { KitFile::built_in(kit)? } else { KitFile::new("kit", kit) };
-        let changes = (!changes.trim().is_empty()).then(|| KitFile::new("changes", changes));
-        Self::load(&Vec::from_iter([kit].into_iter().chain(changes)))
+        Self::load(&KitFile::of_request(kit, changes)?)
+    }
+}
+
+impl KitFile {
+    /// The files that [`Kit::from_request`] loads.
+    pub fn of_request(kit: &str, changes: &str) -> Result<Vec<Self>, Diagnostic> {
+        let kit = if is_name(kit) { Self::built_in(kit) } else { Ok(Self::new("kit", kit)) };
+        let changes = (!changes.trim().is_empty()).then(|| Self::changes("changes", changes));
+        [kit].into_iter().chain(changes).collect()
     }
 }
 
@@ -51,10 +58,7 @@ pub fn resolve(asked: &Setup, info: &GameInfo) -> Result<Setup, Violation> {
     }
     let kit = kit.as_ref().unwrap_or(&setup.variant);
     let kit = Kit::from_request(kit, &changes.unwrap_or_default())?;
-    if let Some(error) = kit.unfit_name {
-        return Err(error.into());
-    }
-    setup.content = content(&kit);
+    setup.content = content(&kit)?;
     Ok(setup)
 }
 
@@ -85,8 +89,9 @@ fn number(value: f64) -> Value {
 /// The kit's files as a JSON list of names and texts. The log keeps this form.
 ///
 /// A bare list is version 1. A later form must be told apart from it, as an object with a version.
-fn content(kit: &Kit) -> String {
-    Value::from_iter(kit.files().iter().map(|file| json!([file.name, file.text]))).to_string()
+pub fn content(kit: &Kit) -> Result<String, Diagnostic> {
+    kit.unfit_name.clone().map_or(Ok(()), Err)?;
+    Ok(Value::from_iter(kit.files().iter().map(|file| json!([file.name, file.text]))).to_string())
 }
 
 pub fn pinned_kit(setup: &Setup) -> Result<Kit, Violation> {

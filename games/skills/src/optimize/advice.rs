@@ -77,8 +77,8 @@ fn opener(kit: &Kit, steps: &[Step]) -> Vec<ComponentId> {
     opener
 }
 
-/// What one more point of each stat adds to a plan's damage, largest first. A stat with which the
-/// kit or the plan fails is left out.
+/// What a line of one point of each stat adds to a plan's damage, largest first. It stacks by the
+/// stat's own rule. A stat with which the kit or the plan fails is left out.
 pub fn stat_weights(
     kit: &Kit,
     plan: &Plan,
@@ -87,7 +87,7 @@ pub fn stat_weights(
 ) -> Result<Vec<(String, f64)>, Diagnostic> {
     let names: Vec<_> = kit.stats().map(|(name, _)| name).collect();
     let weigh = |name: &str| {
-        let change = KitFile::new("stat weights", format!("stats {{ {name} += 1 }}"));
+        let change = KitFile::new("stat weights", format!("stats = character + {{{name}: 1}}"));
         let kit = Kit::load(&[kit.files(), &[change]].concat()).ok()?;
         let report = Simulation::new(Arc::new(kit)).run(Rotation::Plan(plan)).ok()?;
         Some((name.to_owned(), report.total_damage - damage))

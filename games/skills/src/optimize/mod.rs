@@ -9,6 +9,7 @@ mod climb;
 mod player;
 mod tactic;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub use advice::Routine;
@@ -38,14 +39,16 @@ pub struct Goal<'a> {
     pub fight_ms: f64,
     /// The names of skills never to cast.
     pub excluded: &'a [String],
+    /// Whether to try the kit's items. Those that its list or `start` casts are tried anyway.
+    pub with_items: bool,
     /// A plan to improve on. If it is playable, the result is no worse.
     pub start: Option<&'a Plan>,
 }
 
 impl<'a> Goal<'a> {
-    /// A fight with every skill, and no plan to start from.
+    /// A fight with every skill but the items, and no plan to start from.
     pub fn new(kit: &'a Arc<Kit>, fight_ms: f64) -> Self {
-        Self { kit, fight_ms, excluded: &[], start: None }
+        Self { kit, fight_ms, excluded: &[], with_items: false, start: None }
     }
 
     /// The [`Optimized::warning`] that a search would give, without the search.
@@ -61,7 +64,16 @@ impl<'a> Goal<'a> {
             let message = format!("a fight to optimise lasts at most {LONGEST_FIGHT_MS} ms");
             return Err(Diagnostic::new("INVALID_OPTION", "", 0, message));
         }
-        let excluded = self.excluded.iter().map(|name| kit.find(name)).collect::<Result<_, _>>()?;
+        self.start.map_or(Ok(()), Plan::require_commands)?;
+        let excluded = self.excluded.iter().map(|name| kit.find(name));
+        let mut excluded = excluded.collect::<Result<Vec<_>, _>>()?;
+        if !self.with_items {
+            let steps = self.start.iter().flat_map(|plan| &plan.steps);
+            let planned = steps.filter_map(|step| kit.get(step.command.skill()?));
+            let owned: HashSet<_> =
+                planned.chain(kit.priority().iter().map(|it| it.skill)).collect();
+            excluded.extend(kit.restrictions.items.iter().filter(|item| !owned.contains(item)));
+        }
         let simulation = Simulation::new(kit.clone()).abandoned(abandoned);
         let baseline = simulation.run(Rotation::Priority { fight_ms })?;
         let mut terms = Terms::new(kit.clone(), fight_ms, &baseline.casts);
@@ -111,7 +123,7 @@ pub struct Optimized {
     pub progress: Progress,
     /// A simpler rotation.
     pub routine: Routine,
-    /// What one more point of each stat adds to the plan's damage, largest first.
+    /// What a line of one point of each stat adds to the plan's damage, largest first.
     pub stat_weights: Vec<(String, f64)>,
     /// Why the plan to start from was not playable, if it was not.
     pub warning: Option<Diagnostic>,

@@ -115,6 +115,12 @@ impl Tactic {
                     let cooldown = player.fight.run.view(line.skill, View::Cooldown)?;
                     wait = if cooldown > INSTANT_MS { wait.min(cooldown) } else { wait };
                 }
+                // Only such idles are sure to wear damage over time down in full.
+                if player.fight.afflictions.any_may_last() {
+                    let clock = player.fight.run.clock();
+                    wait =
+                        ((clock + INSTANT_MS) / LONGEST_IDLE_MS).ceil() * LONGEST_IDLE_MS - clock;
+                }
                 player.idle(wait)?;
             }
         }

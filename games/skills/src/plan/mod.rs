@@ -1,6 +1,7 @@
 //! Fixed sequences of commands, in simaple's plan language.
 
 mod command;
+mod header;
 mod operation;
 mod reader;
 
@@ -20,7 +21,7 @@ const MOST_UNKNOWN_NAMES: usize = 50;
 pub struct Plan {
     pub(crate) name: String,
     pub(crate) steps: Vec<Step>,
-    job: Option<String>,
+    header: Vec<header::Field>,
     pub(crate) fight_ms: Option<f64>,
     /// Warnings about text that was passed over.
     skipped: Vec<Diagnostic>,
@@ -54,7 +55,17 @@ impl Plan {
 
     /// The job that its header names.
     pub fn job(&self) -> Option<&str> {
-        self.job.as_deref()
+        let is_job = |it: &&header::Field| matches!(&*it.key, "job" | "jobtype");
+        self.header.iter().filter(is_job).map(|it| &*it.value).find(|job| !job.is_empty())
+    }
+
+    /// Refuses a plan with nothing to run, which would pass for one that deals no damage.
+    pub(crate) fn require_commands(&self) -> Result<(), Diagnostic> {
+        if self.steps.is_empty() {
+            let message = "the plan is empty: it has no command, such as CAST \"NAME\"";
+            return Err(Diagnostic::new("INVALID_PLAN", &self.name, 0, message));
+        }
+        Ok(())
     }
 
     /// The length of the fight, if its header gives one.

@@ -3,6 +3,7 @@
 use teban_game::Violation;
 
 use super::command::{KEYWORDS, QUOTES, first_token, first_word, require_end};
+use super::header::{Scanner, bare};
 use super::{Command, Plan, Step};
 use crate::Diagnostic;
 
@@ -15,6 +16,7 @@ pub(super) fn read(name: &str, text: &str) -> Result<Plan, Diagnostic> {
         Reader { plan: Plan { name: name.to_owned(), ..Plan::default() }, ..Reader::default() };
     for line in text.lines().flat_map(|line| line.split('\r')) {
         reader.line += 1;
+        reader.indent = line.len() - line.trim_start().len();
         let line = line.trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
         let code = reader.outside_blocks(line)?;
         if code.starts_with('#') {
@@ -29,7 +31,9 @@ pub(super) fn read(name: &str, text: &str) -> Result<Plan, Diagnostic> {
 #[derive(Default)]
 struct Reader {
     plan: Plan,
+    header: Scanner,
     line: u32,
+    indent: usize,
     commands: u32,
     has_begun: bool,
     /// The line that opened a header or a comment, and what will close it.
@@ -70,28 +74,14 @@ impl Reader {
         }
     }
 
-    /// Only two entries are wanted, so there is no need to understand the YAML around them.
     fn read_header(&mut self, text: &str) -> Result<(), Diagnostic> {
         if self.has_begun {
             return Ok(());
         }
-        let entries = text.split('#').take(1).flat_map(|text| text.split([',', '{', '}']));
-        let mut entries = entries.peekable();
-        while let Some(entry) = entries.next() {
-            let Some((key, value)) = entry.split_once(':') else { continue };
-            match &*bare(key).to_lowercase() {
-                "job" | "jobtype" if !bare(value).is_empty() => {
-                    self.plan.job.get_or_insert_with(|| bare(value).to_owned());
-                }
-                // 1,000 must not pass for 1.
-                "fight_ms" => match entries.next_if(|it| it.starts_with(char::is_numeric)) {
-                    Some(digits) => self.read_fight_length(&format!("{value},{digits}"))?,
-                    None => self.read_fight_length(value)?,
-                },
-                _ => {}
-            }
-        }
-        Ok(())
+        let known = self.header.fields.len();
+        self.header.read(self.line, self.indent, text).map_err(|it| self.at("INVALID_PLAN", it))?;
+        let length = self.header.fields[known..].iter().rfind(|field| field.key == "fight_ms");
+        length.map(|it| it.value.clone()).map_or(Ok(()), |value| self.read_fight_length(&value))
     }
 
     /// `# fight_ms: N` above the first command.
@@ -165,7 +155,9 @@ impl Reader {
             return Err(Diagnostic::new("INVALID_PLAN", &self.plan.name, line, message));
         }
         // A title with nothing under it is more likely a mistake.
-        self.title.filter(|_| !self.has_begun).map_or(Ok(self.plan), Err)
+        self.title
+            .filter(|_| !self.has_begun)
+            .map_or(Ok(Plan { header: self.header.fields, ..self.plan }), Err)
     }
 
     fn warn(&mut self, message: String) {
@@ -175,11 +167,6 @@ impl Reader {
     fn at(&self, reason: &'static str, message: String) -> Diagnostic {
         Diagnostic::new(reason, &self.plan.name, self.line, message)
     }
-}
-
-/// A header's key or value without its quotes, or the star that begins a comment's line.
-fn bare(text: &str) -> &str {
-    text.trim().trim_start_matches(['*', ' ']).trim_matches(QUOTES).trim_matches('\'')
 }
 
 fn is_debug(code: &str) -> bool {

@@ -3,6 +3,7 @@
 use teban_game::Violation;
 
 use super::Terms;
+use super::afflictions::{Affliction, Afflictions};
 use crate::budget::Budget;
 use crate::plan::Verb;
 use crate::{Action, ComponentId, Diagnostic, Dispatcher, Method, Operation, Store, Tag, View};
@@ -19,6 +20,7 @@ pub struct Fight<'a> {
     pub verbs: Vec<Verb>,
     /// The members of exclusive groups that have been cast.
     chosen: Vec<ComponentId>,
+    pub afflictions: Afflictions,
     budget: Budget,
 }
 
@@ -30,13 +32,14 @@ pub struct Standing {
     pub channel: Option<ComponentId>,
 }
 
-pub struct Checkpoint(Store, Standing, usize, usize);
+pub struct Checkpoint(Store, Standing, usize, usize, Afflictions);
 
 impl<'a> Fight<'a> {
     pub fn new(terms: &'a Terms, most_steps: u64) -> Self {
         let (run, budget) =
             (Dispatcher::limited(terms.kit.clone(), most_steps), Budget::new(false));
-        Self { terms, run, now: Standing::default(), verbs: Vec::new(), chosen: Vec::new(), budget }
+        let (now, afflictions) = Default::default();
+        Self { terms, run, now, verbs: Vec::new(), chosen: Vec::new(), afflictions, budget }
     }
 
     pub fn remaining(&self) -> f64 {
@@ -49,13 +52,15 @@ impl<'a> Fight<'a> {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint(self.run.checkpoint(), self.now, self.verbs.len(), self.chosen.len())
+        let (verbs, chosen) = (self.verbs.len(), self.chosen.len());
+        Checkpoint(self.run.checkpoint(), self.now, verbs, chosen, self.afflictions.clone())
     }
 
     pub fn rollback(&mut self, to: &Checkpoint) -> Result<(), Diagnostic> {
         self.now = to.1;
         self.verbs.truncate(to.2);
         self.chosen.truncate(to.3);
+        self.afflictions.clone_from(&to.4);
         self.run.rollback(&to.0)
     }
 
@@ -106,7 +111,9 @@ impl<'a> Fight<'a> {
 
     /// The commands so far, under a header with the fight's length.
     pub fn plan(&self) -> String {
-        let mut text = format!("# fight_ms: {}\n", self.terms.fight_ms);
+        let fight_ms = self.terms.fight_ms;
+        let header = self.terms.kit.header_if_changed(Some(fight_ms));
+        let mut text = header.unwrap_or_else(|| format!("# fight_ms: {fight_ms}\n"));
         self.verbs.iter().for_each(|&verb| Operation(verb).write_line(&self.terms.kit, &mut text));
         text
     }
@@ -122,7 +129,7 @@ impl<'a> Fight<'a> {
         }
         let was_running = self.run.view(skill, View::Running)? > 0.0;
         self.now.channel = Some(skill);
-        self.play(Action::use_skill(Some(skill)))?;
+        self.play(Action::use_skill(Some(skill)), 0.0)?;
         if self.run.was_rejected_by(skill) {
             return Err(self.about(skill, "is refused"));
         }
@@ -157,7 +164,7 @@ impl<'a> Fight<'a> {
             return Err(self.about(skill, "is stopped, but is not a running channel"));
         }
         self.require_free(skill)?;
-        self.play(Action::stop(Some(skill)))
+        self.play(Action::stop(Some(skill)), 0.0)
     }
 
     fn wait(&mut self, time: f64) -> Result<(), Diagnostic> {
@@ -174,12 +181,12 @@ impl<'a> Fight<'a> {
             _ if !is_whole && time > LONGEST_IDLE_MS => {
                 format!("is an idle of more than {LONGEST_IDLE_MS} ms")
             }
-            _ => return self.play(Action::elapse(time)),
+            _ => return self.play(Action::elapse(time), if is_whole { 0.0 } else { time }),
         };
         Err(refusal(format!("the wait of {time} ms at {clock} ms {problem}")))
     }
 
-    fn play(&mut self, action: Action) -> Result<(), Diagnostic> {
+    fn play(&mut self, action: Action, idled: f64) -> Result<(), Diagnostic> {
         let Self { run, now, budget, .. } = self;
         run.play(action)?;
         budget.charge_play(run)?;
@@ -197,7 +204,14 @@ impl<'a> Fight<'a> {
         let owed =
             delays.filter_map(|it| it.positive_delay()).fold(now.owed - action.payload, f64::max);
         now.owed = if owed > INSTANT_MS { owed } else { 0.0 };
-        Ok(())
+        let overdue = self.afflictions.follow(self.run.events(), idled);
+        overdue.map_or(Ok(()), |Affliction { skill, lasting_time, idled }| {
+            let problem = format!(
+                "still ticks after {idled} ms of idling, though it lasts {lasting_time} ms; end \
+                 each idle on a whole second of the clock"
+            );
+            Err(self.about(skill, &problem))
+        })
     }
 
     fn require_free(&self, skill: ComponentId) -> Result<(), Diagnostic> {

@@ -1,5 +1,6 @@
 //! Whether a person could play a plan. The simulator itself allows far more.
 
+mod afflictions;
 mod fight;
 
 use std::sync::Arc;
@@ -21,6 +22,8 @@ pub(crate) struct Restrictions {
     pub barred: Vec<ComponentId>,
     /// Cast only when the priority list casts them.
     pub pinned: Vec<ComponentId>,
+    /// They come with gear that a player may not own.
+    pub items: Vec<ComponentId>,
 }
 
 /// A kit's restrictions, worked out for a fight of one length.
@@ -61,6 +64,7 @@ impl Terms {
             let message = error.to_string();
             Diagnostic::new(error.reason, &plan.name, line, message)
         };
+        plan.require_commands()?;
         let (mut fight, mut last_line) = (Fight::new(self, RUN_STEPS), 0);
         for (line, command) in plan.commands() {
             if let Some(Err(unknown)) = command.skill().map(|name| self.kit.find(name)) {

@@ -191,10 +191,7 @@ fn arguments(tokens: &mut Tokens) -> Result<Option<Vec<Expr>>> {
 fn primary(tokens: &mut Tokens) -> Result<Expr> {
     let at = tokens.at();
     let kind = match tokens.peek() {
-        Token::Number(number) => {
-            tokens.advance();
-            ExprKind::Number(number)
-        }
+        Token::Number(..) => ExprKind::Number(tokens.number()?),
         Token::Text(_) => ExprKind::Text(tokens.text()?.text),
         Token::Word(_) => match (tokens.word()?, arguments(tokens)?) {
             (name, Some(args)) => ExprKind::Call { receiver: None, name, args },

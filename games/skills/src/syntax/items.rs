@@ -6,7 +6,7 @@ use super::tokens::Tokens;
 use super::*;
 use crate::diagnostic::unknown;
 
-const ITEMS: [&str; 17] = [
+const ITEMS: [&str; 18] = [
     "format",
     "kit",
     "source",
@@ -24,6 +24,7 @@ const ITEMS: [&str; 17] = [
     "exclusive",
     "barred",
     "pinned",
+    "items",
 ];
 
 pub fn parse(text: &str, file: u16) -> Result<Vec<Item>> {
@@ -42,22 +43,18 @@ pub fn parse(text: &str, file: u16) -> Result<Vec<Item>> {
 fn item(tokens: &mut Tokens) -> Result<Item> {
     let keyword = tokens.word()?;
     Ok(match &*keyword.text.to_ascii_lowercase() {
-        "format" => {
-            let Token::Number(format) = tokens.peek() else {
-                return Err(tokens.expected("a number"));
-            };
-            tokens.advance();
-            Item::Format(format, keyword.at)
-        }
+        "format" => Item::Format(tokens.number()?, keyword.at),
         "kit" => Item::Kit(tokens.text()?),
         "source" => Item::Source(tokens.text()?),
+        "assumes" if tokens.is("{") => Item::Assumptions(tokens.bracketed(BRACES, assumption)?),
         "assumes" => Item::Assumes(tokens.text()?),
         "use" => Item::Use(tokens.word()?),
         "stat" => Item::Stat {
             names: several(tokens, Tokens::word)?,
             stacking: tokens.after(":", Tokens::word)?,
         },
-        "setting" => Item::Setting(assignment(tokens)?),
+        "setting" => Item::Setting(assignment(tokens)?, tokens.after("from", range)?),
+        "stats" if tokens.take("=") => Item::AllStats(expr(tokens)?),
         "stats" => Item::Stats(tokens.bracketed(BRACES, assignment)?),
         "settings" => Item::Settings(tokens.bracketed(BRACES, assignment)?),
         "fn" => Item::Function(function(tokens, Role::Plain)?),
@@ -70,6 +67,7 @@ fn item(tokens: &mut Tokens) -> Result<Item> {
         "exclusive" => Item::Exclusive(tokens.bracketed(BRACES, Tokens::text)?),
         "barred" => Item::Barred(tokens.bracketed(BRACES, Tokens::text)?),
         "pinned" => Item::Pinned(tokens.bracketed(BRACES, Tokens::text)?),
+        "items" => Item::Items(tokens.bracketed(BRACES, Tokens::text)?),
         _ => return Err(keyword.at.problem(unknown("declaration", &keyword.text, ITEMS))),
     })
 }
@@ -94,6 +92,22 @@ fn assignment(tokens: &mut Tokens) -> Result<Assignment> {
         operator: operator.ok_or_else(|| tokens.expected("\"=\""))?,
         value: expr(tokens)?,
     })
+}
+
+fn assumption(tokens: &mut Tokens) -> Result<(Name, String)> {
+    let field = tokens.word()?;
+    tokens.expect(":")?;
+    let value = match tokens.peek() {
+        Token::Number(..) => tokens.number()?.to_string(),
+        _ => tokens.text()?.text,
+    };
+    Ok((field, value))
+}
+
+fn range(tokens: &mut Tokens) -> Result<Range> {
+    let least = tokens.number()?;
+    tokens.expect("to")?;
+    Ok(least..=tokens.number()?)
 }
 
 fn function(tokens: &mut Tokens, role: Role) -> Result<Function> {
@@ -198,6 +212,7 @@ fn param(tokens: &mut Tokens) -> Result<Slot> {
 
 fn skill(tokens: &mut Tokens) -> Result<Skill> {
     let (name, kind) = (tokens.text()?, tokens.after(":", Tokens::word)?);
+    let condition = if kind.is_some() { tokens.after("if", expr)? } else { None };
     let (mut aliases, mut params, mut listening_actions, mut binds) =
         (vec![], vec![], vec![], vec![]);
     tokens.bracketed(BRACES, |tokens| {
@@ -212,7 +227,7 @@ fn skill(tokens: &mut Tokens) -> Result<Skill> {
         }
         Ok(())
     })?;
-    Ok(Skill { name, kind, aliases, params, listening_actions, binds })
+    Ok(Skill { name, kind, condition, aliases, params, listening_actions, binds })
 }
 
 fn listener(tokens: &mut Tokens) -> Result<(Name, Name)> {

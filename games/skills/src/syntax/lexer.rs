@@ -7,7 +7,8 @@ use super::{Result, Span};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Word(&'a str),
-    Number(f64),
+    /// Its value, and how it is written.
+    Number(f64, &'a str),
     Text(&'a str),
     Symbol(&'static str),
     LineEnd,
@@ -18,7 +19,7 @@ impl fmt::Display for Token<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Word(text) | Self::Symbol(text) => f.write_str(&Violation::quote(text)),
-            Self::Number(number) => write!(f, "the number {number}"),
+            Self::Number(number, _) => write!(f, "the number {number}"),
             Self::Text(text) => write!(f, "the text {}", Violation::quote(text)),
             Self::LineEnd => f.write_str("the end of the line"),
             Self::End => f.write_str("the end of the file"),
@@ -72,7 +73,7 @@ fn next(text: &str) -> std::result::Result<(Token<'_>, &str), String> {
         let number = digits.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
         let number =
             number.ok_or_else(|| format!("{} is not a finite number", Violation::quote(digits)))?;
-        return Ok((Token::Number(number), after));
+        return Ok((Token::Number(number, digits), after));
     }
     if in_word(first) {
         let (word, after) =

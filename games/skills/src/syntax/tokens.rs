@@ -1,5 +1,7 @@
 //! A cursor over tokens.
 
+use teban_game::Violation;
+
 use super::lexer::Token;
 use super::{Name, Problem, Result, Span};
 
@@ -58,7 +60,40 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn expected(&self, wanted: &str) -> Problem {
-        self.at().problem(format!("expected {wanted}, not {}", self.peek()))
+        let plain = || self.at().problem(format!("expected {wanted}, not {}", self.peek()));
+        self.misspelt_number().unwrap_or_else(plain)
+    }
+
+    /// `1,500` and `42.5%` are only found out by what follows them.
+    fn misspelt_number(&self) -> Option<Problem> {
+        use Token::{LineEnd, Number, Symbol, Word};
+        let here = self.peek();
+        let before = self.tokens[..self.next].iter().rev().filter(|it| it.0 != LineEnd);
+        match (here, &before.take(3).collect::<Vec<_>>()[..]) {
+            (Number(_, last), [(Symbol(","), at), (Number(_, first), _), ..]) => {
+                let group = |pair: &[(Token<'a>, Span)]| match pair {
+                    [(Symbol(","), _), (Number(_, digits), _)] => Some(format!(",{digits}")),
+                    _ => None,
+                };
+                let more: String =
+                    self.tokens[self.next + 1..].chunks(2).map_while(group).collect();
+                let number = Violation::quote(&format!("{first},{last}{more}"));
+                let advice = "write thousands as 1500 or 1_500, and a fraction as 1.5";
+                Some(at.problem(format!("the number {number} has a comma in it; {advice}")))
+            }
+            (_, [(Symbol("%"), at), (Number(_, digits), _), ..])
+            | (_, [(Word(_), _), (Symbol("%"), at), (Number(_, digits), _)]) => {
+                let number = Violation::quote(&format!("{digits}%"));
+                Some(at.problem(format!("a number has no per cent sign; leave it out of {number}")))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn number(&mut self) -> Result<f64> {
+        let Token::Number(number, _) = self.peek() else { return Err(self.expected("a number")) };
+        self.advance();
+        Ok(number)
     }
 
     pub fn word(&mut self) -> Result<Name> {

@@ -13,9 +13,16 @@ pub enum Item {
     Source(Name),
     Assumes(Name),
     Use(Name),
-    Stat { names: Vec<Name>, stacking: Option<Name> },
-    Setting(Assignment),
+    Stat {
+        names: Vec<Name>,
+        stacking: Option<Name>,
+    },
+    /// What a plan's header must agree with: each field and its value.
+    Assumptions(Vec<(Name, String)>),
+    Setting(Assignment, Option<Range>),
     Stats(Vec<Assignment>),
+    /// `stats = VALUE`.
+    AllStats(Expr),
     Settings(Vec<Assignment>),
     Function(Function),
     Entity(Definition),
@@ -25,7 +32,11 @@ pub enum Item {
     Exclusive(Vec<Name>),
     Barred(Vec<Name>),
     Pinned(Vec<Name>),
+    Items(Vec<Name>),
 }
+
+/// The whole numbers that a setting may be.
+pub type Range = std::ops::RangeInclusive<f64>;
 
 /// `name = value`, or with an operator such as `+=`.
 #[derive(Debug)]
@@ -91,6 +102,8 @@ pub struct Skill {
     pub name: Name,
     /// Absent where this changes a skill from earlier on.
     pub kind: Option<Name>,
+    /// The kit has the skill only if this holds.
+    pub condition: Option<Expr>,
     pub aliases: Vec<Name>,
     pub params: Vec<Assignment>,
     /// Each signature with its reducer.

@@ -59,14 +59,12 @@ fn every_usual_encoding_gives_the_same_text() {
         text.into(),
         format!("\u{feff}{text}").into(),
         b"CAST \"\xc7\xd1\xb1\xdb\"\r\n".into(),
-        wide("", u16::to_le_bytes),
-        wide("", u16::to_be_bytes),
         wide("\u{feff}", u16::to_le_bytes),
         wide("\u{feff}", u16::to_be_bytes),
     ] {
-        assert_eq!(decode_text("a", &bytes).as_deref(), Ok(text), "{bytes:x?}");
+        assert_eq!(decode_text("a", &bytes).as_deref(), Ok("CAST \"한글\"\n"), "{bytes:x?}");
     }
-    for bytes in [&b"CAST \xff\xff"[..], b"\xff\xfeC\0A", b"\0\0\0\0"] {
+    for bytes in [&b"CAST \"\xed\x95\x9c\xea"[..], b"\xff\xfeC\0A", b"\0\0\0\0"] {
         assert_eq!(decode_text("a", bytes).unwrap_err().reason, "INVALID_ENCODING");
     }
 }
@@ -161,4 +159,20 @@ fn an_unknown_skill_is_one_warning_with_a_suggestion() {
     let warnings = plan(&many).unwrap().warnings(&kit);
     assert_eq!(warnings.len(), 51);
     assert!(warnings[50].message.starts_with("30 more"));
+}
+
+#[test]
+fn a_plan_with_no_command_is_not_run() {
+    for text in ["", " \n", "# to do", "/* job: monk */", "x0 ELAPSE 1"] {
+        let error = crate::follow(r#"skill "Jab": strike {}"#, text).unwrap_err();
+        assert!(error.to_string().starts_with("test.plan: the plan is empty"), "{error}");
+    }
+}
+
+#[test]
+fn spacing_in_a_name_does_not_matter_unless_it_tells_two_skills_apart() {
+    let kit = kit(r#"skill "Option: M": strike {}; skill "a b": strike {}; skill "ab": strike {}"#);
+    let found =
+        ["Option : M", "option:m", "Option:\u{3000}M", "a b", "ab"].map(|name| kit.get(name));
+    assert_eq!(found.map(|id| id.unwrap().index()), [0, 0, 0, 1, 2]);
 }

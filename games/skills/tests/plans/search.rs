@@ -158,3 +158,39 @@ fn a_search_of_no_nodes_gives_its_first_plan() {
     let found = search(Goal::new(&built_in("ember"), 5000.0), nodes(0));
     assert!(found.progress.nodes == 0 && found.progress.total_damage > 0.0);
 }
+
+#[test]
+fn items_are_left_out_unless_asked_for_or_cast_by_the_plan_to_start_from() {
+    let kit = built_in("adele");
+    let start = plan("CAST \"웨폰퍼프-S 링\"").unwrap();
+    for (with_items, start, has_ring) in
+        [(false, None, false), (true, None, true), (false, Some(&start), true)]
+    {
+        let mut goal = Goal::new(&kit, 20_000.0);
+        (goal.with_items, goal.start) = (with_items, start);
+        assert_eq!(search(goal, nodes(60)).plan.contains(" 링\""), has_ring);
+    }
+}
+
+#[test]
+fn a_stats_weight_is_that_of_a_line_which_stacks_by_its_own_rule() {
+    let kit = built_in("bishop");
+    let found = search(Goal::new(&kit, 10_000.0), nodes(8));
+    let gain = |stat| {
+        let weight = found.stat_weights.iter().find(|it| it.0 == stat).unwrap().1;
+        100.0 * weight / found.progress.total_damage
+    };
+    assert!((gain("final_damage_multiplier") - 1.0).abs() < 1e-9);
+    assert!((0.03..0.11).contains(&gain("ignored_defence")), "{}", gain("ignored_defence"));
+}
+
+#[test]
+fn a_fight_that_is_mostly_idle_under_damage_over_time_is_playable() {
+    let kit = built_in("archmagefb");
+    let names = kit.components().iter().map(|skill| skill.name().to_owned());
+    let is_kept = |name: &str| ["메기도 플레임", "미스트 이럽션 VI"].contains(&name);
+    let excluded: Vec<_> = names.filter(|name| !is_kept(name)).collect();
+    let mut goal = Goal::new(&kit, 200_000.0);
+    goal.excluded = &excluded;
+    plan(&search(goal, nodes(60)).plan).unwrap().check_playable(&kit, None).unwrap();
+}

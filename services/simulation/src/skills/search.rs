@@ -30,6 +30,7 @@ pub fn optimize(
     (allowed.seed, allowed.time_spent, allowed.abandoned) = (budget.seed, &time_spent, abandoned);
     let mut wanted = Goal::new(&kit, fight_ms);
     (wanted.excluded, wanted.start) = (&goal.excluded, start.as_ref());
+    wanted.with_items = goal.with_items;
     let found = teban_skills::optimize(wanted, allowed, &mut |progress| tell(figures(progress)));
     result(found.map_err(refusal)?, &kit)
 }
@@ -60,7 +61,7 @@ fn result(found: Optimized, kit: &Kit) -> Result<wire::Optimization, Status> {
         plan: found.plan,
         routine: Some(routine),
         stat_weights: weights.map(|(stat, damage)| wire::StatWeight { stat, damage }).collect(),
-        warnings: found.warning.iter().map(warning).collect(),
+        warnings: kit.warnings().iter().chain(&found.warning).map(warning).collect(),
         ..figures(found.progress)
     })
 }

@@ -34,6 +34,7 @@ impl Played<'_> {
             outcome: self.outcome.clone(),
             source: String::new(),
             rules_version: self.rules_version.to_owned(),
+            ..WriteRecordRequest::default()
         };
         let written = self.service.write(request).await?;
         let refusal = written.violation.as_ref();

@@ -43,34 +43,33 @@ struct Run {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result {
-    let base = args.kit.load()?;
-    let mut kits = vec![(None, base.clone())];
-    for change in &args.vs {
-        kits.push((Some(change), changed(&base, change)?));
-    }
     let plans = args.plans.iter().map(|path| files::read_plan(path));
     let plans: Vec<Plan> = plans.collect::<Result<_>>()?;
-    let warnings = kits.iter().flat_map(|(_, kit)| {
-        kit.warnings().iter().cloned().chain(plans.iter().flat_map(|plan| plan.warnings(kit)))
-    });
-    let warnings = args.warnings.tell(warnings.collect(), output)?;
-
-    let mut runs = Vec::new();
+    let (mut fights, mut warnings) = (Vec::new(), Vec::new());
     for index in 0..plans.len().max(1) {
         let source = args.plans.get(index).map_or(PRIORITY_LIST.into(), |it| it.to_string_lossy());
-        for (change, kit) in &kits {
-            let name = match change {
-                None => source.to_string(),
-                Some(change) if plans.len() > 1 => format!("{source} {change}"),
-                Some(change) => change.to_string(),
-            };
-            let priority = Rotation::Priority { fight_ms: args.fight_ms };
-            runs.push(Run::new(name, kit, plans.get(index).map_or(priority, Rotation::Plan))?);
+        let plan = plans.get(index);
+        let base = args.kit.load_for(plan)?;
+        fights.push((source.to_string(), base.clone(), plan));
+        for change in &args.vs {
+            let name = if plans.len() > 1 { format!("{source} {change}") } else { change.clone() };
+            fights.push((name, changed(&base, change)?, plan));
         }
     }
+    for (_, kit, plan) in &fights {
+        warnings.extend_from_slice(kit.warnings());
+        warnings.extend(plan.iter().flat_map(|plan| plan.warnings(kit)));
+    }
+    let warnings = args.warnings.tell(warnings, output)?;
+
+    let priority = Rotation::Priority { fight_ms: args.fight_ms };
+    let run = |(name, kit, plan): (_, _, Option<_>)| {
+        Run::new(name, &kit, plan.map_or(priority, Rotation::Plan))
+    };
+    let mut runs = fights.into_iter().map(run).collect::<Result<Vec<_>>>()?;
     if let [lone] = &runs[..] {
         let rotation = Rotation::Priority { fight_ms: lone.report.clock };
-        runs.push(Run::new(PRIORITY_LIST.into(), &base, rotation)?);
+        runs.push(Run::new(PRIORITY_LIST.into(), &lone.kit, rotation)?);
     }
 
     let skills = skills_of(&runs);
@@ -81,7 +80,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
 fn changed(kit: &Kit, change: &str) -> Result<Arc<Kit>> {
     let path = Path::new(change);
     if files::is_file(path) || !change.contains('=') {
-        return loading::changed(kit, files::read_kit(path)?);
+        return loading::changed(kit, files::read_changes(path)?);
     }
     let invalid = |message: String| Failure::new("INVALID_CHANGE", message).at("--vs");
     loading::changed(kit, loading::file_of("--vs", &[change.parse().map_err(invalid)?], kit)?)

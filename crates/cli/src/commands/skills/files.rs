@@ -18,6 +18,11 @@ pub fn read_kit(path: &Path) -> Result<KitFile> {
     Ok(KitFile::new(path.display().to_string(), text))
 }
 
+pub fn read_changes(path: &Path) -> Result<KitFile> {
+    let KitFile { name, text, .. } = read_kit(path)?;
+    Ok(KitFile::changes(&name, &text)?)
+}
+
 pub fn read_plan(path: &Path) -> Result<Plan> {
     Ok(Plan::parse(&path.display().to_string(), &read_text(path, "plan", Plan::MAX_BYTES)?)?)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use teban_skills::{Diagnostic, Kit, KitFile};
+use teban_skills::{Diagnostic, Kit, KitFile, Plan};
 
 use super::assignment::Assignment;
 use super::files;
@@ -17,7 +17,8 @@ pub struct KitArgs {
     /// A kit file, or a name from `teban skills kits`
     kit: PathBuf,
 
-    /// A file of changes: stats, settings, skills or a priority list; may be repeated
+    /// A file of changes (stats, levels, skills or a priority list) or simaple's character JSON;
+    /// may be repeated
     #[arg(long, value_name = "FILE")]
     with: Vec<PathBuf>,
 
@@ -32,14 +33,22 @@ pub struct KitArgs {
 
 impl KitArgs {
     pub fn load(&self) -> Result<Arc<Kit>> {
-        let changes = self.with.iter().map(|path| files::read_kit(path));
+        self.load_for(None)
+    }
+
+    /// The kit with what a plan's header states.
+    pub fn load_for(&self, plan: Option<&Plan>) -> Result<Arc<Kit>> {
+        let changes = self.with.iter().map(|path| files::read_changes(path));
         let libraries = self.library.iter().map(|path| library(path));
         let files = [self.base()].into_iter().chain(changes).chain(libraries);
-        let kit = Kit::load(&files.collect::<Result<Vec<_>>>()?)?;
-        if self.set.is_empty() {
-            return Ok(Arc::new(kit));
+        let mut files = files.collect::<Result<Vec<_>>>()?;
+        let load = |files: &[KitFile]| plan.unwrap_or(&Plan::default()).load_kit(files);
+        if !self.set.is_empty() {
+            // Only names are wanted here, and the header may need the stats that --set gives.
+            let kit = load(&files).or_else(|_| Kit::load(&files))?;
+            files.push(file_of("--set", &self.set, &kit)?);
         }
-        changed(&kit, file_of("--set", &self.set, &kit)?)
+        Ok(Arc::new(load(&files)?))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {

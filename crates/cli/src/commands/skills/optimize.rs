@@ -49,6 +49,10 @@ pub struct Args {
     #[arg(long, value_name = "SKILL")]
     exclude: Vec<String>,
 
+    /// Also try items that you may not own, such as rings
+    #[arg(long)]
+    with_items: bool,
+
     /// A plan to start from; if it is playable, the result is no worse
     #[arg(long, value_name = "PLAN")]
     from: Option<PathBuf>,
@@ -66,8 +70,8 @@ fn positive_seconds(text: &str) -> std::result::Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result {
-    let kit = args.kit.load()?;
     let start = args.from.as_deref().map(files::read_plan).transpose()?;
+    let kit = args.kit.load_for(start.as_ref())?;
     if let Some(out) = &args.out {
         let inputs: Vec<&Path> = args.kit.paths().chain(args.from.as_deref()).collect();
         files::require_not_an_input(out, &inputs)?;
@@ -78,7 +82,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
 
     let fight_ms = args.fight_ms.or_else(|| start.as_ref()?.fight_ms()).unwrap_or(DEFAULT_FIGHT_MS);
     let mut goal = Goal::new(&kit, fight_ms);
-    (goal.excluded, goal.start) = (&args.exclude, start.as_ref());
+    (goal.excluded, goal.with_items, goal.start) = (&args.exclude, args.with_items, start.as_ref());
     let warnings = kit.warnings().iter().cloned().chain(goal.warning()?).collect();
     let warnings = args.warnings.tell(warnings, output)?;
 

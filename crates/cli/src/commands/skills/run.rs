@@ -57,8 +57,8 @@ pub fn run(args: &Args, output: &Output) -> Result {
             "--fight-ms goes with a plan only under --playable",
         ));
     }
-    let kit = args.kit.load()?;
     let plan = args.plan.as_deref().map(files::read_plan).transpose()?;
+    let kit = args.kit.load_for(plan.as_ref())?;
     let plan_warnings = plan.iter().flat_map(|plan| plan.warnings(&kit));
     let warnings = kit.warnings().iter().cloned().chain(plan_warnings).collect();
     let warnings = args.warnings.tell(warnings, output)?;
