@@ -17,6 +17,8 @@ pub enum Legacy {
     Japanese,
     /// Probably CP949.
     Korean,
+    /// It could be from anywhere.
+    Any,
     /// The encoding that the file's format prescribes, or that the file names.
     Known(&'static Encoding),
 }
@@ -53,6 +55,7 @@ impl Decoded {
             _ if Encoding::utf8_valid_up_to(file) == file.len() => UTF_8,
             Legacy::Japanese => guess(b"jp"),
             Legacy::Korean => guess(b"kr"),
+            Legacy::Any => guess(b"com"),
             Legacy::Known(encoding) => encoding,
         };
         let (text, encoding, is_damaged) = unless_marked.decode(file);

@@ -34,7 +34,9 @@ impl KitFile {
     }
 }
 
-fn as_changes(character: &Map<String, Value>) -> Result<String, String> {
+fn as_changes(file: &Map<String, Value>) -> Result<String, String> {
+    // An environment of simaple's has the character inside it, and settings beside it.
+    let character = file.get("character").and_then(Value::as_object).unwrap_or(file);
     // With only `stat` and `action_stat`, it is what simaple saves of a set of gear.
     let is_gear =
         !["character_stat", "active_buffs"].iter().any(|key| character.contains_key(*key));
@@ -51,6 +53,9 @@ fn as_changes(character: &Map<String, Value>) -> Result<String, String> {
         let is_added = is_gear && name == "buff_duration";
         let innate = if is_added { "buff_duration_without_gear() + " } else { "" };
         text += &format!("settings {{ {name} = {innate}{value} }}\n");
+    }
+    for (name, value) in file.iter().filter(|(name, value)| is_name(name) && value.is_number()) {
+        text += &format!("settings {{ {name} = {value} }}\n");
     }
     Ok(text)
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::unknown;
 use crate::engine::{Entry, Program, Routes, View};
 use crate::library::LIBRARY;
 use crate::playable::Restrictions;
-use crate::stats::Stat;
+use crate::stats::{OwnStats, Stat};
 use crate::{Diagnostic, compile};
 
 /// The text of a kit, of a library, or of changes to a kit.
@@ -130,8 +130,7 @@ pub struct Kit {
     pub(crate) assumes: String,
     /// Fields of a plan's header, in lower case, and the values that its figures hold for.
     pub(crate) assumptions: Vec<(String, String)>,
-    /// Whether a file of changes gives a stat a value outright.
-    pub(crate) has_own_stats: bool,
+    pub(crate) own_stats: OwnStats,
     pub(crate) files: Vec<KitFile>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// The first name or alias that a new match refuses. Stored matches may have such names.

@@ -35,3 +35,12 @@ pub struct Stat {
     pub stacking: Stacking,
     pub character: f64,
 }
+
+/// How many of the character's stats files of changes give outright.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OwnStats {
+    #[default]
+    None,
+    Some,
+    All,
+}

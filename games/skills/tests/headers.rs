@@ -58,7 +58,7 @@ fn every_level_counts_and_changes_count_for_more_than_the_header() {
     for changes in ["settings { v_skill_level = 25 }", "settings { v_skill_level += 15 }"] {
         let (kit, _) = bishop(header, changes).unwrap();
         assert!(kit.settings().any(|setting| setting == ("v_skill_level", 25.0)));
-        assert_eq!(kit.warnings()[0].message, "your changes make v_skill_level 25, not 10");
+        assert_eq!(kit.warnings()[0].message, "a later change makes v_skill_level 25, not 10");
     }
 }
 
@@ -74,14 +74,33 @@ fn a_field_that_cannot_be_honoured_is_refused_unless_the_stats_are_the_users_own
         }
         assert!(bishop(&header, own).is_ok(), "{field}");
     }
+    assert_eq!(bishop("/* tier: Unique */", own).unwrap().0.warnings().len(), 1);
+    let own = "stats = character";
     assert_eq!(
         total("/* tier: Unique */", own),
         total("/* tier: \"legendary\", level: 270 */", "")
     );
     assert!(total("/* level: 260 */", own) < total("", ""));
-    for header in ["/* hexa_skill_levels: {홀리 어드밴트: 9} */", "/* jobtype: adele */"] {
+    for header in [
+        "/* hexa_skill_levels: {홀리 어드밴트: 9} */",
+        "/* jobtype: hero */",
+        "/* job: adele */",
+        "---\nactive_buffs:\n  Blessing:\n    INT: 50\n---",
+    ] {
         assert_eq!(bishop(header, own).unwrap_err().reason, "UNSUPPORTED_HEADER", "{header}");
     }
+}
+
+#[test]
+fn a_field_counts_as_people_type_it() {
+    let expected = total("", "settings { armor = 380 }");
+    for header in ["armor = 380", "armor：380", r#"{"author": "me#1", "armor": 380}"#] {
+        assert_eq!(total(&format!("/* {header} */"), ""), expected, "{header}");
+    }
+    assert_eq!(total("/* stats: {INT: 5000} */", ""), total("", "stats { INT = 5000 }"));
+    assert_eq!(bishop("/* INT: 5000 */", "").unwrap().0.warnings().len(), 1);
+    let environment = r#"{"armor": 380, "character": {"stat": {}, "active_buffs": {}}}"#;
+    assert!(bishop("", environment).unwrap().0.settings().any(|it| it == ("armor", 380.0)));
 }
 
 #[test]
@@ -120,7 +139,7 @@ fn a_saved_plan_holds_its_changes_and_giving_them_again_does_not_double_them() {
     let kit = Arc::new(Kit::from_request("bishop", changes).unwrap());
     let first = Simulation::new(kit).run(Rotation::Priority { fight_ms: 40_000.0 }).unwrap();
     let plan = Plan::parse("saved", first.plan.as_ref().unwrap()).unwrap();
-    for changes in ["", changes] {
+    for changes in ["", changes, "stats { INT += 500 }"] {
         let kit =
             Arc::new(plan.load_kit(&KitFile::of_request("bishop", changes).unwrap()).unwrap());
         let again = Simulation::new(kit).run(Rotation::Plan(&plan)).unwrap();

@@ -80,5 +80,5 @@ fn a_plan_with_no_command_is_not_timed() {
     let sandbox = Sandbox::new();
     sandbox.write("empty.plan", "");
     let command = ["bench", "skills", "--plan", "ember", "empty.plan", "--seconds", "0.01"];
-    assert_eq!(sandbox.json(1, &command)["error"]["reason"], "BENCH_FAILED");
+    assert_eq!(sandbox.json(1, &command)["error"]["reason"], "INVALID_PLAN");
 }

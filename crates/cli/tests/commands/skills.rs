@@ -191,7 +191,7 @@ fn every_built_in_kit_runs_the_same_printed_and_with_its_template_uncommented_or
     for kit in kits["kits"].as_array().unwrap() {
         let name = &*string(&kit["name"]);
         let printed = |words: &[&str]| sandbox.text(0, &[&["skills"], words].concat()).0;
-        let run = |words: &[&str]| printed(&[&["run", "--strict", "--json"], words].concat());
+        let run = |words: &[&str]| printed(&[&["run", "--strict"], words].concat());
         let template = printed(&["template", name]);
         sandbox.write("printed.kit", printed(&["kit", name]));
         sandbox.write("me.kit", &template);

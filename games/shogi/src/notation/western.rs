@@ -31,7 +31,7 @@ fn write(position: &Position, mv: Move, in_full: bool) -> String {
 /// Whether the text is a move in Western notation that is not also one in USI.
 pub(crate) fn is_western(text: &str) -> bool {
     let is_marked = text.contains(['-', 'x', '*', '\'', '@']);
-    is_marked && read(text).is_some() && text.parse::<Move>().is_err()
+    is_marked && read(text).is_some_and(|it| it.to.is_some()) && text.parse::<Move>().is_err()
 }
 
 /// A move that names two squares and no piece: `7776`, `8822+`, `7g-7f` or `8hx2b=`.
@@ -47,13 +47,20 @@ pub(super) fn read(text: &str) -> Option<Description> {
     let (piece, rest) = text.split_at_checked(1 + usize::from(text.starts_with('+')))?;
     let promote = rest.ends_with('+');
     let rest = rest.strip_suffix(['+', '=']).unwrap_or(rest);
-    let (rest, to) = rest.split_at_checked(rest.len().checked_sub(2)?)?;
+    // `Sx` takes on the last move's square.
+    let (rest, to) = match rest.strip_suffix('x') {
+        Some(_) => (rest, None),
+        None => {
+            let (rest, to) = rest.split_at_checked(rest.len().checked_sub(2)?)?;
+            (rest, Some(square(to)?))
+        }
+    };
     let origin = match rest.strip_suffix(['-', 'x', 'X']).unwrap_or(rest) {
         "" => Origin::Board,
         "*" | "'" | "@" => Origin::Hand,
         from => Origin::Square(square(from)?),
     };
-    Some(Description::new(Kind::from_usi(piece)?, origin, Some(square(to)?), promote))
+    Some(Description::new(Kind::from_usi(piece)?, origin, to, promote))
 }
 
 /// `7f` or `76`.

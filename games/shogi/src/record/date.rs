@@ -33,6 +33,9 @@ const ERAS: [(&str, char, u32); 5] = [
     ("明治", 'm', 1867),
 ];
 
+/// `+1400`.
+const LARGEST_ZONE: u32 = 1400;
+
 /// Japan's months were lunar until this year.
 const FIRST_GREGORIAN_YEAR: u32 = 1873;
 
@@ -53,7 +56,7 @@ pub(super) fn of_game(tree: &Tree, warnings: &mut Vec<String>) -> Option<String>
 
 /// Every real day that the text could mean.
 fn readings(text: &str) -> Vec<String> {
-    let text = with_arabic_numerals(&plain_text(text).to_lowercase());
+    let text = without_times(&with_arabic_numerals(&plain_text(text).to_lowercase()));
     let candidates = year_first(&text).or_else(|| in_an_era(&text)).or_else(|| in_words(&text));
     let candidates = candidates.map_or_else(|| year_last(&text), |day| vec![day]);
     let mut days: Vec<_> = candidates.into_iter().filter_map(written).collect();
@@ -90,9 +93,8 @@ fn in_an_era(text: &str) -> Option<Day> {
 
 /// `Aug 31, 2020 6:39:53 PM`, `31st August 2020` or `Mon Aug 31 18:39:53 JST 2020`.
 fn in_words(text: &str) -> Option<Day> {
-    let words = || text.split([' ', ',']).filter(|word| !word.contains(':')).flat_map(numbers);
-    let year = words().find(|number| number.len() == 4)?;
-    Some([value(year), month_in(text)?, value(words().find(|number| number.len() <= 2)?)])
+    let year = numbers(text).find(|number| number.len() == 4)?;
+    Some([value(year), month_in(text)?, value(numbers(text).find(|number| number.len() <= 2)?)])
 }
 
 /// `12/30/2018` or `19.07.2013`.
@@ -117,6 +119,28 @@ fn numbers(text: &str) -> impl Iterator<Item = &str> {
 
 fn value(digits: &str) -> u32 {
     digits.parse().unwrap_or(0)
+}
+
+/// Drops `10:15`, `10時15分`, `6 pm` and `+0900`, which must not stand in for a part of the day.
+fn without_times(mut rest: &str) -> String {
+    let mut kept = String::new();
+    while let Some(at) = rest.find(|it: char| it.is_ascii_digit()) {
+        kept += &rest[..at];
+        let after = rest[at..].trim_start_matches(|it: char| it.is_ascii_digit());
+        let number = &rest[at..rest.len() - after.len()];
+        let is_timed = after.starts_with([':', '時'])
+            || ["am", "pm"].iter().any(|half| after.trim_start().starts_with(half));
+        let is_zone = ["+", " -", "gmt-", "utc-"].iter().any(|sign| kept.ends_with(sign));
+        rest = after;
+        if is_timed && number.len() <= 2 && !kept.ends_with(':') {
+            rest =
+                after.trim_start_matches(|it: char| it.is_ascii_digit() || ":.時分秒".contains(it));
+            kept.push(' ');
+        } else if !is_zone || value(number) > LARGEST_ZONE {
+            kept += number;
+        }
+    }
+    kept + rest
 }
 
 /// Turns `三十一`, `二〇一八` and `元年` into digits.

@@ -1,4 +1,4 @@
-//! Results that game servers state in a comment after the last move.
+//! Results that game servers and programs state in a comment after the last move.
 
 use super::kakinoki::known_closing;
 use super::model::{Closing, Tree};
@@ -14,6 +14,13 @@ pub(super) fn of(tree: &Tree, end: &Position, turn: Color) -> Option<Closing> {
     let comments = || last.clone().take(count).flat_map(Notes::comments).map(str::trim);
     if let Some(summary) = comments().find_map(|it| it.strip_prefix("summary:")) {
         return shogi_server(summary, tree);
+    }
+    // Shogidokoro writes a declaration as an impasse, with a comment in its own language.
+    let declarations = ["入玉宣言により勝ち", "Win by entering king declaration"];
+    if closing == Some(&Closing::Impasse)
+        && comments().any(|comment| declarations.iter().any(|it| comment.starts_with(it)))
+    {
+        return Some(Closing::Declaration { winner: turn });
     }
     let words = comments().find_map(|it| it.strip_suffix("にて終局"))?;
     closing.is_none_or(|it| matches!(it, Closing::Other(_))).then(|| dojo(words, end, turn))?
@@ -36,7 +43,7 @@ fn shogi_server(summary: &str, tree: &Tree) -> Option<Closing> {
         _ => return Some(Closing::Draw),
     };
     Some(match reason {
-        "time up" => Closing::TimeUp { loser },
+        "time up" | "time_up" => Closing::TimeUp { loser },
         "kachi" => Closing::Declaration { winner: !loser },
         "abnormal" => Closing::Disconnection { loser },
         "illegal move" | "illegal kachi" | "uchifuzume" | "oute_kaihimore" | "outori"

@@ -81,7 +81,12 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
         }
         let mut builder = read_first_line(Some(number), &source)?;
         let is_wrapped = is_head(line) || !is_list;
-        while let Some((number, line)) = lines.next_if(|it| goes_on(&builder, it.1, is_wrapped)) {
+        // A gap parts two games, unless the whole file is double-spaced.
+        let (mut last, mut is_single_spaced) = (number, false);
+        while let Some((number, line)) = lines.next_if(|&(number, line)| {
+            goes_on(&builder, line, is_wrapped && !(is_single_spaced && number > last + 1))
+        }) {
+            (last, is_single_spaced) = (number, is_single_spaced || number == last + 1);
             read_moves(&mut builder, Some(number), words(line).skip_while(is_move_number))?;
             source.extend([" ", line]);
         }

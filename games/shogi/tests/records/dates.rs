@@ -18,6 +18,10 @@ fn a_date_that_can_be_read_one_way_is_read() {
         "Aug 31, 2020 6:39:53 PM",
         "Monday, 31st August 2020",
         "Mon Aug 31 18:39:53 JST 2020",
+        "Mon Aug 31 18:39:53 +0900 2020",
+        "Mon Aug 31 2020 18:39:53 GMT-0700",
+        "10:15 2020年8月31日",
+        "2020:08:31 10:15:00",
         "31-Aug-2020",
         "2020 Aug 31",
         "8/31/2020 6:39 PM",
@@ -35,9 +39,17 @@ fn a_date_that_can_be_read_one_way_is_read() {
 fn an_ambiguous_or_unreadable_date_is_a_warning() {
     let warning = "The date \"03/04/2018\" could be 2018-03-04 or 2018-04-03, and is not used.";
     assert_eq!(date_of("03/04/2018"), (None, vec![warning.to_owned()]));
-    for text in
-        ["18/03/07", "2018/02/30", "2018/03", "Aug 2020 6:39", "last spring", "明治3年1月1日"]
-    {
+    for text in [
+        "18/03/07",
+        "2018/02/30",
+        "2018/03",
+        "Aug 2020 6:39",
+        "last spring",
+        "2018/03/?? 12:00:00",
+        "平成30年3月 10時",
+        "Aug 2020 6 PM",
+        "明治3年1月1日",
+    ] {
         let (date, warnings) = date_of(text);
         assert_eq!((date, warnings.len()), (None, 1), "{text}");
     }

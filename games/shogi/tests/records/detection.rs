@@ -1,4 +1,4 @@
-use encoding_rs::{EUC_JP, SHIFT_JIS};
+use encoding_rs::{EUC_JP, SHIFT_JIS, WINDOWS_1252};
 use teban_game::{Game as _, MAX_RECORD_BYTES};
 use teban_shogi::Shogi;
 
@@ -29,10 +29,23 @@ fn a_game_is_the_same_however_it_was_saved() {
 
 #[test]
 fn a_short_name_is_enough_to_tell_a_japanese_encoding() {
-    for name in ["羽生", "藤井聡太", "渡辺 明", "豊島", "さとう", "ヤネウラ", "髙見", "森"]
+    for name in
+        ["羽生", "藤井聡太", "渡辺 明", "豊島", "さとう", "ヤネウラ", "髙見", "森", "ﾂﾂｶﾅ", "ﾎﾞﾅﾝｻﾞ"]
     {
         let text = format!("N+{name}\nPI\n+\n");
         assert_eq!(read(SHIFT_JIS.encode(&text).0).player_names[0], name);
+    }
+}
+
+#[test]
+fn psn_may_be_in_a_western_encoding_or_a_japanese_one() {
+    let western =
+        ["Frédéric Pottier", "François", "Björn", "Jürgen Müller"].map(|it| (it, WINDOWS_1252));
+    let japanese = ["羽生善治", "藤井 聡太", "あなた"].map(|it| (it, SHIFT_JIS));
+    for (name, encoding) in western.into_iter().chain(japanese) {
+        let start = if encoding == SHIFT_JIS { "[SFEN \"4k4/9/9/9/9/9/2P6/9/9 b -\"]" } else { "" };
+        let text = format!("[Sente \"{name}\"]\n[Gote \"Bo\"]\n{start}\nP7g-7f");
+        assert_eq!(read(encoding.encode(&text).0).player_names[0], name);
     }
 }
 

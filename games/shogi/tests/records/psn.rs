@@ -37,7 +37,7 @@ fn tournaments_and_people_write_the_same_game_in_other_ways() {
     for file in [
         "[Name \"x\"]\n[Sente \"A\"]\n[Result \"1-0\"]\nP7g-7f P3c-3d B8hx2b+ S3ax2b B'4e",
         "[Black \"A\"] [White \"B\"]\n[Result \"1\"]\n1.P7g-7f\n2.P3c-3d\n3.B8hx2b+\n4.S3ax2b\n5.B*4e\n--Black Won--",
-        "1. P-7f P-3d 2. Bx2b+!? {early} 2... Sx2b $2 3. B@4e 1-0",
+        "1. P-7f P-3d 2. Bx2b+!? {early} 2... Sx $2 3. B@4e 1-0",
         "[sente \"A\"]\n1.P-76 2.P-34 3.Bx22+ 4.Sx22 5.B’45 Resigns",
         "[Black \"A\"]\n1.7g7f (00:00:01 / 00:00:01)\n2.3c3d\n3.8h2b+\n4.3a2b\n5.B*4e\n6.Resigns",
     ] {
@@ -59,6 +59,8 @@ fn variations_in_brackets_nest_and_keep_their_order() {
 fn a_word_gives_the_cause_and_the_result_gives_the_winner() {
     for (tags, ending, expected) in [
         ("", "Timeup", "TIME_UP 0"),
+        ("", "Black resigns.", "RESIGN 1"),
+        ("", "(time)", "TIME_UP 0"),
         ("", "Interrupt", "INTERRUPTED"),
         ("", "Sennichite", "REPETITION"),
         ("", "Jishogi", "IMPASSE"),
@@ -84,6 +86,16 @@ fn a_file_may_hold_several_games_and_handicaps() {
     let variants: Vec<_> = records.iter().map(|record| &record.line.setup.variant).collect();
     assert_eq!(variants, ["two_piece", "rook_lance", "six_piece", "bishop"]);
     assert_eq!(records[2], read(game("6")));
+}
+
+#[test]
+fn a_game_ends_at_its_result_or_the_next_players_and_not_at_a_comment() {
+    let games =
+        |file| read_all(file).iter().map(|it| moves(it) + " " + &stated(it)).collect::<Vec<_>>();
+    let untagged = "1.P7g-7f P3c-3d 1-0\n\n1. P2g-2f P8c-8d 0-1\nSent from the club (thanks)";
+    assert_eq!(games(untagged), ["7g7f 3c3d RESIGN 0", "2g2f 8c8d RESIGN 1"]);
+    assert_eq!(games("[Sente \"a\"]\n{note}\n[Result \"1 - 0\"]\nP7g-7f"), ["7g7f RESIGN 0"]);
+    assert_eq!(games("[Sente \"a\"]\n[Sente \"b\"]\nP7g-7f"), [" none", "7g7f none"]);
 }
 
 #[test]

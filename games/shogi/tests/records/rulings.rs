@@ -45,10 +45,18 @@ fn a_sites_closing_comment_or_word_states_the_result() {
         ("3 ７四歩(76)\n4 反則手", "FOUL 1"),
         ("*反則手にて終局", "FOUL 0"),
         ("3 接続切れ  ( 0:30/00:00:32)", "DISCONNECTION 1"),
+        ("3 接続切れ\nまで2手で先手の勝ち", "DISCONNECTION 0"),
+        ("3 持将棋\n*Win by entering king declaration.", "DECLARATION 0"),
         ("3 投了\n*時間切れにて終局", "RESIGN 1"),
     ] {
         assert_eq!(stated(&read(format!("{KIF}{ending}\n"))), expected, "{ending}");
     }
+}
+
+#[test]
+fn a_summary_that_contradicts_the_closing_word_is_a_warning() {
+    let warnings = |winner| read(format!("{KIF}3 投了\nまで2手で{winner}の勝ち")).warnings.len();
+    assert_eq!(["後手", "先手"].map(warnings), [0, 1]);
 }
 
 #[test]

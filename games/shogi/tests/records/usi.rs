@@ -32,6 +32,12 @@ fn each_position_begins_a_game() {
 }
 
 #[test]
+fn a_blank_line_parts_games_unless_every_line_has_one() {
+    assert_eq!(games("7g7f\n3c3d\n\n2g2f\n8c8d"), ["7g7f 3c3d", "2g2f 8c8d"]);
+    assert_eq!(games("7g7f\n\n3c3d\n\n2g2f\n\n8c8d"), ["7g7f 3c3d 2g2f 8c8d"]);
+}
+
+#[test]
 fn lines_that_are_each_a_game_stay_apart_with_a_warning_if_they_could_join() {
     let warnings = |file| read_all(file)[0].warnings.len();
     let (apart, joinable) = ("7g7f 3c3d\n7g7f 8c8d", "7g7f 3c3d\n2g2f 8c8d");

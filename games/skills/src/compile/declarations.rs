@@ -6,6 +6,7 @@ use crate::Kit;
 use crate::diagnostic::unknown;
 use crate::kit::{folded, spaceless};
 use crate::playable::Restrictions;
+use crate::stats::OwnStats;
 use crate::syntax::{
     Assignment, Definition, Expr, Function, Item, Name, Range, Result, Skill, Slot, Span,
 };
@@ -139,14 +140,16 @@ impl<'a> Declarations<'a> {
         [kit.name, kit.source, kit.assumes] = self.header.map(str::to_owned);
         kit.assumptions =
             self.assumptions.iter().map(|it| (it.0.clone(), it.1.to_string())).collect();
-        kit.has_own_stats = self.stat_changes.iter().any(|change| {
-            let at = match change {
-                StatChange::One(Assignment { operator: Some(_), .. }) => return false,
-                StatChange::One(assignment) => assignment.name.at,
-                StatChange::All(value) => value.at,
-            };
-            at.file > 0 && !kit.files[usize::from(at.file)].is_library()
+        let is_own = |at: Span| at.file > 0 && !kit.files[usize::from(at.file)].is_library();
+        let given = self.stat_changes.iter().map(|change| match change {
+            StatChange::One(it) => usize::from(it.operator.is_none() && is_own(it.name.at)),
+            StatChange::All(value) => usize::from(is_own(value.at)) * self.stats.len(),
         });
+        kit.own_stats = match given.sum() {
+            0 => OwnStats::None,
+            count if count < self.stats.len() => OwnStats::Some,
+            _ => OwnStats::All,
+        };
     }
 
     pub fn restrictions(&self, kit: &Kit) -> Result<Restrictions> {

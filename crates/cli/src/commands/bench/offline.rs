@@ -83,7 +83,10 @@ pub fn playouts(args: &Args, output: &Output) -> Result {
 }
 
 pub fn skills(args: &SkillsArgs, output: &Output) -> Result {
-    let given = |[name, file]: &[String; 2]| Ok((kit(name)?, files::read_plan(Path::new(file))?));
+    let given = |[name, file]: &[String; 2]| {
+        let plan = files::read_plan(Path::new(file))?;
+        Ok((Arc::new(plan.load_kit(kit(name)?.files())?), plan))
+    };
     let runs: Result<Vec<_>> = match args.plan.as_chunks().0 {
         // The first kit is the tutorial's.
         [] => Kit::built_in_names().skip(1).map(priority_plan).collect(),

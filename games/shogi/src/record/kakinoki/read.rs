@@ -3,10 +3,11 @@ use teban_game::{RecordError, Violation};
 use super::line::{Line, is_like_a_move, ki2_moves, move_count};
 use super::lines::{Lines, Lookahead, begins_body};
 use super::{closing, recognise, start};
+use crate::Color;
 use crate::notation::take_japanese;
 use crate::record::builder::Builder;
 use crate::record::games::Games;
-use crate::record::model::Closing;
+use crate::record::model::{Closing, Tree};
 use crate::record::{jkf, limits, malformed, time, unquoted};
 
 const NO_MOVE: &str = "the line is no move, comment or ending";
@@ -245,7 +246,7 @@ impl Reader {
         let words = words.strip_prefix('で').unwrap_or(words).trim();
         let (depth, turn) = (self.builder.depth(), self.builder.turn());
         if self.builder.is_closed() {
-            return;
+            return self.compare_summary(words);
         }
         if let Some(count) = count.filter(|&it| !self.in_variation && it != self.first - 1 + depth)
         {
@@ -258,6 +259,24 @@ impl Reader {
             self.close(at, closing);
         } else if !words.is_empty() {
             self.builder.warn(skipped(at.unwrap_or(0), text));
+        }
+    }
+
+    /// Holds a summary that names a winner against the closing word above it.
+    fn compare_summary(&mut self, words: &str) {
+        let names_a_side =
+            Color::ALL.map(Tree::name_keys).as_flattened().iter().any(|it| words.contains(it));
+        let stated = closing::known(words, self.builder.turn()).filter(|_| names_a_side);
+        let Some(winner) = stated.and_then(|closing| closing.winner()) else { return };
+        match self.builder.closing() {
+            Some(word) if word.winner() == Some(winner) || self.in_variation => {}
+            // Either side may lose its connection, which the word cannot say.
+            Some(Closing::Disconnection { .. }) => {
+                self.builder.overrule(Closing::Disconnection { loser: !winner });
+            }
+            _ => self.builder.warn(format!(
+                "The summary names {winner} as the winner, but the closing word above it counts."
+            )),
         }
     }
 

@@ -12,9 +12,10 @@ pub(super) enum Stated {
 
 impl Stated {
     pub fn read(text: &str) -> Option<Self> {
-        Some(match text.to_ascii_lowercase().replace(['–', '−'], "-").trim_matches(['-', ' ']) {
-            "1-0" | "1" | "black won" | "sente won" => Self::Win(Color::Black),
-            "0-1" | "white won" | "gote won" => Self::Win(Color::White),
+        let text = text.to_ascii_lowercase().replace(['–', '−'], "-").replace(' ', "");
+        Some(match text.trim_matches('-') {
+            "1-0" | "1" | "blackwon" | "sentewon" => Self::Win(Color::Black),
+            "0-1" | "whitewon" | "gotewon" => Self::Win(Color::White),
             "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" | "draw" => Self::Draw,
             _ => return None,
         })
@@ -63,7 +64,7 @@ pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
     Some(match &*word.to_ascii_lowercase().replace(['-', '_'], "") {
         "resigns" | "resign" | "resigned" => Closing::Resign { loser: turn },
         "mate" | "checkmate" | "tsumi" => Closing::Mate { loser: turn },
-        "timeup" | "timeout" => Closing::TimeUp { loser: turn },
+        "timeup" | "timeout" | "time" => Closing::TimeUp { loser: turn },
         "illegalmove" | "foul" => Closing::Foul { loser: turn },
         "illegalaction" | "repetitionwin" => Closing::Foul { loser: !turn },
         "declarationwin" | "kachi" => Closing::Declaration { winner: turn },

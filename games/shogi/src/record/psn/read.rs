@@ -1,13 +1,13 @@
 use teban_game::{RecordError, Violation, plain_text};
 
 use super::ending::{self, Stated};
-use super::tags::{Tags, is_one_of};
+use super::tags::{Tags, is_one_of, side_named};
 use super::tokens::{Token, Tokens, tag};
 use crate::record::builder::Builder;
 use crate::record::games::Games;
 use crate::record::model::Closing;
 use crate::record::{encoding, limits, malformed, time};
-use crate::{Move, notation};
+use crate::{Color, Move, notation};
 
 /// With more lines above its tags, a record is only quoted by some other document.
 const MAX_TITLE_LINES: usize = 10;
@@ -19,7 +19,12 @@ pub fn recognise(text: &str) -> bool {
             Token::Tag(key, _) if is_one_of(key, &["Sente", "Gote", "SFEN"]) => return true,
             Token::Tag(..) => has_tag = true,
             Token::Comment(_) => {}
-            Token::Word(word) if has_tag && bare(word).parse::<Move>().is_ok() => return true,
+            // PSN 2 has USI's moves, after their numbers.
+            Token::Word(word)
+                if has_tag && word.contains('.') && bare(word).parse::<Move>().is_ok() =>
+            {
+                return true;
+            }
             Token::Word(word) if bare(word).is_empty() => {}
             Token::Word(word) => return notation::is_western(&plain_text(bare(word))),
             Token::Brackets(_) => break,
@@ -69,16 +74,12 @@ struct Fork<'a> {
 }
 
 fn read_game(tokens: &mut Tokens) -> Result<Builder, RecordError> {
-    let mut tags = Tags::default();
-    let mut ahead = tokens.clone();
-    while let Some((line, Token::Tag(key, value))) = ahead.next()? {
-        tags.0.push((line, key, value));
-        limits::HEADERS.check(Some(line), tags.0.len())?;
-        *tokens = ahead.clone();
-    }
-    let mut reader = Reader { builder: tags.begin()?, forks: Vec::new(), result: None };
+    let tags = Tags::read(tokens)?;
+    let mut reader =
+        Reader { builder: tags.begin()?, forks: Vec::new(), result: None, named: None };
     let mut next_variation = reader.read_line(tokens)?;
     reader.state_result(&tags);
+    reader.result = None;
     loop {
         while let Some(Fork { depth, mut tokens }) = reader.forks.pop() {
             reader.builder.branch(Some(tokens.line), depth)?;
@@ -103,6 +104,8 @@ struct Reader<'a> {
     forks: Vec<Fork<'a>>,
     /// A result that follows the moves.
     result: Option<Stated>,
+    /// The side that the last word named, as in `Black resigns`.
+    named: Option<Color>,
 }
 
 impl<'a> Reader<'a> {
@@ -115,10 +118,16 @@ impl<'a> Reader<'a> {
         {
             match token {
                 Token::Tag(..) => break,
-                Token::Comment(text) => self.read_comment(text.trim()),
+                Token::Comment(text) => self.builder.comment(text.trim()),
                 Token::Brackets(text) => self.read_brackets(line, text)?,
                 Token::Word(word) => match word.strip_prefix("Variation:").map(str::parse) {
                     Some(Ok(number)) => variation = Some((line, number)),
+                    // Games without tags have only their results between them.
+                    _ if self.result.is_some() && begins_moves(word, &ahead) => break,
+                    _ if self.is_footer(word) => {
+                        let text = Violation::quote(&format!("{word}{}", ahead.rest_of_line()));
+                        self.builder.warn(format!("Line {line}, {text}, is left out."));
+                    }
                     _ => self.read_word(line, word)?,
                 },
             }
@@ -130,20 +139,13 @@ impl<'a> Reader<'a> {
         Ok(variation)
     }
 
-    fn read_comment(&mut self, text: &str) {
-        // Shogidokoro's word for a declaration is that for an impasse, with this comment.
-        if text.starts_with("入玉宣言により勝ち")
-            && self.builder.closing() == Some(&Closing::Impasse)
-        {
-            self.builder.overrule(Closing::Declaration { winner: self.builder.turn() });
-        }
-        self.builder.comment(text);
-    }
-
     fn read_brackets(&mut self, line: u32, text: &'a str) -> Result<(), RecordError> {
         if let Some(time) = time::read(text) {
             self.builder.time(time);
             return Ok(());
+        }
+        if ending::read_word(&text[1..text.len() - 1], Color::Black).is_some() {
+            return self.read_word(line, &text[1..text.len() - 1]);
         }
         let depth = self.builder.depth() + usize::from(self.builder.is_closed());
         let depth = depth.checked_sub(1).map(|depth| depth.min(self.legal_depth()));
@@ -154,20 +156,33 @@ impl<'a> Reader<'a> {
 
     fn read_word(&mut self, line: u32, word: &str) -> Result<(), RecordError> {
         let text = bare(word);
+        let subject = self.named.take().unwrap_or(self.builder.turn());
         // A lone 1 is a move's number.
         if let Some(stated) = Stated::read(word).filter(|_| word != "1") {
             self.result = Some(stated);
-        } else if let Some(closing) = ending::read_word(text, self.builder.turn()) {
+        } else if let Some(closing) = ending::read_word(text, subject) {
             let fouler = !self.builder.turn();
             let is_of_last_move =
                 self.builder.is_after_foul() && matches!(closing, Closing::Foul { .. });
             let closing = if is_of_last_move { Closing::Foul { loser: fouler } } else { closing };
             self.builder.close(Some(line), closing);
+        } else if let Some(side) = side_named(text) {
+            self.named = Some(side);
         } else if text.contains(char::is_alphanumeric) && !text.starts_with('$') {
             let resolved = notation::parse(self.builder.position(), self.builder.previous(), text);
             self.builder.play(Some(line), text, resolved)?;
         }
         Ok(())
+    }
+
+    /// Whether a word is prose after the game's end.
+    fn is_footer(&self, word: &str) -> bool {
+        let text = bare(word);
+        (self.result.is_some() || self.builder.is_closed())
+            && text.starts_with(char::is_alphabetic)
+            && Stated::read(word).is_none()
+            && ending::read_word(text, Color::Black).is_none()
+            && !notation::is_western(text)
     }
 
     fn legal_depth(&self) -> usize {
@@ -192,11 +207,17 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Whether a word is a move in Western notation, or the number before one.
+fn begins_moves(word: &str, after: &Tokens) -> bool {
+    let next = after.rest.split_whitespace().next().filter(|_| word == "1.");
+    notation::is_western(bare(next.unwrap_or(word)))
+}
+
 /// A move without its number, its marks of praise or blame, and a comma.
 fn bare(word: &str) -> &str {
     let after_digits = word.trim_start_matches(|it: char| it.is_ascii_digit());
     let is_numbered =
         after_digits.starts_with(['.', '…']) || (after_digits.is_empty() && word.len() < 4);
     let text = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word };
-    text.trim_end_matches(['!', '?', ',', '#'])
+    text.trim_end_matches(['!', '?', ',', '#', '.'])
 }

@@ -3,9 +3,11 @@
 use teban_game::{RecordError, Violation};
 
 use super::ending::Stated;
+use super::tokens::{Token, Tokens};
 use crate::record::builder::Builder;
 use crate::record::model::Tree;
-use crate::record::{unsupported, usi};
+use crate::record::notes::Notes;
+use crate::record::{limits, unsupported, usi};
 use crate::{Color, Handicap, Position};
 
 /// Tags and their KIF keys. Of two for one, the first is written.
@@ -25,23 +27,46 @@ pub(super) const RESERVED: [&str; 6] = ["SFEN", "FEN", "Handicap", "Variant", "R
 /// Each side's tag, and PSN 2's.
 pub(super) const NAMES: [[&str; 2]; 2] = [["Sente", "Black"], ["Gote", "White"]];
 
-/// Each tag's line, key and value.
+/// Each tag's line, key and value, and the comments between the tags.
 #[derive(Default)]
-pub(super) struct Tags<'a>(pub Vec<(u32, &'a str, &'a str)>);
+pub(super) struct Tags<'a>(Vec<(u32, &'a str, &'a str)>, Notes);
 
-impl Tags<'_> {
+impl<'a> Tags<'a> {
+    /// Reads up to the last tag. A side that is named again belongs to the next game.
+    pub fn read(tokens: &mut Tokens<'a>) -> Result<Self, RecordError> {
+        let (mut tags, mut comments, mut is_named) =
+            (Self::default(), Notes::default(), [false; 2]);
+        let mut ahead = tokens.clone();
+        loop {
+            match ahead.next()? {
+                Some((_, Token::Comment(text))) => comments.add_comment(text.trim()),
+                Some((line, Token::Tag(key, value))) => {
+                    let side = side_named(key).map(|side| &mut is_named[side as usize]);
+                    if side.is_some_and(|is_named| std::mem::replace(is_named, true)) {
+                        return Ok(tags);
+                    }
+                    tags.0.push((line, key, value));
+                    tags.1.append(&std::mem::take(&mut comments));
+                    limits::HEADERS.check(Some(line), tags.0.len())?;
+                    *tokens = ahead.clone();
+                }
+                _ => return Ok(tags),
+            }
+        }
+    }
+
     /// A builder with the start position and the headers.
     pub fn begin(&self) -> Result<Builder, RecordError> {
         let mut builder = Builder::new(self.start()?);
         let is_handicap = Handicap::of(builder.position()).is_some_and(|it| it != Handicap::EVEN);
         for &(_, key, value) in self.0.iter().filter(|tag| !is_one_of(tag.1, &RESERVED)) {
-            let side = Color::ALL.into_iter().find(|&side| is_one_of(key, &NAMES[side as usize]));
-            let name = side.map(|side| Tree::name_keys(side)[usize::from(is_handicap)]);
+            let name = side_named(key).map(|side| Tree::name_keys(side)[usize::from(is_handicap)]);
             let known = KEYS.iter().find(|pair| pair.0.eq_ignore_ascii_case(key)).map(|it| it.1);
             if !is_unknown(value) {
                 builder.header(name.or(known).unwrap_or(key), &unescaped(value))?;
             }
         }
+        builder.notes().append(&self.1);
         Ok(builder)
     }
 
@@ -100,6 +125,10 @@ fn handicap(name: &str) -> Option<Handicap> {
         other => other.to_owned(),
     };
     Handicap::ALL.iter().copied().find(|it| key(it.id()) == wanted || it.japanese() == name)
+}
+
+pub(super) fn side_named(word: &str) -> Option<Color> {
+    Color::ALL.into_iter().find(|&side| is_one_of(word, &NAMES[side as usize]))
 }
 
 pub(super) fn is_one_of(key: &str, keys: &[&str]) -> bool {

@@ -56,6 +56,13 @@ impl<'a> Tokens<'a> {
         Ok(Some((line, token)))
     }
 
+    /// Takes what is left of the line.
+    pub fn rest_of_line(&mut self) -> &'a str {
+        let line;
+        (line, self.rest) = self.rest.split_at(self.rest.find('\n').unwrap_or(self.rest.len()));
+        line
+    }
+
     fn advance(&mut self, length: usize) {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);

@@ -9,6 +9,7 @@ use super::write::code_lines;
 use crate::character::{UNUSED_SETTING, is_name};
 use crate::compile::setting_names;
 use crate::diagnostic::unknown;
+use crate::stats::OwnStats;
 use crate::{Diagnostic, Kit, KitFile, Plan};
 
 /// Other names that simaple's versions have for a field.
@@ -18,6 +19,8 @@ const ALIASES: [(&str, &str); 3] =
 const SECTIONS: [&str; 4] = ["data", "simulation_setting", "environment", "action_stat"];
 /// The keys whose fields are all of the character's stats.
 const STATS: [&str; 2] = ["stat", "character_stat"];
+/// The key whose fields change only the stats that they name, as in a kit.
+const SOME_STATS: &str = "stats";
 /// These bear on the stats alone, so a user's own stats leave nothing of them to honour.
 const GEAR: [&str; 6] =
     ["tier", "artifact_level", "union_block_count", "link_count", "propensity_level", "use_doping"];
@@ -51,10 +54,10 @@ impl Plan {
             return Kit::load(files);
         };
         let stated = Vec::from_iter(self.stated_changes(&setting_names(files)?)?);
-        let mut changed =
-            Kit::load(&[base, &self.saved_changes(others), &stated, others].concat())?;
+        let (saved, others) = without_repeats(self.saved_changes(), others);
+        let mut changed = Kit::load(&[base, &saved, &stated, &others].concat())?;
         let mut warnings = Vec::new();
-        for field in self.header.iter().filter(|it| !it.key.is_empty() && !it.value.is_empty()) {
+        for field in self.header.iter().filter(|it| !it.key.is_empty()) {
             if let Some(problem) = self.check(field, &changed)? {
                 warnings.push(Diagnostic::new("IGNORED_FIELD", &self.name, field.line, problem));
             }
@@ -66,16 +69,13 @@ impl Plan {
         Ok(changed)
     }
 
-    /// The files of changes that the plan was saved with, less those that are given again.
-    fn saved_changes(&self, given: &[KitFile]) -> Vec<KitFile> {
-        let given: HashSet<_> = given.iter().flat_map(|file| code_lines(&file.text)).collect();
+    /// The files of changes that the plan was saved with.
+    fn saved_changes(&self) -> Vec<KitFile> {
         let lines: Vec<_> = self.header.iter().filter(|it| it.key.is_empty()).collect();
         let files = lines.chunk_by(|a, b| a.parent == b.parent);
-        let files = files.filter(|file| file[0].parent.starts_with(CHANGES));
-        let new = files.filter(|file| file.iter().any(|line| !given.contains(line.value.trim())));
-        // One more than a kit may have is enough to be refused.
-        let new = new.take(Kit::MAX_FILES);
-        new.map(|file| self.file(file.iter().map(|it| (it.line, it.value.clone())))).collect()
+        // With the kit itself, so many are enough to be refused.
+        let files = files.filter(|file| file[0].parent.starts_with(CHANGES)).take(Kit::MAX_FILES);
+        files.map(|file| self.file(file.iter().map(|it| (it.line, it.value.clone())))).collect()
     }
 
     /// The stats and the settings that its fields give.
@@ -83,8 +83,9 @@ impl Plan {
         let mut code = Vec::new();
         for field in &self.header {
             let (name, line) = (name_of(field), field.line);
-            if STATS.contains(&&*field.parent) {
-                if !code.iter().any(|(_, code)| code == "stats = {}") {
+            if is_stat(field) {
+                if field.parent != SOME_STATS && !code.iter().any(|(_, code)| code == "stats = {}")
+                {
                     code.push((line, "stats = {}".to_owned()));
                 }
                 code.push((line, format!("stats {{ {name} = {} }}", self.number(field)?)));
@@ -126,11 +127,17 @@ impl Plan {
                 Violation::quote(parent)
             ));
         }
+        if field.value.is_empty() {
+            return Ok(None);
+        }
         let setting = kit.settings().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1);
-        let is_honoured = STATS.contains(&parent) || setting.is_some();
+        let is_honoured = is_stat(field) || setting.is_some();
         let Some((_, assumed)) = kit.assumptions.iter().find(|it| it.0 == name) else {
             if let Some(value) = setting.filter(|&it| self.number(field) != Ok(it)) {
-                return Ok(Some(format!("your changes make {name} {value}, not {}", field.value)));
+                return Ok(Some(format!(
+                    "a later change makes {name} {value}, not {}",
+                    field.value
+                )));
             }
             let is_known = is_honoured || GEAR.contains(&name) || HARMLESS.contains(&name);
             return Ok(stray(field, kit).filter(|_| !is_known));
@@ -144,17 +151,17 @@ impl Plan {
             Violation::quote(&field.value),
             Violation::quote(assumed)
         );
-        match kit.has_own_stats {
+        match kit.own_stats {
             _ if is_same => Ok(None),
-            _ if name == "jobtype" => match KitFile::built_in(&field.value) {
-                Ok(_) => refuse(format!("{conflict}; use that job's kit")),
-                Err(_) => Ok(Some(conflict)),
-            },
-            true if is_honoured || GEAR.contains(&name) => Ok(None),
-            true => Ok(Some(format!(
-                "{conflict}; your stats are used, and the skills stay as they are"
-            ))),
-            false => refuse(format!(
+            // `job` may be a mere note, such as the job's name in Korean.
+            _ if field.key == "job" && KitFile::built_in(&field.value).is_err() => {
+                Ok(Some(conflict))
+            }
+            _ if name == "jobtype" => refuse(format!("{conflict}; use that job's kit")),
+            OwnStats::All if is_honoured || GEAR.contains(&name) => Ok(None),
+            OwnStats::All => Ok(Some(format!("{conflict}; the skills stay as they are"))),
+            OwnStats::Some => Ok(Some(format!("{conflict}; only the stats that you gave differ"))),
+            OwnStats::None => refuse(format!(
                 "{conflict}; give your own stats in a file of changes or as simaple's character \
                  JSON (--with FILE), or take the field out"
             )),
@@ -168,8 +175,30 @@ fn stray(field: &Field, kit: &Kit) -> Option<String> {
     let key: String = field.key.chars().take(64).collect();
     let is_near =
         || settings().any(|name| strsim::normalized_damerau_levenshtein(name, &key) > 0.75);
+    if kit.stats().any(|(name, _)| name.eq_ignore_ascii_case(&key)) {
+        return Some(format!("the stat {key} is ignored; put it under {SOME_STATS}:"));
+    }
     (SECTIONS.contains(&&*field.parent) || key.ends_with("_level") || is_near())
         .then(|| format!("this field is ignored: {}", unknown("setting", &field.key, settings())))
+}
+
+/// The saved files and the given ones, less any that only repeats lines of the other side.
+fn without_repeats(mut saved: Vec<KitFile>, given: &[KitFile]) -> (Vec<KitFile>, Vec<KitFile>) {
+    let lines = |files: &[KitFile]| -> HashSet<String> {
+        files.iter().flat_map(|file| code_lines(&file.text)).map(str::to_owned).collect()
+    };
+    let is_new = |file: &KitFile, known: &HashSet<String>| {
+        file.is_library() || code_lines(&file.text).any(|line| !known.contains(line))
+    };
+    let known = lines(&saved);
+    let given: Vec<_> = given.iter().filter(|file| is_new(file, &known)).cloned().collect();
+    let known = lines(&given);
+    saved.retain(|file| is_new(file, &known));
+    (saved, given)
+}
+
+fn is_stat(field: &Field) -> bool {
+    STATS.contains(&&*field.parent) || field.parent == SOME_STATS
 }
 
 fn name_of(field: &Field) -> &str {

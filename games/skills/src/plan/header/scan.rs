@@ -48,7 +48,7 @@ impl Scanner {
     }
 
     fn read_entries(&mut self, line: u32, indent: usize, text: &str) -> Result<(), String> {
-        let (mut rest, open) = (text.split('#').next().unwrap_or_default(), self.parents.len());
+        let (mut rest, open) = (text.split(" #").next().unwrap_or_default(), self.parents.len());
         while !rest.is_empty() {
             // 1,000 must not pass for 1.
             let is_end = |&(at, mark): &(usize, &str)| {
@@ -56,7 +56,9 @@ impl Scanner {
             };
             let end = rest.match_indices([',', '{', '}']).find(is_end);
             let (at, mark) = end.unwrap_or((rest.len(), ""));
-            if let Some((key, value)) = rest[..at].split_once(':') {
+            let assigned =
+                || rest[..at].split_once('=').filter(|it| it.1.trim().parse::<f64>().is_ok());
+            if let Some((key, value)) = rest[..at].split_once([':', '：']).or_else(assigned) {
                 let (key, value) = (bare(key).to_lowercase(), bare(value));
                 self.add(line, &key, value)?;
                 if value.is_empty() && matches!(mark, "" | "{") {
@@ -78,8 +80,8 @@ impl Scanner {
     }
 
     fn add(&mut self, line: u32, key: &str, value: &str) -> Result<(), String> {
-        if self.fields.len() == MAX_FIELDS {
-            return Err(format!("a header has at most {MAX_FIELDS} fields"));
+        if self.fields.len() == MAX_FIELDS || line as usize > MAX_FIELDS {
+            return Err(format!("a header has at most {MAX_FIELDS} fields, in as many lines"));
         }
         // A key may be long, and each field under it has a copy.
         let parent = self.parent().chars().take(64).collect();
