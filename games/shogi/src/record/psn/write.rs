@@ -11,7 +11,7 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
     let mut losses = Losses::new("PSN", tree, warnings);
     losses.bookmarks();
     let mut text = tags(tree, &mut losses);
-    text += &comment(&tree.notes, &mut losses);
+    add_comment(&mut text, &tree.notes, &mut losses);
     let mut totals = Totals::default();
     tree.walk(|visit| {
         let number = tree.start.ply() as usize + visit.depth;
@@ -31,7 +31,7 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
             }
             None => entry + "\n",
         };
-        text += &comment(&visit.entry.notes, &mut losses);
+        add_comment(&mut text, &visit.entry.notes, &mut losses);
     });
     text
 }
@@ -39,8 +39,16 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
 fn tags(tree: &Tree, losses: &mut Losses) -> String {
     let mut text = String::new();
     let mut add = |key: &str, value: &str| {
-        let value = value.replace('\\', r"\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
-        text.extend(["[", key, " \"", &value.replace('”', "\\\""), "\"]\n"]);
+        text.extend(["[", key, " \""]);
+        for character in value.chars() {
+            match character {
+                '\\' => text += r"\\",
+                '"' | '”' => text += "\\\"",
+                '\n' | '\r' => text.push(' '),
+                other => text.push(other),
+            }
+        }
+        text += "\"]\n";
     };
     // Shogidokoro knows the format by these two lines.
     let names = Color::ALL.map(|side| tree.name(side).unwrap_or_default());
@@ -76,10 +84,15 @@ fn word(closing: &Closing, visit: &Visit, losses: &mut Losses) -> &'static str {
     word
 }
 
-fn comment(notes: &Notes, losses: &mut Losses) -> String {
-    let lines: String = notes.comments().flat_map(|line| [line, "\n"]).collect();
-    if lines.contains('}') {
+fn add_comment(text: &mut String, notes: &Notes, losses: &mut Losses) {
+    if notes.comments().next().is_none() {
+        return;
+    }
+    if notes.comments().any(|line| line.contains('}')) {
         losses.add("a closing brace in a comment", "it becomes a full-width one");
     }
-    if lines.is_empty() { lines } else { format!("{{\n{}}}\n", lines.replace('}', "｝")) }
+    let characters = notes.comments().flat_map(|line| line.chars().chain(['\n']));
+    text.push_str("{\n");
+    text.extend(characters.map(|it| if it == '}' { '｝' } else { it }));
+    text.push_str("}\n");
 }
