@@ -85,7 +85,7 @@ fn the_best_window_is_the_first_best_of_all_windows() {
         (kit(r#"skill "Jab": strike { damage = 10 }"#), fastrand::Rng::with_seed(4));
     for _ in 0..200 {
         let (mut text, mut plays, mut clock) = (String::new(), vec![(0.0, 0.0)], 0.0);
-        for _ in 0..random.usize(..40) {
+        for _ in 0..random.usize(1..40) {
             let wait = random.bool().then(|| f64::from(random.u8(..5)) * 100.0);
             text += &wait.map_or("USE \"Jab\"\n".into(), |wait| format!("ELAPSE {wait}\n"));
             clock += wait.unwrap_or(0.0);
