@@ -91,14 +91,21 @@ fn assert_sound(event: &Event, seed: u64) {
         event.due_time.is_some() && event.status() != MatchStatus::Active,
         "{seed}"
     );
-    assert!(
-        event.due_time.is_none_or(|due| Time::from(due) >= event.time.unwrap().into()),
-        "{seed}"
-    );
     let Some(clocks) = &event.clocks else { return };
     let times = clocks.seats.iter().map(|it| it.main).chain([clocks.elapsed, clocks.credited]);
     assert!(times.flatten().all(|it| it.seconds >= 0 && it.nanos >= 0), "{seed}");
     assert!(clocks.seats.iter().all(|it| it.periods >= 0), "{seed}");
+}
+
+/// An event may be stored while a flag is overdue, but never makes one so.
+fn assert_nothing_is_made_overdue(events: &[Event], seed: u64) {
+    let mut earlier_due = None;
+    for event in events {
+        let (time, due) = (Time::from(event.time.unwrap()), event.due_time.map(Time::from));
+        let earliest = time.min(earlier_due.unwrap_or(time));
+        assert!(due.is_none_or(|due| due >= earliest), "{seed}: {event:?}");
+        earlier_due = due;
+    }
 }
 
 #[test]
@@ -110,6 +117,7 @@ fn a_replay_equals_the_live_match_an_ending_is_final_and_no_clock_is_negative() 
         assert_eq!(Trail::of(stored.collect()).unwrap().game(), &table.game, "{seed}");
         assert!(table.events.is_sorted_by_key(|it| Time::from(it.time.unwrap())), "{seed}");
         table.events.iter().for_each(|event| assert_sound(event, seed));
+        assert_nothing_is_made_overdue(&table.events, seed);
         assert_eq!(table.mismatch(), None, "{seed}");
         kinds.extend(
             table.events.iter().map(|it| std::mem::discriminant(it.kind.as_ref().unwrap())),
