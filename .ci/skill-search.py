@@ -51,7 +51,7 @@ class Job:
     def optimize(self) -> None:
         nodes = self.args.nodes
         budget = ("--nodes", nodes) if nodes else ("--seconds", self.args.seconds)
-        self.found = self.teban("optimize", *budget, "--out", self.plan)
+        self.found = self.teban("optimize", *budget, "--with-items", "--out", self.plan)
         self.teban("run", self.plan, "--playable")
 
     def agreed(self, plan: Path, claimed: float) -> float:
