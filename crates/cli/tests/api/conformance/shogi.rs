@@ -64,7 +64,8 @@ async fn every_record_is_imported_with_its_moves_and_both_outcomes() {
         let position = reader.get(&imported.match_id).await.position.unwrap();
         assert_eq!(position.text, row["final_sfen"], "{name}");
         let ended = ending(&events);
-        assert_eq!(ended.stated_outcome, outcome(&row["ending"], &row["winner"]), "{name}");
+        let stated = row.get("site_result").unwrap_or(&row);
+        assert_eq!(ended.stated_outcome, outcome(&stated["ending"], &stated["winner"]), "{name}");
         let board = ended.board_outcome.as_ref().map_or("NONE", |it| &it.reason);
         assert_eq!(board, row["board_state"], "{name}");
     };
