@@ -47,6 +47,9 @@ impl Decoded {
     pub fn new(file: &[u8], legacy: Legacy) -> Self {
         let guess = |country: &[u8]| {
             let end = file.len().min(Encoding::ascii_valid_up_to(file) + SAMPLE_BYTES);
+            if is_damaged_utf8(&file[..end]) {
+                return UTF_8;
+            }
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&file[..end], false);
             detector.guess(Some(country), Utf8Detection::Allow)
@@ -64,6 +67,16 @@ impl Decoded {
         let damaged_line = is_damaged.then(|| text.lines().take_while(is_sound).count() as u32 + 1);
         Self { text, encoding, damaged_line }
     }
+}
+
+/// One bad byte rules UTF-8 out for the detector, and the rest may well be Shift_JIS, of nonsense.
+fn is_damaged_utf8(bytes: &[u8]) -> bool {
+    let (mut wide, mut damaged) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        wide += chunk.valid().chars().filter(|it| it.len_utf8() > 2).count();
+        damaged += usize::from(!chunk.invalid().is_empty());
+    }
+    damaged > 0 && wide >= 2 * damaged
 }
 
 fn with_unix_line_ends(mut rest: &str) -> String {

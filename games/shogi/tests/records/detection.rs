@@ -51,14 +51,23 @@ fn psn_may_be_in_a_western_encoding_or_a_japanese_one() {
 
 #[test]
 fn damaged_bytes_are_refused_with_their_line() {
-    let game = GAME.replace("羽生", &"羽生".repeat(100));
-    for (mut file, name) in
-        [(game.clone().into_bytes(), "UTF-8"), (SHIFT_JIS.encode(&game).0.into(), "Shift_JIS")]
-    {
+    let long = GAME.replace("羽生", &"羽生".repeat(100));
+    let saved =
+        |game: &str| [(Vec::from(game), "UTF-8"), (SHIFT_JIS.encode(game).0.into(), "Shift_JIS")];
+    for (mut file, name) in [GAME, &long].into_iter().flat_map(saved) {
         let comment = file.iter().position(|&byte| byte == b'*').unwrap();
         file.insert(comment + 1, 0xff);
         let expected = format!("line 4: the file is {name}, but some bytes here are damaged");
         assert_eq!(refusal(file), expected + " (MALFORMED_RECORD)");
+    }
+}
+
+#[test]
+fn a_name_that_was_cut_in_utf8_is_not_read_in_another_encoding() {
+    for (before, after) in [("N+羽生善治\nN-藤井", "太"), ("N+羽生\nN-藤井", "")] {
+        let file = [before.as_bytes(), &"聡".as_bytes()[..2], after.as_bytes(), b"\nPI\n+\n"];
+        let refusal = refusal(file.concat());
+        assert!(refusal.starts_with("line 2: the file is UTF-8, but"), "{refusal}");
     }
 }
 
