@@ -191,7 +191,18 @@ fn every_built_in_kit_runs_the_same_printed_and_with_its_template_uncommented_or
     for kit in kits["kits"].as_array().unwrap() {
         let name = &*string(&kit["name"]);
         let printed = |words: &[&str]| sandbox.text(0, &[&["skills"], words].concat()).0;
-        let run = |words: &[&str]| printed(&[&["run", "--strict"], words].concat());
+        let run = |words: &[&str]| {
+            let mut report = sandbox.json(0, &[&["skills", "run", "--strict"], words].concat());
+            // A changed kit's plan has the changes in a header, so its lines are numbered later.
+            let plan = string(&report["plan"]).to_string();
+            let (header, commands) = plan.split_at(plan.find("*/\n").map_or(0, |at| at + 3));
+            report["plan"] = commands.into();
+            for cast in report["casts"].as_array_mut().unwrap() {
+                cast["line"] =
+                    (cast["line"].as_u64().unwrap() - header.lines().count() as u64).into();
+            }
+            report
+        };
         let template = printed(&["template", name]);
         sandbox.write("printed.kit", printed(&["kit", name]));
         sandbox.write("me.kit", &template);
