@@ -20,6 +20,10 @@ pub(super) const JKF_ITEMS: Limit = Limit::new(200_000, "a game", "entries and f
 /// JKF takes a hundred bytes for a move that KI2 writes in six.
 pub(super) const JKF_BYTES: Limit = Limit::new(32_000_000, "written as JKF, the game", "bytes");
 
+pub(super) fn nested_too_deep(line: Option<u32>) -> RecordError {
+    too_large(line, format!("variations nest more than {MAX_NESTING} deep"))
+}
+
 pub(super) struct Limit {
     pub max: usize,
     holder: &'static str,

@@ -4,8 +4,8 @@ use teban_game::RecordError;
 
 use super::{Builder, OpenLine};
 use crate::record::limits::{self, MAX_NESTING};
+use crate::record::malformed;
 use crate::record::model::{Act, Closing};
-use crate::record::{malformed, too_large};
 use crate::{Move, Position, Square};
 
 /// Tries a variation from a position and the last move's square. It gives how many of its moves
@@ -93,7 +93,7 @@ impl Builder {
         depth: usize,
     ) -> Result<(), RecordError> {
         if level >= MAX_NESTING {
-            return Err(too_large(line, format!("variations nest more than {MAX_NESTING} deep")));
+            return Err(limits::nested_too_deep(line));
         }
         limits::ENTRIES.check(line, self.entry_count + 1)?;
         limits::VARIATIONS.check(line, self.tree.lines.len())?;

@@ -76,6 +76,11 @@ impl Builder {
         self.trail.len() + usize::from(self.foul.is_some())
     }
 
+    /// The same without an illegal last move.
+    pub fn legal_depth(&self) -> usize {
+        self.trail.len()
+    }
+
     /// The side that a closing word speaks of: the side to move, an illegal last move counted.
     pub fn turn(&self) -> Color {
         let side = self.position().side_to_move();

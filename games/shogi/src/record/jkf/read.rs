@@ -10,8 +10,8 @@ use crate::record::builder::Builder;
 use crate::record::csa::codes;
 use crate::record::games::Games;
 use crate::record::limits::{self, MAX_NESTING};
+use crate::record::malformed;
 use crate::record::model::{Time, Tree};
-use crate::record::{malformed, too_large};
 use crate::{Color, Move, Source, Square};
 
 /// A fork costs three levels of JSON; the game and a move's squares take the rest.
@@ -64,8 +64,7 @@ impl<'a> File<'a> {
                 b'"' => in_string = !in_string,
                 b'\\' => drop(bytes.next()),
                 b'[' | b'{' if !in_string && depth == MAX_JSON_DEPTH => {
-                    let message = format!("variations nest more than {MAX_NESTING} deep");
-                    return Err(too_large(Some(self.line_of(&self.text[offset..])), message));
+                    return Err(limits::nested_too_deep(Some(self.line_of(&self.text[offset..]))));
                 }
                 b'[' | b'{' if !in_string => {
                     if depth == 0 {
@@ -127,7 +126,7 @@ impl<'a> File<'a> {
         let mut forks = Vec::new();
         let mut last_mover = None;
         for (index, entry) in entries.iter().enumerate() {
-            let depth = builder.depth() - usize::from(builder.is_after_foul());
+            let depth = builder.legal_depth();
             let act = entry.play.or(entry.special);
             line = act.map(|act| self.line_of(act.get())).or(line);
             if act.is_none() && index > 0 && entry.comments.is_none() {

@@ -211,17 +211,12 @@ impl Reader {
             let times = clock
                 .split_inclusive(')')
                 .map(|it| time::read(it.trim_start_matches([' ', '　', '+'])));
-            self.builder.time(times.reduce(|first, next| next.and(first)).flatten().ok_or_else(
-                || {
-                    let (text, clock) = (unquoted(text), Violation::quote(clock));
-                    malformed(
-                        at,
-                        format!(
-                            "move {number}, {text}: {clock} is not a time such as ( 0:02/00:00:05)"
-                        ),
-                    )
-                },
-            )?);
+            let Some(time) = times.reduce(|first, next| next.and(first)).flatten() else {
+                let (text, clock) = (unquoted(text), Violation::quote(clock));
+                let problem = format!("{clock} is not a time such as ( 0:02/00:00:05)");
+                return Err(malformed(at, format!("move {number}, {text}: {problem}")));
+            };
+            self.builder.time(time);
         }
         Ok(())
     }

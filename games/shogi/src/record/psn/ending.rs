@@ -40,13 +40,10 @@ impl Stated {
 
     /// The ending with this result and, as far as they agree, the cause in a closing word.
     pub fn with_cause(self, word: Option<&Closing>) -> Closing {
-        let winner = match self {
-            _ if word.and_then(Self::of) == Some(self) => {
-                return word.cloned().unwrap_or(Closing::Draw);
-            }
-            Self::Draw => return Closing::Draw,
-            Self::Win(winner) => winner,
-        };
+        if let Some(word) = word.filter(|word| Self::of(word) == Some(self)) {
+            return word.clone();
+        }
+        let Self::Win(winner) = self else { return Closing::Draw };
         let loser = !winner;
         match word {
             Some(Closing::Mate { .. }) => Closing::Mate { loser },

@@ -90,7 +90,7 @@ fn read_game(tokens: &mut Tokens) -> Result<Builder, RecordError> {
             }
         }
         let Some((line, number)) = next_variation else { return Ok(reader.builder) };
-        let first = reader.builder.position().ply() as usize - reader.legal_depth();
+        let first = reader.builder.position().ply() as usize - reader.builder.legal_depth();
         // Most programs count from 1 whatever the SFEN's move number is.
         let depth = number.checked_sub(first).unwrap_or(number.saturating_sub(1));
         reader.builder.branch(Some(line), depth)?;
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
             return self.read_word(line, &text[1..text.len() - 1]);
         }
         let depth = self.builder.depth() + usize::from(self.builder.is_closed());
-        let depth = depth.checked_sub(1).map(|depth| depth.min(self.legal_depth()));
+        let depth = depth.checked_sub(1).map(|depth| depth.min(self.builder.legal_depth()));
         let depth = depth.ok_or_else(|| malformed(Some(line), "a variation follows no move"))?;
         self.forks.push(Fork { depth, tokens: Tokens { rest: &text[1..text.len() - 1], line } });
         limits::VARIATIONS.check(Some(line), self.forks.len())
@@ -183,10 +183,6 @@ impl<'a> Reader<'a> {
             && Stated::read(word).is_none()
             && ending::read_word(text, Color::Black).is_none()
             && !notation::is_western(text)
-    }
-
-    fn legal_depth(&self) -> usize {
-        self.builder.depth() - usize::from(self.builder.is_after_foul())
     }
 
     /// Ends the main line as the tags, or else its last word, say.

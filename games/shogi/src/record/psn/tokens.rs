@@ -1,7 +1,7 @@
 use teban_game::RecordError;
 
-use crate::record::limits::MAX_NESTING;
-use crate::record::{malformed, too_large};
+use crate::record::limits::{MAX_NESTING, nested_too_deep};
+use crate::record::malformed;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -78,10 +78,7 @@ impl<'a> Tokens<'a> {
                 _ if in_comment => {}
                 b')' if depth == 1 => return Ok(at + 1),
                 b')' => depth -= 1,
-                b'(' if depth > MAX_NESTING => {
-                    let message = format!("variations nest more than {MAX_NESTING} deep");
-                    return Err(too_large(Some(self.line), message));
-                }
+                b'(' if depth > MAX_NESTING => return Err(nested_too_deep(Some(self.line))),
                 b'(' => depth += 1,
                 _ => {}
             }
