@@ -58,11 +58,10 @@ impl Plan {
         let mut changed = Kit::load(&[base, &saved, &stated, &others].concat())?;
         let mut warnings = Vec::new();
         for field in self.header.iter().filter(|it| !it.key.is_empty()) {
-            if let Some(problem) = self.check(field, &changed)? {
+            if let Some(problem) = self.check(field, &changed)?
+                && warnings.len() < MAX_WARNINGS
+            {
                 warnings.push(Diagnostic::new("IGNORED_FIELD", &self.name, field.line, problem));
-            }
-            if warnings.len() > MAX_WARNINGS {
-                warnings.pop();
             }
         }
         changed.warnings.append(&mut warnings);
@@ -80,12 +79,12 @@ impl Plan {
 
     /// The stats and the settings that its fields give.
     fn stated_changes(&self, settings: &HashSet<String>) -> Result<Option<KitFile>, Diagnostic> {
-        let mut code = Vec::new();
+        let (mut code, mut has_cleared_stats) = (Vec::new(), false);
         for field in &self.header {
             let (name, line) = (name_of(field), field.line);
             if is_stat(field) {
-                if field.parent != SOME_STATS && !code.iter().any(|(_, code)| code == "stats = {}")
-                {
+                if field.parent != SOME_STATS && !has_cleared_stats {
+                    has_cleared_stats = true;
                     code.push((line, "stats = {}".to_owned()));
                 }
                 code.push((line, format!("stats {{ {name} = {} }}", self.number(field)?)));
