@@ -19,7 +19,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use teban_bench::Service;
 use tracing::level_filters::LevelFilter;
 
 use crate::commands::Command;
@@ -46,12 +45,12 @@ struct Cli {
 /// Called by the name of one of the four programs, it is that program.
 fn main() -> ExitCode {
     let called = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
-    match Service::ALL.into_iter().find(|service| called.ends_with(service.program())) {
-        Some(Service::Rules) => teban_runtime::run(teban_rules::start),
-        Some(Service::Simulation) => teban_runtime::run(teban_simulation::start),
-        Some(Service::History) => teban_runtime::run(teban_history::start),
-        Some(Service::Gateway) => teban_runtime::run(teban_gateway::start),
-        None => run_command(),
+    match called.file_name().and_then(|name| name.to_str()) {
+        Some("teban-rules") => teban_runtime::run(teban_rules::start),
+        Some("teban-simulation") => teban_runtime::run(teban_simulation::start),
+        Some("teban-history") => teban_runtime::run(teban_history::start),
+        Some("teban-gateway") => teban_runtime::run(teban_gateway::start),
+        _ => run_command(),
     }
 }
 

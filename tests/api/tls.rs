@@ -40,7 +40,7 @@ async fn the_command_plays_with_tls_on_every_hop() {
 
     // The variable names the system's roots.
     for trust in ["TEBAN_TLS_CA", "SSL_CERT_FILE"] {
-        let mut teban = tokio::process::Command::new(env!("CARGO_BIN_EXE_teban"));
+        let mut teban = tokio::process::Command::new(crate::stack::teban_program());
         teban.env_clear().env(trust, &authority.ca).args(["match", "create", "blokus"]);
         teban.env("TEBAN_URL", by_name(&gateway)).env("TEBAN_TOKEN", token("p0", &[]));
         let output = teban.output().await.unwrap();

@@ -25,7 +25,7 @@ async fn serve(variables: &[(&str, &str)]) -> String {
     let log = folder.path().join("log");
     let variables =
         variables.iter().map(|(name, value)| (name.replace('*', "OTEL_EXPORTER_OTLP"), value));
-    let mut up = (Command::new(env!("CARGO_BIN_EXE_teban")).env_clear())
+    let mut up = (Command::new(crate::stack::teban_program()).env_clear())
         .args(["up", "--json", "--listen=127.0.0.1:0", "--database-url", &database.url()])
         .env("TEBAN_DATA_DIR", folder.path().join("data"))
         .envs(variables)

@@ -1,4 +1,4 @@
-//! What the variables mean. `crates/cli/tests/telemetry` sends real spans by them.
+//! What the variables mean. `tests/telemetry` sends real spans by them.
 
 use opentelemetry::trace::SpanId;
 

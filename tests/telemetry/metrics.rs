@@ -135,8 +135,8 @@ fn every_metric_that_the_dashboard_and_the_alerts_name_is_exported() {
         caller.feed().read_feed(request).await.unwrap();
         let page = Page::of(&services).await;
 
-        let dashboard = include_str!("monitoring/dashboard.json");
-        for text in [dashboard, include_str!("monitoring/alerts.yaml")] {
+        let dashboard = include_str!("../../deploy/monitoring/dashboard.json");
+        for text in [dashboard, include_str!("../../deploy/monitoring/alerts.yaml")] {
             let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
             let names: Vec<_> = words.filter(|word| word.starts_with("teban_")).collect();
             assert!(!names.is_empty());

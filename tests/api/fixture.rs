@@ -16,7 +16,7 @@ use tonic::Code;
 use crate::stack::*;
 
 fn dumps() -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/api/fixtures");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("api/fixtures");
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let dumps: Vec<_> = files.filter(|path| path.extension() == Some("sql".as_ref())).collect();
     assert!(!dumps.is_empty());

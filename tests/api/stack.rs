@@ -283,3 +283,10 @@ pub fn assert_refused<T: std::fmt::Debug>(
     assert_eq!((status.code(), found.as_deref()), (code, Some(reason)), "{}", status.message());
     status
 }
+
+/// The `teban` program, which cargo builds in the folder above a test's own.
+pub fn teban_program() -> std::path::PathBuf {
+    let program = std::env::current_exe().unwrap().parent().unwrap().with_file_name("teban");
+    assert!(program.exists(), "{} is missing; run `cargo test --workspace`", program.display());
+    program
+}
