@@ -2,45 +2,47 @@
 
 use std::time::Duration;
 
-const UNITS: [(&str, u64); 5] =
-    [("d", 86_400_000), ("h", 3_600_000), ("m", 60_000), ("s", 1000), ("ms", 1)];
-const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+use fundu::DurationParser;
+use fundu::TimeUnit::{Day, Hour, MilliSecond, Minute, Second};
 
+const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
+const PARSER: DurationParser = DurationParser::builder()
+    .time_units(&[Day, Hour, Minute, Second, MilliSecond])
+    .disable_exponent()
+    .disable_infinity()
+    .build();
+
+/// Rounds to a millisecond. Every number needs a unit, except for a lone `0`.
 pub fn parse(text: &str) -> Result<Duration, &'static str> {
     const EXPECTED: &str = "expected a time with its unit, such as 500ms, 30s, 10m, 1h30m or 2d";
-    let (mut rest, mut milliseconds) = (text.trim(), 0.0);
-    if rest == "0" {
-        return Ok(Duration::ZERO);
+    let text = if text.trim() == "0" { "0s" } else { text.trim() };
+    // fundu takes a sign, and reads a number with no unit as seconds.
+    if text.contains(['+', '-']) || !text.ends_with(char::is_alphabetic) {
+        return Err(EXPECTED);
     }
-    loop {
-        let (number, after) = rest.split_at(rest.find(char::is_alphabetic).ok_or(EXPECTED)?);
-        let (unit, after) =
-            after.split_at(after.find(|it: char| !it.is_alphabetic()).unwrap_or(after.len()));
-        let (_, size) = UNITS.into_iter().find(|&(name, _)| name == unit).ok_or(EXPECTED)?;
-        let is_plain = number.chars().all(|it| it.is_ascii_digit() || it == '.');
-        milliseconds +=
-            number.parse::<f64>().ok().filter(|_| is_plain).ok_or(EXPECTED)? * size as f64;
-        rest = after;
-        if rest.is_empty() {
-            let span = Duration::from_millis(milliseconds.round() as u64);
-            return if span <= LONGEST { Ok(span) } else { Err("a time is at most 365d") };
-        }
-    }
+    // Its own splitting into terms would read `1.2.3s` as 1.2 s and 0.3 s.
+    let terms = text.as_bytes().chunk_by(|a, b| !a.is_ascii_alphabetic() || b.is_ascii_alphabetic());
+    let read = |term| Duration::try_from(PARSER.parse(str::from_utf8(term).ok()?).ok()?).ok();
+    let nanos: Option<u128> = terms.map(|term| Some(read(term)?.as_nanos())).sum();
+    let millis = (nanos.ok_or(EXPECTED)? + 500_000) / 1_000_000;
+    let duration = millis.try_into().map_or(Duration::MAX, Duration::from_millis);
+    if duration <= MAX_DURATION { Ok(duration) } else { Err("a time is at most 365d") }
 }
 
 /// A parser for a bare number of seconds.
-pub fn seconds_up_to(most: f64) -> impl Fn(&str) -> Result<Duration, String> + Clone {
+pub fn seconds_up_to(max: f64) -> impl Fn(&str) -> Result<Duration, String> + Clone {
     move |text| {
-        let seconds = text.parse().ok().filter(|seconds| (0.001..=most).contains(seconds));
-        let expected = || format!("expected seconds, from 0.001 to {most}");
+        let seconds = text.parse().ok().filter(|seconds| (0.001..=max).contains(seconds));
+        let expected = || format!("expected seconds, from 0.001 to {max}");
         seconds.map(Duration::from_secs_f64).ok_or_else(expected)
     }
 }
 
-/// What [`parse`] reads.
+/// Writes a duration in the form that [`parse`] reads.
 pub fn show(span: Duration) -> String {
+    let units = [("d", 86_400_000), ("h", 3_600_000), ("m", 60_000), ("s", 1000), ("ms", 1)];
     let (mut rest, mut text) = (span.as_millis(), String::new());
-    for (name, size) in UNITS.map(|(name, size)| (name, u128::from(size))) {
+    for (name, size) in units {
         if rest >= size {
             text += &format!("{}{name}", rest / size);
             rest %= size;
@@ -49,12 +51,12 @@ pub fn show(span: Duration) -> String {
     if text.is_empty() { "0s".to_owned() } else { text }
 }
 
-/// A message's duration; zero if it is absent or negative.
+/// Reads a protobuf duration. It is zero if it is absent or negative.
 pub fn of(field: Option<impl TryInto<Duration>>) -> Duration {
-    field.and_then(|it| it.try_into().ok()).unwrap_or_default()
+    field.and_then(|field| field.try_into().ok()).unwrap_or_default()
 }
 
-/// As a message's duration.
+/// Converts to a protobuf duration.
 pub fn field<T: TryFrom<Duration>>(span: Option<Duration>) -> Option<T> {
     span?.try_into().ok()
 }
@@ -70,6 +72,21 @@ mod tests {
         }
         assert_eq!(parse("1.5m"), Ok(Duration::from_secs(90)));
         for text in ["", "10", "1m30", "-1s", "s", "1x", "1e9s", "１s", "366d", &"9".repeat(400)] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn terms_add_up_in_any_order_and_round_to_a_millisecond() {
+        for (text, millis) in [(" 0 ", 0), ("1.s", 1000), ("1s.5m1s", 32_000), ("1.5ms", 2)] {
+            assert_eq!(parse(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_or_overflowing_time_is_refused() {
+        let huge = format!("{}s1000ms", u64::MAX);
+        for text in ["1M", "1y", "1 30s", "1.2.3s", "1m+5s", "1m-0s", "inf", &huge] {
             assert!(parse(text).is_err(), "{text}");
         }
     }
