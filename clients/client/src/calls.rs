@@ -3,11 +3,11 @@
 use teban_proto::gateway::v1 as api;
 use teban_proto::log::v1::Event;
 
-use crate::send::fill_in;
+use crate::send::or_new_id;
 use crate::{Client, Error, Subscription};
 
-/// Methods for the calls of a service that share a deadline. A field that is named after the
-/// request is its id.
+/// Defines a method for each listed call. They share a service and a deadline. A field named after
+/// the request type holds the request id.
 macro_rules! calls {
     ($service:ident, $deadline:ident: $(
         $(#[$doc:meta])* $name:ident($request:ident $(, $id:ident)?) -> $response:ident;
@@ -15,9 +15,10 @@ macro_rules! calls {
         impl Client {$(
             $(#[$doc])*
             $(#[doc = concat!("\n An empty `", stringify!($id), "` is filled in.")])?
+            #[doc = "\n # Errors\n\n The gateway's refusal, or the last failure once the retries end. See [`Error`]."]
             pub async fn $name(&self, request: api::$request) -> Result<api::$response, Error> {
-                $(let request = api::$request { $id: fill_in(request.$id), ..request };)?
-                let send = |it| async { self.$service().$name(it).await };
+                $(let request = api::$request { $id: or_new_id(request.$id), ..request };)?
+                let send = |request| async { self.$service().$name(request).await };
                 self.call(request, self.$deadline(), send).await
             }
         )*}
@@ -26,12 +27,28 @@ macro_rules! calls {
 
 calls! {
     matches, deadline:
-    /// Begins a match.
+    /// Creates a match.
     create_match(CreateMatchRequest, request_id) -> CreateMatchResponse;
-    /// Takes an action.
+    /// Submits an action, and returns once it is stored.
     ///
-    /// Set `expected_version` if you can. A refusal is not remembered, so without it a retry
-    /// may be judged in a later position.
+    /// Set `expected_version` if you can. The gateway does not remember refusals, so without it a
+    /// retry may be judged in a later position.
+    ///
+    /// ```no_run
+    /// use teban_client::proto::game::v1::Action;
+    /// use teban_client::proto::gateway::v1::SubmitActionRequest;
+    ///
+    /// # async fn example(client: teban_client::Client, match_id: String) -> Result<(), teban_client::Error> {
+    /// let request = SubmitActionRequest {
+    ///     match_id,
+    ///     action: Some(Action { text: "7g7f".into(), ..Default::default() }),
+    ///     expected_version: Some(1),
+    ///     ..Default::default()
+    /// };
+    /// println!("stored as version {}", client.submit_action(request).await?.version);
+    /// # Ok(())
+    /// # }
+    /// ```
     submit_action(SubmitActionRequest, request_id) -> SubmitActionResponse;
     /// Judges an action without storing it.
     check_action(CheckActionRequest) -> CheckActionResponse;
@@ -41,9 +58,9 @@ calls! {
     list_matches(ListMatchesRequest) -> ListMatchesResponse;
     /// Lists actions that would be accepted.
     list_legal_actions(ListLegalActionsRequest) -> ListLegalActionsResponse;
-    /// Begins a match from a version of another.
+    /// Creates a match that continues from a version of another.
     fork_match(ForkMatchRequest, request_id) -> ForkMatchResponse;
-    /// Begins a finished match again, with the seats rotated.
+    /// Creates the rematch of a finished match, with the seats rotated.
     rematch(RematchRequest) -> RematchResponse;
     /// Takes a seat.
     join_match(JoinMatchRequest, request_id) -> JoinMatchResponse;
@@ -59,11 +76,11 @@ calls! {
     offer_draw(OfferDrawRequest, request_id) -> OfferDrawResponse;
     /// Proposes to take moves back.
     request_takeback(RequestTakebackRequest, request_id) -> RequestTakebackResponse;
-    /// Agrees to the offer, or puts an end to it.
+    /// Accepts, declines or withdraws the open offer.
     answer_offer(AnswerOfferRequest, request_id) -> AnswerOfferResponse;
     /// Stops play and the clocks, as a host.
     pause_match(PauseMatchRequest, request_id) -> PauseMatchResponse;
-    /// Lets play go on, as a host.
+    /// Resumes a paused match, as a host.
     resume_match(ResumeMatchRequest, request_id) -> ResumeMatchResponse;
     /// Gives a seat more time, as a host.
     add_time(AddTimeRequest, request_id) -> AddTimeResponse;
@@ -81,7 +98,8 @@ calls! {
 
 calls! {
     players, deadline:
-    /// Makes up a player and gives its token. It needs none itself: see [`Client::anonymous`].
+    /// Creates a guest player and returns its token. The call needs no token: see
+    /// [`Client::anonymous`].
     create_guest(CreateGuestRequest) -> CreateGuestResponse;
     /// Gives the calling guest a fresh token for the same id.
     renew_guest(RenewGuestRequest) -> RenewGuestResponse;
@@ -101,21 +119,28 @@ calls! {
 
 calls! {
     feed, long_deadline:
-    /// Has the rules judge some stored matches again, and compares.
+    /// Judges stored matches again, and reports where the result differs from the log.
     verify_matches(VerifyMatchesRequest) -> VerifyMatchesResponse;
 }
 
 impl Client {
     /// Lists the games, with their variants and options.
+    ///
+    /// # Errors
+    ///
+    /// The gateway's refusal, or the last failure once the retries end. See [`Error`].
     pub async fn list_games(&self) -> Result<api::ListGamesResponse, Error> {
         let request = api::ListGamesRequest {};
-        self.call(request, self.deadline, |it| async { self.matches().list_games(it).await }).await
+        self.call(request, self.deadline, |request| async {
+            self.matches().list_games(request).await
+        })
+        .await
     }
 
     /// Follows a match's events, stored and then live, each once and in order, until it ends.
     ///
-    /// To go on after an error such as `TOKEN_EXPIRED`, watch again with the last event's version
-    /// as `after_version`.
+    /// To continue after an error such as `TOKEN_EXPIRED`, watch again with the last event's
+    /// version as `after_version`.
     pub fn watch_match(&self, request: api::WatchMatchRequest) -> Subscription<Event> {
         Subscription::new(self.clone(), request)
     }

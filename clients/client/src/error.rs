@@ -10,7 +10,19 @@ use tonic_types::StatusExt;
 const UNREACHABLE: &str = "UNREACHABLE";
 const NO_ANSWER: &str = "NO_ANSWER";
 
-/// Why a call failed.
+/// Why a call failed. Match on [`reason`](Self::reason), which is stable, not on the message.
+///
+/// ```no_run
+/// # use teban_client::{Client, proto::gateway::v1::SubmitActionRequest};
+/// # async fn example(client: Client, request: SubmitActionRequest) {
+/// match client.submit_action(request).await {
+///     Ok(stored) => println!("version {}", stored.version),
+///     Err(error) if error.reason == "EDGE_CONTACT" => println!("try another placement"),
+///     Err(error) if error.is_transient() => println!("it may have been stored: {error}"),
+///     Err(error) => println!("refused: {error}"),
+/// }
+/// # }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message} ({reason})")]
 #[non_exhaustive]
@@ -19,14 +31,15 @@ pub struct Error {
     pub code: Code,
     /// A stable name, such as `EDGE_CONTACT`.
     ///
-    /// The client's own are `INVALID_URL`, `INVALID_CA`, `TOKEN_INVALID`, `UNREACHABLE` (no connection),
-    /// `NO_ANSWER` (the call broke or timed out) and `UNEXPECTED_ANSWER` (not a gateway's).
+    /// Most reasons come from the gateway. The client adds `INVALID_URL`, `INVALID_CA`,
+    /// `TOKEN_INVALID`, `UNREACHABLE` (no connection), `NO_ANSWER` (the call broke or timed out)
+    /// and `UNEXPECTED_ANSWER` (the server is not a gateway).
     pub reason: String,
     /// A sentence that names the cause.
     pub message: String,
     /// The variable parts of the message, such as the `line` of a file.
     pub metadata: BTreeMap<String, String>,
-    /// How long to wait, if the call met a limit that waiting may cure.
+    /// How long to wait before trying again, if the call met a temporary limit.
     pub retry_after: Option<Duration>,
 }
 
@@ -43,9 +56,11 @@ impl Error {
 
     pub(crate) fn from_status(status: &Status, url: &str) -> Self {
         let code = status.code();
-        if let Some(info) = status.get_details_error_info().filter(|it| it.domain == ERROR_DOMAIN) {
+        if let Some(info) =
+            status.get_details_error_info().filter(|info| info.domain == ERROR_DOMAIN)
+        {
             let metadata = info.metadata.into_iter().collect();
-            let retry_after = status.get_details_retry_info().and_then(|it| it.retry_delay);
+            let retry_after = status.get_details_retry_info().and_then(|retry| retry.retry_delay);
             let message = status.message().into();
             return Self { code, reason: info.reason, message, metadata, retry_after };
         }
@@ -56,7 +71,7 @@ impl Error {
             return Self::new(Code::Unavailable, UNREACHABLE, message);
         }
         match code {
-            // A cut connection shows as any of these, by where it was cut.
+            // A broken connection shows as any of these codes, depending on when it broke.
             Code::Unavailable | Code::Unknown | Code::Internal | Code::Cancelled => {
                 Self::no_answer(Code::Unavailable, url, &cause)
             }

@@ -9,8 +9,20 @@ use crate::{Client, Error};
 
 /// A job that runs on a server. Dropping it stops the job.
 ///
-/// Its start is tried again like any call. If it breaks later, its work is lost, and it gives
-/// the error.
+/// Starting a job is retried like any call. If its stream breaks later, the work is lost and
+/// [`Job::finish`] returns the error.
+///
+/// ```no_run
+/// use teban_client::proto::gateway::v1::{AnalyzeRequest, Subject};
+///
+/// # async fn example(client: teban_client::Client) -> Result<(), teban_client::Error> {
+/// let subject = Some(Subject { game: "shogi".into(), ..Default::default() });
+/// let job = client.analyze(AnalyzeRequest { subject, ..Default::default() }).await?;
+/// let result = job.finish(|progress| println!("so far: {:?}", progress.analysis)).await?;
+/// println!("final: {:?}", result.analysis);
+/// # Ok(())
+/// # }
+/// ```
 #[must_use = "a job stops when it is dropped"]
 pub struct Job<T> {
     client: Client,
@@ -19,10 +31,18 @@ pub struct Job<T> {
 }
 
 impl<T: Default + PartialEq> Job<T> {
-    /// Gives `progress` each message but heartbeats and the last, which is the result.
+    /// Waits for the last message, which is the result. Each earlier message that is not a
+    /// heartbeat is passed to `progress`.
+    ///
+    /// # Errors
+    ///
+    /// The server's error if the job fails, or `NO_ANSWER` if the stream breaks, falls silent or
+    /// ends with no result.
     pub async fn finish(mut self, mut progress: impl FnMut(T)) -> Result<T, Error> {
         let client = &self.client;
-        while let Some(message) = client.within(client.silence, self.messages.message()).await? {
+        while let Some(message) =
+            client.with_timeout(client.heartbeat_timeout, self.messages.message()).await?
+        {
             if (self.is_done)(&message) {
                 return Ok(message);
             } else if message != T::default() {
@@ -43,6 +63,7 @@ macro_rules! jobs {
     ($($(#[$doc:meta])* $name:ident($request:ident) -> $response:ident;)*) => {
         impl Client {$(
             $(#[$doc])*
+            #[doc = "\n # Errors\n\n The gateway's refusal, or the last failure once the retries end. See [`Error`]."]
             pub async fn $name(
                 &self,
                 request: api::$request,
@@ -57,7 +78,7 @@ macro_rules! jobs {
 jobs! {
     /// Finds the best actions of a position, with their values and main lines.
     analyze(AnalyzeRequest) -> AnalyzeResponse;
-    /// Weighs every move that led to a position, and marks the costliest.
+    /// Evaluates every move that led to a position, and marks the worst mistakes.
     review(ReviewRequest) -> ReviewResponse;
     /// Looks for the shortest mate by the seat to move.
     solve_mate(SolveMateRequest) -> SolveMateResponse;

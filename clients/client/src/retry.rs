@@ -9,10 +9,11 @@ use tonic::{Code, Status};
 
 use crate::{Client, Error};
 
-/// For an address that takes connections but has never answered, which is likely the wrong one.
-const PATIENCE_WITH_A_STRANGER: Duration = Duration::from_secs(5);
+/// An address that accepts connections but has never answered is probably the wrong one.
+const FIRST_RETRY_WINDOW: Duration = Duration::from_secs(5);
 
-/// With its jitter a pause is at most a second, which a clock may be charged once an outage has ended.
+/// With jitter, a pause is at most a second. It must be short, since a player's clock may run
+/// during it once an outage has ended.
 const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(25))
     .with_max_delay(Duration::from_millis(500))
@@ -20,7 +21,7 @@ const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
     .without_max_times();
 
 impl Client {
-    /// Makes attempts of at most `limit` each, until one is answered or patience runs out.
+    /// Makes attempts of at most `limit` each, until one is answered or the retry window ends.
     pub(crate) async fn retry<T, F>(
         &self,
         limit: Duration,
@@ -33,20 +34,20 @@ impl Client {
         let mut pauses = BACKOFF.build();
         let mut has_connected = false;
         loop {
-            let error = match self.within(limit, attempt()).await {
+            let error = match self.with_timeout(limit, attempt()).await {
                 Err(error) if error.is_transient() => error,
                 answer => return answer,
             };
             has_connected |= !error.is_unreachable();
-            let patience = match (self.has_answered.load(Relaxed), has_connected) {
-                (true, _) => self.patience,
-                (false, true) => self.patience.min(PATIENCE_WITH_A_STRANGER),
+            let retry_window = match (self.has_answered.load(Relaxed), has_connected) {
+                (true, _) => self.retry_window,
+                (false, true) => self.retry_window.min(FIRST_RETRY_WINDOW),
                 (false, false) => Duration::ZERO,
             };
-            // The backoff comes on top, so that those refused together do not return together.
+            // The backoff is added, so that callers refused together do not retry together.
             let asked = error.retry_after.unwrap_or_default();
             let pause = pauses.next().map(|pause| pause.saturating_add(asked));
-            match pause.filter(|&pause| pause < patience.saturating_sub(began.elapsed())) {
+            match pause.filter(|&pause| pause < retry_window.saturating_sub(began.elapsed())) {
                 Some(pause) => sleep(pause).await,
                 None => return Err(error),
             }
@@ -54,7 +55,7 @@ impl Client {
     }
 
     /// Waits at most `limit` for an answer.
-    pub(crate) async fn within<T>(
+    pub(crate) async fn with_timeout<T>(
         &self,
         limit: Duration,
         answer: impl Future<Output = Result<T, Status>>,

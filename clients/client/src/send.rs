@@ -12,7 +12,7 @@ use tonic::{Request, Response, Status};
 use crate::{Client, Error};
 
 /// An exported record or a long list of actions can pass tonic's default of 4 MiB.
-const LARGEST_ANSWER: usize = 128 << 20;
+const MAX_ANSWER_BYTES: usize = 128 << 20;
 
 impl Client {
     pub(crate) async fn call<M: Clone, T, F>(
@@ -43,22 +43,23 @@ impl Client {
     }
 
     pub(crate) fn matches(&self) -> MatchServiceClient<Channel> {
-        MatchServiceClient::new(self.channel.clone()).max_decoding_message_size(LARGEST_ANSWER)
+        MatchServiceClient::new(self.channel.clone()).max_decoding_message_size(MAX_ANSWER_BYTES)
     }
 
     pub(crate) fn feed(&self) -> FeedServiceClient<Channel> {
-        FeedServiceClient::new(self.channel.clone()).max_decoding_message_size(LARGEST_ANSWER)
+        FeedServiceClient::new(self.channel.clone()).max_decoding_message_size(MAX_ANSWER_BYTES)
     }
 
     pub(crate) fn players(&self) -> PlayerServiceClient<Channel> {
-        PlayerServiceClient::new(self.channel.clone()).max_decoding_message_size(LARGEST_ANSWER)
+        PlayerServiceClient::new(self.channel.clone()).max_decoding_message_size(MAX_ANSWER_BYTES)
     }
 
     pub(crate) fn simulation(&self) -> SimulationServiceClient<Channel> {
-        SimulationServiceClient::new(self.channel.clone()).max_decoding_message_size(LARGEST_ANSWER)
+        SimulationServiceClient::new(self.channel.clone())
+            .max_decoding_message_size(MAX_ANSWER_BYTES)
     }
 }
 
-pub(crate) fn fill_in(request_id: String) -> String {
+pub(crate) fn or_new_id(request_id: String) -> String {
     if request_id.is_empty() { uuid::Uuid::new_v4().to_string() } else { request_id }
 }

@@ -16,12 +16,25 @@ use tonic::{Response, Status, Streaming};
 
 use crate::{Client, Error};
 
-/// Keeps a stream that opens and then breaks at once from spinning.
-const PAUSE_AFTER_A_BREAK: Duration = Duration::from_millis(200);
+/// Prevents a busy loop if a stream keeps breaking as soon as it opens.
+const RECONNECT_DELAY: Duration = Duration::from_millis(200);
 
 /// A stream that resumes by itself, with no gap or repeat, when it breaks or falls silent.
 ///
-/// It opens on first use, leaves out heartbeats, and ends after an error.
+/// It opens on first use, leaves out heartbeats, and ends after an error. Read it with
+/// [`Subscription::receive`], or as a [`Stream`].
+///
+/// ```no_run
+/// use teban_client::proto::gateway::v1::ReadFeedRequest;
+///
+/// # async fn example(client: teban_client::Client) -> Result<(), teban_client::Error> {
+/// let mut feed = client.read_feed(ReadFeedRequest::default());
+/// while let Some(page) = feed.receive().await? {
+///     println!("{} events; resume from {}", page.events.len(), page.cursor);
+/// }
+/// # Ok(())
+/// # }
+/// ```
 #[must_use = "a subscription does nothing until it is read"]
 pub struct Subscription<T>(BoxStream<'static, Result<T, Error>>);
 
@@ -36,7 +49,12 @@ impl<T: Send + 'static> Subscription<T> {
         Self(batches.try_flatten().boxed())
     }
 
-    /// The next item, or `None` at the end. Cancelling it loses nothing.
+    /// Returns the next item, or `None` at the end. Cancelling the future loses no item.
+    ///
+    /// # Errors
+    ///
+    /// The gateway's refusal, such as `TOKEN_EXPIRED`, or the last failure if the stream cannot be
+    /// opened within the retry window.
     pub async fn receive(&mut self) -> Result<Option<T>, Error> {
         self.0.try_next().await
     }
@@ -58,14 +76,14 @@ impl<T> fmt::Debug for Subscription<T> {
 
 type Opened<T> = Result<Response<Streaming<T>>, Status>;
 
-/// A request for a stream, which keeps the place to resume from.
+/// A request for a stream, which also holds the position to resume from.
 pub(crate) trait Resumable: Send + Sync + 'static {
     type Message: Send;
     type Item;
 
     fn open(&self, client: &Client) -> impl Future<Output = Opened<Self::Message>> + Send;
 
-    /// Moves the place past a message, and gives what is new in it.
+    /// Moves the position past a message, and returns the new items in it.
     fn advance(&mut self, message: Self::Message) -> Vec<Self::Item>;
 }
 
@@ -107,7 +125,7 @@ impl Resumable for ReadFeedRequest {
     }
 
     fn advance(&mut self, message: ReadFeedResponse) -> Vec<ReadFeedResponse> {
-        // A message with no events still moves the cursor where a filter passed over some.
+        // A message with no events still moves the cursor if a filter skipped some.
         if message.events.is_empty() && [&self.cursor, ""].contains(&message.cursor.as_str()) {
             return Vec::new();
         }
@@ -126,11 +144,11 @@ impl<R: Resumable> Reader<R> {
     async fn read(&mut self) -> Result<Option<R::Message>, Error> {
         let Self { client, request, open } = self;
         if let Some(stream) = open {
-            match client.within(client.silence, stream.message()).await {
+            match client.with_timeout(client.heartbeat_timeout, stream.message()).await {
                 Err(error) if error.is_transient() => *open = None,
                 answer => return answer,
             }
-            tokio::time::sleep(PAUSE_AFTER_A_BREAK).await;
+            tokio::time::sleep(RECONNECT_DELAY).await;
         }
         // A gateway sends a first message at once, so a stream counts as open only with one.
         let reopen = || async {

@@ -4,7 +4,7 @@ use teban_client::proto::gateway::v1::*;
 use teban_client::{Client, Code};
 
 use crate::gateway::Gateway;
-use crate::gateway::Step::{self, Cut, Fail, Hang, Later, Send};
+use crate::gateway::Step::{self, Cut, Fail, Hang, RetryAfter, Send};
 
 type Submissions = Gateway<SubmitActionRequest>;
 
@@ -39,7 +39,7 @@ async fn each_write_gets_a_new_request_id_unless_it_has_one() {
 async fn a_call_carries_its_token_and_a_deadline() {
     let gateway = Submissions::start(vec![vec![stored()]]).await;
     let client = gateway.client.with_token("other\n").unwrap().with_deadline(Duration::MAX);
-    // Spawning also holds that a call's future can move between threads.
+    // Spawning also checks that a call's future is `Send`.
     let call = tokio::spawn(async move { client.submit_action(Default::default()).await });
     call.await.unwrap().unwrap();
     let headers = gateway.first_headers();
@@ -58,7 +58,7 @@ async fn a_refusal_is_given_whole_and_not_repeated() {
 }
 
 #[tokio::test]
-async fn retries_end_with_the_last_error_when_patience_runs_out() {
+async fn retries_end_with_the_last_error_when_the_retry_window_ends() {
     let busy: Step<SubmitActionResponse> = Fail(Code::Unavailable, "RULES_UNAVAILABLE");
     let gateway = Submissions::start(vec![vec![busy]]).await;
     let client = gateway.client.with_patience(Duration::from_millis(200));
@@ -69,7 +69,7 @@ async fn retries_end_with_the_last_error_when_patience_runs_out() {
 #[tokio::test]
 async fn a_call_that_meets_a_limit_is_repeated_no_sooner_than_the_gateway_asks() {
     let wait = Duration::from_millis(300);
-    let gateway = Submissions::start(vec![vec![Later(wait)], vec![stored()]]).await;
+    let gateway = Submissions::start(vec![vec![RetryAfter(wait)], vec![stored()]]).await;
     let began = Instant::now();
     assert_eq!(gateway.client.submit_action(Default::default()).await.unwrap().version, 2);
     assert!(began.elapsed() >= wait);
@@ -79,7 +79,7 @@ async fn a_call_that_meets_a_limit_is_repeated_no_sooner_than_the_gateway_asks()
 async fn a_limit_is_reported_at_once_if_its_wait_is_too_long_or_it_names_none() {
     let hour = Duration::from_secs(3600);
     let lasting = Fail(Code::ResourceExhausted, "OPEN_MATCH_LIMIT");
-    for (step, wait) in [(Later(hour), Some(hour)), (lasting, None)] {
+    for (step, wait) in [(RetryAfter(hour), Some(hour)), (lasting, None)] {
         let gateway = Submissions::start(vec![vec![step], vec![stored()]]).await;
         let error = gateway.client.submit_action(Default::default()).await.unwrap_err();
         assert_eq!((error.code, error.retry_after), (Code::ResourceExhausted, wait));

@@ -20,8 +20,8 @@ use tonic_types::{ErrorDetails, StatusExt};
 pub enum Step<T> {
     Send(T),
     Fail(Code, &'static str),
-    /// Refuses, and asks for this wait.
-    Later(Duration),
+    /// Refuses the call, and asks the client to wait this long.
+    RetryAfter(Duration),
     Hang,
     /// Drops the TCP connection.
     Cut,
@@ -47,7 +47,9 @@ impl<Q: prost::Message + Default + Clone + 'static> Gateway<Q> {
                 if scripts.len() > 1 { scripts.pop_front() } else { scripts.front().cloned() };
             let cutter = cutter.clone();
             let steps = stream::iter(script.expect("a script"));
-            std::future::ready(Ok(Response::new(steps.then(move |it| take(it, cutter.clone())))))
+            std::future::ready(Ok(Response::new(
+                steps.then(move |step| run_step(step, cutter.clone())),
+            )))
         });
         let service = tower::service_fn(move |request| {
             let mut grpc = tonic::server::Grpc::new(tonic_prost::ProstCodec::<T, Q>::default());
@@ -73,7 +75,7 @@ impl<Q: prost::Message + Default + Clone + 'static> Gateway<Q> {
     }
 }
 
-async fn take<T>(step: Step<T>, cut: Arc<Notify>) -> Result<T, Status> {
+async fn run_step<T>(step: Step<T>, cut: Arc<Notify>) -> Result<T, Status> {
     match step {
         Step::Send(message) => return Ok(message),
         Step::Fail(code, reason) => {
@@ -81,7 +83,7 @@ async fn take<T>(step: Step<T>, cut: Arc<Notify>) -> Result<T, Status> {
             let details = ErrorDetails::with_error_info(reason, "teban", metadata);
             return Err(Status::with_error_details(code, "as scripted", details));
         }
-        Step::Later(wait) => {
+        Step::RetryAfter(wait) => {
             let mut details = ErrorDetails::with_error_info("OVERLOADED", "teban", HashMap::new());
             details.set_retry_info(Some(wait));
             return Err(Status::with_error_details(Code::ResourceExhausted, "later", details));

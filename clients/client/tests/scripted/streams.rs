@@ -32,8 +32,9 @@ async fn a_watch_resumes_after_its_last_version_when_stopped_silent_or_cut() {
     let client = gateway.client.clone().with_heartbeat_timeout(Duration::from_secs(1));
     let seen: Vec<Event> = client.watch_match(Default::default()).try_collect().await.unwrap();
     assert_eq!(seen, events(&[1, 2, 3, 4, 5]));
-    let places: Vec<i32> = gateway.requests().iter().map(|it| it.after_version).collect();
-    assert_eq!(places, [0, 2, 3, 3]);
+    let versions: Vec<i32> =
+        gateway.requests().iter().map(|request| request.after_version).collect();
+    assert_eq!(versions, [0, 2, 3, 3]);
 }
 
 #[tokio::test]
