@@ -11,13 +11,13 @@ use crate::data_dir::{DataDir, DataDirArgs};
 use crate::failure::{Failure, Result};
 
 /// The player id of a command that names none.
-const LOCAL_HOST: &str = "local";
+const LOCAL_PLAYER: &str = "local";
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Server")]
 pub struct ConnectionArgs {
-    /// The gateway [default: that of the local `teban up`]
+    /// The gateway's URL [default: that of the local `teban up`]
     #[arg(long, env = "TEBAN_URL")]
     url: Option<String>,
 
@@ -25,11 +25,11 @@ pub struct ConnectionArgs {
     #[arg(long, env = "TEBAN_TOKEN", hide_env_values = true)]
     token: Option<String>,
 
-    /// A file of PEM roots to trust for an https:// gateway [default: the system's]
+    /// A file of PEM root certificates to trust for an https:// gateway [default: the system's]
     #[arg(long, env = "TEBAN_TLS_CA", value_name = "FILE")]
     tls_ca: Option<String>,
 
-    /// Call the local `teban up` as this player, with no scope, in place of any token
+    /// Call the local `teban up` as this player, with no scopes, instead of using a token
     #[arg(long = "as", value_name = "PLAYER")]
     as_player: Option<String>,
 
@@ -49,14 +49,14 @@ impl ConnectionArgs {
     }
 
     pub async fn url(&self) -> Result<String> {
-        match filled(&self.url) {
+        match non_empty(&self.url) {
             Some(url) => Ok(url.to_owned()),
             None => Ok(self.url_and_token().await?.0),
         }
     }
 
     pub fn tls_ca(&self) -> Option<&str> {
-        filled(&self.tls_ca)
+        non_empty(&self.tls_ca)
     }
 
     pub fn data_dir(&self) -> Result<DataDir> {
@@ -64,19 +64,19 @@ impl ConnectionArgs {
     }
 
     pub fn names_a_server(&self) -> bool {
-        filled(&self.url).is_some()
+        non_empty(&self.url).is_some()
     }
 
-    /// Whether it names a server, but nobody to be there.
-    pub async fn is_a_stranger(&self) -> bool {
+    /// Whether a remote server is named, but no token or player to call it with.
+    pub async fn lacks_token(&self) -> bool {
         self.as_player.is_none()
             && self.url_and_token().await.is_err_and(|failure| failure.reason == "TOKEN_REQUIRED")
     }
 
-    /// The flags that make the same connection again, all but the token, each after a space.
+    /// The flags that repeat this connection, except for the token. Each has a leading space.
     pub fn flags(&self) -> String {
         let flags = [
-            ("url", filled(&self.url)),
+            ("url", non_empty(&self.url)),
             ("tls-ca", self.tls_ca()),
             ("as", self.as_player.as_deref()),
             ("data-dir", self.data_dir.given().and_then(|path| path.to_str())),
@@ -101,7 +101,7 @@ impl ConnectionArgs {
     /// The caller's player id. A token is only read here; the gateway verifies it.
     pub fn caller(&self) -> Result<String> {
         let Some(token) = self.given_token() else {
-            return Ok(self.as_player.as_deref().unwrap_or(LOCAL_HOST).to_owned());
+            return Ok(self.as_player.as_deref().unwrap_or(LOCAL_PLAYER).to_owned());
         };
         let subject = || {
             let claims = BASE64_URL_SAFE_NO_PAD.decode(token.split('.').nth(1)?).ok()?;
@@ -113,18 +113,18 @@ impl ConnectionArgs {
     }
 
     fn given_token(&self) -> Option<&str> {
-        filled(&self.token).filter(|_| self.as_player.is_none())
+        non_empty(&self.token).filter(|_| self.as_player.is_none())
     }
 
     pub async fn url_and_token(&self) -> Result<(String, String)> {
-        let (url, token) = (filled(&self.url), self.given_token());
+        let (url, token) = (non_empty(&self.url), self.given_token());
         if let (Some(url), Some(token)) = (url, token) {
             return Ok((url.to_owned(), token.to_owned()));
         }
         let dir = self.data_dir.locate()?;
         let local = dir.running_url().await?;
         let local = match url {
-            // Whoever got a token minted here could use it on the local server.
+            // A token made here is valid on the local server, so it must never be sent to another.
             Some(url) => local.filter(|local| address(local) == address(url)).ok_or_else(|| {
                 let message = format!(
                     "{url} is not the local `teban up`, so it needs --token or TEBAN_TOKEN"
@@ -141,7 +141,7 @@ impl ConnectionArgs {
         let token = match (token, &self.as_player) {
             (Some(token), _) => token.to_owned(),
             (None, Some(player)) => mint_token(&dir, player, &[], DAY * 30)?,
-            (None, None) => mint_token(&dir, LOCAL_HOST, &[Scope::Host], DAY * 30)?,
+            (None, None) => mint_token(&dir, LOCAL_PLAYER, &[Scope::Host], DAY * 30)?,
         };
         Ok((local, token))
     }
@@ -158,14 +158,14 @@ pub fn mint_token(
         .map_err(|error| Failure::new("INVALID_PLAYER_ID", error.to_string()))
 }
 
-/// As one word of a shell.
+/// Quotes a word for a shell, if it needs that.
 fn quoted(word: &str) -> String {
-    let is_plain = word.chars().all(|it| it.is_alphanumeric() || "-_./:@".contains(it));
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:@".contains(c));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
-/// An empty variable is as good as none.
-fn filled(value: &Option<String>) -> Option<&str> {
+/// An empty variable counts as unset.
+fn non_empty(value: &Option<String>) -> Option<&str> {
     value.as_deref().map(str::trim).filter(|value| !value.is_empty())
 }
 

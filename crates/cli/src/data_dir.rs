@@ -13,14 +13,14 @@ use crate::failure::{Failure, Result};
 
 const LOCK: &str = "lock";
 const URL: &str = "url";
-const POLL: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// A process that has just been killed holds its lock a moment longer.
-const DYING_OWNER: Duration = Duration::from_secs(1);
-const SLOW_START: Duration = Duration::from_secs(30);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
+const START_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub struct DataDirArgs {
-    /// The folder of `teban up` [default: teban in $XDG_DATA_HOME or ~/.local/share]
+    /// The data folder of `teban up` [default: teban in $XDG_DATA_HOME or ~/.local/share]
     #[arg(long, env = "TEBAN_DATA_DIR", value_name = "DIR", display_order = 90)]
     data_dir: Option<PathBuf>,
 }
@@ -87,17 +87,17 @@ impl DataDir {
         let lock = lock.map_err(Failure::cannot("open", &path))?;
         let began = Instant::now();
         while !is_granted(lock.try_lock(), &path)? {
-            if began.elapsed() > DYING_OWNER {
+            if began.elapsed() > LOCK_TIMEOUT {
                 let folder = self.0.display();
                 let message = format!(
                     "another `teban up` uses {folder}; stop it, or give another --data-dir"
                 );
                 return Err(Failure::new("ALREADY_RUNNING", message));
             }
-            tokio::time::sleep(POLL).await;
+            tokio::time::sleep(POLL_INTERVAL).await;
         }
         let claim = Claim { dir: self, _lock: lock };
-        claim.withdraw_url();
+        claim.remove_url();
         Ok(claim)
     }
 
@@ -105,11 +105,11 @@ impl DataDir {
     pub async fn running_url(&self) -> Result<Option<String>> {
         let began = Instant::now();
         // A killed process leaves its address behind, and another program may have it by now.
-        while self.is_claimed()? && began.elapsed() < SLOW_START {
+        while self.is_claimed()? && began.elapsed() < START_TIMEOUT {
             if let Some(url) = self.read(URL)? {
                 return Ok(Some(url.trim().to_owned()));
             }
-            tokio::time::sleep(POLL).await;
+            tokio::time::sleep(POLL_INTERVAL).await;
         }
         Ok(None)
     }
@@ -123,7 +123,7 @@ impl DataDir {
         }
     }
 
-    /// Made on first use. Of processes that race to make it, all get the winner's.
+    /// Reads a secret, which is created on first use. Processes that race all get the winner's.
     fn secret(&self, name: &str) -> Result<Secret> {
         let path = self.0.join(name);
         if !path.exists() {
@@ -155,7 +155,7 @@ impl DataDir {
         written.map(drop).map_err(Failure::cannot("write", &path))
     }
 
-    /// A whole file of mode 600, ready to be given its name.
+    /// Writes a complete temporary file of mode 600, ready to be renamed.
     fn draft(&self, line: &str) -> io::Result<NamedTempFile> {
         let mut file = NamedTempFile::new_in(&self.0)?;
         writeln!(file, "{line}")?;
@@ -180,19 +180,19 @@ impl Claim<'_> {
         self.dir.write(URL, url)
     }
 
-    fn withdraw_url(&self) {
-        // There may be none, and one that stays is not believed once the lock is free.
+    fn remove_url(&self) {
+        // The file may not exist, and a leftover one is ignored once the lock is free.
         let _ = fs::remove_file(self.dir.0.join(URL));
     }
 }
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
-        self.withdraw_url();
+        self.remove_url();
     }
 }
 
-/// No two servers share a name, so a token goes only to the one that made it.
+/// Each server has its own file, so a token goes only to the server that issued it.
 fn guest_file(url: &str) -> String {
     let escape = |byte: u8| match byte {
         b'.' | b'-' | b'0'..=b'9' | b'a'..=b'z' => char::from(byte).to_string(),

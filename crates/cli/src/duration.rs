@@ -21,7 +21,8 @@ pub fn parse(text: &str) -> Result<Duration, &'static str> {
         return Err(EXPECTED);
     }
     // Its own splitting into terms would read `1.2.3s` as 1.2 s and 0.3 s.
-    let terms = text.as_bytes().chunk_by(|a, b| !a.is_ascii_alphabetic() || b.is_ascii_alphabetic());
+    let terms =
+        text.as_bytes().chunk_by(|a, b| !a.is_ascii_alphabetic() || b.is_ascii_alphabetic());
     let read = |term| Duration::try_from(PARSER.parse(str::from_utf8(term).ok()?).ok()?).ok();
     let nanos: Option<u128> = terms.map(|term| Some(read(term)?.as_nanos())).sum();
     let millis = (nanos.ok_or(EXPECTED)? + 500_000) / 1_000_000;
@@ -39,9 +40,9 @@ pub fn seconds_up_to(max: f64) -> impl Fn(&str) -> Result<Duration, String> + Cl
 }
 
 /// Writes a duration in the form that [`parse`] reads.
-pub fn show(span: Duration) -> String {
+pub fn show(duration: Duration) -> String {
     let units = [("d", 86_400_000), ("h", 3_600_000), ("m", 60_000), ("s", 1000), ("ms", 1)];
-    let (mut rest, mut text) = (span.as_millis(), String::new());
+    let (mut rest, mut text) = (duration.as_millis(), String::new());
     for (name, size) in units {
         if rest >= size {
             text += &format!("{}{name}", rest / size);
@@ -52,13 +53,13 @@ pub fn show(span: Duration) -> String {
 }
 
 /// Reads a protobuf duration. It is zero if it is absent or negative.
-pub fn of(field: Option<impl TryInto<Duration>>) -> Duration {
+pub fn from_proto(field: Option<impl TryInto<Duration>>) -> Duration {
     field.and_then(|field| field.try_into().ok()).unwrap_or_default()
 }
 
 /// Converts to a protobuf duration.
-pub fn field<T: TryFrom<Duration>>(span: Option<Duration>) -> Option<T> {
-    span?.try_into().ok()
+pub fn to_proto<T: TryFrom<Duration>>(duration: Option<Duration>) -> Option<T> {
+    duration?.try_into().ok()
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ pub type Result<T = ()> = std::result::Result<T, Failure>;
 pub struct Failure {
     pub reason: String,
     pub message: String,
-    /// The server was away or busy, so the same call may succeed later.
+    /// The server was unavailable or busy, so the same call may succeed later.
     pub is_transient: bool,
     /// What the command's JSON holds beside `error`.
     fields: Value,
@@ -41,9 +41,9 @@ impl Failure {
         Self { fields, ..self }
     }
 
-    /// Says where it happened.
-    pub fn at(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+    /// Prefixes the message with where it happened.
+    pub fn at(self, location: impl fmt::Display) -> Self {
+        Self { message: format!("{location}: {}", self.message), ..self }
     }
 
     pub fn to_json(&self) -> Value {

@@ -3,6 +3,7 @@
 mod commands;
 mod connection;
 mod data_dir;
+mod duration;
 mod engines;
 mod failure;
 mod notation;
@@ -11,7 +12,6 @@ mod position;
 mod record_files;
 mod render;
 mod seating;
-mod span;
 mod stack;
 mod terms;
 
@@ -37,12 +37,12 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Print one JSON object on one line, and all else to standard error
+    /// Print the result as one line of JSON, and everything else to standard error
     #[arg(long, global = true, display_order = 100)]
     json: bool,
 }
 
-/// Called by the name of one of the four programs, it is that program.
+/// When invoked under the name of one of the four services, this program runs that service.
 fn main() -> ExitCode {
     let called = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
     match called.file_name().and_then(|name| name.to_str()) {
@@ -83,7 +83,7 @@ fn program() -> &'static str {
 
 fn explain_usage(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
-        // Help and the version come as errors. Their reader may have gone.
+        // clap returns help and the version as errors. A closed pipe is not a failure here.
         let _ = error.print();
         return ExitCode::SUCCESS;
     }

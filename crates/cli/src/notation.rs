@@ -6,7 +6,8 @@ use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
 pub struct NotationArgs {
-    /// Show actions as this key of their detail has them, such as `japanese` or `western` in shogi
+    /// Show actions in another notation: a key of their detail, such as `japanese` or `western` in
+    /// shogi
     #[arg(long, value_name = "KEY")]
     notation: Option<String>,
 }
@@ -27,7 +28,8 @@ impl NotationArgs {
             return Ok(text.to_owned());
         }
         let keys: Vec<_> = texts.map(|(key, _)| key).collect();
-        // An action with no other text at all, such as a declaration, has only one way to be written.
+        // An action with no other text, such as a declaration, is written the same in every
+        // notation.
         if keys.is_empty() {
             return Ok(canonical.to_owned());
         }

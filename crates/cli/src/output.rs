@@ -1,4 +1,4 @@
-//! The only way to standard output and standard error.
+//! All writes to standard output and standard error go through this module.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -23,7 +23,7 @@ impl Output {
         self.json
     }
 
-    /// Whether the reader of standard output has gone, as `head` does.
+    /// Whether the reader of standard output has closed it, as `head` does.
     pub fn is_closed(&self) -> bool {
         self.closed.get()
     }
@@ -33,7 +33,7 @@ impl Output {
         self.print(&if self.json { json_line(json) } else { text.to_string() })
     }
 
-    /// Tells how the work goes: on standard output, unless that is kept for JSON.
+    /// Prints progress to standard output, or to standard error under `--json`.
     pub fn narrate(&self, text: &Text) -> Result {
         if self.json {
             self.note(text);
@@ -42,7 +42,7 @@ impl Output {
         self.print(&text.to_string())
     }
 
-    /// Prints a file as it is, except to a terminal, which its text must not drive.
+    /// Prints a file unchanged, except that control characters are escaped for a terminal.
     pub fn file(&self, content: &[u8]) -> Result {
         if io::stdout().is_terminal() {
             return self.print(&Text::lines_of(&as_text(content)).to_string());
@@ -51,7 +51,7 @@ impl Output {
     }
 
     /// Moves a terminal's cursor, which `NO_COLOR` does not forbid.
-    pub fn steer(&self, commands: &str) -> Result {
+    pub fn move_cursor(&self, commands: &str) -> Result {
         self.write(io::stdout().lock(), commands.as_bytes())
     }
 
@@ -106,7 +106,7 @@ pub fn as_text(record: &[u8]) -> Cow<'_, str> {
 fn json_line(json: &Value) -> String {
     let mut line = String::new();
     for character in json.to_string().chars() {
-        if text::drives_a_terminal(character) {
+        if text::is_terminal_control(character) {
             line += &format!("\\u{:04x}", u32::from(character));
         } else {
             line.push(character);

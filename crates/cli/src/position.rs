@@ -17,7 +17,7 @@ pub struct SetupArgs {
     #[arg(long = "option", value_name = "K=V", value_parser = key_and_value)]
     options: Vec<(String, String)>,
 
-    /// The position to begin from, in the game's text form
+    /// The start position, in the game's text form
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
 }
@@ -60,15 +60,15 @@ pub fn wire_action(argument: &str) -> Result<wire::Action, Violation> {
     })
 }
 
-/// A game played here, with no server.
-pub struct Table {
+/// A game that is played in this process, with no server.
+pub struct LocalGame {
     pub line: Line,
     pub state: Box<dyn State>,
-    /// Of each step.
+    /// The effects of each step.
     pub effects: Vec<Detail>,
 }
 
-impl Table {
+impl LocalGame {
     pub fn start(game: &dyn Game, setup: &Setup) -> Result<Self, Refusal> {
         let refused = |violation| Refusal { violation, index: None };
         let setup = game.resolve(setup).map_err(refused)?;
@@ -79,12 +79,12 @@ impl Table {
     /// Plays each action for the seat to move, and stops before one that is refused.
     pub fn play(&mut self, actions: &[String]) -> Result<(), Refusal> {
         actions.iter().enumerate().try_for_each(|(index, action)| {
-            self.take(action).map_err(|violation| Refusal { violation, index: Some(index) })
+            self.play_one(action).map_err(|violation| Refusal { violation, index: Some(index) })
         })
     }
 
-    fn take(&mut self, argument: &str) -> Result<(), Violation> {
-        // With no seat to move the game is over, which the rules then say in their own words.
+    fn play_one(&mut self, argument: &str) -> Result<(), Violation> {
+        // With no seat to move the game is over, and the rules refuse the action with that reason.
         let seat = self.state.standing().seats_to_move.first().copied().unwrap_or(Seat(0));
         let text = self.state.check(&Attempt::new(seat, read_action(argument)?))?;
         self.effects.push(self.state.apply(seat, &text)?);
@@ -101,7 +101,7 @@ pub struct Refusal {
 
 impl Refusal {
     /// A failure whose JSON has `fields` and the `violation`.
-    pub fn beside(self, mut fields: serde_json::Value) -> Failure {
+    pub fn into_failure(self, mut fields: serde_json::Value) -> Failure {
         fields["violation"] = json::violation(&self.violation.clone().into());
         fields["violation"]["index"] = self.index.into();
         let failure = Failure::from(self.violation).with(fields);
@@ -114,6 +114,6 @@ impl Refusal {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        refusal.beside(json!({}))
+        refusal.into_failure(json!({}))
     }
 }

@@ -7,19 +7,19 @@ use crate::failure::{Failure, Result};
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Seats")]
 pub struct SeatingArgs {
-    /// The player of the next seat; may be repeated. The seats left over are the caller's
+    /// Put this player in the next seat; may be repeated. The caller gets the remaining seats
     #[arg(long = "player", value_name = "PLAYER")]
     players: Vec<String>,
 
-    /// Keep a seat for this player, who has to join; may be repeated
+    /// Reserve a seat for this player, who must then join; may be repeated
     #[arg(long = "invite", value_name = "PLAYER")]
     invited: Vec<String>,
 
-    /// Give the seats left over to bots of this level, from 1, the weakest
+    /// Give the remaining seats to bots of this level; 1 is the weakest
     #[arg(long, value_name = "LEVEL", conflicts_with = "open", value_parser = clap::value_parser!(i32).range(1..))]
     bot: Option<i32>,
 
-    /// Leave the seats left over open, for anyone to join
+    /// Leave the remaining seats open for anyone to join
     #[arg(long)]
     open: bool,
 
@@ -27,7 +27,7 @@ pub struct SeatingArgs {
     #[arg(long)]
     seat: Option<usize>,
 
-    /// The caller takes no seat: those left over are open, or go to bots
+    /// Take no seat; the remaining seats are open, or go to bots with --bot
     #[arg(long, conflicts_with = "seat")]
     no_seat: bool,
 }
@@ -41,7 +41,7 @@ impl SeatingArgs {
             && (!self.no_seat || self.bot.is_some())
     }
 
-    /// Too many players are left for the gateway to refuse.
+    /// If there are too many players, it is left to the gateway to refuse them.
     pub fn seats(&self, count: usize, caller: &str) -> Result<Vec<Seat>> {
         let seat =
             |player: &str, invited| Seat { player_id: player.to_owned(), invited, bot_level: 0 };

@@ -1,4 +1,4 @@
-//! Postgres and the four services, the services in this process and talking real gRPC.
+//! Runs Postgres and the four services. The services share this process and talk real gRPC.
 
 use std::ffi::OsStr;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -14,11 +14,11 @@ use crate::render::text::Text;
 
 const ANY_LOOPBACK_PORT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
-/// These suit a service with a process of its own. Here they would set the four against each other.
+/// These are meant for a service in its own process. Here they would make the four conflict.
 const IGNORED_VARIABLES: [&str; 4] =
     ["TEBAN_TLS_CERT", "TEBAN_TLS_KEY", "TEBAN_PROBE_LISTEN", "TEBAN_DRAIN_SECONDS"];
 
-/// All that a temporary stack reads. The rest may describe a deployment, which it must not touch.
+/// The only variables that a temporary stack reads. Others may describe a real deployment.
 const THREAD_VARIABLES: [&str; 2] = ["TEBAN_SIMULATION_THREADS", "TEBAN_BOT_THREADS"];
 
 const LOCAL_ORIGINS: &str =
@@ -35,8 +35,8 @@ pub enum Purpose<'a> {
 impl Purpose<'_> {
     fn reads(&self, variable: &OsStr) -> bool {
         match self {
-            Self::Up { .. } => IGNORED_VARIABLES.iter().all(|&it| it != variable),
-            Self::Temporary => THREAD_VARIABLES.iter().any(|&it| it == variable),
+            Self::Up { .. } => IGNORED_VARIABLES.iter().all(|&name| name != variable),
+            Self::Temporary => THREAD_VARIABLES.iter().any(|&name| name == variable),
         }
     }
 
@@ -60,7 +60,9 @@ impl Stack {
         let (jwt_secret, service_secret) = (dir.jwt_secret()?, dir.service_secret()?);
         let (database_url, cluster) = match *purpose {
             Purpose::Up { database_url: Some(url), .. } => (url.to_owned(), None),
-            _ => Cluster::start(&dir.postgres()).await.map(|it| (it.url(), Some(it)))?,
+            _ => Cluster::start(&dir.postgres())
+                .await
+                .map(|cluster| (cluster.url(), Some(cluster)))?,
         };
         let mut stack = Self {
             url: String::new(),
@@ -88,7 +90,7 @@ impl Stack {
         cluster.supervise(report).await.into()
     }
 
-    /// Stops each part before those that it calls.
+    /// Stops each service before the ones that it calls.
     pub async fn stop(self) -> Result {
         for service in self.services.into_iter().rev() {
             service.stop().await;
@@ -152,7 +154,11 @@ impl Stack {
         let flags = shared.iter().chain(flags).chain(&no_port).chain(&no_traces);
         let flags = flags.map(|(flag, value)| format!("--{flag}={value}"));
         let command = teban_runtime::without_empty_variables(C::command()).mut_args(|flag| {
-            if flag.get_env().is_some_and(|it| purpose.reads(it)) { flag } else { flag.env(None) }
+            if flag.get_env().is_some_and(|name| purpose.reads(name)) {
+                flag
+            } else {
+                flag.env(None)
+            }
         });
         let config = (command.try_get_matches_from([name.to_owned()].into_iter().chain(flags)))
             .and_then(|flags| C::from_arg_matches(&flags))

@@ -7,9 +7,9 @@ use teban_game::Setup;
 use teban_proto::gateway::v1::{CreateMatchRequest, ForkMatchRequest};
 use teban_proto::log::v1::{Takeover, TimeControl, Visibility};
 
+use crate::duration;
 use crate::failure::Result;
 use crate::seating::SeatingArgs;
-use crate::span;
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct TermsArgs {
@@ -22,14 +22,14 @@ pub struct TermsArgs {
     allow_draws: bool,
 
     /// How long the match waits for its players [default: 1d]
-    #[arg(long, value_name = "TIME", value_parser = span::parse)]
+    #[arg(long, value_name = "TIME", value_parser = duration::parse)]
     expire_after: Option<Duration>,
 
-    /// Have a bot take over a seat that has not moved for this long
-    #[arg(long, value_name = "TIME", value_parser = span::parse)]
+    /// Have a bot take over a seat that has not moved for this long, such as 5m
+    #[arg(long, value_name = "TIME", value_parser = duration::parse)]
     takeover: Option<Duration>,
 
-    /// That bot's level [default: 3]
+    /// The level of the bot that takes over [default: 3]
     #[arg(long, value_name = "LEVEL", requires = "takeover")]
     takeover_level: Option<i32>,
 
@@ -44,30 +44,30 @@ pub struct TermsArgs {
 #[command(next_help_heading = "Clocks")]
 #[command(group = clap::ArgGroup::new("timed").multiple(true))]
 pub struct ClockArgs {
-    /// Each seat's main time, and what a move adds to it: such as 10m, or 10m+5s
+    /// Each seat's main time and an optional increment per move, such as 10m or 10m+5s
     #[arg(long, value_name = "TIME[+TIME]", value_parser = main_and_increment, group = "timed")]
     clock: Option<(Duration, Duration)>,
 
     /// The time for each move once the main time is spent, such as 30s
-    #[arg(long, value_name = "TIME", value_parser = span::parse, group = "timed")]
+    #[arg(long, value_name = "TIME", value_parser = duration::parse, group = "timed")]
     byoyomi: Option<Duration>,
 
-    /// The periods of byoyomi [default: 1]
+    /// The number of byoyomi periods [default: 1]
     #[arg(long, requires = "byoyomi", value_parser = clap::value_parser!(i32).range(1..))]
     periods: Option<i32>,
 
-    /// The days for each move
+    /// The number of days allowed for each move
     #[arg(long, group = "timed", conflicts_with_all = ["clock", "byoyomi"])]
     #[arg(value_parser = clap::value_parser!(i32).range(1..))]
     days: Option<i32>,
 
-    /// The start of each turn that is not charged [default: 200ms]
-    #[arg(long, value_name = "TIME", value_parser = span::parse, requires = "timed")]
+    /// The allowance for network lag: this much of each turn is not charged [default: 200ms]
+    #[arg(long, value_name = "TIME", value_parser = duration::parse, requires = "timed")]
     lag: Option<Duration>,
 }
 
 impl TermsArgs {
-    pub async fn creation(
+    pub async fn create_request(
         &self,
         client: &Client,
         caller: &str,
@@ -76,7 +76,7 @@ impl TermsArgs {
     ) -> Result<CreateMatchRequest> {
         let seats = match count_seats(client, game, &setup.variant).await? {
             Some(count) => self.seating.seats(count, caller)?,
-            // The gateway refuses an unknown game for what it is.
+            // Let the gateway refuse the unknown game with its own error.
             None => vec![Default::default()],
         };
         Ok(CreateMatchRequest {
@@ -89,7 +89,7 @@ impl TermsArgs {
             time_control: self.clock.time_control(),
             visibility: self.visibility().into(),
             allow_draws: self.allow_draws,
-            expire_after: span::field(self.expire_after),
+            expire_after: duration::to_proto(self.expire_after),
             takeover: self.takeover(),
         })
     }
@@ -100,7 +100,7 @@ impl TermsArgs {
             time_control: self.clock.time_control(),
             visibility: self.visibility().into(),
             allow_draws: self.allow_draws,
-            expire_after: span::field(self.expire_after),
+            expire_after: duration::to_proto(self.expire_after),
             takeover: self.takeover(),
             ..Default::default()
         })
@@ -108,7 +108,7 @@ impl TermsArgs {
 
     fn takeover(&self) -> Option<Takeover> {
         let bot_level = self.takeover_level.unwrap_or(3);
-        self.takeover.map(|after| Takeover { after: span::field(Some(after)), bot_level })
+        self.takeover.map(|after| Takeover { after: duration::to_proto(Some(after)), bot_level })
     }
 
     fn visibility(&self) -> Visibility {
@@ -121,26 +121,27 @@ impl ClockArgs {
         let is_timed = self.clock.is_some() || self.byoyomi.is_some() || self.days.is_some();
         let (main, increment) = self.clock.unzip();
         is_timed.then(|| TimeControl {
-            main: span::field(main),
-            increment: span::field(increment),
-            byoyomi: span::field(self.byoyomi),
+            main: duration::to_proto(main),
+            increment: duration::to_proto(increment),
+            byoyomi: duration::to_proto(self.byoyomi),
             periods: self.periods.unwrap_or(0),
             days_per_move: self.days.unwrap_or(0),
-            lag_allowance: span::field(self.lag),
+            lag_allowance: duration::to_proto(self.lag),
         })
     }
 }
 
 fn main_and_increment(text: &str) -> std::result::Result<(Duration, Duration), &'static str> {
     let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
-    Ok((span::parse(main)?, span::parse(increment)?))
+    Ok((duration::parse(main)?, duration::parse(increment)?))
 }
 
 /// Only the rules know every name of a variant, so one that is not listed counts as the default.
 async fn count_seats(client: &Client, game: &str, variant: &str) -> Result<Option<usize>> {
     let is = |id: &str, asked: &str| id.eq_ignore_ascii_case(asked.trim());
     let games = client.list_games().await?.games;
-    let variants = games.iter().find(|it| is(&it.id, game)).map_or(&[][..], |it| &it.variants);
-    let named = variants.iter().find(|it| is(&it.id, variant));
+    let variants =
+        games.iter().find(|listed| is(&listed.id, game)).map_or(&[][..], |listed| &listed.variants);
+    let named = variants.iter().find(|listed| is(&listed.id, variant));
     Ok(named.or(variants.first()).map(|variant| variant.seats.len()))
 }

@@ -36,14 +36,14 @@ impl Score {
         }
     }
 
-    /// The share of the points, a draw being a half. `None` with no games.
+    /// The share of the points, where a draw counts as half a win. `None` with no games.
     pub fn share(self) -> Option<f64> {
         let points = f64::from(self.wins) + f64::from(self.draws) / 2.0;
         (self.games() > 0.0).then(|| points / self.games())
     }
 
-    /// By Wilson's score interval, which keeps a width where all games end alike. Draws lessen
-    /// the true variance, so with many it errs on the wide side.
+    /// Estimates the difference in rating. It uses Wilson's score interval, which has a width even
+    /// if all games end alike. Draws reduce the true variance, so with many draws it is too wide.
     pub fn elo(self) -> Option<Elo> {
         let (share, games) = (self.share()?, self.games());
         let lowest = |share: f64| {

@@ -3,10 +3,10 @@ use std::time::Duration;
 use crate::process::Process;
 use crate::{Fault, Program, Reply, Turn, Verdict, gtp, usi};
 
-/// How long an engine has to break a search off. Its clock may be running.
-const TIME_TO_STOP: Duration = Duration::from_secs(1);
+/// How long an engine may take to stop a search. Its clock may be running.
+const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// What an engine speaks.
+/// The protocol that an engine speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     /// For shogi.
@@ -16,7 +16,7 @@ pub enum Protocol {
 }
 
 impl Protocol {
-    /// That of a game's engines, by the game's id.
+    /// The protocol of a game's engines, by the game's id.
     pub fn of(game: &str) -> Option<Self> {
         match game {
             "shogi" => Some(Self::Usi),
@@ -37,80 +37,85 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Starts it and sets its options. On Linux it dies with the calling thread.
+    /// Starts the engine and sets its options. On Linux it is killed when the calling thread ends.
     pub async fn start(program: &Program, protocol: Protocol) -> Result<Self, Fault> {
-        let Program { words, options, timeout } = program;
+        let Program { argv, options, timeout } = program;
         if options.iter().any(|(name, value)| format!("{name}{value}").contains(char::is_control)) {
             return Err(Fault::Unusable("an option has a control character".into()));
         }
-        let mut process = Process::start(words)?;
+        let mut process = Process::start(argv)?;
         let name = match protocol {
-            Protocol::Usi => within(*timeout, usi::greet(&mut process, options)).await,
-            Protocol::Gtp => within(*timeout, gtp::greet(&mut process, options)).await,
+            Protocol::Usi => with_timeout(*timeout, usi::handshake(&mut process, options)).await,
+            Protocol::Gtp => with_timeout(*timeout, gtp::handshake(&mut process, options)).await,
         }?;
         let board = gtp::Board::default();
         Ok(Self { process, protocol, board, name, timeout: *timeout, is_thinking: false })
     }
 
-    /// What it calls itself, which may be nothing.
+    /// The name that the engine reported, which may be empty.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Makes it ready for a game of this variant.
+    /// Prepares the engine for a game of this variant.
     pub async fn begin(&mut self, variant: &str) -> Result<(), Fault> {
-        self.settle().await?;
+        self.stop_search().await?;
         let Self { process, timeout, .. } = self;
         match self.protocol {
-            Protocol::Usi => within(*timeout, usi::begin(process)).await?,
+            Protocol::Usi => with_timeout(*timeout, usi::begin(process)).await?,
             Protocol::Gtp => {
-                self.board = within(*timeout, gtp::Board::begin(process, variant)).await?;
+                self.board = with_timeout(*timeout, gtp::Board::begin(process, variant)).await?;
             }
         }
         Ok(())
     }
 
-    /// Asks for its move. The turn need not follow from the one before. It may be cancelled.
+    /// Asks for a move. The turn need not follow from the previous one. The future may be
+    /// cancelled.
     pub async fn think(&mut self, turn: &Turn) -> Result<Reply, Fault> {
-        self.settle().await?;
+        self.stop_search().await?;
         self.is_thinking = true;
         let reply = match self.protocol {
             Protocol::Usi => {
-                within(turn.limit, usi::think(&mut self.process, &self.name, turn)).await
+                with_timeout(turn.limit, usi::think(&mut self.process, &self.name, turn)).await
             }
-            Protocol::Gtp => within(turn.limit, self.board.think(&mut self.process, turn)).await,
+            Protocol::Gtp => {
+                with_timeout(turn.limit, self.board.think(&mut self.process, turn)).await
+            }
         }?;
         self.is_thinking = false;
         Ok(reply)
     }
 
-    /// Stops the search of a cancelled [`Engine::think`], if any. GTP cannot, and fails.
-    pub async fn settle(&mut self) -> Result<(), Fault> {
+    /// Stops the search of a cancelled [`Engine::think`], if any. GTP cannot do that, so it fails.
+    pub async fn stop_search(&mut self) -> Result<(), Fault> {
         match (self.is_thinking, self.protocol) {
             (false, _) => {}
-            (true, Protocol::Usi) => within(TIME_TO_STOP, usi::stop(&mut self.process)).await?,
+            (true, Protocol::Usi) => {
+                with_timeout(STOP_TIMEOUT, usi::stop(&mut self.process)).await?
+            }
             (true, Protocol::Gtp) => return Err(Fault::Protocol("it is still thinking".into())),
         }
         self.is_thinking = false;
         Ok(())
     }
 
-    /// Tells it how the game ended.
+    /// Tells the engine how the game ended.
     pub async fn end(&mut self, verdict: Verdict) -> Result<(), Fault> {
-        self.settle().await?;
+        self.stop_search().await?;
         match self.protocol {
-            Protocol::Usi => within(self.timeout, usi::end(&mut self.process, verdict)).await,
+            Protocol::Usi => with_timeout(self.timeout, usi::end(&mut self.process, verdict)).await,
             Protocol::Gtp => Ok(()),
         }
     }
 
-    /// Gives it a moment to leave by itself.
+    /// Asks the engine to quit, and kills it after a short wait.
     pub async fn quit(self) {
         self.process.quit().await;
     }
 }
 
-async fn within<T>(
+async fn with_timeout<T>(
     limit: Duration,
     exchange: impl Future<Output = Result<T, Fault>>,
 ) -> Result<T, Fault> {

@@ -1,12 +1,12 @@
 use std::time::Duration;
 
-/// What an engine did wrong. Its process is of no more use.
+/// What an engine did wrong. Its process cannot be used afterwards.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     /// The program or its options are wrong, so a fresh process would do no better.
     #[error("{0}")]
     Unusable(String),
-    /// It ended or closed a pipe. This has its status and its last words.
+    /// It exited or closed a pipe. The text has its status and its last line on standard error.
     #[error("it ended: {0}")]
     Crashed(String),
     /// It gave no answer in this time.
@@ -37,7 +37,7 @@ impl Fault {
     }
 }
 
-/// As much of an engine's text as suits a name, a move or a message.
+/// Shortens an engine's text to a length that suits a name, a move or a message.
 pub(crate) fn excerpt(text: &str) -> String {
     text.trim().chars().take(200).collect()
 }

@@ -22,13 +22,16 @@ pub struct Board {
     moves: Vec<Move>,
 }
 
-/// Gives the engine's name.
-pub async fn greet(process: &mut Process, options: &[(String, String)]) -> Result<String, Fault> {
-    let name = ask(process, "name").await?.unwrap_or_default();
-    let version = ask(process, "version").await?.unwrap_or_default();
+/// Sets the options, and returns the engine's name.
+pub async fn handshake(
+    process: &mut Process,
+    options: &[(String, String)],
+) -> Result<String, Fault> {
+    let name = send_command(process, "name").await?.unwrap_or_default();
+    let version = send_command(process, "version").await?.unwrap_or_default();
     for (command, arguments) in options {
-        let asked = ask(process, format!("{command} {arguments}").trim_end()).await?;
-        asked.map_err(|why| Fault::Unusable(format!("it refuses \"{command}\": {why}")))?;
+        let answer = send_command(process, format!("{command} {arguments}").trim_end()).await?;
+        answer.map_err(|why| Fault::Unusable(format!("it refuses \"{command}\": {why}")))?;
     }
     Ok(excerpt(&format!("{name} {version}")))
 }
@@ -37,22 +40,24 @@ impl Board {
     pub async fn begin(process: &mut Process, variant: &str) -> Result<Self, Fault> {
         let unknown = || Fault::Unusable(format!("GTP has no name for the variant {variant}"));
         let (_, game) = GAMES.into_iter().find(|&(id, _)| id == variant).ok_or_else(unknown)?;
-        let asked = ask(process, &format!("set_game {game}")).await?;
-        asked.map_err(|why| Fault::Unusable(format!("it does not play {game}: {why}")))?;
+        let answer = send_command(process, &format!("set_game {game}")).await?;
+        answer.map_err(|why| Fault::Unusable(format!("it does not play {game}: {why}")))?;
         Ok(Self { game, ..Self::default() })
     }
 
-    /// A blocked colour's pass is never sent: Pentobi refuses it, and minds no order of turns.
+    /// A blocked colour's pass is never sent. Pentobi refuses it, and accepts moves in any order of
+    /// colours.
     pub async fn think(&mut self, process: &mut Process, turn: &Turn) -> Result<Reply, Fault> {
         if self.start.as_ref() != Some(&turn.start) || !self.leads_to(&turn.moves) {
             self.set_up(process, &turn.start).await?;
         }
         for played in &turn.moves[self.moves.len()..] {
-            order(process, &format!("play {} {}", self.name(played.colour), played.text)).await?;
+            require(process, &format!("play {} {}", self.name(played.colour), played.text)).await?;
             self.moves.push(played.clone());
         }
         let colour = turn.mover().parse().unwrap_or(1);
-        let text = order(process, &format!("genmove {}", self.name(colour))).await?.to_lowercase();
+        let text =
+            require(process, &format!("genmove {}", self.name(colour))).await?.to_lowercase();
         match text.as_str() {
             "" => Err(Fault::Protocol("its answer to genmove is empty".into())),
             "pass" => Err(Fault::Illegal("it passed, though it has a legal move".into())),
@@ -76,7 +81,7 @@ impl Board {
 
     /// The pieces of a set position need not be legal as moves, so they go in a file.
     async fn set_up(&mut self, process: &mut Process, start: &str) -> Result<(), Fault> {
-        order(process, "clear_board").await?;
+        require(process, "clear_board").await?;
         let colours = start.split_whitespace().next().unwrap_or_default().split('/');
         let placed = (1..).zip(colours).filter(|(_, pieces)| !matches!(*pieces, "-" | ""));
         let property = |(colour, pieces): (u8, &str)| {
@@ -88,7 +93,7 @@ impl Board {
             let failed = |cause| Fault::Unusable(format!("cannot write its position: {cause}"));
             let mut file = tempfile::NamedTempFile::with_suffix(".blksgf").map_err(failed)?;
             write!(file, "(;GM[{}]{setup})", self.game).map_err(failed)?;
-            order(process, &format!("loadsgf {}", file.path().display())).await?;
+            require(process, &format!("loadsgf {}", file.path().display())).await?;
         }
         (self.start, self.moves) = (Some(start.to_owned()), Vec::new());
         Ok(())
@@ -103,13 +108,17 @@ impl Board {
     }
 }
 
-async fn order(process: &mut Process, command: &str) -> Result<String, Fault> {
-    let answer = ask(process, command).await?;
+async fn require(process: &mut Process, command: &str) -> Result<String, Fault> {
+    let answer = send_command(process, command).await?;
     answer.map_err(|why| Fault::Protocol(format!("it refused \"{command}\": {why}")))
 }
 
-/// The first line of a success or of a refusal. Whatever comes before an answer is skipped.
-async fn ask(process: &mut Process, command: &str) -> Result<Result<String, String>, Fault> {
+/// Sends a command, and returns the first line of its success or failure. Output before the answer
+/// is skipped.
+async fn send_command(
+    process: &mut Process,
+    command: &str,
+) -> Result<Result<String, String>, Fault> {
     process.send(command).await?;
     let answer = loop {
         match process.receive().await?.split_at_checked(1) {

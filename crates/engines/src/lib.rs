@@ -1,7 +1,7 @@
 //! Outside engines: USI for shogi, and GTP for Blokus as Pentobi speaks it.
 //!
 //! An engine is not trusted. Every exchange with it is bounded in time and size, and dropping an
-//! [`Engine`] kills it. This crate knows no rules, so it is for the caller to judge a move.
+//! [`Engine`] kills it. This crate knows no rules, so the caller must judge each move.
 
 mod elo;
 mod engine;

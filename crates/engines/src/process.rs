@@ -1,4 +1,4 @@
-//! A child that is talked to in lines.
+//! A child process that reads and writes lines of text.
 
 use std::io;
 use std::process::Stdio;
@@ -12,33 +12,33 @@ use tokio::time::timeout;
 
 use crate::fault::{Fault, excerpt};
 
-const LONGEST_LINE: usize = 64 << 10;
-const LONGEST_ANSWER: usize = 16 << 20;
-const KEPT_OF_STDERR: usize = 1024;
-/// How long a process that should be ending is waited for.
-const LAST_MOMENT: Duration = Duration::from_millis(500);
+const MAX_LINE_BYTES: usize = 64 << 10;
+const MAX_ANSWER_BYTES: usize = 16 << 20;
+const STDERR_TAIL_BYTES: usize = 1024;
+/// How long to wait for a process that should be exiting.
+const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Process {
     child: Child,
     group: Option<Pid>,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
-    last_words: JoinHandle<String>,
+    last_error: JoinHandle<String>,
     /// Kept here so that a cancelled read loses nothing.
     line: Vec<u8>,
     read_since_sending: usize,
 }
 
 impl Process {
-    pub fn start(words: &[String]) -> Result<Self, Fault> {
+    pub fn start(argv: &[String]) -> Result<Self, Fault> {
         let (program, arguments) =
-            words.split_first().ok_or_else(|| Fault::Unusable("its command is empty".into()))?;
+            argv.split_first().ok_or_else(|| Fault::Unusable("its command is empty".into()))?;
         let mut command = Command::new(program);
         command.args(arguments).process_group(0).kill_on_drop(true);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // These hold tokens and secrets.
         let names = std::env::vars_os().map(|(name, _)| name);
-        for name in names.filter(|it| it.as_encoded_bytes().starts_with(b"TEBAN_")) {
+        for name in names.filter(|name| name.as_encoded_bytes().starts_with(b"TEBAN_")) {
             command.env_remove(name);
         }
         command.env_remove("DATABASE_URL");
@@ -55,7 +55,7 @@ impl Process {
             child,
             input,
             output: BufReader::new(output),
-            last_words: tokio::spawn(last_line(errors)),
+            last_error: tokio::spawn(last_line(errors)),
             line: Vec::new(),
             read_since_sending: 0,
         })
@@ -71,13 +71,13 @@ impl Process {
 
     /// The next line, trimmed.
     pub async fn receive(&mut self) -> Result<String, Fault> {
-        // Lines that are buffered already would never let a timer be looked at.
+        // Reading buffered lines never yields, which would keep a timeout from firing.
         tokio::task::consume_budget().await;
-        let room = LONGEST_LINE.saturating_sub(self.line.len()) as u64;
+        let room = MAX_LINE_BYTES.saturating_sub(self.line.len()) as u64;
         let read = (&mut self.output).take(room).read_until(b'\n', &mut self.line).await;
         let line = std::mem::take(&mut self.line);
         self.read_since_sending += line.len();
-        if line.len() >= LONGEST_LINE || self.read_since_sending > LONGEST_ANSWER {
+        if line.len() >= MAX_LINE_BYTES || self.read_since_sending > MAX_ANSWER_BYTES {
             return Err(Fault::Flooded);
         }
         if read.is_err() || line.is_empty() {
@@ -86,27 +86,27 @@ impl Process {
         Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned())
     }
 
-    /// Both protocols have this command. The process is killed whatever it makes of it.
+    /// Both protocols have the `quit` command. The process is killed even if it ignores it.
     pub async fn quit(mut self) {
         let leave = async {
             self.send("quit").await?;
             self.child.wait().await.map_err(|error| Fault::Crashed(error.to_string()))
         };
-        let _ = timeout(LAST_MOMENT, leave).await;
+        let _ = timeout(EXIT_TIMEOUT, leave).await;
     }
 
     async fn crash(&mut self) -> Fault {
-        let mut account = match timeout(LAST_MOMENT, self.child.wait()).await {
+        let mut message = match timeout(EXIT_TIMEOUT, self.child.wait()).await {
             Ok(Ok(status)) => status.to_string(),
             _ => "a pipe was closed".to_owned(),
         };
-        let last_words = std::mem::replace(&mut self.last_words, tokio::spawn(async { "".into() }));
-        if let Ok(Ok(words)) = timeout(LAST_MOMENT, last_words).await
-            && !words.is_empty()
+        let last_error = std::mem::replace(&mut self.last_error, tokio::spawn(async { "".into() }));
+        if let Ok(Ok(line)) = timeout(EXIT_TIMEOUT, last_error).await
+            && !line.is_empty()
         {
-            account += &format!(", after \"{words}\"");
+            message += &format!(", after \"{line}\"");
         }
-        Fault::Crashed(account)
+        Fault::Crashed(message)
     }
 }
 
@@ -114,10 +114,10 @@ impl Drop for Process {
     /// An engine is often a script, whose own children must go too.
     fn drop(&mut self) {
         if let Some(group) = self.group {
-            // It fails only if they have all gone.
+            // This fails only if they have all exited.
             let _ = kill_process_group(group, Signal::KILL);
         }
-        self.last_words.abort();
+        self.last_error.abort();
     }
 }
 
@@ -126,12 +126,12 @@ async fn last_line(mut errors: ChildStderr) -> String {
     let (mut tail, mut chunk) = (Vec::new(), [0; 8192]);
     while let Ok(count @ 1..) = errors.read(&mut chunk).await {
         tail.extend_from_slice(&chunk[..count]);
-        tail.drain(..tail.len().saturating_sub(KEPT_OF_STDERR));
+        tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES));
     }
     excerpt(String::from_utf8_lossy(&tail).trim().lines().last().unwrap_or_default())
 }
 
-/// For when this process is killed, and so drops nothing.
+/// Covers the case where this process is killed, and so runs no destructors.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]
 fn die_with_this_thread(command: &mut Command) {

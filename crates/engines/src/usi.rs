@@ -6,8 +6,11 @@ use crate::{Clock, Reply, Turn, Verdict};
 
 const EVEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 
-/// Gives the engine's name.
-pub async fn greet(process: &mut Process, options: &[(String, String)]) -> Result<String, Fault> {
+/// Sets the options, and returns the engine's name.
+pub async fn handshake(
+    process: &mut Process,
+    options: &[(String, String)],
+) -> Result<String, Fault> {
     process.send("usi").await?;
     let (mut name, mut known) = (String::new(), Vec::new());
     loop {
@@ -21,9 +24,9 @@ pub async fn greet(process: &mut Process, options: &[(String, String)]) -> Resul
         }
     }
     for (option, value) in options {
-        // Engines ignore a misspelt option, which would spoil a whole run unseen.
-        let spelling = known.iter().find(|it| it.eq_ignore_ascii_case(option));
-        let Some(option) = spelling.or(option.starts_with("USI_").then_some(option)) else {
+        // Engines ignore a misspelt option, which would silently spoil a whole run.
+        let canonical = known.iter().find(|name| name.eq_ignore_ascii_case(option));
+        let Some(option) = canonical.or(option.starts_with("USI_").then_some(option)) else {
             let known = known[..known.len().min(100)].join(", ");
             return Err(Fault::Unusable(format!("it has no option \"{option}\"; it has: {known}")));
         };
@@ -46,7 +49,7 @@ pub async fn think(process: &mut Process, name: &str, turn: &Turn) -> Result<Rep
     };
     if !turn.moves.is_empty() {
         position += " moves";
-        position.extend(turn.moves.iter().flat_map(|it| [" ", &it.text]));
+        position.extend(turn.moves.iter().flat_map(|played| [" ", &played.text]));
     }
     let mut clock = turn.clock;
     // This version, which Debian has, takes the other side's time for its own.
@@ -82,7 +85,7 @@ fn go(clock: Clock) -> String {
     if increment == 0 || byoyomi > 0 {
         return format!("go btime {black} wtime {white} byoyomi {byoyomi}");
     }
-    // An engine may spend its time and its increment on this move, but teban pays after the move.
+    // An engine assumes that it can spend the increment on this move, but teban adds it afterwards.
     let (binc, winc) = (increment.min(black), increment.min(white));
     format!("go btime {} wtime {} binc {binc} winc {winc}", black - binc, white - winc)
 }

@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 const EVEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 const LANCE: &str = "lnsgkgsn1/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
-const AMPLE: Duration = Duration::from_secs(60);
-/// Each notes what it hears in `$0`, and runs `$1` for a move.
+const TIMEOUT: Duration = Duration::from_secs(60);
+/// Each script logs its input to the file `$0`, and runs `$1` when asked for a move.
 const USI: &str = r#"while read -r line; do echo "$line" >>"$0"; case $line in
   usi) printf 'hello\r\nid name Fake\r\noption name Skill Level type spin\r\nusiok\r\n';;
   isready) echo readyok;; go*) eval "$1";; stop) echo bestmove stale;; quit) exit;; esac; done"#;
@@ -30,25 +30,31 @@ impl Fake {
         let (protocol, script) =
             if variant == "even" { (Protocol::Usi, USI) } else { (Protocol::Gtp, GTP) };
         let log = self.0.path().join("log");
-        let words = ["sh", "-c", script, log.to_str().unwrap(), act].map(String::from).into();
+        let argv = ["sh", "-c", script, log.to_str().unwrap(), act].map(String::from).into();
         let options = option.iter().map(|&name| (name.into(), "3".into())).collect();
         let mut engine =
-            Engine::start(&Program { words, options, timeout: AMPLE }, protocol).await?;
+            Engine::start(&Program { argv, options, timeout: TIMEOUT }, protocol).await?;
         engine.begin(variant).await.map(|()| engine)
     }
 
-    /// What it has heard since this was last asked.
-    fn heard(&self) -> String {
+    /// The engine's input since the last call.
+    fn received(&self) -> String {
         let log = self.0.path().join("log");
-        let heard = fs::read_to_string(&log).unwrap();
+        let received = fs::read_to_string(&log).unwrap();
         fs::write(log, "").unwrap();
-        heard.trim_end().replace('\n', "|")
+        received.trim_end().replace('\n', "|")
     }
 }
 
 fn turn(start: &str, moves: &[(u8, &str)], position: &str) -> Turn {
     let moves = moves.iter().map(|&(colour, text)| Move { colour, text: text.into() }).collect();
-    Turn { start: start.into(), moves, position: position.into(), limit: AMPLE, ..Turn::default() }
+    Turn {
+        start: start.into(),
+        moves,
+        position: position.into(),
+        limit: TIMEOUT,
+        ..Turn::default()
+    }
 }
 
 async fn answer(variant: &str, act: &str) -> Result<Reply, Fault> {
@@ -66,19 +72,19 @@ async fn usi_tells_options_positions_clocks_and_the_result() {
     let reply = engine.think(&Turn { clock, ..turn(EVEN, &[(0, "7g7f")], "") }).await;
     assert_eq!(reply, Ok(Reply::Play("3c3d".into())));
     assert_eq!(
-        fake.heard(),
+        fake.received(),
         "usi|setoption name Skill Level value 3|setoption name USI_Hash value 3|isready|usinewgame|\
          position startpos moves 7g7f|go btime 4000 wtime 8000 binc 1000 winc 1000"
     );
     let clock = Clock { byoyomi: five, ..clock };
     engine.think(&Turn { clock, ..turn(LANCE, &[], "") }).await.unwrap();
     assert_eq!(
-        fake.heard(),
+        fake.received(),
         format!("position sfen {LANCE}|go btime 5000 wtime 9000 byoyomi 5000")
     );
     engine.end(Verdict::Loss).await.unwrap();
     engine.begin("even").await.unwrap();
-    assert!(fake.heard().starts_with("gameover lose|isready"));
+    assert!(fake.received().starts_with("gameover lose|isready"));
 }
 
 #[tokio::test]
@@ -94,15 +100,15 @@ async fn the_move_of_a_cancelled_search_is_not_taken_for_the_next() {
 async fn gtp_sends_only_new_moves_and_no_pass_and_begins_again_after_a_takeback() {
     let (fake, start) = (Fake::new(), "-/-/-/- 1");
     let mut engine = fake.start("classic_3", r"printf '= T20,S20\n\n'", &["seed"]).await.unwrap();
-    assert_eq!(fake.heard(), "name|version|seed 3|set_game Blokus Three-Player");
+    assert_eq!(fake.received(), "name|version|seed 3|set_game Blokus Three-Player");
     let moves = [(1, "a20"), (2, "s20,t20"), (4, "a1")];
-    for (count, heard) in [
+    for (count, received) in [
         (1, "clear_board|play 1 a20|genmove 2"),
         (3, "play 4 a1|genmove 2"),
         (1, "clear_board|play 1 a20|genmove 2"),
     ] {
         engine.think(&turn(start, &moves[..count], "… 2")).await.unwrap();
-        assert_eq!(fake.heard(), heard);
+        assert_eq!(fake.received(), received);
     }
 }
 
@@ -111,12 +117,15 @@ async fn gtp_loads_a_set_position_and_names_the_colours_of_duo_by_letter() {
     let fake = Fake::new();
     let mut engine = fake.start("duo", r"printf '= j5\n\n'", &[]).await.unwrap();
     engine.think(&turn("e10+f11,g11/- 1", &[(1, "a1")], "… 2")).await.unwrap();
-    let heard = fake.heard();
-    assert!(heard.ends_with("|(;GM[Blokus Duo]AB[e10][f11,g11])|play b a1|genmove w"), "{heard}");
+    let received = fake.received();
+    assert!(
+        received.ends_with("|(;GM[Blokus Duo]AB[e10][f11,g11])|play b a1|genmove w"),
+        "{received}"
+    );
 }
 
 #[tokio::test]
-async fn each_misdeed_has_its_own_reason() {
+async fn each_fault_has_its_own_reason() {
     for (variant, act, reason) in [
         ("even", "kill -9 $$", "ENGINE_CRASHED"),
         ("even", "exec >&-", "ENGINE_CRASHED"),
@@ -167,13 +176,14 @@ async fn dropping_an_engine_kills_its_children_too() {
         panic!("no process id");
     };
     // A zombie has no command line.
-    let lives = || fs::read(format!("/proc/{child}/cmdline")).is_ok_and(|it| !it.is_empty());
+    let lives =
+        || fs::read(format!("/proc/{child}/cmdline")).is_ok_and(|cmdline| !cmdline.is_empty());
     let gone = async {
         while lives() {
             tokio::time::sleep(Duration::from_millis(5)).await;
         }
     };
-    tokio::time::timeout(AMPLE, gone).await.unwrap();
+    tokio::time::timeout(TIMEOUT, gone).await.unwrap();
 }
 
 #[test]

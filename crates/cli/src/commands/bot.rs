@@ -5,10 +5,10 @@ use teban_proto::gateway::v1::{JoinMatchRequest, Match};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus};
 
-use super::Venue;
+use super::Login;
 use super::matches::show::get;
 use crate::connection::ConnectionArgs;
-use crate::engines::{PaceArgs, Player, Sitting, words_of};
+use crate::engines::{EngineArgs, MatchRunner, Player, split_command};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::position::key_and_value;
@@ -22,11 +22,11 @@ pub struct Args {
     #[arg(value_name = "MATCH")]
     match_id: String,
 
-    /// The engine's command: in one pair of quotes, or word by word after `--`
+    /// The engine's command line: in quotes, or as separate arguments after `--`
     #[arg(required = true)]
     engine: Vec<String>,
 
-    /// The seat, from 0 [default: the caller's, or else the first that is open]
+    /// The seat to play, from 0 [default: the caller's, or else the first open seat]
     #[arg(long)]
     seat: Option<i32>,
 
@@ -43,7 +43,7 @@ pub struct Args {
     options: Vec<(String, String)>,
 
     #[command(flatten)]
-    pace: PaceArgs,
+    engines: EngineArgs,
 
     #[command(flatten)]
     connection: ConnectionArgs,
@@ -53,19 +53,20 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let stop = teban_runtime::stop_signal()?;
     tokio::select! {
         played = play(&args, output) => played,
-        () = stop => Err(Failure::new("INTERRUPTED", "the seat is kept; the same command goes on")),
+        () = stop => Err(Failure::new("INTERRUPTED", "the seat is kept; run the same command to continue")),
     }
 }
 
 async fn play(args: &Args, output: &Output) -> Result {
-    let mut venue = Venue::enter(&args.connection, args.guest).await?;
-    let (held, mut player) = sit_down(args, &venue).await?;
-    let seats = Seats::of(&held.game, &held.variant);
+    let mut login = Login::connect(&args.connection, args.guest).await?;
+    let (match_, mut player) = take_seat(args, &login).await?;
+    let seats = Seats::of(&match_.game, &match_.variant);
     let name = if player.name.is_empty() { "The engine" } else { &player.name };
     output.note(&Text::new().line(format!("{name} plays {}.", seats.names(&player.seats))));
-    let tell = |event: &Event| {
+    let on_event = |event: &Event| {
         if let Some(Kind::ActionAccepted(accepted)) = &event.kind
-            && let Some(action) = accepted.action.as_ref().filter(|_| event.version > held.version)
+            && let Some(action) =
+                accepted.action.as_ref().filter(|_| event.version > match_.version)
         {
             output.note(&Text::new().line(format!(
                 "{}: {}",
@@ -74,12 +75,13 @@ async fn play(args: &Args, output: &Output) -> Result {
             )));
         }
     };
-    let ended = Sitting::play(&mut venue, &held.match_id, &mut [&mut player], &tell).await?;
+    let ended =
+        MatchRunner::play(&mut login, &match_.match_id, &mut [&mut player], &on_event).await?;
     player.quit().await;
-    let outcome = ended.held.outcome.unwrap_or_default();
+    let outcome = ended.match_.outcome.unwrap_or_default();
     let text = Text::new().line(seats.outcome(&outcome));
     let outcome = json::outcome(Some(outcome));
-    let result = json!({"match_id": held.match_id, "seats": player.seats, "outcome": outcome});
+    let result = json!({"match_id": match_.match_id, "seats": player.seats, "outcome": outcome});
     match &player.fault {
         Some(fault) => Err(player.failure(fault).at("the seat is forfeited").with(result)),
         None => output.result(&result, &text),
@@ -87,46 +89,47 @@ async fn play(args: &Args, output: &Output) -> Result {
 }
 
 /// The engine is ready before it joins, since joining may start its clock.
-async fn sit_down(args: &Args, venue: &Venue<'_>) -> Result<(Match, Player)> {
-    let words = match &args.engine[..] {
-        [command] => words_of(command)?,
-        words => words.to_vec(),
+async fn take_seat(args: &Args, login: &Login<'_>) -> Result<(Match, Player)> {
+    let argv = match &args.engine[..] {
+        [command] => split_command(command)?,
+        argv => argv.to_vec(),
     };
-    let read = async || get(&venue.client, &args.match_id, None).await;
+    let read = async || get(&login.client, &args.match_id, None).await;
     let join = async || {
         let (match_id, invitation_code) =
             (args.match_id.clone(), args.code.clone().unwrap_or_default());
         let request =
             JoinMatchRequest { match_id, invitation_code, seat: args.seat, ..Default::default() };
-        venue.client.join_match(request).await?;
+        login.client.join_match(request).await?;
         read().await
     };
-    let own_seats = |held: &Match| -> Vec<i32> {
-        let seats =
-            (0..).zip(&held.seats).filter(|(seat, _)| args.seat.is_none_or(|it| it == *seat));
-        let own = seats.filter(|(_, it)| it.player_id == venue.player && !it.invited);
-        own.map(|(seat, _)| seat).collect()
+    let own_seats = |match_: &Match| -> Vec<i32> {
+        let seats = (0..)
+            .zip(&match_.seats)
+            .filter(|(index, _)| args.seat.is_none_or(|seat| seat == *index));
+        let own = seats.filter(|(_, seat)| seat.player_id == login.player && !seat.invited);
+        own.map(|(index, _)| index).collect()
     };
-    let mut held = match read().await {
+    let mut match_ = match read().await {
         // A private match is hidden until it is joined.
         Err(failure) if failure.reason == "MATCH_NOT_FOUND" && args.code.is_some() => {
             join().await?
         }
-        held => held?,
+        match_ => match_?,
     };
-    let mut player = args.pace.player(&held.game, words, &args.options)?;
-    player.prepare(&held.variant).await?;
+    let mut player = args.engines.player(&match_.game, argv, &args.options)?;
+    player.prepare(&match_.variant).await?;
     if let Some(fault) = &player.fault {
         return Err(player.failure(fault));
     }
-    if own_seats(&held).is_empty() && held.status() == MatchStatus::Open {
-        held = join().await?;
+    if own_seats(&match_).is_empty() && match_.status() == MatchStatus::Open {
+        match_ = join().await?;
     }
-    player.seats = own_seats(&held);
+    player.seats = own_seats(&match_);
     if player.seats.is_empty() {
         let seat = args.seat.map_or("a seat".to_owned(), |seat| format!("seat {seat}"));
-        let message = format!("{} does not hold {seat}, and the match is not open", venue.player);
+        let message = format!("{} does not hold {seat}, and the match is not open", login.player);
         return Err(Failure::new("NO_SEAT", message));
     }
-    Ok((held, player))
+    Ok((match_, player))
 }

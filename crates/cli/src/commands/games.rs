@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use teban_proto::game::v1::Game;
+use teban_proto::game::v1::{Abilities, Game};
 
 use crate::connection::ConnectionArgs;
 use crate::failure::Result;
@@ -19,12 +19,14 @@ pub async fn run(args: Args, output: &Output) -> Result {
 }
 
 fn to_json(game: &Game) -> Value {
-    let variants =
-        game.variants.iter().map(|it| json!({"id": it.id, "title": it.title, "seats": it.seats}));
-    let options = game
-        .options
+    let variants = game
+        .variants
         .iter()
-        .map(|it| json!({"name": it.name, "description": it.description, "choices": it.choices}));
+        .map(|variant| json!({"id": variant.id, "title": variant.title, "seats": variant.seats}));
+    let options = game.options.iter().map(|option| {
+json!({"name": option.name, "description": option.description, "choices": option.choices})
+});
+    let abilities = game.abilities.map(|Abilities { analysis, bot_levels, mates }| json!({"analysis": analysis, "bot_levels": bot_levels, "mates": mates}));
     json!({
         "id": game.id,
         "title": game.title,
@@ -32,7 +34,7 @@ fn to_json(game: &Game) -> Value {
         "variants": variants.collect::<Value>(),
         "options": options.collect::<Value>(),
         "record_formats": game.record_formats,
-        "abilities": game.abilities.map(|it| json!({"analysis": it.analysis, "bot_levels": it.bot_levels, "mates": it.mates})),
+        "abilities": abilities,
     })
 }
 

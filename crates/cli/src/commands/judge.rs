@@ -5,7 +5,7 @@ use teban_game::{Query, Step};
 use crate::failure::Result;
 use crate::notation::NotationArgs;
 use crate::output::Output;
-use crate::position::{SetupArgs, Table};
+use crate::position::{LocalGame, SetupArgs};
 use crate::render::board::board;
 use crate::render::seats::Seats;
 use crate::render::text::Text;
@@ -16,14 +16,15 @@ pub struct Args {
     /// The game's id
     game: String,
 
-    /// Actions to play in turn: text, or JSON if it starts with `{`. Put `--` before any that start with `-`
+    /// Actions to play in order, as text or as JSON objects. Put `--` before any that start with
+    /// `-`
     #[arg(value_name = "ACTION")]
     actions: Vec<String>,
 
     #[command(flatten)]
     setup: SetupArgs,
 
-    /// List the legal actions too, as --json always does
+    /// Also list the legal actions; --json always includes them
     #[arg(long)]
     legal: bool,
 
@@ -34,27 +35,28 @@ pub struct Args {
 pub fn run(args: &Args, output: &Output) -> Result {
     let catalog = Catalog::standard();
     let game = catalog.game(&args.game)?;
-    let mut table = Table::start(game, &args.setup.setup())?;
-    let played = table.play(&args.actions);
+    let mut local = LocalGame::start(game, &args.setup.setup())?;
+    let played = local.play(&args.actions);
 
-    let standing = table.state.standing();
+    let standing = local.state.standing();
     let mut query = Query::default();
     query.include_detail = args.notation.is_asked();
-    let legal = table.state.legal(&query)?;
-    let actions = table.line.steps.iter().filter_map(|step| match step {
+    let legal = local.state.legal(&query)?;
+    let actions = local.line.steps.iter().filter_map(|step| match step {
         Step::Action { text, .. } => Some(text),
         _ => None,
     });
     let actions: Vec<_> = actions.collect();
     let show_played = |(text, effects): (&&String, _)| args.notation.show(text, Some(effects));
     let shown_actions =
-        actions.iter().zip(&table.effects).map(show_played).collect::<Result<Vec<_>>>()?;
-    let shown_legal = legal.iter().map(|it| args.notation.show(&it.text, it.detail.as_ref()));
+        actions.iter().zip(&local.effects).map(show_played).collect::<Result<Vec<_>>>()?;
+    let shown_legal =
+        legal.iter().map(|action| args.notation.show(&action.text, action.detail.as_ref()));
     let shown_legal = shown_legal.collect::<Result<Vec<_>>>()?;
     let mut fields = json!({
         "actions": actions,
         "position": standing.position,
-        "legal": legal.iter().map(|it| &it.text).collect::<Vec<_>>(),
+        "legal": legal.iter().map(|action| &action.text).collect::<Vec<_>>(),
         "seats_to_move": standing.seats_to_move.iter().map(|seat| seat.0).collect::<Vec<_>>(),
         "scores": json::scores(&standing.scores),
         "outcome": json::outcome(standing.outcome.clone()),
@@ -63,16 +65,16 @@ pub fn run(args: &Args, output: &Output) -> Result {
         fields["notation"] = json!({"actions": shown_actions, "legal": shown_legal});
     }
     if let Err(refusal) = played {
-        return Err(refusal.beside(fields));
+        return Err(refusal.into_failure(fields));
     }
     let id = game.info().id;
-    let mut text = board(&id, &table.state.picture(None).diagram);
+    let mut text = board(&id, &local.state.picture(None).diagram);
     if args.notation.is_asked() && !actions.is_empty() {
         text = text.line(format!("actions: {}", shown_actions.join(" ")));
     }
     let text = text
         .line(format!("position: {}", standing.position))
-        .plain(summary::standing(Seats::of(&id, &table.line.setup.variant), &standing))
+        .plain(summary::standing(Seats::of(&id, &local.line.setup.variant), &standing))
         .line(format!(", {}", summary::count(legal.len(), "legal action", "legal actions")));
     output.result(&fields, &shown_legal.iter().filter(|_| args.legal).fold(text, Text::line))
 }

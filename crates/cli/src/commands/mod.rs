@@ -1,4 +1,4 @@
-//! The commands, one a file. Only `skills`, `mate`, `bench`, `bot` and `arena` know a game.
+//! One module for each command. Only `skills`, `mate`, `bench`, `bot` and `arena` know a game.
 
 mod analyze;
 mod arena;
@@ -20,7 +20,7 @@ mod skills;
 mod token;
 mod up;
 
-pub use self::play::{PrivateServer, Venue};
+pub use self::play::{Login, PrivateServer};
 use crate::failure::Result;
 use crate::output::Output;
 
@@ -36,9 +36,9 @@ pub enum Command {
     Arena(arena::Args),
     /// Run the services and a private Postgres, until stopped
     Up(up::Args),
-    /// Make a token for the local `teban up`
+    /// Create an access token for the local `teban up`
     Token(token::Args),
-    /// Get a guest's token from a server, or renew one
+    /// Get a guest token from a server, or renew one
     Guest(player::GuestArgs),
     /// Set or show a display name
     Name(player::NameArgs),
@@ -47,9 +47,9 @@ pub enum Command {
     /// Play, read, import and export a server's matches
     #[command(subcommand)]
     Match(matches::Command),
-    /// Have a server play random games from a match or a position, for win rates
+    /// Estimate win rates by having a server play random games from a match or a position
     Playouts(playouts::Args),
-    /// Find the best actions of a position, or the costliest moves of a match or a record
+    /// Find the best actions in a position, or the worst mistakes in a match or a record
     Analyze(analyze::Args),
     /// Solve a shogi mating problem, with no server
     Mate(analyze::mate::Args),
@@ -60,19 +60,19 @@ pub enum Command {
     Judge(judge::Args),
     /// Count the sequences of legal moves from a position, with no server
     Perft(perft::Args),
-    /// Work on record files, with no server
+    /// Check and convert record files, with no server
     #[command(subcommand)]
     Record(record::Command),
     /// Simulate and compare rotations of skills, with no server
     #[command(subcommand)]
     Skills(skills::Command),
-    /// Measure moves through a server, or the speed of the games
+    /// Benchmark a server, or the games themselves
     #[command(subcommand)]
     Bench(bench::Command),
     /// Test a rules service of your own
     #[command(subcommand)]
     Rules(rules::Command),
-    /// Print the script that completes teban's commands in a shell
+    /// Print a shell completion script
     Completions(completions::Args),
 }
 

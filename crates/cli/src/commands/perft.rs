@@ -5,7 +5,7 @@ use teban_catalog::Catalog;
 
 use crate::failure::Result;
 use crate::output::Output;
-use crate::position::{SetupArgs, Table};
+use crate::position::{LocalGame, SetupArgs};
 use crate::render::text::Text;
 
 #[derive(clap::Args)]
@@ -17,14 +17,14 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(0..=100))]
     depth: u32,
 
-    /// Actions to play first: text, or JSON if it starts with `{`. Put `--` before any that start with `-`
+    /// Actions to play first, as text or as JSON objects. Put `--` before any that start with `-`
     #[arg(value_name = "ACTION")]
     actions: Vec<String>,
 
     #[command(flatten)]
     setup: SetupArgs,
 
-    /// Give the count for each first move too
+    /// Also print the count for each first move
     #[arg(long)]
     divide: bool,
 }
@@ -32,9 +32,9 @@ pub struct Args {
 pub fn run(args: &Args, output: &Output) -> Result {
     let catalog = Catalog::standard();
     let game = catalog.searchable(&args.game)?;
-    let mut table = Table::start(game, &args.setup.setup())?;
-    table.play(&args.actions)?;
-    let search = game.search(&table.line)?;
+    let mut local = LocalGame::start(game, &args.setup.setup())?;
+    local.play(&args.actions)?;
+    let search = game.search(&local.line)?;
 
     let began = Instant::now();
     let rows = search.divide(args.depth);

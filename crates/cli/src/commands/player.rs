@@ -10,10 +10,10 @@ use crate::render::text::Text;
 
 #[derive(clap::Args)]
 pub struct NameArgs {
-    /// The new display name; an empty one erases it [default: show the present one]
+    /// The new display name; an empty one erases it [default: show the current name]
     name: Option<String>,
 
-    /// Whose name; only a host may set another's [default: the caller's]
+    /// The player whose name to set or show; only a host may set another's [default: the caller]
     #[arg(long)]
     player: Option<String>,
 
@@ -23,7 +23,7 @@ pub struct NameArgs {
 
 #[derive(clap::Args)]
 pub struct GuestArgs {
-    /// Get a fresh token for the guest whose token is given
+    /// Renew the guest token given with --token
     #[arg(long, requires = "token")]
     renew: bool,
 

@@ -9,14 +9,14 @@ use crate::render::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's id, to begin from a position
+    /// The game's id, to play from its start or from --position
     #[arg(required_unless_present = "match_id")]
     game: Option<String>,
 
     #[command(flatten)]
     setup: SetupArgs,
 
-    /// A stored match to begin from
+    /// A stored match to play from
     #[arg(long = "match", value_name = "MATCH", conflicts_with_all = ["game", "variant", "options", "position"])]
     match_id: Option<String>,
 
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(i32).range(1..))]
     count: i32,
 
-    /// The same seed gives the same result
+    /// The random seed; the same seed gives the same result
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
@@ -51,8 +51,10 @@ pub async fn run(args: Args, output: &Output) -> Result {
         RunPlayoutsRequest { subject: Some(subject), playouts: args.count, seed: args.seed };
     let result = args.connection.connect().await?.run_playouts(request).await?;
 
-    let seats =
-        result.seats.iter().map(|it| json!({"win_rate": it.win_rate, "mean_score": it.mean_score}));
+    let seats = result
+        .seats
+        .iter()
+        .map(|seat| json!({"win_rate": seat.win_rate, "mean_score": seat.mean_score}));
     let seats: Value = seats.collect();
     let json = json!({"playouts": result.playouts, "seats": seats, "draw_rate": result.draw_rate});
     let rows = result.seats.iter().enumerate().map(|(seat, figures)| {

@@ -12,11 +12,12 @@ pub struct Args {
     /// The player's id
     player: String,
 
-    /// `feed` reads the whole log; `host` also acts for any seat. May be repeated
+    /// A scope to grant: `feed` can read the whole log, and `host` can also act for any seat. May
+    /// be repeated
     #[arg(long = "scope", value_name = "SCOPE", value_delimiter = ',')]
     scopes: Vec<Scope>,
 
-    /// How long the token lasts
+    /// How many days the token is valid
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=3650))]
     days: u32,
 

@@ -12,15 +12,15 @@ use crate::stack::{Purpose, Stack};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The gateway's address; port 0 picks a free one
+    /// The address that the gateway listens on; port 0 picks a free port
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7700", value_parser = address)]
     listen: SocketAddr,
 
-    /// A Postgres database to use in place of the private one [default: DATABASE_URL, if set]
+    /// A Postgres database to use instead of the private one [default: DATABASE_URL, if set]
     #[arg(long, env = "TEBAN_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
 
-    /// A rules service with games of your own; may be repeated
+    /// The URL of a rules service with your own games; may be repeated
     #[arg(long, value_name = "URL", value_delimiter = ',')]
     rules: Vec<UpstreamUrl>,
 

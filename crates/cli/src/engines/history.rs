@@ -8,7 +8,7 @@ use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
 
 use crate::failure::Result;
-use crate::position::Table;
+use crate::position::LocalGame;
 
 enum Step {
     Move(Move),
@@ -52,8 +52,8 @@ impl History {
     }
 
     /// The last position that was set, and the moves since.
-    pub fn line(&self, held: &Match) -> Result<(String, Vec<Move>)> {
-        let (mut start, mut moves) = (held.start_position.clone(), Vec::new());
+    pub fn line(&self, match_: &Match) -> Result<(String, Vec<Move>)> {
+        let (mut start, mut moves) = (match_.start_position.clone(), Vec::new());
         for step in &self.steps {
             match step {
                 Step::Move(played) => moves.push(played.clone()),
@@ -62,8 +62,8 @@ impl History {
             }
         }
         if start.is_empty() {
-            let setup = Setup::of_variant(&held.variant);
-            start = Table::start(Catalog::standard().game(&held.game)?, &setup)?
+            let setup = Setup::of_variant(&match_.variant);
+            start = LocalGame::start(Catalog::standard().game(&match_.game)?, &setup)?
                 .state
                 .standing()
                 .position;

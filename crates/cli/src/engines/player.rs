@@ -1,36 +1,45 @@
-//! An engine from game to game, in as many processes as that takes.
+//! An engine that plays a series of games. Its process is restarted when needed.
 
 use std::time::Duration;
 
 use teban_engines::{Clock, Engine, Fault, Move, Program, Protocol, Reply, Turn, Verdict};
 use teban_proto::gateway::v1::Match;
 
+use crate::duration;
 use crate::failure::{Failure, Result};
-use crate::span;
 
 pub struct Player {
     program: Program,
     protocol: Protocol,
     move_time: Duration,
     engine: Option<Engine>,
-    /// What the engine calls itself, once it has.
+    /// The name that the engine reported. It is empty until the engine has started.
     pub name: String,
     pub seats: Vec<i32>,
-    /// Why it loses the present game.
+    /// Why it forfeits the current game.
     pub fault: Option<Fault>,
-    /// Its last reply, which a pause or an outage may have kept from the server.
-    decided: Option<(Turn, Reply)>,
+    /// Its last reply, kept in case a pause or an outage stopped it from reaching the server.
+    last_reply: Option<(Turn, Reply)>,
 }
 
 impl Player {
     pub(super) fn new(program: Program, protocol: Protocol, move_time: Duration) -> Self {
         let (name, seats) = Default::default();
-        Self { program, protocol, move_time, engine: None, name, seats, fault: None, decided: None }
+        Self {
+            program,
+            protocol,
+            move_time,
+            engine: None,
+            name,
+            seats,
+            fault: None,
+            last_reply: None,
+        }
     }
 
     /// Gets ready for a game, before any clock runs. It fails only if no game could be played.
     pub async fn prepare(&mut self, variant: &str) -> Result {
-        (self.fault, self.decided) = (None, None);
+        (self.fault, self.last_reply) = (None, None);
         if let Some(engine) = &mut self.engine
             && engine.begin(variant).await.is_err()
         {
@@ -44,16 +53,21 @@ impl Player {
         Ok(())
     }
 
-    /// `None` if it forfeits. It may be cancelled.
-    pub(super) async fn reply(&mut self, held: &Match, line: (String, Vec<Move>)) -> Option<Reply> {
-        let (clock, allowed) = self.clock(held);
-        let position = held.position.as_ref().map(|it| it.text.clone()).unwrap_or_default();
+    /// Returns `None` if the engine forfeits. The future may be cancelled.
+    pub(super) async fn reply(
+        &mut self,
+        match_: &Match,
+        line: (String, Vec<Move>),
+    ) -> Option<Reply> {
+        let (clock, allowed) = self.clock(match_);
+        let position =
+            match_.position.as_ref().map(|position| position.text.clone()).unwrap_or_default();
         let limit = allowed.saturating_add(self.program.timeout);
         let turn = Turn { start: line.0, moves: line.1, position, clock, limit };
-        let is_same = |it: &Turn| it.moves == turn.moves && it.position == turn.position;
-        if self.decided.as_ref().is_none_or(|(asked, _)| !is_same(asked)) {
-            let think = async { self.running(&held.variant).await?.think(&turn).await };
-            self.decided = match think.await {
+        let is_same = |old: &Turn| old.moves == turn.moves && old.position == turn.position;
+        if self.last_reply.as_ref().is_none_or(|(asked, _)| !is_same(asked)) {
+            let think = async { self.running(&match_.variant).await?.think(&turn).await };
+            self.last_reply = match think.await {
                 Ok(reply) => Some((turn, reply)),
                 Err(fault) => {
                     self.forfeit(fault);
@@ -61,7 +75,7 @@ impl Player {
                 }
             };
         }
-        self.decided.as_ref().map(|(_, reply)| reply.clone())
+        self.last_reply.as_ref().map(|(_, reply)| reply.clone())
     }
 
     pub(super) fn forfeit(&mut self, fault: Fault) {
@@ -83,14 +97,14 @@ impl Player {
     }
 
     pub fn failure(&self, fault: &Fault) -> Failure {
-        let program = self.program.words.first().map_or("the engine", String::as_str);
+        let program = self.program.argv.first().map_or("the engine", String::as_str);
         Failure::new(fault.reason(), fault.to_string()).at(program)
     }
 
-    /// A search that cannot be stopped is no foul: another process takes over.
+    /// Returns an idle engine. One whose search cannot be stopped is restarted, with no foul.
     async fn running(&mut self, variant: &str) -> std::result::Result<&mut Engine, Fault> {
         if let Some(mut engine) = self.engine.take()
-            && engine.settle().await.is_ok()
+            && engine.stop_search().await.is_ok()
         {
             return Ok(self.engine.insert(engine));
         }
@@ -100,22 +114,24 @@ impl Player {
         Ok(self.engine.insert(engine))
     }
 
-    /// What the engine is told, and the most that the move can take.
-    fn clock(&self, held: &Match) -> (Clock, Duration) {
-        let control = held.time_control.filter(|it| it.days_per_move == 0);
-        let (Some(control), Some(clocks)) = (control, &held.clocks) else {
+    /// Returns the clock to tell the engine, and the longest that the move can take.
+    fn clock(&self, match_: &Match) -> (Clock, Duration) {
+        let control = match_.time_control.filter(|control| control.days_per_move == 0);
+        let (Some(control), Some(clocks)) = (control, &match_.clocks) else {
             return (Clock { byoyomi: self.move_time, ..Clock::default() }, self.move_time);
         };
-        let mover = held.seats_to_move.first().map_or(0, |&seat| seat as usize);
-        let main_of = |seat: usize| span::of(clocks.seats.get(seat).and_then(|it| it.main));
-        let (lag, period) = (span::of(control.lag_allowance), span::of(control.byoyomi));
-        let charged = span::of(clocks.elapsed).saturating_sub(lag);
+        let mover = match_.seats_to_move.first().map_or(0, |&seat| seat as usize);
+        let main_of =
+            |seat: usize| duration::from_proto(clocks.seats.get(seat).and_then(|clock| clock.main));
+        let (lag, period) =
+            (duration::from_proto(control.lag_allowance), duration::from_proto(control.byoyomi));
+        let charged = duration::from_proto(clocks.elapsed).saturating_sub(lag);
         let left = main_of(mover).saturating_sub(charged);
         let overtime = charged.saturating_sub(main_of(mover)).as_millis();
         let used = overtime.checked_rem(period.as_millis()).unwrap_or(0);
         let clock = Clock {
             main: [0, 1].map(|seat| if seat == mover { left } else { main_of(seat) }),
-            increment: span::of(control.increment),
+            increment: duration::from_proto(control.increment),
             byoyomi: period.saturating_sub(Duration::from_millis(used as u64)),
         };
         let reserve = period.saturating_mul(control.periods.unsigned_abs().max(1));

@@ -1,11 +1,11 @@
-//! Works through many files, so that a bad one stops no other.
+//! Processes many files, and carries on after a bad one.
 
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
-use super::{FileFault, Found, no_records, skipped_note};
+use super::{FileFault, FoundFile, no_records, skipped_note};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::text::Text;
@@ -60,8 +60,8 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    pub fn refuse(&mut self, found: &Found, fault: FileFault) {
-        if found.is_a_stray(&fault) {
+    pub fn refuse(&mut self, found: &FoundFile, fault: FileFault) {
+        if found.is_unrelated(&fault) {
             self.skipped += 1;
             return;
         }
@@ -81,7 +81,7 @@ impl<'a> Batch<'a> {
         self.bar.inc(1);
     }
 
-    /// Ends early, for a cause that is no file's. The JSON still tells what was done.
+    /// Ends early, for a cause that is not about one file. The JSON still reports what was done.
     pub fn abandon(self, failure: Failure) -> Failure {
         failure.with(self.to_json())
     }

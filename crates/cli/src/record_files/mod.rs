@@ -14,22 +14,22 @@ use crate::failure::{Failure, Result};
 use crate::render::summary;
 use crate::render::text::Text;
 
-/// A file that was named, or that lies in a folder that was.
-pub struct Found {
+/// A file that was named on the command line, or found in a folder that was.
+pub struct FoundFile {
     pub path: PathBuf,
     /// It was named itself, or has the extension of a record format.
     pub is_expected: bool,
 }
 
-impl Found {
-    /// Takes it for a record if it has the extension of one of these formats.
+impl FoundFile {
+    /// Expects the file to be a record if it has the extension of one of these formats.
     pub fn expect_formats(&mut self, formats: &[String]) {
         let Some(extension) = self.path.extension() else { return };
         self.is_expected |= formats.iter().any(|format| extension.eq_ignore_ascii_case(format));
     }
 
-    /// Whether it merely lies among records, as a README does.
-    pub fn is_a_stray(&self, fault: &FileFault) -> bool {
+    /// Whether the file only happens to be among the records, as a README might be.
+    pub fn is_unrelated(&self, fault: &FileFault) -> bool {
         let is_too_large_to_tell =
             || fs::metadata(&self.path).is_ok_and(|file| file.len() > MAX_RECORD_BYTES as u64);
         !self.is_expected && (fault.failure.reason == "UNKNOWN_FORMAT" || is_too_large_to_tell())
@@ -62,7 +62,7 @@ impl From<io::Error> for FileFault {
     }
 }
 
-/// Reads at most a byte past the limit, whatever the file is.
+/// Reads a record file. It stops one byte past the limit, even in an endless file.
 pub fn read(path: &Path) -> std::result::Result<Vec<u8>, FileFault> {
     let mut content = Vec::new();
     File::open(path)?.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut content)?;
@@ -81,7 +81,7 @@ pub fn judge<'a>(
     Ok(catalog.read_records(&read(path)?)?)
 }
 
-/// Files of one game each as one file, if their format has a way to hold several.
+/// Joins files of one game each into one file, if their format can hold several games.
 pub fn join(catalog: &Catalog, files: &[&[u8]]) -> Option<Vec<u8>> {
     let sources = |file: &[u8]| {
         let (_, file) = catalog.read_records(file).ok()?;
@@ -89,19 +89,19 @@ pub fn join(catalog: &Catalog, files: &[&[u8]]) -> Option<Vec<u8>> {
     };
     let apart = files.iter().map(|file| sources(file)).collect::<Option<Vec<_>>>()?.concat();
     let ended: Vec<_> = files.iter().map(|file| [file.trim_ascii_end(), b"\n"].concat()).collect();
-    // Games follow one another, directly or after a line with a slash. The reader tells which.
+    // Formats separate games with nothing, or with a line that has a slash. Try reading both.
     let mut joined = [&b""[..], b"/\n"].into_iter().map(|separator| ended.join(separator));
     joined.find(|file| sources(file).as_ref() == Some(&apart))
 }
 
 /// The files named, and those in the folders named, at any depth and in the order of their names.
-pub fn find(catalog: &Catalog, paths: &[PathBuf]) -> Result<Vec<Found>> {
+pub fn find(catalog: &Catalog, paths: &[PathBuf]) -> Result<Vec<FoundFile>> {
     let formats: Vec<_> = catalog.games().flat_map(|game| game.info().record_formats).collect();
     let mut found = Vec::new();
     for named in paths {
         let mut files = Vec::new();
         collect(named, &mut files);
-        found.extend(files.into_iter().map(|path| Found { is_expected: path == *named, path }));
+        found.extend(files.into_iter().map(|path| FoundFile { is_expected: path == *named, path }));
     }
     found.iter_mut().for_each(|file| file.expect_formats(&formats));
     if found.is_empty() { Err(no_records()) } else { Ok(found) }
@@ -115,13 +115,13 @@ pub fn skipped_note(skipped: usize) -> Text {
     if skipped == 0 {
         return Text::new();
     }
-    let files = summary::count(skipped, "file that is no record", "files that are no records");
+    let files = summary::count(skipped, "file that is not a record", "files that are not records");
     Text::new().line(format!("skipped {files}"))
 }
 
 fn collect(path: &Path, files: &mut Vec<PathBuf>) {
     let entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    // What is wrong with a path that cannot be listed shows when it is read.
+    // A path that cannot be listed is treated as a file, so that reading it reports any error.
     let Ok(mut entries) = entries else { return files.push(path.to_owned()) };
     entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     entries.sort_by_key(fs::DirEntry::file_name);

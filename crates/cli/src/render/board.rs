@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::text::{FAINT, Text};
 
-/// A game that is not named here is drawn plain, and so is any line that is no row of the board.
+/// Other games are drawn without colour, and so are lines that are not rows of the board.
 pub fn board(game: &str, diagram: &str) -> Text {
     let row = |line| match game {
         "blokus" => blokus_row(line),

@@ -7,50 +7,57 @@ use teban_proto::log::v1::{SeatClock, TimeControl};
 
 use super::seats::Seats;
 use crate::connection::DAY;
-use crate::span;
+use crate::duration;
 
 /// Such as `10m+5s`, or `10m, byoyomi 3 x 30s`.
 pub fn control(control: &TimeControl) -> String {
-    let given = |field| Some(span::of(field)).filter(|it| !it.is_zero()).map(span::show);
-    let increment = given(control.increment).map(|it| format!("+{it}")).unwrap_or_default();
+    let given = |field| {
+        Some(duration::from_proto(field)).filter(|time| !time.is_zero()).map(duration::show)
+    };
+    let increment = given(control.increment).map(|time| format!("+{time}")).unwrap_or_default();
     let parts = [
         given(control.main).map(|main| main + &increment),
-        given(control.byoyomi).map(|it| format!("byoyomi {} x {it}", control.periods)),
+        given(control.byoyomi).map(|period| format!("byoyomi {} x {period}", control.periods)),
         (control.days_per_move > 0).then(|| format!("{}d a move", control.days_per_move)),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
 }
 
 /// Such as `black 9:58, white 10:00`, once each running clock has run for `since` more.
-pub fn readings(held: &Match, seats: Seats, since: Duration) -> Option<String> {
-    let (control, clocks) = (held.time_control.as_ref()?, held.clocks.as_ref()?);
+pub fn readings(match_: &Match, seats: Seats, since: Duration) -> Option<String> {
+    let (control, clocks) = (match_.time_control.as_ref()?, match_.clocks.as_ref()?);
     let each = (0..).zip(&clocks.seats).map(|(seat, clock)| {
-        let turn = span::of(clock.elapsed.or(clocks.elapsed)).saturating_add(since);
-        let turn = if held.seats_to_move.contains(&seat) { turn } else { Duration::ZERO };
+        let turn = duration::from_proto(clock.elapsed.or(clocks.elapsed)).saturating_add(since);
+        let turn = if match_.seats_to_move.contains(&seat) { turn } else { Duration::ZERO };
         format!("{} {}", seats.names(&[seat]), reading(control, clock, turn))
     });
     Some(each.collect::<Vec<_>>().join(", "))
 }
 
 fn reading(control: &TimeControl, clock: &SeatClock, turn: Duration) -> String {
-    let charged = turn.saturating_sub(span::of(control.lag_allowance));
-    let (main, periods) = (span::of(clock.main), u32::try_from(clock.periods).unwrap_or(0));
-    let period = span::of(control.byoyomi);
+    let charged = turn.saturating_sub(duration::from_proto(control.lag_allowance));
+    let (main, periods) =
+        (duration::from_proto(clock.main), u32::try_from(clock.periods).unwrap_or(0));
+    let period = duration::from_proto(control.byoyomi);
     let days = DAY.saturating_mul(control.days_per_move.try_into().unwrap_or(0));
     let reserve = period.max(days).saturating_mul(periods);
     let left = main.saturating_add(reserve).saturating_sub(charged);
     if period.is_zero() || left.is_zero() {
-        return face(left);
+        return format_clock(left);
     }
     if charged < main {
-        return format!("{} + {periods} x {}", face(main - charged), span::show(period));
+        return format!(
+            "{} + {periods} x {}",
+            format_clock(main - charged),
+            duration::show(period)
+        );
     }
     let spare = ((left.as_nanos() - 1) / period.as_nanos()) as u32;
-    format!("{} (byoyomi, {} left)", face(left - period * spare), spare + 1)
+    format!("{} (byoyomi, {} left)", format_clock(left - period * spare), spare + 1)
 }
 
 /// Rounded up, so that 0:00 means that the time is gone.
-fn face(left: Duration) -> String {
+fn format_clock(left: Duration) -> String {
     let total = left.as_millis().div_ceil(1000);
     match (total / 86_400, total / 3600 % 24, total / 60 % 60, total % 60) {
         (0, 0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
@@ -65,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_clock_runs_through_its_lag_its_main_time_and_each_period() {
-        let seconds = |count| span::field(Some(Duration::from_secs(count)));
+        let seconds = |count| duration::to_proto(Some(Duration::from_secs(count)));
         let control =
             TimeControl { byoyomi: seconds(30), lag_allowance: seconds(1), ..Default::default() };
         let clock = SeatClock { main: seconds(60), periods: 2, elapsed: None };

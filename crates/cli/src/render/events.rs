@@ -7,9 +7,9 @@ use teban_referee::reason;
 use super::names::Names;
 use super::seats::Seats;
 use super::{clocks, summary};
+use crate::duration;
 use crate::failure::Result;
 use crate::notation::NotationArgs;
-use crate::span;
 
 pub fn describe(
     event: &Event,
@@ -56,11 +56,16 @@ pub fn describe(
         Kind::MatchPaused(_) => "paused".to_owned(),
         Kind::MatchResumed(_) => "resumed".to_owned(),
         Kind::TimeAdded(added) => {
-            format!("{}: given {} more", name(added.seat), span::show(span::of(added.amount)))
+            format!(
+                "{}: given {} more",
+                name(added.seat),
+                duration::show(duration::from_proto(added.amount))
+            )
         }
         Kind::OutageCredited(_) => {
-            let credited = span::of(event.clocks.as_ref().and_then(|clocks| clocks.credited));
-            format!("an outage of {} is not charged", span::show(credited))
+            let credited =
+                duration::from_proto(event.clocks.as_ref().and_then(|clocks| clocks.credited));
+            format!("an outage of {} is not charged", duration::show(credited))
         }
         Kind::MatchEnded(ended) => {
             let outcome = ended.outcome.as_ref().map(|it| seats.outcome(it)).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Players by the names that they chose, and seats by those that their games give them.
+//! Display names of players, and the names of seats.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,22 +10,24 @@ use teban_proto::log::v1::Seat;
 
 use super::seats::Seats;
 
-const MOST_IDS_IN_A_CALL: usize = 500;
+const MAX_IDS_PER_CALL: usize = 500;
 
 #[derive(Default)]
 pub struct Names {
     /// Display names by player id.
     players: BTreeMap<String, String>,
-    /// The server's games, if it has to name some seats.
+    /// The server's games. They are fetched only to name the seats of a game that is not built in.
     games: Vec<Game>,
 }
 
 impl Names {
-    /// Names only adorn a result, so those that cannot be fetched are left out.
+    /// Names are optional in a result, so those that cannot be fetched are left out.
     pub async fn fetch(client: &Client, matches: impl IntoIterator<Item = &Match> + Clone) -> Self {
         let mut names = Self::default();
-        names.add_players(client, matches.clone().into_iter().flat_map(|held| &held.seats)).await;
-        if matches.into_iter().any(|held| names.seats(held).0.is_empty()) {
+        names
+            .add_players(client, matches.clone().into_iter().flat_map(|match_| &match_.seats))
+            .await;
+        if matches.into_iter().any(|match_| names.seats(match_).0.is_empty()) {
             names.games = client.list_games().await.unwrap_or_default().games;
         }
         names
@@ -35,18 +37,23 @@ impl Names {
         let ids = seats.into_iter().map(|seat| seat.player_id.clone()).filter(|id| !id.is_empty());
         let ids = Vec::from_iter(BTreeSet::from_iter(ids));
         let mut players = Vec::new();
-        for ids in ids.chunks(MOST_IDS_IN_A_CALL) {
+        for ids in ids.chunks(MAX_IDS_PER_CALL) {
             let answer = client.get_players(GetPlayersRequest { player_ids: ids.to_vec() }).await;
             players.extend(answer.unwrap_or_default().players);
         }
         players.retain(|player| !player.display_name.is_empty());
-        self.players.extend(players.into_iter().map(|it| (it.player_id, it.display_name)));
+        self.players
+            .extend(players.into_iter().map(|player| (player.player_id, player.display_name)));
     }
 
-    pub fn seats(&self, held: &Match) -> Seats<'_> {
-        let games = self.games.iter().filter(|game| game.id == held.game);
-        let listed = games.flat_map(|game| &game.variants).find(|it| it.id == held.variant);
-        listed.map_or_else(|| Seats::of(&held.game, &held.variant), |it| Seats(&it.seats))
+    pub fn seats(&self, match_: &Match) -> Seats<'_> {
+        let games = self.games.iter().filter(|game| game.id == match_.game);
+        let listed =
+            games.flat_map(|game| &game.variants).find(|variant| variant.id == match_.variant);
+        listed.map_or_else(
+            || Seats::of(&match_.game, &match_.variant),
+            |variant| Seats(&variant.seats),
+        )
     }
 
     /// Such as `Ann Lee (ann)`. The id is always there, since anyone may take any name.

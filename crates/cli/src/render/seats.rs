@@ -14,10 +14,15 @@ static GAMES: LazyLock<Vec<GameInfo>> =
 pub struct Seats<'a>(pub &'a [String]);
 
 impl Seats<'_> {
-    /// Those of a built-in game.
+    /// The seats of a built-in game.
     pub fn of(game: &str, variant: &str) -> Self {
         let variants = GAMES.iter().filter(|info| info.id == game).flat_map(|info| &info.variants);
-        Self(variants.into_iter().find(|it| it.id == variant).map_or(&[], |it| &it.seats))
+        Self(
+            variants
+                .into_iter()
+                .find(|listed| listed.id == variant)
+                .map_or(&[], |listed| &listed.seats),
+        )
     }
 
     /// Such as `black`, or `blue, red and green`.

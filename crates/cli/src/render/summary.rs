@@ -31,9 +31,9 @@ pub fn standing(seats: Seats, standing: &Standing) -> String {
 }
 
 /// [`standing`], for a match.
-pub fn match_standing(held: &Match, seats: Seats) -> String {
-    let play = || state(seats, &held.scores, held.outcome.as_ref(), &held.seats_to_move);
-    match held.status() {
+pub fn match_standing(match_: &Match, seats: Seats) -> String {
+    let play = || state(seats, &match_.scores, match_.outcome.as_ref(), &match_.seats_to_move);
+    match match_.status() {
         MatchStatus::Open => "open, waiting for players".to_owned(),
         MatchStatus::Paused => format!("{}; paused", play()),
         _ => play(),
@@ -46,52 +46,52 @@ pub fn status(status: MatchStatus) -> String {
 }
 
 /// Who sits at each seat: the names in an imported file, or else the players.
-pub fn players(held: &Match, names: &Names) -> String {
+pub fn players(match_: &Match, names: &Names) -> String {
     let known = |name: &String| if name.is_empty() { "?".to_owned() } else { name.clone() };
-    let players: Vec<_> = match &held.record {
+    let players: Vec<_> = match &match_.record {
         Some(record) => record.player_names.iter().map(known).collect(),
-        None => held.seats.iter().map(|seat| names.seat(seat)).collect(),
+        None => match_.seats.iter().map(|seat| names.seat(seat)).collect(),
     };
     players.join(", ")
 }
 
 /// A match with its board.
-pub fn whole_match(held: &Match, names: &Names) -> Text {
-    let Match { match_id, game, variant, version, .. } = held;
-    let seats = names.seats(held);
-    let filled = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
-    let expiry = held.due_time.filter(|_| held.status() == MatchStatus::Open);
+pub fn whole_match(match_: &Match, names: &Names) -> Text {
+    let Match { match_id, game, variant, version, .. } = match_;
+    let seats = names.seats(match_);
+    let non_empty = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+    let expiry = match_.due_time.filter(|_| match_.status() == MatchStatus::Open);
     let terms = [
-        ("players", Some(players(held, names))),
-        ("time", held.time_control.as_ref().map(clocks::control)),
-        ("draws", held.allow_draws.then(|| "by agreement".to_owned())),
+        ("players", Some(players(match_, names))),
+        ("time", match_.time_control.as_ref().map(clocks::control)),
+        ("draws", match_.allow_draws.then(|| "by agreement".to_owned())),
         (
             "fork of",
-            held.fork.as_ref().map(|fork| match &*fork.match_id {
+            match_.fork.as_ref().map(|fork| match &*fork.match_id {
                 "" => "a private match".to_owned(),
                 id => format!("{id}, version {}", fork.version),
             }),
         ),
-        ("rematch of", filled(&held.rematch_of)),
-        ("invitation code", filled(&held.invitation_code)),
+        ("rematch of", non_empty(&match_.rematch_of)),
+        ("invitation code", non_empty(&match_.invitation_code)),
         ("expires", expiry.map(|time| time.to_string())),
     ];
     Text::new()
         .styled(STRONG, match_id)
         .line(format!("  {game} {variant}, version {version}"))
         .append(labelled(terms))
-        .append(match_board(held))
-        .append(labelled([("clocks", clocks::readings(held, seats, Duration::ZERO))]))
-        .append(match_state(held, seats))
+        .append(match_board(match_))
+        .append(labelled([("clocks", clocks::readings(match_, seats, Duration::ZERO))]))
+        .append(match_state(match_, seats))
 }
 
 /// Who has left, what is on offer, and who has won or is to move.
-pub fn match_state(held: &Match, seats: Seats) -> Text {
-    let has_leavers = !held.withdrawn_seats.is_empty() && held.outcome.is_none();
+pub fn match_state(match_: &Match, seats: Seats) -> Text {
+    let has_leavers = !match_.withdrawn_seats.is_empty() && match_.outcome.is_none();
     let leavers =
-        labelled([("withdrawn", has_leavers.then(|| seats.names(&held.withdrawn_seats)))]);
-    let offer = held.offer.iter().map(|offer| events::offer(offer, seats));
-    offer.fold(leavers, Text::line).line(match_standing(held, seats))
+        labelled([("withdrawn", has_leavers.then(|| seats.names(&match_.withdrawn_seats)))]);
+    let offer = match_.offer.iter().map(|offer| events::offer(offer, seats));
+    offer.fold(leavers, Text::line).line(match_standing(match_, seats))
 }
 
 fn labelled<const N: usize>(facts: [(&str, Option<String>); N]) -> Text {
@@ -99,15 +99,17 @@ fn labelled<const N: usize>(facts: [(&str, Option<String>); N]) -> Text {
     lines.fold(Text::new(), Text::line)
 }
 
-pub fn match_board(held: &Match) -> Text {
-    board(&held.game, held.position.as_ref().map_or("", |position| &position.diagram))
+pub fn match_board(match_: &Match) -> Text {
+    board(&match_.game, match_.position.as_ref().map_or("", |position| &position.diagram))
 }
 
 fn state(seats: Seats, points: &[f64], ending: Option<&Outcome>, to_move: &[i32]) -> String {
-    let state =
-        ending.map_or_else(|| format!("{} to move", seats.names(to_move)), |it| seats.outcome(it));
+    let state = ending.map_or_else(
+        || format!("{} to move", seats.names(to_move)),
+        |outcome| seats.outcome(outcome),
+    );
     // An import's stated result has no points on the board.
-    let pointless =
-        ending.is_some_and(|it| !it.winners.is_empty()) && points.iter().all(|&it| it == 0.0);
-    if points.is_empty() || pointless { state } else { format!("{}, {state}", scores(points)) }
+    let has_no_points = ending.is_some_and(|outcome| !outcome.winners.is_empty())
+        && points.iter().all(|&score| score == 0.0);
+    if points.is_empty() || has_no_points { state } else { format!("{}, {state}", scores(points)) }
 }

@@ -1,4 +1,4 @@
-//! Styled text into which no one can slip a terminal command.
+//! Styled text that is safe to print, because terminal commands in its input are escaped.
 
 use std::fmt;
 
@@ -21,7 +21,7 @@ impl Text {
         Self::default()
     }
 
-    /// Text whose line breaks are meant.
+    /// Text that keeps its line breaks.
     pub fn lines_of(lines: &str) -> Self {
         lines.lines().fold(Self::new(), Self::line)
     }
@@ -46,7 +46,7 @@ impl Text {
 
     pub fn plain(mut self, words: impl AsRef<str>) -> Self {
         for character in words.as_ref().chars() {
-            if drives_a_terminal(character) {
+            if is_terminal_control(character) {
                 self.0.extend(character.escape_default());
             } else {
                 self.0.push(character);
@@ -82,7 +82,7 @@ impl fmt::Display for Text {
 }
 
 /// Control characters, and those that break a line or reorder it.
-pub fn drives_a_terminal(character: char) -> bool {
+pub fn is_terminal_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -8,7 +8,7 @@ use crate::sandbox::{ILLEGAL_GAME, SAMPLE, SHOGI_SAMPLE, Sandbox, string};
 const BRIEFLY: [&str; 6] = ["bench", "moves", "--seconds", "0.3", "--matches", "4"];
 
 fn is_positive(figure: &Value) -> bool {
-    figure.as_f64().is_some_and(|it| it > 0.0)
+    figure.as_f64().is_some_and(|number| number > 0.0)
 }
 
 #[tokio::test]

@@ -25,7 +25,7 @@ fn a_verify_checkpoint_of_format_1_keeps_its_findings() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
     let found = resume(&sandbox, "verify", "saved", &["--checkpoint=saved"], 1);
-    let counts = ["matches", "events", "mismatches", "missing_events"].map(|it| &found[it]);
+    let counts = ["matches", "events", "mismatches", "missing_events"].map(|key| &found[key]);
     assert_eq!(counts, [84, 4124, 1, 1]);
     let first = &found["details"][0];
     assert_eq!(

@@ -41,7 +41,7 @@ fn every_everyday_input_gets_its_answer() {
             "{words:?}: {answer}"
         );
         for (key, value) in
-            expected.iter().filter(|it| !matches!(&**it.0, "description" | "how_known"))
+            expected.iter().filter(|entry| !matches!(&**entry.0, "description" | "how_known"))
         {
             assert!(agrees(&answer, key, value), "{words:?}: {key} is not {value} in {answer}");
         }

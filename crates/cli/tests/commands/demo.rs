@@ -33,8 +33,11 @@ fn the_demo_shows_a_refusal_verifies_its_samples_and_ignores_a_deployments_varia
         "OTEL_EXPORTER_OTLP_ENDPOINT",
         "OTEL_TRACES_EXPORTER",
     ];
-    let output =
-        sandbox.command(&["demo"]).envs(variables.map(|it| (it, "not valid"))).output().unwrap();
+    let output = sandbox
+        .command(&["demo"])
+        .envs(variables.map(|name| (name, "not valid")))
+        .output()
+        .unwrap();
     let story = String::from_utf8(output.stdout).unwrap();
     let log = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && !log.contains("OTEL_"), "{story}{log}");
@@ -76,7 +79,7 @@ fn an_interrupted_demo_leaves_nothing_behind() {
 }
 
 #[test]
-fn a_bad_file_ends_the_demo_with_its_place() {
+fn a_bad_file_ends_the_demo_with_its_name_and_line() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.blksgf", ILLEGAL_GAME);
     let failed = sandbox.json(1, &["demo", "bad.blksgf"]);

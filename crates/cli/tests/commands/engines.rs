@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, string};
 
-/// Each notes what it hears in the file `$1`, and runs its next argument for each move.
+/// Each script logs its input to the file `$1`, and runs its next argument for each move.
 const USI: &str = r#"log=$1; while read -r line; do echo "$line" >>"$log"; case $line in
   usi) echo usiok;; isready) echo readyok;; go*) shift; eval "$1";; stop) echo bestmove resign;;
   quit) exit;; esac; done"#;
@@ -19,7 +19,7 @@ fn sandbox() -> Sandbox {
     sandbox
 }
 
-fn heard(sandbox: &Sandbox, log: &str) -> String {
+fn received(sandbox: &Sandbox, log: &str) -> String {
     std::fs::read_to_string(sandbox.path(log)).unwrap_or_default().replace('\n', "|")
 }
 
@@ -79,10 +79,10 @@ fn with_no_server_each_opening_is_played_with_both_colours_up_to_the_cap() {
 #[test]
 fn a_bad_opening_is_named_by_its_line_before_any_game() {
     let sandbox = sandbox();
-    for (bad, place) in [("7g7f 7f7e", "book:2: action 2"), ("7g7f;3c3d", "book:2: action 1")] {
+    for (bad, location) in [("7g7f 7f7e", "book:2: action 2"), ("7g7f;3c3d", "book:2: action 1")] {
         sandbox.write("book", format!("7g7f 3c3d ; good\n{bad}\n"));
         let (_, error) = sandbox.text(1, &["arena", "shogi", "bot:1", "bot:1", "--openings=book"]);
-        assert!(error.contains(place), "{error}");
+        assert!(error.contains(location), "{error}");
     }
 }
 
@@ -96,7 +96,7 @@ fn a_gtp_engine_plays_its_colours_and_a_foul_forfeits_them_all() {
     assert_eq!(report["first"]["fouls"], json!({"ILLEGAL_MOVE": 1}), "{report}");
     assert_eq!(each(&report, "winner"), json!(["second"]));
     assert_eq!(
-        heard(&sandbox, "first"),
+        received(&sandbox, "first"),
         "name|version|set_random_seed 7|set_game Blokus|clear_board|\
          play 1 a20,b20|play 2 t20|genmove 3|play 4 a1|genmove 1|"
     );
@@ -108,32 +108,32 @@ fn a_seated_engine_plays_on_across_a_takeback_a_pause_and_a_restart() {
     let (mut up, _) = sandbox.up();
     let created = sandbox.json(0, &["match", "create", "shogi", "--open", "--as=ann"]);
     let id = string(&created["match_id"]);
-    let order =
+    let run_match =
         |words: &[&str]| sandbox.json(0, &[&["match", words[0], &id], &words[1..]].concat());
     let engine = "sh usi log 'echo bestmove 3c3d' 'touch thinking' 'echo bestmove 8c8d' \
                   'echo bestmove resign'";
     let mut bot = sandbox.spawn(&["bot", &id, engine, "--as=bo", "--json"]);
     let mut watch = sandbox.spawn(&["match", "watch", &id, "--json"]);
     watch.read_until("seat_taken");
-    order(&["act", "7g7f", "--as=ann"]);
+    run_match(&["act", "7g7f", "--as=ann"]);
     watch.read_until("3c3d");
-    order(&["takeback", "--as=ann"]);
+    run_match(&["takeback", "--as=ann"]);
     watch.read_until("taken_back");
-    order(&["act", "2g2f", "--as=ann"]);
+    run_match(&["act", "2g2f", "--as=ann"]);
     wait_for_thinking(&sandbox);
-    order(&["pause"]);
-    order(&["resume"]);
+    run_match(&["pause"]);
+    run_match(&["resume"]);
     watch.read_until("8c8d");
     drop(watch);
     up.signal(Signal::TERM);
     up.wait();
     let _up = sandbox.up();
-    order(&["act", "2f2e", "--as=ann"]);
+    run_match(&["act", "2f2e", "--as=ann"]);
     assert_eq!(bot.next_json()["outcome"], json!({"reason": "RESIGN", "winners": [0]}));
     assert_eq!(bot.wait(), Some(0));
-    let heard = heard(&sandbox, "log");
+    let received = received(&sandbox, "log");
     let end = "startpos moves 2g2f 8c8d 2f2e|go btime 0 wtime 0 byoyomi 1000|gameover lose|quit|";
-    assert!(heard.contains("|stop|") && heard.ends_with(end), "{heard}");
+    assert!(received.contains("|stop|") && received.ends_with(end), "{received}");
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_game_that_a_stopped_arena_cuts_short_rates_nobody() {
 }
 
 #[test]
-fn only_play_becomes_a_guest_unasked() {
+fn only_play_becomes_a_guest_by_default() {
     let (server, sandbox) = (Sandbox::new(), sandbox());
     let (_up, announced) = server.up();
     let url = &format!("--url={}", string(&announced["url"]));

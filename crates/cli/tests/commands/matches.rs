@@ -56,7 +56,7 @@ fn imported_files_are_listed_watched_and_exported_and_a_bad_one_stops_no_other()
     let imported = sandbox.json(1, &["match", "import", "games"]);
     assert_eq!(imported["failures"], sandbox.json(1, &["record", "check", "games"])["failures"]);
     let later = sandbox.json(0, &["match", "import", SAMPLE]);
-    let ids = [imported, later].map(|it| string(&it["matches"][0]["match_id"]));
+    let ids = [imported, later].map(|report| string(&report["matches"][0]["match_id"]));
     let again = &sandbox.json(0, &["match", "import", SAMPLE])["matches"][0];
     assert_eq!(
         (string(&again["match_id"]), &again["already_imported"]),

@@ -70,7 +70,8 @@ fn the_actions_of_a_checked_record_lead_to_its_final_position() {
     let game = &sandbox.json(0, &["record", "check", SAMPLE])["games"][0];
     let start = string(&game["start_position"]);
     let mut arguments = vec!["judge", "blokus", "--position", &start];
-    arguments.extend(game["actions"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()));
+    arguments
+        .extend(game["actions"].as_array().unwrap().iter().map(|action| action.as_str().unwrap()));
     let judged = sandbox.json(0, &arguments);
     assert_eq!(judged["position"], game["final_position"]);
     assert_eq!(
@@ -99,7 +100,7 @@ fn a_bad_file_is_reported_with_its_line_and_stops_no_other() {
 }
 
 #[test]
-fn a_stray_file_is_skipped_however_large() {
+fn an_unrelated_file_is_skipped_however_large() {
     let sandbox = Sandbox::new();
     sandbox.write("games/a.blksgf", SHORT_GAME);
     sandbox.write("games/all.zip", vec![0; 4_000_001]);

@@ -63,7 +63,7 @@ fn the_input_is_never_overwritten_under_any_name() {
 }
 
 #[test]
-fn only_a_stray_file_in_a_folder_is_skipped() {
+fn only_an_unrelated_file_in_a_folder_is_skipped() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
     sandbox.write("games/README.md", "Games of the club.");
@@ -102,8 +102,8 @@ fn a_file_too_large_for_one_call_is_stored_whole_and_once() {
     let import = |file| sandbox.json(0, &["match", "import", file])["matches"].take();
     let (first, again) = (import("many.usi"), import("many.usi"));
     let (first, again) = (first.as_array().unwrap(), again.as_array().unwrap());
-    assert_eq!(first.iter().map(|it| string(&it["match_id"])).collect::<HashSet<_>>().len(), 93);
-    assert!(first.iter().map(|it| &it["match_id"]).eq(again.iter().map(|it| &it["match_id"])));
-    assert!(again.iter().all(|it| it["already_imported"] == true));
+    assert_eq!(first.iter().map(|row| string(&row["match_id"])).collect::<HashSet<_>>().len(), 93);
+    assert!(first.iter().map(|row| &row["match_id"]).eq(again.iter().map(|row| &row["match_id"])));
+    assert!(again.iter().all(|row| row["already_imported"] == true));
     assert_eq!(import("last.usi")[0]["match_id"], first[91]["match_id"]);
 }

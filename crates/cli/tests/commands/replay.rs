@@ -76,7 +76,7 @@ fn an_export_grows_with_the_log_and_keeps_one_row_for_each_match() {
 fn an_export_writes_a_digest_as_the_commands_do() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
-    let stored = order(&sandbox, &create(&sandbox, &[]), "act @ 7g7f");
+    let stored = run_match(&sandbox, &create(&sandbox, &[]), "act @ 7g7f");
     sandbox.json(0, &EXPORT);
     let digest = string(&stored["events"][0]["action_accepted"]["position_digest"]);
     assert_eq!(table(&sandbox, "events")[1]["position_digest"], digest);
@@ -87,8 +87,8 @@ fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-/// The files in the tables' folders that are no parts.
-fn strays(sandbox: &Sandbox) -> Vec<String> {
+/// The files in the tables' folders that are not parts.
+fn other_files(sandbox: &Sandbox) -> Vec<String> {
     let tables = ["out/events", "out/taken_back", "out/matches", "out/seats"];
     let files = tables.into_iter().flat_map(|table| names(sandbox, table));
     files.filter(|name| !name.ends_with(".jsonl")).collect()
@@ -109,7 +109,7 @@ fn partitions_that_are_killed_and_resumed_write_every_event_once() {
         job.signal(Signal::KILL);
         job.wait();
         // Readers such as pandas take every file in a table's folder.
-        assert_eq!(strays(&sandbox), [""; 0]);
+        assert_eq!(other_files(&sandbox), [""; 0]);
         // Release 1 left its drafts there.
         fs::write(sandbox.path(&format!("{name}.draft")), "{").unwrap();
         // As if it had died between naming a part and saving its checkpoint.
@@ -119,11 +119,11 @@ fn partitions_that_are_killed_and_resumed_write_every_event_once() {
         sandbox.json(0, &export);
         assert!(users_own.exists());
     }
-    assert_eq!(strays(&sandbox), [""; 0]);
+    assert_eq!(other_files(&sandbox), [""; 0]);
     assert!(!names(&sandbox, "out").iter().any(|name| name.ends_with(".draft")));
     let mut events: Vec<_> = table(&sandbox, "events")
         .iter()
-        .map(|it| json!([it["match_id"], it["version"]]).to_string())
+        .map(|row| json!([row["match_id"], row["version"]]).to_string())
         .collect();
     let written = events.len();
     events.sort();
@@ -148,7 +148,7 @@ fn stats_go_on_from_their_checkpoint_and_rate_the_players() {
     assert_eq!(shogi["variants"]["even"]["results"]["wins"], json!([1.0, 2.0]));
     assert_eq!(shogi["variants"]["even"]["openings"]["2g2f 8c8d"]["wins"], json!([0.0, 2.0]));
     assert_eq!(
-        ["ann", "bo"].map(|it| shogi["ratings"][it]["rating"].as_f64().unwrap().round()),
+        ["ann", "bo"].map(|id| shogi["ratings"][id]["rating"].as_f64().unwrap().round()),
         [1662.0, 1338.0]
     );
     assert_eq!(sandbox.json(0, &["replay", "stats", "--game", "blokus"])["matches"], 0);
@@ -165,14 +165,14 @@ fn a_misspelt_game_is_refused_and_one_with_no_matches_is_not() {
 }
 
 /// Runs a `teban match` command, in which `@` is a match's id.
-fn order(sandbox: &Sandbox, id: &str, line: &str) -> Value {
+fn run_match(sandbox: &Sandbox, id: &str, line: &str) -> Value {
     let line = format!("match {}", line.replace('@', id));
     sandbox.json(0, &line.split(' ').collect::<Vec<_>>())
 }
 
 /// Some columns of a match's rows, in the order of their text.
 fn columns(sandbox: &Sandbox, name: &str, id: &str, columns: &str) -> Value {
-    let pick = |row: Value| columns.split(' ').map(|it| row[it].clone()).collect();
+    let pick = |row: Value| columns.split(' ').map(|column| row[column].clone()).collect();
     let rows = table(sandbox, name).into_iter().filter(|row| row["match_id"] == id);
     let mut rows: Vec<Value> = rows.map(pick).collect();
     rows.sort_by_key(Value::to_string);
@@ -184,15 +184,15 @@ fn an_export_marks_moves_taken_back_after_their_part_and_moves_that_a_fork_copie
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
     let id = create(&sandbox, &["2g2f", "8c8d", "2f2e"]);
-    let run = |lines: &[&str]| lines.iter().for_each(|line| drop(order(&sandbox, &id, line)));
+    let run = |lines: &[&str]| lines.iter().for_each(|line| drop(run_match(&sandbox, &id, line)));
     sandbox.json(0, &EXPORT);
     run(&["takeback @ --seat 0", "accept @ --seat 1"]);
     sandbox.json(0, &EXPORT);
     run(&["takeback @ --seat 1", "accept @ --seat 0", "act @ 3c3d", "resign @ --seat 0"]);
-    let fork = order(&sandbox, &id, "fork @ --player ann --player bo --private --clock 1h+5s");
+    let fork = run_match(&sandbox, &id, "fork @ --player ann --player bo --private --clock 1h+5s");
     let fork = string(&fork["match_id"]);
-    order(&sandbox, &fork, "act @ 7g7f");
-    order(&sandbox, &fork, "pause @");
+    run_match(&sandbox, &fork, "act @ 7g7f");
+    run_match(&sandbox, &fork, "pause @");
     sandbox.json(0, &EXPORT);
 
     let undone = columns(&sandbox, "taken_back", &id, "version takeback_version");
@@ -219,11 +219,11 @@ fn an_export_marks_moves_taken_back_after_their_part_and_moves_that_a_fork_copie
 fn stats_pass_over_aborted_matches_and_neither_rate_a_fork_nor_count_its_opening() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
-    order(&sandbox, &create(&sandbox, &[]), "abort @");
+    run_match(&sandbox, &create(&sandbox, &[]), "abort @");
     let drawn = create(&sandbox, &FOOLS_MATE[..6]);
-    order(&sandbox, &drawn, "adjudicate @ --draw");
-    let fork = order(&sandbox, &drawn, "fork @ --player ann --player bo");
-    order(&sandbox, &string(&fork["match_id"]), "act @ G*5b");
+    run_match(&sandbox, &drawn, "adjudicate @ --draw");
+    let fork = run_match(&sandbox, &drawn, "fork @ --player ann --player bo");
+    run_match(&sandbox, &string(&fork["match_id"]), "act @ G*5b");
 
     let shogi = &sandbox.json(0, &["replay", "stats"])["games"]["shogi"];
     assert_eq!(shogi["outcomes"], json!({"ADJUDICATION": 1, "CHECKMATE": 1}));
@@ -236,20 +236,20 @@ fn stats_pass_over_aborted_matches_and_neither_rate_a_fork_nor_count_its_opening
 fn a_leaver_is_rated_last_and_an_adjudication_does_not_rank_the_others_by_score() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
-    let id = order(&sandbox, "", "create blokus --player a --player b --player c --player d");
+    let id = run_match(&sandbox, "", "create blokus --player a --player b --player c --player d");
     for line in ["act @ a20", "resign @ --seat 3", "adjudicate @ --winner 2"] {
-        order(&sandbox, &string(&id["match_id"]), line);
+        run_match(&sandbox, &string(&id["match_id"]), line);
     }
     let ratings = &sandbox.json(0, &["replay", "stats"])["games"]["blokus"]["ratings"];
-    let [a, b, c, d] = ["a", "b", "c", "d"].map(|it| ratings[it]["rating"].as_f64().unwrap());
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(|id| ratings[id]["rating"].as_f64().unwrap());
     assert!(c > a && a == b && b > d, "{ratings}");
 }
 
 #[test]
-fn a_stranger_who_never_came_is_not_rated() {
+fn a_player_who_was_seated_by_another_and_never_moved_is_not_rated() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
-    let id = order(&sandbox, "", "create shogi --player vic --player mal --clock 1ms --as mal");
+    let id = run_match(&sandbox, "", "create shogi --player vic --player mal --clock 1ms --as mal");
     sandbox.text(0, &["match", "watch", &string(&id["match_id"])]);
     let shogi = &sandbox.json(0, &["replay", "stats"])["games"]["shogi"];
     assert_eq!((&shogi["outcomes"], &shogi["ratings"]), (&json!({"TIME_UP": 1}), &json!({})));

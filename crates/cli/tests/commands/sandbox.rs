@@ -40,7 +40,7 @@ impl Sandbox {
         let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
         // Those that find Postgres's programs describe the machine, not a deployment.
         for name in
-            names.filter(|it| it.starts_with("TEBAN_") && !it.starts_with("TEBAN_POSTGRES_"))
+            names.filter(|name| name.starts_with("TEBAN_") && !name.starts_with("TEBAN_POSTGRES_"))
         {
             command.env_remove(name);
         }
@@ -56,7 +56,8 @@ impl Sandbox {
     #[track_caller]
     pub fn text(&self, status: i32, arguments: &[&str]) -> (String, String) {
         let output = self.command(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(status), "{arguments:?}\n{out}\n{err}");
         (out, err)
     }

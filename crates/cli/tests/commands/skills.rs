@@ -139,7 +139,8 @@ fn a_trace_is_the_same_in_a_file_on_standard_output_and_inside_json() {
     assert!(report.contains("Total damage"));
     sandbox.text(0, &run_with(&["--trace=events"]));
     assert_eq!(fs::read_to_string(sandbox.path("events")).unwrap(), printed);
-    let lines: Vec<Value> = printed.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    let lines: Vec<Value> =
+        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(lines.len(), 5);
     assert_eq!(sandbox.json(0, &run_with(&["--trace"]))["trace"], json!(lines));
 }
@@ -284,7 +285,8 @@ fn a_search_gives_all_its_warnings_and_if_strict_fails_before_it_writes() {
     sandbox.write("dead.kit", r#"skill "Jab" { listening_actions { "Jap.use": use } }"#);
     let search = ["skills", "optimize", "small.kit", "--from", "a.plan", "--nodes", "8"];
     let found = sandbox.json(0, &[&search[..], &["--with", "dead.kit"]].concat());
-    let reasons = found["warnings"].as_array().unwrap().iter().map(|it| string(&it["reason"]));
+    let reasons =
+        found["warnings"].as_array().unwrap().iter().map(|warning| string(&warning["reason"]));
     assert_eq!(reasons.collect::<Vec<_>>(), ["DEAD_LISTENER", "NOT_PLAYABLE"]);
 
     sandbox.write("b.plan", "ELAPSE 1");

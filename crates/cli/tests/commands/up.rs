@@ -70,7 +70,7 @@ fn the_private_cluster_is_not_migrated_through_another_databases_direct_url() {
 fn an_empty_variable_counts_as_unset() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&["replay", "verify"]);
-    command.envs(["TEBAN_DATA_DIR", "TEBAN_PARTITION", "TEBAN_CHECKPOINT"].map(|it| (it, "")));
+    command.envs(["TEBAN_DATA_DIR", "TEBAN_PARTITION", "TEBAN_CHECKPOINT"].map(|name| (name, "")));
     let output = command.env("XDG_DATA_HOME", sandbox.path("home")).output().unwrap();
     let error = String::from_utf8(output.stderr).unwrap();
     assert!(error.contains("home/teban") && error.contains("NOT_RUNNING"), "{error}");
@@ -110,12 +110,12 @@ fn the_secret_is_private_to_its_owner() {
 fn a_token_minted_here_is_never_sent_to_another_address() {
     let sandbox = Sandbox::new();
     let (_up, announcement) = sandbox.up();
-    let stranger = TcpListener::bind("127.0.0.1:0").unwrap();
-    stranger.set_nonblocking(true).unwrap();
-    let url = format!("http://{}", stranger.local_addr().unwrap());
+    let other = TcpListener::bind("127.0.0.1:0").unwrap();
+    other.set_nonblocking(true).unwrap();
+    let url = format!("http://{}", other.local_addr().unwrap());
     assert_eq!(sandbox.refusal(&["games", "--url", &url]), "TOKEN_REQUIRED");
     assert_eq!(sandbox.refusal(&["games", "--url", &url, "--as", "ann"]), "TOKEN_REQUIRED");
-    assert!(stranger.accept().is_err());
+    assert!(other.accept().is_err());
     let games = sandbox.json(0, &["games", "--url", &string(&announcement["url"])]);
     assert_eq!(games["games"][0]["id"], "blokus");
 }

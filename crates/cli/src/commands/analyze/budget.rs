@@ -6,20 +6,20 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use teban_proto::game::v1 as wire;
 use teban_simulation::analysis::Budget;
 
+use crate::duration;
 use crate::failure::{Failure, Result};
-use crate::span;
 
 #[derive(clap::Args)]
 pub struct BudgetArgs {
-    /// How long to search [default: 2 for a position, 20 for a whole review, 10 for a mate]
-    #[arg(long, value_parser = span::seconds_up_to(1e6))]
+    /// How many seconds to search [default: 2 for a position, 20 for a whole review, 10 for a mate]
+    #[arg(long, value_parser = duration::seconds_up_to(1e6))]
     seconds: Option<Duration>,
 
     /// How many nodes to search. Without --seconds, the same seed then gives the same result
     #[arg(long, value_parser = clap::value_parser!(i64).range(1..))]
     nodes: Option<i64>,
 
-    /// The source of the search's chance
+    /// The seed for the search's random choices
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -36,7 +36,7 @@ impl BudgetArgs {
     }
 }
 
-/// It draws on standard error, if that is a terminal.
+/// A spinner, which is drawn only if standard error is a terminal.
 pub fn progress_line() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     let line = ProgressBar::new_spinner()

@@ -7,17 +7,17 @@ use teban_proto::game::v1::MateResult;
 use teban_simulation::analysis::{MATE_TIME, Study};
 
 use super::budget::{BudgetArgs, progress_line};
-use super::report::written;
+use super::report::in_notation;
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
 use crate::output::Output;
-use crate::position::Table;
+use crate::position::LocalGame;
 use crate::render::summary;
 use crate::render::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The position. The side to move attacks
+    /// The position, as SFEN. The side to move is the attacker
     #[arg(required = true)]
     sfen: Vec<String>,
 
@@ -38,17 +38,18 @@ pub fn run(args: &Args, output: &Output) -> Result {
     }
     let study = Study {
         game,
-        line: &Table::start(game, &setup)?.line,
+        line: &LocalGame::start(game, &setup)?.line,
         budget: args.budget.or(MATE_TIME)?,
         include_effects: args.notation.is_asked(),
         abandoned: &|| false,
     };
-    let progress = progress_line();
-    let solution = study.solve_mate(move |it| {
-        progress.set_message(format!("{} nodes, no mate within {} plies", it.nodes, it.ruled_out));
+    let spinner = progress_line();
+    let solution = study.solve_mate(move |step| {
+        spinner
+            .set_message(format!("{} nodes, no mate within {} plies", step.nodes, step.ruled_out));
     })?;
 
-    let shown = written(&args.notation, &solution.line, &solution.effects)?;
+    let shown = in_notation(&args.notation, &solution.line, &solution.effects)?;
     let plies = (solution.result() == MateResult::Mate).then_some(solution.line.len());
     let (result, sentence) = match (plies, solution.result()) {
         (Some(plies), _) => {
@@ -59,7 +60,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
         _ => (
             "budget_spent",
             format!(
-                "budget spent: there is no mate within {} plies, but may be a longer one; try more --seconds or --nodes",
+                "budget spent: there is no mate within {} plies, but there may be a longer one; try more --seconds or --nodes",
                 solution.ruled_out
             ),
         ),

@@ -1,4 +1,4 @@
-//! `teban analyze`. Positions and files are searched here, and stored matches on their server.
+//! `teban analyze`. Positions and files are searched locally, and stored matches on their server.
 
 mod budget;
 pub mod mate;
@@ -21,7 +21,7 @@ use crate::connection::ConnectionArgs;
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
 use crate::output::Output;
-use crate::position::{SetupArgs, Table};
+use crate::position::{LocalGame, SetupArgs};
 use crate::record_files;
 use crate::render::seats::Seats;
 use crate::render::text::Text;
@@ -32,7 +32,8 @@ pub struct Args {
     #[arg(value_name = "GAME|MATCH|FILE")]
     target: String,
 
-    /// Actions to play first, after a game's position or a match's. Put `--` before any that start with `-`
+    /// Actions to play from the position or match before analysing. Put `--` before any that start
+    /// with `-`
     #[arg(value_name = "ACTION")]
     actions: Vec<String>,
 
@@ -43,19 +44,19 @@ pub struct Args {
     #[arg(long)]
     version: Option<i32>,
 
-    /// Which game of the file, from 1 [default: 1]
+    /// Which game in the file to analyse, counting from 1 [default: 1]
     #[arg(long, value_name = "N")]
     number: Option<std::num::NonZeroUsize>,
 
-    /// Analyse the file's position after so many moves, in place of a review
+    /// Analyse the position after this many moves of the file, instead of reviewing the game
     #[arg(long, value_name = "MOVES")]
     after: Option<usize>,
 
-    /// Weigh every move so far and mark the costliest, as is the default for a file
+    /// Evaluate every move so far and mark the worst mistakes. This is the default for a file
     #[arg(long)]
     review: bool,
 
-    /// How many actions to show for a position [default: 3]
+    /// How many of the best actions to show for a position [default: 3]
     #[arg(long, conflicts_with = "review", value_parser = clap::value_parser!(i32).range(1..=32))]
     lines: Option<i32>,
 
@@ -80,12 +81,12 @@ pub async fn run(args: Args, output: &Output) -> Result {
         args.on_server().await?
     } else if is_file {
         let (game, line) = args.read_record(&catalog, path, output)?;
-        args.here(catalog.searchable(&game)?, &line, args.review || args.after.is_none())?
+        args.locally(catalog.searchable(&game)?, &line, args.review || args.after.is_none())?
     } else {
         let game = catalog.searchable(&args.target)?;
-        let mut table = Table::start(game, &args.setup.setup())?;
-        table.play(&args.actions)?;
-        args.here(game, &table.line, args.review)?
+        let mut local = LocalGame::start(game, &args.setup.setup())?;
+        local.play(&args.actions)?;
+        args.locally(game, &local.line, args.review)?
     };
     output.result(&json, &text)
 }
@@ -114,7 +115,8 @@ impl Args {
         path: &Path,
         output: &Output,
     ) -> Result<(String, Line)> {
-        let (game, file) = record_files::judge(catalog, path).map_err(|it| it.in_file(path))?;
+        let (game, file) =
+            record_files::judge(catalog, path).map_err(|fault| fault.in_file(path))?;
         let missing = |what: String| Failure::new("INVALID_SUBJECT", what).at(path.display());
         let (count, number) = (file.records.len(), self.number.map_or(1, usize::from));
         let record = file.records.into_iter().nth(number - 1);
@@ -129,15 +131,15 @@ impl Args {
             if after > moves.len() {
                 return Err(missing(format!("its last move is {}", moves.len())));
             }
-            // What follows the last move is a resignation, after which there is nothing to find.
+            // Anything after the last move is a resignation, which leaves nothing to analyse.
             let end = moves.get(after).copied().or(moves.last().map(|last| last + 1));
             line.steps.truncate(end.unwrap_or(line.steps.len()));
         }
         Ok((game.info().id, line))
     }
 
-    fn here(&self, game: &dyn Searchable, line: &Line, review: bool) -> Result<(Value, Text)> {
-        self.try_notation(game, line)?;
+    fn locally(&self, game: &dyn Searchable, line: &Line, review: bool) -> Result<(Value, Text)> {
+        self.check_notation(game, line)?;
         let seats = Seats::of(&game.info().id, &line.setup.variant);
         let report = Report { notation: &self.notation, seats };
         let budget = self.budget.or(if review { REVIEW_TIME } else { ANALYSIS_TIME })?;
@@ -148,12 +150,12 @@ impl Args {
             report.review(&study.review(|_, count| show_review(&progress, 1, count))?)
         } else {
             let lines = self.lines.unwrap_or(0);
-            report.analysis(&study.analyze(lines, |it| show_analysis(&progress, &it))?)
+            report.analysis(&study.analyze(lines, |update| show_analysis(&progress, &update))?)
         }
     }
 
     /// Refuses an unknown notation before the search rather than after it.
-    fn try_notation(&self, game: &dyn Searchable, line: &Line) -> Result {
+    fn check_notation(&self, game: &dyn Searchable, line: &Line) -> Result {
         if self.notation.is_asked() {
             let mut query = Query::default();
             query.include_detail = true;
@@ -168,22 +170,24 @@ impl Args {
         let client = self.connection.connect().await?;
         let (match_id, version) = (self.target.clone(), self.version);
         let request = GetMatchRequest { match_id: match_id.clone(), version };
-        let held = client.get_match(request).await?.r#match.unwrap_or_default();
+        let match_ = client.get_match(request).await?.r#match.unwrap_or_default();
         let report =
-            Report { notation: &self.notation, seats: Seats::of(&held.game, &held.variant) };
+            Report { notation: &self.notation, seats: Seats::of(&match_.game, &match_.variant) };
         let actions = self.actions.clone();
         let subject = Some(Subject { match_id, version, actions, ..Default::default() });
         let (budget, include_effects) = (self.budget.message(), self.notation.is_asked());
         let progress = progress_line();
         if self.review {
             let job = client.review(ReviewRequest { subject, budget, include_effects }).await?;
-            let last = job.finish(|it| show_review(&progress, it.moves.len(), it.move_count));
+            let last =
+                job.finish(|update| show_review(&progress, update.moves.len(), update.move_count));
             report.review(&last.await?.moves)
         } else {
             let lines = self.lines.unwrap_or(0);
             let job =
                 client.analyze(AnalyzeRequest { subject, budget, include_effects, lines }).await?;
-            let last = job.finish(|it| show_analysis(&progress, &it.analysis.unwrap_or_default()));
+            let last =
+                job.finish(|update| show_analysis(&progress, &update.analysis.unwrap_or_default()));
             report.analysis(&last.await?.analysis.unwrap_or_default())
         }
     }

@@ -9,7 +9,7 @@ use crate::notation::NotationArgs;
 use crate::render::seats::Seats;
 use crate::render::text::{STRONG, Text};
 
-/// A line of Blokus is long, and JSON has all of it.
+/// Main lines in Blokus are long, so the text cuts them at this width. The JSON has them whole.
 const LINE_WIDTH: usize = 60;
 
 pub struct Report<'a> {
@@ -20,9 +20,10 @@ pub struct Report<'a> {
 impl Report<'_> {
     pub fn analysis(&self, analysis: &Analysis) -> Result<(Value, Text)> {
         let Analysis { candidates, seat, nodes, depth } = analysis;
-        let shown = candidates.iter().map(|it| self.show(it)).collect::<Result<Vec<_>>>()?;
-        let rows: Vec<_> = shown.iter().map(|it| [it.worth.clone(), it.main_line()]).collect();
-        let candidates: Value = shown.into_iter().map(|it| it.json).collect();
+        let shown = candidates.iter().map(|candidate| self.show(candidate));
+        let shown = shown.collect::<Result<Vec<_>>>()?;
+        let rows: Vec<_> = shown.iter().map(|row| [row.value.clone(), row.main_line()]).collect();
+        let candidates: Value = shown.into_iter().map(|row| row.json).collect();
         let json = json!({"seat": seat, "candidates": candidates, "nodes": nodes, "depth": depth});
         let Some(seat) = *seat else { return Ok((json, Text::new().line("the game is over"))) };
         let summary =
@@ -32,31 +33,31 @@ impl Report<'_> {
 
     pub fn review(&self, moves: &[ReviewedMove]) -> Result<(Value, Text)> {
         let (mut objects, mut rows, mut costliest) = (Vec::new(), Vec::new(), Vec::new());
-        for it in moves {
-            let played = self.show(&it.played.clone().unwrap_or_default())?;
-            let best = self.show(&it.best.clone().unwrap_or_default())?;
-            let (seat, loss) = (self.seats.names(&[it.seat]), percent(it.loss));
-            let rank = (it.cost_rank > 0).then_some(it.cost_rank);
+        for entry in moves {
+            let played = self.show(&entry.played.clone().unwrap_or_default())?;
+            let best = self.show(&entry.best.clone().unwrap_or_default())?;
+            let (seat, loss) = (self.seats.names(&[entry.seat]), percent(entry.loss));
+            let rank = (entry.cost_rank > 0).then_some(entry.cost_rank);
             if let Some(rank) = rank {
-                let (number, action, better) = (it.number, played.action(), best.main_line());
+                let (number, action, better) = (entry.number, played.action(), best.main_line());
                 let sentence = format!("move {number}, {action} by {seat}, lost {loss}");
                 costliest.push((rank, number, format!("{rank}. {sentence}; better: {better}")));
             }
-            let if_lost = |text: String| if it.loss > 0.0 { text } else { String::new() };
+            let if_lost = |text: String| if entry.loss > 0.0 { text } else { String::new() };
             rows.push([
-                it.number.to_string(),
+                entry.number.to_string(),
                 seat,
                 played.action(),
-                played.worth,
+                played.value,
                 if_lost(loss + if rank.is_some() { " ??" } else { "" }),
                 if_lost(best.action()),
             ]);
             objects.push(json!({
-                "number": it.number,
-                "seat": it.seat,
+                "number": entry.number,
+                "seat": entry.seat,
                 "played": played.json,
                 "best": best.json,
-                "loss": it.loss,
+                "loss": entry.loss,
                 "cost_rank": rank,
             }));
         }
@@ -78,7 +79,7 @@ impl Report<'_> {
             "ends_in": ends_in,
             "line": line,
         });
-        let line = written(self.notation, line, effects)?;
+        let line = in_notation(self.notation, line, effects)?;
         if self.notation.is_asked() {
             json["notation"] = json!(line);
         }
@@ -88,13 +89,13 @@ impl Report<'_> {
             (None, Some(score)) => format!(" ({score:+})"),
             (None, None) => String::new(),
         };
-        Ok(Shown { json, worth: percent(*value) + &detail, line })
+        Ok(Shown { json, value: percent(*value) + &detail, line })
     }
 }
 
 struct Shown {
     json: Value,
-    worth: String,
+    value: String,
     line: Vec<String>,
 }
 
@@ -116,13 +117,13 @@ impl Shown {
 }
 
 /// A line in the notation that was asked for.
-pub fn written(
+pub fn in_notation(
     notation: &NotationArgs,
     line: &[String],
     effects: &[Object],
 ) -> Result<Vec<String>> {
     let show = |(ply, action): (usize, &String)| {
-        notation.show(action, effects.get(ply).map(|it| it.to_json()).as_ref())
+        notation.show(action, effects.get(ply).map(Object::to_json).as_ref())
     };
     line.iter().enumerate().map(show).collect()
 }

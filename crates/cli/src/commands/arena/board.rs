@@ -9,13 +9,13 @@ use teban_proto::log::v1::{Event, Seat, TimeControl};
 
 use super::openings::Opening;
 use super::report::Played;
-use crate::commands::Venue;
+use crate::commands::Login;
 use crate::commands::matches::show::get;
-use crate::engines::{Player, Sitting};
+use crate::engines::{MatchRunner, Player};
 use crate::failure::Result;
 
-/// How long the making of a match waits for a server that is away.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// How long to retry creating a match while the server is unavailable.
+const RETRY_WINDOW: Duration = Duration::from_secs(60);
 
 pub enum Side {
     Bot(i32),
@@ -32,7 +32,7 @@ pub struct Plan {
 }
 
 pub struct Board<'a> {
-    pub venue: Venue<'a>,
+    pub login: Login<'a>,
     pub sides: [Side; 2],
     pub unfinished: Option<String>,
 }
@@ -47,7 +47,7 @@ impl Side {
 }
 
 impl Board<'_> {
-    /// Games count from 0. The two of a pair share an opening, and the sides take alternate seats.
+    /// Plays game number `index`, from 0. Each pair of games shares an opening and swaps the seats.
     pub async fn play(
         &mut self,
         plan: &Plan,
@@ -56,8 +56,8 @@ impl Board<'_> {
     ) -> Result<Played> {
         let opening = &plan.openings[index / 2 % plan.openings.len()];
         let side_of = |seat: i32| (seat as usize + index) % 2;
-        let seats =
-            [0, 1].map(|side| Vec::from_iter((0..plan.seats).filter(|&it| side_of(it) == side)));
+        let seats = [0, 1]
+            .map(|side| Vec::from_iter((0..plan.seats).filter(|&seat| side_of(seat) == side)));
         for (side, seats) in self.sides.iter_mut().zip(&seats) {
             if let Some(player) = side.player() {
                 player.seats.clone_from(seats);
@@ -70,11 +70,11 @@ impl Board<'_> {
         });
         let match_id = self.begin(plan, opening, &Vec::from_iter(levels)).await?;
         let mut players: Vec<_> = self.sides.iter_mut().filter_map(Side::player).collect();
-        let ended = Sitting::play(&mut self.venue, &match_id, &mut players, on_event).await?;
+        let ended = MatchRunner::play(&mut self.login, &match_id, &mut players, on_event).await?;
         self.unfinished = None;
-        let players = self.sides.each_mut().map(|side| side.player().map(|it| &*it));
+        let players = self.sides.each_mut().map(|side| side.player().map(|player| &*player));
         let fouls = [0, 1].map(|side| ended.foul(&seats[side], players[side]));
-        // The log has a forfeit as a resignation.
+        // The log records a forfeit as a resignation.
         let forfeit = players.iter().flatten().find_map(|player| player.fault.as_ref());
         Ok(Played {
             number: index + 1,
@@ -83,20 +83,20 @@ impl Board<'_> {
             verdict: ended.verdict(&seats[0]),
             reason: forfeit.map_or(ended.reason(), |fault| fault.reason()).to_owned(),
             moves: ended.count_moves(),
-            names: players.map(|player| player.map(|it| it.name.clone()).unwrap_or_default()),
+            names: players.map(|side| side.map(|player| player.name.clone()).unwrap_or_default()),
             seats,
             fouls,
         })
     }
 
-    /// Bots sit down after the opening's moves, or they would make their own.
+    /// Creates the match. Bots are seated after the opening, or they would play their own moves.
     async fn begin(&mut self, plan: &Plan, opening: &Opening, levels: &[i32]) -> Result<String> {
-        let client = self.venue.client.clone().with_patience(PATIENCE);
+        let client = self.login.client.clone().with_patience(RETRY_WINDOW);
         let seat = |&bot_level: &i32| {
             if bot_level > 0 && opening.moves.is_empty() {
                 Seat { bot_level, ..Seat::default() }
             } else {
-                Seat { player_id: self.venue.player.clone(), ..Seat::default() }
+                Seat { player_id: self.login.player.clone(), ..Seat::default() }
             }
         };
         let mut seats: Vec<_> = levels.iter().map(seat).collect();
@@ -131,8 +131,9 @@ impl Board<'_> {
         Ok(match_id)
     }
 
-    /// Ends the engines and, as a host only can, a game that was cut short. Gives that game's id.
-    pub async fn clear(mut self) -> Option<String> {
+    /// Stops the engines. If a game was cut short, it tries to end that match and returns its id.
+    /// Only a host can adjudicate, so anyone else tries to abort.
+    pub async fn close(mut self) -> Option<String> {
         for player in self.sides.iter_mut().filter_map(Side::player) {
             player.quit().await;
         }
@@ -140,17 +141,17 @@ impl Board<'_> {
         let request =
             api::AdjudicateMatchRequest { match_id: match_id.clone(), ..Default::default() };
         // The report names the match, whether or not this ends it.
-        if self.venue.client.adjudicate_match(request).await.is_err() {
+        if self.login.client.adjudicate_match(request).await.is_err() {
             let request =
                 api::AbortMatchRequest { match_id: match_id.clone(), ..Default::default() };
-            let _ = self.venue.client.abort_match(request).await;
+            let _ = self.login.client.abort_match(request).await;
         }
         Some(match_id)
     }
 }
 
-/// Fills seat 0, which starts the clocks. A fresh server is slow to make and first read a match,
-/// and the side to move must not pay for that.
+/// Fills seat 0, which starts the clocks. The match is read first, because a fresh server is slow
+/// to do that and the side to move must not be charged for it.
 async fn start(client: &Client, match_id: &str, bot_level: i32) -> Result {
     let watch = api::WatchMatchRequest { match_id: match_id.to_owned(), ..Default::default() };
     client.watch_match(watch).receive().await?;

@@ -16,9 +16,9 @@ use teban_proto::log::v1::event::Kind;
 use self::board::{Board, Plan, Side};
 use self::openings::Opening;
 use self::report::Report;
-use super::{PrivateServer, Venue};
+use super::{Login, PrivateServer};
 use crate::connection::ConnectionArgs;
-use crate::engines::{PaceArgs, words_of};
+use crate::engines::{EngineArgs, split_command};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::position::{SetupArgs, key_and_value};
@@ -26,20 +26,20 @@ use crate::render::text::Text;
 use crate::terms::ClockArgs;
 
 const MAX_MOVES: &str = "max_moves";
-const USUAL_MAX_MOVES: u32 = 512;
+const DEFAULT_MAX_MOVES: u32 = 512;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The game's id
     game: String,
 
-    /// The side that the report is about: bot:LEVEL, or an engine's command in one pair of quotes
+    /// The side that the report rates: bot:LEVEL, or an engine's command line in quotes
     first: String,
 
-    /// Its opponent, likewise
+    /// Its opponent, in the same form
     second: String,
 
-    /// How many games; each pair shares an opening, with the colours swapped
+    /// How many games to play; each pair shares an opening, with the colours swapped
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
 
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
 
-    /// Draw a game of shogi after this many moves, counting each side's [default: 512]
+    /// Declare a game of shogi drawn after this many moves by both sides together [default: 512]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_moves: Option<u32>,
 
@@ -70,7 +70,7 @@ pub struct Args {
     clock: ClockArgs,
 
     #[command(flatten)]
-    pace: PaceArgs,
+    engines: EngineArgs,
 
     #[command(flatten)]
     connection: ConnectionArgs,
@@ -85,10 +85,14 @@ impl Args {
         if let Some(cap) = self.max_moves {
             setup.options.insert(MAX_MOVES.into(), cap.to_string().into());
         } else if can_be_endless {
-            setup.options.entry(MAX_MOVES).or_insert(USUAL_MAX_MOVES.to_string().into());
+            setup.options.entry(MAX_MOVES).or_insert(DEFAULT_MAX_MOVES.to_string().into());
         }
         let variant = game.resolve(&setup)?.variant;
-        let seats = info.variants.iter().find(|it| it.id == variant).map_or(0, |it| it.seats.len());
+        let seats = info
+            .variants
+            .iter()
+            .find(|listed| listed.id == variant)
+            .map_or(0, |listed| listed.seats.len());
         if seats < 2 {
             return Err(Failure::new(Failure::WRONG_USAGE, format!("{} has no opponent", info.id)));
         }
@@ -103,7 +107,9 @@ impl Args {
     fn sides(&self, game: &str) -> Result<[Side; 2]> {
         let side = |given: &str, options: &[_]| {
             let Some(level) = given.strip_prefix("bot:") else {
-                return Ok(Side::Engine(self.pace.player(game, words_of(given)?, options)?.into()));
+                return Ok(Side::Engine(
+                    self.engines.player(game, split_command(given)?, options)?.into(),
+                ));
             };
             let problem = match level.parse() {
                 Ok(level @ 1..) if options.is_empty() => return Ok(Side::Bot(level)),
@@ -124,8 +130,9 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let dir = args.connection.data_dir()?;
     let mut server = None;
     if !args.connection.names_a_server() && dir.running_url().await?.is_none() {
-        output
-            .note(&Text::new().line("No `teban up` is running, so this serves the games itself."));
+        output.note(
+            &Text::new().line("No `teban up` is running, so this command starts its own server."),
+        );
         server = PrivateServer::start(&dir).await?;
     }
 
@@ -133,8 +140,8 @@ pub async fn run(args: Args, output: &Output) -> Result {
     report.names = [args.first.clone(), args.second.clone()];
     let play = async {
         for sides in sides {
-            let venue = Venue::enter(&args.connection, false).await?;
-            boards.push(Board { venue, sides, unfinished: None });
+            let login = Login::connect(&args.connection, false).await?;
+            boards.push(Board { login, sides, unfinished: None });
         }
         play_all(&mut boards, &plan, args.games, &mut report, output).await
     };
@@ -145,7 +152,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         played = play => played,
     };
     report.unfinished =
-        join_all(boards.into_iter().map(Board::clear)).await.into_iter().flatten().collect();
+        join_all(boards.into_iter().map(Board::close)).await.into_iter().flatten().collect();
     let stopped = match server {
         Some(server) => server.stop().await,
         None => Ok(()),

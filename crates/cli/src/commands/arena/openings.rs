@@ -5,7 +5,7 @@ use std::path::Path;
 use teban_game::{Decoded, Game, Legacy, Setup, Step};
 
 use crate::failure::{Failure, Result};
-use crate::position::Table;
+use crate::position::LocalGame;
 use crate::record_files;
 
 pub struct Opening {
@@ -18,11 +18,11 @@ pub struct Opening {
 
 impl Opening {
     pub fn judge(game: &dyn Game, setup: &Setup, moves: &[String]) -> Result<Self> {
-        let mut table = Table::start(game, setup)?;
-        table.play(moves)?;
-        let seat = table.state.standing().seats_to_move.first().copied();
+        let mut local = LocalGame::start(game, setup)?;
+        local.play(moves)?;
+        let seat = local.state.standing().seats_to_move.first().copied();
         let seat = seat.ok_or_else(|| Failure::new("GAME_OVER", "the game is over already"))?;
-        let moves = table.line.steps.into_iter().filter_map(|step| match step {
+        let moves = local.line.steps.into_iter().filter_map(|step| match step {
             Step::Action { text, .. } => Some(text),
             _ => None,
         });
@@ -56,19 +56,20 @@ pub fn read(path: &Path, game: &dyn Game, setup: &Setup) -> Result<Vec<Opening>>
     Ok(openings)
 }
 
-/// The position, empty for the usual one, and the moves. `None` if the line has neither.
+/// Splits a line into its position, which is empty for the standard start, and its moves. Returns
+/// `None` if the line has neither.
 fn split(line: &str) -> Option<(String, Vec<String>)> {
     let line = line.split('#').next()?.split("//").next()?;
-    // Files that were joined have marks in the middle.
+    // Concatenated files have byte order marks in the middle.
     let line = line.replace('\u{feff}', "").replace(", ", ",");
-    let words: Vec<_> = line.split_whitespace().take_while(|it| !it.starts_with(';')).collect();
+    let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with(';')).collect();
     words.first()?;
     let mut words = &words[..];
     for keyword in ["position", "sfen", "startpos"] {
         words = words.strip_prefix(&[keyword]).unwrap_or(words);
     }
-    // Both games' positions have slashes, and no move has but Blokus's `V3/1@a20`.
-    let has_position = words.first().is_some_and(|it| it.contains('/') && !it.contains('@'));
+    // Positions of both games have slashes. The only moves that do are like Blokus's `V3/1@a20`.
+    let has_position = words.first().is_some_and(|word| word.contains('/') && !word.contains('@'));
     let end = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
     let (position, moves) = words.split_at(if has_position { end } else { 0 });
     let moves = moves.strip_prefix(&["moves"]).unwrap_or(moves);

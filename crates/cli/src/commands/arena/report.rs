@@ -1,4 +1,4 @@
-//! What an arena's games come to. Results are the first side's.
+//! The results of an arena's games, from the first side's point of view.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub struct Played {
     pub verdict: Verdict,
     pub reason: String,
     pub moves: usize,
-    /// Empty for a built-in bot, and for an engine that gave none.
+    /// A name is empty for a built-in bot, and for an engine that reported none.
     pub names: [String; 2],
     pub seats: [Vec<i32>; 2],
     pub fouls: [Option<Foul>; 2],
@@ -71,9 +71,10 @@ impl Played {
 
 impl Report {
     pub fn add(&mut self, played: Played) {
-        for (name, given) in self.names.iter_mut().zip(&played.names).filter(|it| !it.1.is_empty())
-        {
-            name.clone_from(given);
+        for (name, given) in self.names.iter_mut().zip(&played.names) {
+            if !given.is_empty() {
+                name.clone_from(given);
+            }
         }
         self.score.add(played.verdict);
         self.games.insert(played.number, played);
@@ -94,7 +95,7 @@ impl Report {
         let elo = self
             .score
             .elo()
-            .map(|it| json!({"estimate": it.estimate, "low": it.low, "high": it.high}));
+            .map(|elo| json!({"estimate": elo.estimate, "low": elo.low, "high": elo.high}));
         json!({
             "first": side(0),
             "second": side(1),
@@ -128,7 +129,7 @@ impl Report {
         if let (Some(share), Some(elo)) = (self.score.share(), self.score.elo()) {
             // Adding zero turns -0 into 0.
             let [estimate, low, high] =
-                [elo.estimate, elo.low, elo.high].map(|it| it.round() + 0.0);
+                [elo.estimate, elo.low, elo.high].map(|elo| elo.round() + 0.0);
             let score = format!("First scores {:.1} %: Elo {estimate:+}", share * 100.0);
             text = text.styled(STRONG, score).line(format!(", 95 % interval {low:+} to {high:+}"));
         }

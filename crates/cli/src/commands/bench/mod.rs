@@ -1,4 +1,4 @@
-//! `teban bench`: what a deployment or a machine can do.
+//! `teban bench`: measures a deployment or a machine.
 
 mod moves;
 mod offline;
@@ -7,17 +7,17 @@ use crate::failure::Result;
 use crate::output::Output;
 
 /// Each timed move is kept in memory.
-const MOST_SECONDS: f64 = 3600.0;
+const MAX_SECONDS: f64 = 3600.0;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Durable moves a second, and their latency at the peak and at a fixed rate
+    /// Measure stored moves per second, and their latency at peak load and at a fixed rate
     Moves(Box<moves::Args>),
-    /// Uniform playouts of Blokus Classic a second
+    /// Measure uniformly random playouts of Blokus Classic per second
     Playouts(offline::Args),
-    /// Skill operations a second, reports included
+    /// Measure skill operations per second, including their reports
     Skills(offline::SkillsArgs),
-    /// Game records read and judged a second
+    /// Measure game records read and judged per second
     Records(offline::RecordsArgs),
 }
 

@@ -7,35 +7,35 @@ use clap::value_parser;
 use serde_json::{Value, json};
 use teban_bench::{Caller, Load, Pace, Route, Script, System, Tally};
 
-use super::MOST_SECONDS;
+use super::MAX_SECONDS;
 use crate::connection::ConnectionArgs;
+use crate::duration;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::text::Text;
-use crate::span;
 
 const SCRIPTS: usize = 64;
-/// The most time that is spent on filling caches and pools, untimed.
+/// The longest warm-up. It fills caches and pools, and is not measured.
 const WARM_UP: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
-#[command(after_help = "Without --url, it starts the four programs on a temporary Postgres.\n\
-    With --url (or TEBAN_URL) or --database-url, its matches stay in that log for good.")]
-#[command(mut_arg("url", |url| url.help("The gateway to load [default: one that it starts]")))]
+#[command(after_help = "Without --url, it starts the four services on a temporary Postgres.\n\
+    With --url (or TEBAN_URL) or --database-url, its matches stay in that log permanently.")]
+#[command(mut_arg("url", |url| url.help("The URL of the gateway to load [default: start one]")))]
 pub struct Args {
-    /// How long to measure the peak, and then the fixed rate
-    #[arg(long, default_value = "10", value_parser = span::seconds_up_to(MOST_SECONDS))]
+    /// How many seconds to measure at peak load, and again at the fixed rate
+    #[arg(long, default_value = "10", value_parser = duration::seconds_up_to(MAX_SECONDS))]
     seconds: Duration,
 
-    /// How many matches are under way; they move in turn
+    /// How many matches to play at once; moves go to them in turn
     #[arg(long, default_value_t = 256, value_parser = value_parser!(u32).range(1..=1_000_000))]
     matches: u32,
 
-    /// How many moves are in flight at the peak, one to a match at most
+    /// How many moves are in flight at peak load, with at most one per match
     #[arg(long, default_value_t = 256, value_parser = value_parser!(u16).range(1..))]
     in_flight: u16,
 
-    /// The fixed rate, in moves a second; 0 leaves it out [default: half the peak]
+    /// The fixed rate, in moves per second; 0 skips that phase [default: half the peak]
     #[arg(long)]
     rate: Option<u32>,
 
@@ -44,12 +44,12 @@ pub struct Args {
     #[arg(value_parser = value_parser!(u16).range(1..=1000))]
     connections: u16,
 
-    /// How many gateways to start; they take each match's moves in turn
+    /// How many gateways to start; each match's moves go to them in turn
     #[arg(long, default_value_t = 1, conflicts_with = "url")]
     #[arg(value_parser = value_parser!(u8).range(1..=16))]
     gateways: u8,
 
-    /// Start the four programs on this database
+    /// Start the four services on this database
     #[arg(long, conflicts_with = "url")]
     database_url: Option<String>,
 
@@ -57,7 +57,7 @@ pub struct Args {
     connection: ConnectionArgs,
 }
 
-/// The generator keeps to one thread, which takes the least from a system on the same machine.
+/// The load generator uses one thread, to leave the most CPU to a server on the same machine.
 pub fn run(args: &Args, output: &Output) -> Result {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     tokio::task::block_in_place(move || {
@@ -83,9 +83,9 @@ async fn measure(args: &Args, output: &Output) -> Result {
         (Some(system), load)
     };
     say("measuring the peak".to_owned());
-    let flat_out = Pace::InFlight(args.in_flight.into());
-    load.offer(flat_out, WARM_UP.min(args.seconds / 4)).await.map_err(failed)?;
-    let peak = load.offer(flat_out, args.seconds).await.map_err(failed)?;
+    let peak_pace = Pace::InFlight(args.in_flight.into());
+    load.offer(peak_pace, WARM_UP.min(args.seconds / 4)).await.map_err(failed)?;
+    let peak = load.offer(peak_pace, args.seconds).await.map_err(failed)?;
 
     let rate = args.rate.map_or((peak.per_second() / 2.0).ceil(), f64::from);
     let mut fixed = None;
@@ -121,10 +121,10 @@ async fn measure(args: &Args, output: &Output) -> Result {
     output.result(&json, &text)
 }
 
-/// Every match is the caller's.
+/// Loads the given gateway. The caller plays every match.
 async fn join(args: &Args) -> Result<Load> {
     let connection = &args.connection;
-    // The client words a wrong address or token better than the generator can.
+    // The client explains a wrong address or token better than the generator does.
     connection.connect().await?.list_games().await?;
     let (url, token) = connection.url_and_token().await?;
     let caller = Caller::new(&connection.caller()?, &token).map_err(failed)?;
@@ -133,7 +133,7 @@ async fn join(args: &Args) -> Result<Load> {
     open(&route, iter::repeat_n(caller, args.matches as usize).map(Ok)).await.map_err(failed)
 }
 
-/// Every match has a player and a token of its own.
+/// Starts the services and loads them. Every match has its own player and token.
 async fn start(args: &Args) -> teban_bench::Result<(System, Load)> {
     let mut system = System::start(args.database_url.clone(), Vec::new()).await?;
     for _ in 1..args.gateways {

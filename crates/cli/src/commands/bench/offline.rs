@@ -11,23 +11,23 @@ use teban_game::Setup;
 use teban_search::Tally;
 use teban_skills::{Kit, KitFile, Plan, Rotation, Simulation};
 
-use super::MOST_SECONDS;
+use super::MAX_SECONDS;
 use crate::commands::skills::files;
+use crate::duration;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::position::Table;
+use crate::position::LocalGame;
 use crate::record_files::{self, FileFault};
 use crate::render::summary;
 use crate::render::text::Text;
-use crate::span;
 
 const PLAYOUTS_IN_A_ROUND: u64 = 64;
 const FIGHT: Rotation = Rotation::Priority { fight_ms: 360_000.0 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How long to measure
-    #[arg(long, default_value = "5", value_parser = span::seconds_up_to(MOST_SECONDS))]
+    /// How many seconds to measure
+    #[arg(long, default_value = "5", value_parser = duration::seconds_up_to(MAX_SECONDS))]
     seconds: Duration,
 
     /// How many threads do the work
@@ -76,7 +76,7 @@ impl Args {
 pub fn playouts(args: &Args, output: &Output) -> Result {
     let catalog = Catalog::standard();
     let game = catalog.searchable("blokus")?;
-    let search = game.search(&Table::start(game, &Setup::default())?.line)?;
+    let search = game.search(&LocalGame::start(game, &Setup::default())?.line)?;
     args.measure("playouts", output, |round| {
         Ok(black_box(Tally::play(&*search, round, 0..PLAYOUTS_IN_A_ROUND)).playouts)
     })
@@ -107,9 +107,9 @@ pub fn records(args: &RecordsArgs, output: &Output) -> Result {
         Ok(black_box(catalog.read_records(content)?).1.records.len() as u64)
     };
     for found in record_files::find(&catalog, &args.paths)? {
-        match record_files::read(&found.path).and_then(|it| count(&it).map(|_| it)) {
+        match record_files::read(&found.path).and_then(|bytes| count(&bytes).map(|_| bytes)) {
             Ok(content) => contents.push(content),
-            Err(fault) if found.is_a_stray(&fault) => {}
+            Err(fault) if found.is_unrelated(&fault) => {}
             Err(fault) => return Err(fault.in_file(&found.path)),
         }
     }

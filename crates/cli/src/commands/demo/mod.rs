@@ -53,7 +53,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let verdict = Text::new().end_line().styled(GOOD, "Verified: ");
     output.narrate(&verdict.line(format!("{matches}, {events}, the same after the restart.")))?;
     if let Some(first) = played.first() {
-        output.narrate(&what_next(&first.held.game))?;
+        output.narrate(&next_steps(&first.match_.game))?;
     }
     output.result(&json, &Text::new())
 }
@@ -67,7 +67,7 @@ struct Server<'a> {
 impl Server<'_> {
     /// Starts everything, does `work` with a host's client, and stops everything whatever happens.
     async fn run<T>(&mut self, work: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
-        // A start is not interrupted, or it could go on writing in a folder being removed.
+        // Starting is never interrupted, or Postgres could keep writing to a folder being removed.
         let mut stack = Stack::start(self.dir, &Purpose::Temporary).await?;
         let url = stack.url.clone();
         let work = async {
@@ -89,7 +89,7 @@ fn heading(words: &str) -> Text {
     Text::new().styled(STRONG, words).end_line()
 }
 
-fn what_next(game: &str) -> Text {
+fn next_steps(game: &str) -> Text {
     let suggestions = [
         (format!("play {game}"), "play a game in this terminal"),
         ("up".to_owned(), "run a server that keeps its data; then, in another terminal:"),

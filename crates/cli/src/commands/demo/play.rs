@@ -22,17 +22,17 @@ use crate::render::{json, summary};
 /// A match as it stood before the restart.
 pub struct Played {
     pub name: String,
-    pub held: Match,
+    pub match_: Match,
     actions: usize,
     stated_outcome: Option<Outcome>,
 }
 
 impl Played {
-    fn new(script: &Script, held: Match) -> Self {
+    fn new(script: &Script, match_: Match) -> Self {
         let steps = script.record.line.steps.iter();
         Self {
             name: script.name.clone(),
-            held,
+            match_,
             actions: steps.filter(|step| matches!(step, Step::Action { .. })).count(),
             stated_outcome: script.record.stated_outcome.clone(),
         }
@@ -41,10 +41,10 @@ impl Played {
     pub fn to_json(&self) -> Value {
         json!({
             "name": self.name,
-            "game": self.held.game,
+            "game": self.match_.game,
             "actions": self.actions,
-            "scores": json::scores(&self.held.scores),
-            "outcome": json::outcome(self.held.outcome.clone()),
+            "scores": json::scores(&self.match_.scores),
+            "outcome": json::outcome(self.match_.outcome.clone()),
             "stated_outcome": json::outcome(self.stated_outcome.clone()),
         })
     }
@@ -58,10 +58,11 @@ pub async fn play_all(
 ) -> Result<Vec<Played>> {
     let mut played: Vec<Played> = Vec::new();
     for script in scripts {
-        let held = play(host, dir, script, output).await.map_err(|it| it.at(&script.name))?;
+        let match_ =
+            play(host, dir, script, output).await.map_err(|failure| failure.at(&script.name))?;
         // The same game imported twice is one match.
-        if played.iter().all(|earlier| earlier.held.match_id != held.match_id) {
-            played.push(Played::new(script, held));
+        if played.iter().all(|earlier| earlier.match_.match_id != match_.match_id) {
+            played.push(Played::new(script, match_));
         }
     }
     output.narrate(&Text::new().end_line())?;
@@ -83,19 +84,19 @@ async fn play(host: &Client, dir: &DataDir, script: &Script, output: &Output) ->
         None => import(host, script, output).await?,
     };
 
-    let held = host.get_match(GetMatchRequest { match_id, version: None }).await?;
-    let held = held.r#match.unwrap_or_default();
-    let seats = Seats::of(&held.game, &held.variant);
-    let standing = summary::match_standing(&held, seats);
-    let result = match (&held.outcome, record.stated_outcome.clone()) {
+    let match_ = host.get_match(GetMatchRequest { match_id, version: None }).await?;
+    let match_ = match_.r#match.unwrap_or_default();
+    let seats = Seats::of(&match_.game, &match_.variant);
+    let standing = summary::match_standing(&match_, seats);
+    let result = match (&match_.outcome, record.stated_outcome.clone()) {
         (Some(_), _) => standing,
         (None, Some(stated)) => seats.stated_outcome(&stated.into()),
         (None, None) => format!("{standing}; the record ends here, unfinished"),
     };
-    let text = Text::new().end_line().append(summary::match_board(&held)).end_line();
+    let text = Text::new().end_line().append(summary::match_board(&match_)).end_line();
     let text = text.plain("  ").styled(STRONG, result).end_line();
     output.narrate(&text)?;
-    Ok(held)
+    Ok(match_)
 }
 
 async fn import(host: &Client, script: &Script, output: &Output) -> Result<String> {
@@ -159,8 +160,10 @@ impl LiveMatch {
                     (has_shown_a_refusal, is_shown) = (true, true);
                 }
             }
-            self.version =
-                self.submit(seat, text).await.map_err(|it| it.at(format!("move {number}")))?;
+            self.version = self
+                .submit(seat, text)
+                .await
+                .map_err(|failure| failure.at(format!("move {number}")))?;
             if is_shown {
                 output.narrate(&line(text).line("stored"))?;
             } else if index == SHOWN_AT_THE_START {

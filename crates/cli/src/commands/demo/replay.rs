@@ -36,7 +36,7 @@ pub async fn verify(
     }
     let events = logs.values().map(Vec::len).sum();
     let mut verified = logs.len() == played.len();
-    for Played { name, held: before, .. } in played {
+    for Played { name, match_: before, .. } in played {
         let log = logs.remove(&before.match_id).unwrap_or_default();
         let replayed = replay(catalog, log).map_err(|failure| failure.at(name))?;
         let request = GetMatchRequest { match_id: before.match_id.clone(), version: None };
@@ -61,13 +61,14 @@ struct Ending {
 }
 
 impl Ending {
-    fn of(held: &Match) -> Self {
-        let position = held.position.as_ref().map(|it| it.text.clone()).unwrap_or_default();
+    fn of(match_: &Match) -> Self {
+        let position =
+            match_.position.as_ref().map(|position| position.text.clone()).unwrap_or_default();
         Self {
-            version: held.version,
+            version: match_.version,
             position,
-            scores: held.scores.clone(),
-            outcome: held.outcome.clone(),
+            scores: match_.scores.clone(),
+            outcome: match_.outcome.clone(),
         }
     }
 }
@@ -80,7 +81,7 @@ fn replay(catalog: &Catalog, log: Vec<Event>) -> Result<Ending> {
     let setup = refereed.created().setup.clone().unwrap_or_default().into();
     let mut state = catalog.game(refereed.game())?.start(&setup)?;
     for event in log {
-        // The demo takes no move back.
+        // The demo never takes a move back.
         let LineChange::Push(step) = refereed.apply(event).map_err(broken)? else { continue };
         let step = Step::try_from(step)?;
         if let Step::Action { seat, text } = &step {

@@ -38,7 +38,7 @@ pub fn load(catalog: &Catalog, paths: &[PathBuf], output: &Output) -> Result<Vec
     for found in record_files::find(catalog, paths)? {
         match record_files::judge(catalog, &found.path) {
             Ok((game, file)) => scripts.extend(scripts_of(&found.path, game, file)),
-            Err(fault) if found.is_a_stray(&fault) => skipped += 1,
+            Err(fault) if found.is_unrelated(&fault) => skipped += 1,
             Err(fault) => return Err(fault.in_file(&found.path)),
         }
     }

@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(value_name = "MATCH")]
     match_id: String,
 
-    /// The action: text, or JSON if it starts with `{`
+    /// The action, as text or as a JSON object
     #[arg(allow_hyphen_values = true)]
     action: String,
 
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "VERSION")]
     expected_version: Option<i32>,
 
-    /// Makes the command safe to repeat: the same id gets the first answer
+    /// An id that makes the command safe to repeat: a repeat gets the first answer
     #[arg(long, value_name = "ID")]
     request_id: Option<String>,
 
@@ -56,8 +56,8 @@ pub async fn run(args: Args, output: &Output) -> Result {
 async fn submit(client: &Client, args: Args, output: &Output) -> Result {
     let action = wire_action(&args.action)?;
     let expected_version = match (args.expected_version, &args.request_id) {
-        // So that a retry is not judged in a later position. A user's own id may be sent again
-        // by a later command, which must then be the very same request.
+        // Pin the version, so that a retry is not judged in a later position. With a user's own
+        // request id it stays unset, because a later command must send the same request.
         (None, None) => Some(get(client, &args.match_id, None).await?.version),
         (given, _) => given,
     };
@@ -82,7 +82,7 @@ async fn check(client: &Client, args: Args, output: &Output) -> Result {
         "legal": judged.legal,
         "violation": judged.violation.as_ref().map(json::violation),
         "action": judged.action.clone().map(json::action),
-        "effects": judged.effects.map(|it| it.to_json()),
+        "effects": judged.effects.map(|effects| effects.to_json()),
     });
     if let Some(violation) = judged.violation {
         return Err(Failure::new(&violation.reason, violation.message).with(fields));

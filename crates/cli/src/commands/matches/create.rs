@@ -12,7 +12,7 @@ pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,
 
-    /// Makes the command safe to repeat: the same id gives the same match
+    /// An id that makes the command safe to repeat: a repeat returns the same match
     #[arg(long, value_name = "ID")]
     request_id: Option<String>,
 
@@ -26,7 +26,8 @@ pub struct Args {
 pub async fn run(args: Args, output: &Output) -> Result {
     let client = args.connection.connect().await?;
     let caller = args.connection.caller()?;
-    let mut request = args.terms.creation(&client, &caller, &args.game, args.setup.setup()).await?;
+    let mut request =
+        args.terms.create_request(&client, &caller, &args.game, args.setup.setup()).await?;
     request.request_id = args.request_id.unwrap_or_default();
     let created = client.create_match(request).await?.r#match.unwrap_or_default();
     super::show::print(&client, created, output).await

@@ -16,8 +16,8 @@ pub struct Args {
     #[arg(value_name = "MATCH")]
     match_id: String,
 
-    /// One of the game's record formats [default: the extension of --out, the format it was imported
-    /// in, or the game's first]
+    /// The record format [default: the extension of --out, else the format that the match was
+    /// imported in, else the game's first]
     #[arg(long, visible_alias = "to")]
     format: Option<String>,
 
@@ -36,7 +36,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         (Some(format), _) => format,
         (None, Some(extension)) => {
             let mut formats =
-                client.list_games().await?.games.into_iter().flat_map(|it| it.record_formats);
+                client.list_games().await?.games.into_iter().flat_map(|game| game.record_formats);
             formats.find(|format| *format == extension).unwrap_or_default()
         }
         (None, None) => String::new(),

@@ -1,4 +1,4 @@
-//! New matches that come of an old one.
+//! `teban match fork` and `teban match rematch`.
 
 use teban_proto::gateway::v1::{ForkMatchRequest, RematchRequest};
 
@@ -14,11 +14,11 @@ pub struct ForkArgs {
     #[arg(value_name = "MATCH")]
     match_id: String,
 
-    /// The version to go on from [default: the newest]
+    /// The version to continue from [default: the newest]
     #[arg(long)]
     version: Option<i32>,
 
-    /// Makes the command safe to repeat: the same id gives the same match
+    /// An id that makes the command safe to repeat: a repeat returns the same match
     #[arg(long, value_name = "ID")]
     request_id: Option<String>,
 

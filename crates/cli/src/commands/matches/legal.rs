@@ -1,4 +1,5 @@
 use serde_json::json;
+use teban_proto::Object;
 use teban_proto::gateway::v1::ListLegalActionsRequest;
 
 use crate::connection::ConnectionArgs;
@@ -15,7 +16,7 @@ pub struct Args {
     #[arg(value_name = "MATCH")]
     match_id: String,
 
-    /// Whose actions, from 0 [default: the seat to move]
+    /// The seat whose actions to list, from 0 [default: the seat to move]
     #[arg(long)]
     seat: Option<i32>,
 
@@ -23,11 +24,11 @@ pub struct Args {
     #[arg(long)]
     ignore_turn: bool,
 
-    /// Narrows the list by a key that the game documents; may be repeated
+    /// Filter the list by a key that the game documents; may be repeated
     #[arg(long = "filter", value_name = "K=V", value_parser = key_and_value)]
     filters: Vec<(String, String)>,
 
-    /// Give each action's structured form too, with --json
+    /// With --json, include each action's structured form
     #[arg(long)]
     detail: bool,
 
@@ -49,9 +50,8 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let legal = args.connection.connect().await?.list_legal_actions(request).await?;
     let (mut actions, mut text) = (Vec::new(), Text::new());
     for mut action in legal.actions {
-        let shown = args
-            .notation
-            .show(&action.text, action.detail.clone().map(|it| it.to_json()).as_ref())?;
+        let detail = action.detail.as_ref().map(Object::to_json);
+        let shown = args.notation.show(&action.text, detail.as_ref())?;
         action.detail = action.detail.filter(|_| args.detail);
         let mut fields = json::action(action);
         if args.notation.is_asked() {

@@ -9,7 +9,7 @@ use crate::render::names::Names;
 use crate::render::text::Text;
 use crate::render::{clocks, json, summary};
 
-const LARGEST_PAGE: usize = 500;
+const MAX_PAGE_SIZE: usize = 500;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,31 +17,31 @@ pub struct Args {
     #[arg(long)]
     game: Option<String>,
 
-    /// Only those in which this player holds a seat
+    /// Only matches in which this player holds a seat
     #[arg(long)]
     player: Option<String>,
 
-    /// Only those with this status
+    /// Only matches with this status
     #[arg(long, ignore_case = true)]
     status: Option<Status>,
 
-    /// Only imported matches with a player whose name starts so; case and spaces do not count
+    /// Only imported matches with a player whose name starts with this, ignoring case and spaces
     #[arg(long)]
     name: Option<String>,
 
-    /// Only imported matches of this day or later
+    /// Only imported matches played on this day or later
     #[arg(long, value_name = "YYYY-MM-DD")]
     from: Option<String>,
 
-    /// Only imported matches of this day or earlier
+    /// Only imported matches played on this day or earlier
     #[arg(long, value_name = "YYYY-MM-DD")]
     to: Option<String>,
 
-    /// The most matches to list
+    /// The maximum number of matches to list
     #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..))]
     limit: u32,
 
-    /// Go on where an earlier list with the same filters ended
+    /// Continue an earlier list with the same filters, from its next_page_token
     #[arg(long, value_name = "TOKEN", allow_hyphen_values = true)]
     page_token: Option<String>,
 
@@ -78,7 +78,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     };
     let (limit, mut matches) = (args.limit as usize, Vec::new());
     while matches.len() < limit {
-        request.page_size = (limit - matches.len()).min(LARGEST_PAGE) as i32;
+        request.page_size = (limit - matches.len()).min(MAX_PAGE_SIZE) as i32;
         let page = client.list_matches(request.clone()).await?;
         matches.extend(page.matches);
         request.page_token = page.next_page_token;
@@ -88,9 +88,10 @@ pub async fn run(args: Args, output: &Output) -> Result {
     }
 
     let names = Names::fetch(&client, &matches).await;
-    let rows: Vec<_> = matches.iter().map(|held| row(held, &names)).collect();
+    let rows: Vec<_> = matches.iter().map(|match_| row(match_, &names)).collect();
     let text = Text::table(["match", "game", "date", "result", "players"], &rows);
-    let matches: Value = matches.into_iter().map(|held| json::whole_match(held, &names)).collect();
+    let matches: Value =
+        matches.into_iter().map(|match_| json::whole_match(match_, &names)).collect();
     output.result(&json!({"matches": matches, "next_page_token": request.page_token}), &text)?;
     if !request.page_token.is_empty() && !output.is_json() {
         output.note(&Text::new().line("There are more; raise --limit to see them."));
@@ -98,20 +99,20 @@ pub async fn run(args: Args, output: &Output) -> Result {
     Ok(())
 }
 
-fn row(held: &Match, names: &Names) -> [String; 5] {
-    let created = held.create_time.map(|time| time.to_string()).unwrap_or_default();
+fn row(match_: &Match, names: &Names) -> [String; 5] {
+    let created = match_.create_time.map(|time| time.to_string()).unwrap_or_default();
     let created = created.replace('T', " ").chars().take("YYYY-MM-DD hh:mm".len()).collect();
-    let played = held.record.as_ref().map(|record| record.date.clone());
-    let result = match held.outcome {
-        Some(_) => summary::match_standing(held, names.seats(held)),
-        None => summary::status(held.status()),
+    let played = match_.record.as_ref().map(|record| record.date.clone());
+    let result = match match_.outcome {
+        Some(_) => summary::match_standing(match_, names.seats(match_)),
+        None => summary::status(match_.status()),
     };
-    let control = held.time_control.map(|it| format!(", {}", clocks::control(&it)));
+    let control = match_.time_control.map(|control| format!(", {}", clocks::control(&control)));
     [
-        held.match_id.clone(),
-        format!("{} {}{}", held.game, held.variant, control.unwrap_or_default()),
+        match_.match_id.clone(),
+        format!("{} {}{}", match_.game, match_.variant, control.unwrap_or_default()),
         played.map_or(created, |date| if date.is_empty() { "?".to_owned() } else { date }),
         result,
-        summary::players(held, names),
+        summary::players(match_, names),
     ]
 }

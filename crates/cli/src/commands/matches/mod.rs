@@ -1,13 +1,13 @@
 //! `teban match`.
 
 mod act;
+mod control;
 mod create;
-mod descend;
 mod export;
+mod fork;
 mod import;
 mod legal;
 mod list;
-mod order;
 pub mod show;
 mod watch;
 
@@ -18,23 +18,23 @@ use crate::output::Output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Begin a match
+    /// Create a match
     Create(create::Args),
-    /// Take an action in a match
+    /// Play a move or another action in a match
     Act(act::Args),
     #[command(flatten)]
-    Order(order::Order),
-    /// Begin a match that goes on from any version of another
-    Fork(descend::ForkArgs),
-    /// Propose a finished match's rematch, or join it
-    Rematch(descend::RematchArgs),
-    /// Show a match, as it is or as it was
+    Control(control::Control),
+    /// Create a match that continues from any version of another
+    Fork(fork::ForkArgs),
+    /// Propose a rematch of a finished match, or join the proposed one
+    Rematch(fork::RematchArgs),
+    /// Show a match, now or at an earlier version
     Show(show::Args),
-    /// List the actions that a match would accept
+    /// List the legal actions in a match
     Legal(legal::Args),
     /// List matches, newest first
     List(list::Args),
-    /// Print a match's events, stored and then live, until it ends; or those of all one's matches
+    /// Print a match's past and live events until it ends, or follow all of your matches
     Watch(watch::Args),
     /// Store the games of record files as finished matches
     Import(import::Args),
@@ -47,9 +47,9 @@ impl Command {
         match self {
             Self::Create(args) => create::run(args, output).await,
             Self::Act(args) => act::run(args, output).await,
-            Self::Order(order) => order::run(order, output).await,
-            Self::Fork(args) => descend::fork(args, output).await,
-            Self::Rematch(args) => descend::rematch(args, output).await,
+            Self::Control(control) => control::run(control, output).await,
+            Self::Fork(args) => fork::fork(args, output).await,
+            Self::Rematch(args) => fork::rematch(args, output).await,
             Self::Show(args) => show::run(args, output).await,
             Self::Legal(args) => legal::run(args, output).await,
             Self::List(args) => list::run(args, output).await,

@@ -34,10 +34,10 @@ pub async fn get(client: &Client, match_id: &str, version: Option<i32>) -> Resul
     Ok(client.get_match(request).await?.r#match.unwrap_or_default())
 }
 
-pub async fn print(client: &Client, held: Match, output: &Output) -> Result {
-    let names = Names::fetch(client, [&held]).await;
-    let text = summary::whole_match(&held, &names);
-    output.result(&json::whole_match(held, &names), &text)
+pub async fn print(client: &Client, match_: Match, output: &Output) -> Result {
+    let names = Names::fetch(client, [&match_]).await;
+    let text = summary::whole_match(&match_, &names);
+    output.result(&json::whole_match(match_, &names), &text)
 }
 
 /// Prints what a write stored: the events as JSON, or else the match after them.
@@ -49,7 +49,7 @@ pub async fn print_stored(
 ) -> Result {
     let mut text = Text::new();
     if let Some(event) = events.first().filter(|_| !output.is_json()) {
-        // The events are stored, so a board that cannot be fetched is no failure.
+        // The events are stored, so failing to fetch the board does not fail the command.
         text = match get(client, &event.match_id, Some(version)).await {
             Ok(after) => summary::whole_match(&after, &Names::fetch(client, [&after]).await),
             Err(cause) => text.line(format!("stored as version {version}; no board: {cause}")),

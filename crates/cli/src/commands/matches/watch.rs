@@ -14,11 +14,11 @@ use crate::render::{events, json, summary};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The match's id [default: every match of the caller's, from its newest event]
+    /// The match's id [default: all of the caller's matches, each from its newest event]
     #[arg(value_name = "MATCH")]
     match_id: Option<String>,
 
-    /// Leave out the events up to this version
+    /// Skip the events up to and including this version
     #[arg(long, value_name = "VERSION", default_value_t = 0, requires = "match_id")]
     after_version: i32,
 
@@ -42,8 +42,8 @@ pub async fn run(args: Args, output: &Output) -> Result {
 }
 
 async fn one_match(client: &Client, match_id: &str, args: &Args, output: &Output) -> Result {
-    let held = get(client, match_id, None).await?;
-    let mut names = Names::fetch(client, [&held]).await;
+    let match_ = get(client, match_id, None).await?;
+    let mut names = Names::fetch(client, [&match_]).await;
     let mut events = client.watch_match(WatchMatchRequest {
         match_id: match_id.to_owned(),
         after_version: args.after_version,
@@ -54,7 +54,7 @@ async fn one_match(client: &Client, match_id: &str, args: &Args, output: &Output
     {
         let mut text = Text::new();
         if !output.is_json() {
-            text = tell(client, &event, &held, &mut names, args).await?;
+            text = event_text(client, &event, &match_, &mut names, args).await?;
         }
         output.result(&json::event(event), &text)?;
     }
@@ -72,10 +72,10 @@ async fn own_matches(client: &Client, args: &Args, output: &Output) -> Result {
                 && own.seats.iter().any(|seat| event.seats_to_move.contains(seat));
             let mut text = Text::new().plain(&event.match_id);
             if !output.is_json() {
-                // A private match is hidden from one who has left it since.
-                let held = get(client, &event.match_id, None).await.unwrap_or_default();
-                let mut names = Names::fetch(client, [&held]).await;
-                text = text.append(tell(client, &event, &held, &mut names, args).await?);
+                // A private match is hidden from a player who has since left it.
+                let match_ = get(client, &event.match_id, None).await.unwrap_or_default();
+                let mut names = Names::fetch(client, [&match_]).await;
+                text = text.append(event_text(client, &event, &match_, &mut names, args).await?);
                 if is_to_move {
                     text = text.plain(&event.match_id).styled(GOOD, "      your turn").end_line();
                 }
@@ -89,19 +89,19 @@ async fn own_matches(client: &Client, args: &Args, output: &Output) -> Result {
     Ok(())
 }
 
-async fn tell(
+async fn event_text(
     client: &Client,
     event: &Event,
-    held: &Match,
+    match_: &Match,
     names: &mut Names,
     args: &Args,
 ) -> Result<Text> {
     if let Some(Kind::SeatTaken(taken)) = &event.kind {
         names.add_players(client, &taken.seats).await;
     }
-    let words = events::describe(event, names.seats(held), names, &args.notation)?;
+    let words = events::describe(event, names.seats(match_), names, &args.notation)?;
     let text = Text::new().styled(FAINT, format!("{:>4}  ", event.version)).line(words);
-    if !args.board || held.match_id.is_empty() {
+    if !args.board || match_.match_id.is_empty() {
         return Ok(text);
     }
     Ok(text.append(summary::match_board(&get(client, &event.match_id, Some(event.version)).await?)))

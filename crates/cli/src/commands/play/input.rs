@@ -4,23 +4,23 @@ use std::io::{self, BufRead, Read};
 
 use tokio::sync::mpsc;
 
-const LONGEST_LINE: u64 = 64 << 10;
+const MAX_LINE_BYTES: u64 = 64 << 10;
 
 pub const HELP: &str = "\
 Type a move, in any notation of the game, or one of these:
-  move TEXT        play TEXT as a move, even if it is one of these words
-  legal [K=V]...   list legal moves, narrowed by keys that the game documents
+  move TEXT        play TEXT as a move, even if it is one of these commands
+  legal [K=V]...   list legal moves, filtered by keys that the game documents
   board            draw the board again
   undo             take your last move back, if the others agree
   draw             offer a draw
-  accept, decline  answer an offer; decline also calls your own off
+  accept, decline  answer an offer; decline also withdraws your own
   resign           give the game up
-  abort            call the match off, before the first move
+  abort            cancel the match, before the first move
   rematch          play again once it is over, with the seats rotated
   quit             leave; the match is kept";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Word {
+pub enum Input {
     Move(String),
     Legal(Vec<String>),
     Board,
@@ -36,7 +36,7 @@ pub enum Word {
     TooLong,
 }
 
-impl Word {
+impl Input {
     fn read(line: &str) -> Self {
         let mut words = line.split_whitespace();
         let first = words.next().unwrap_or_default().to_ascii_lowercase();
@@ -60,26 +60,26 @@ impl Word {
     }
 }
 
-/// The lines of standard input. The runtime's own reader would keep the program from ending.
-pub fn words() -> mpsc::Receiver<Word> {
+/// Reads standard input on its own thread. Tokio's reader would keep the program from exiting.
+pub fn read_stdin() -> mpsc::Receiver<Input> {
     let (sender, receiver) = mpsc::channel(1);
     std::thread::spawn(move || {
-        let mut input = io::stdin().lock();
-        while let Some(word) = next_word(&mut input)
-            && sender.blocking_send(word).is_ok()
+        let mut stdin = io::stdin().lock();
+        while let Some(input) = next_input(&mut stdin)
+            && sender.blocking_send(input).is_ok()
         {}
     });
     receiver
 }
 
-/// Input that cannot be read, as from a terminal that has hung up, is at its end.
-fn next_word(input: &mut impl BufRead) -> Option<Word> {
+/// A read error, as from a terminal that has hung up, counts as the end of input.
+fn next_input(reader: &mut impl BufRead) -> Option<Input> {
     let mut line = Vec::new();
-    let length = input.take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
-    if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-        return input.skip_until(b'\n').ok().map(|_| Word::TooLong);
+    let length = reader.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+    if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        return reader.skip_until(b'\n').ok().map(|_| Input::TooLong);
     }
-    (length > 0).then(|| Word::read(&String::from_utf8_lossy(&line)))
+    (length > 0).then(|| Input::read(&String::from_utf8_lossy(&line)))
 }
 
 #[cfg(test)]
@@ -87,11 +87,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn move_plays_an_action_that_is_named_as_one_of_the_words() {
+    fn move_plays_an_action_that_has_the_name_of_a_command() {
         for (line, action) in
             [(" MOVE  draw\n", "draw"), ("move move  2", "move  2"), ("move", "move")]
         {
-            assert_eq!(Word::read(line), Word::Move(action.to_owned()));
+            assert_eq!(Input::read(line), Input::Move(action.to_owned()));
         }
     }
 
@@ -99,8 +99,8 @@ mod tests {
     fn a_line_that_is_too_long_or_not_utf8_spoils_no_other() {
         let input = [&[b'x'; 100_000][..], b"\n\xff\n Resign \r\ndraw 2"].concat();
         let mut input = input.as_slice();
-        let words: Vec<_> = std::iter::from_fn(|| next_word(&mut input)).collect();
-        let a_move = |text: &str| Word::Move(text.to_owned());
-        assert_eq!(words, [Word::TooLong, a_move("\u{fffd}"), Word::Resign, a_move("draw 2")]);
+        let inputs: Vec<_> = std::iter::from_fn(|| next_input(&mut input)).collect();
+        let a_move = |text: &str| Input::Move(text.to_owned());
+        assert_eq!(inputs, [Input::TooLong, a_move("\u{fffd}"), Input::Resign, a_move("draw 2")]);
     }
 }

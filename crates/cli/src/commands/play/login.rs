@@ -1,4 +1,4 @@
-//! The server that a game is played on, and who plays there.
+//! A player's connection to a server, and the server that a command starts if none is running.
 
 use std::time::Duration;
 
@@ -12,17 +12,17 @@ use crate::output::Output;
 use crate::render::text::{FAINT, STRONG, Text};
 use crate::stack::{Purpose, Stack};
 
-/// After this the player is told that the server is away.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// After this long the player is told that the server is unavailable.
+const RETRY_WINDOW: Duration = Duration::from_secs(2);
 
-/// Stands in for `teban up`, in its folder, for as long as the game is played.
+/// Replaces `teban up`, on the same data folder, for as long as the command runs.
 pub struct PrivateServer<'a> {
     stack: Stack,
     _claim: Claim<'a>,
 }
 
 impl<'a> PrivateServer<'a> {
-    /// `None` if another server has just taken the folder, and so can be used.
+    /// Returns `None` if another server has just taken the folder. That server can then be used.
     pub async fn start(dir: &'a DataDir) -> Result<Option<Self>> {
         let claim = match dir.claim().await {
             Err(failure) if failure.reason == "ALREADY_RUNNING" => return Ok(None),
@@ -48,7 +48,8 @@ impl<'a> PrivateServer<'a> {
     }
 }
 
-pub struct Venue<'a> {
+/// A client, and the player that it calls as.
+pub struct Login<'a> {
     pub client: Client,
     pub player: String,
     url: String,
@@ -56,8 +57,8 @@ pub struct Venue<'a> {
     connection: &'a ConnectionArgs,
 }
 
-impl<'a> Venue<'a> {
-    pub async fn enter(connection: &'a ConnectionArgs, as_guest: bool) -> Result<Self> {
+impl<'a> Login<'a> {
+    pub async fn connect(connection: &'a ConnectionArgs, as_guest: bool) -> Result<Self> {
         let url = connection.url().await?;
         let (client, guest) = if as_guest {
             let client = connection.anonymous().await?;
@@ -66,9 +67,10 @@ impl<'a> Venue<'a> {
         } else {
             (connection.connect().await?, None)
         };
-        let player =
-            guest.as_ref().map_or_else(|| connection.caller(), |it| Ok(it.player_id.clone()))?;
-        Ok(Self { client: client.with_patience(PATIENCE), player, url, guest, connection })
+        let player = guest
+            .as_ref()
+            .map_or_else(|| connection.caller(), |guest| Ok(guest.player_id.clone()))?;
+        Ok(Self { client: client.with_patience(RETRY_WINDOW), player, url, guest, connection })
     }
 
     /// A local server may come back on another port.
@@ -77,44 +79,44 @@ impl<'a> Venue<'a> {
             Some(guest) => self.connection.anonymous().await?.with_token(&guest.token)?,
             None => self.connection.connect().await?,
         };
-        self.client = client.with_patience(PATIENCE);
+        self.client = client.with_patience(RETRY_WINDOW);
         self.url = self.connection.url().await?;
         Ok(())
     }
 
-    pub fn way_back(&self, match_id: &str) -> String {
+    pub fn resume_command(&self, match_id: &str) -> String {
         let guest = if self.guest.is_some() { " --guest" } else { "" };
         format!("{} play {match_id}{}{guest}", crate::program(), self.connection.flags())
     }
 
-    /// What those who are missing from an open match have to type.
-    pub fn invitations(&self, held: &Match) -> Text {
-        let play = format!("  {} play {} --url {}", crate::program(), held.match_id, self.url);
+    /// The commands with which the missing players can join an open match.
+    pub fn invitations(&self, match_: &Match) -> Text {
+        let play = format!("  {} play {} --url {}", crate::program(), match_.match_id, self.url);
         let mut text = Text::new();
-        for seat in held.seats.iter().filter(|seat| seat.invited) {
+        for seat in match_.seats.iter().filter(|seat| seat.invited) {
             text = text
                 .line(format!("{} joins, with their token in TEBAN_TOKEN, by:", seat.player_id));
             text = text.styled(STRONG, &play).end_line();
         }
-        if held.seats.iter().any(|seat| seat.player_id.is_empty() && seat.bot_level == 0) {
-            let code = if held.invitation_code.is_empty() { "" } else { " --code=" };
+        if match_.seats.iter().any(|seat| seat.player_id.is_empty() && seat.bot_level == 0) {
+            let code = if match_.invitation_code.is_empty() { "" } else { " --code=" };
             text = text.line("To join, the other player types:");
-            text = text.styled(STRONG, format!("{play}{code}{} --guest", held.invitation_code));
+            text = text.styled(STRONG, format!("{play}{code}{} --guest", match_.invitation_code));
             text = text
                 .end_line()
-                .styled(FAINT, "One who has a token gives --token in place of --guest.")
+                .styled(FAINT, "A player who has a token uses --token instead of --guest.")
                 .end_line();
         }
         if !self.connection.names_a_server() {
-            let hint = "On this machine, --as PLAYER needs no token. From another, the URL takes this \
-                        machine's name, and the server `teban up --listen 0.0.0.0:7700`.";
+            let hint = "On this machine, --as PLAYER needs no token. From another, put this \
+                        machine's name in the URL, and run `teban up --listen 0.0.0.0:7700` here.";
             text = text.styled(FAINT, hint).end_line();
         }
         text
     }
 }
 
-/// The guest that this folder was at the server before, or else a new one.
+/// Renews the guest token that this folder has for the server, or else creates a guest.
 async fn guest(client: &Client, dir: &DataDir, url: &str) -> Result<Guest> {
     let mut renewed = None;
     if let Some(known) = dir.guest_token(url)?.and_then(|token| client.with_token(&token).ok()) {

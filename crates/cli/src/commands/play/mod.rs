@@ -1,15 +1,15 @@
 //! `teban play`: a game in the terminal. It knows no game.
 
-mod entrance;
 mod input;
-mod orders;
+mod lobby;
+mod login;
+mod requests;
 mod screen;
 mod session;
-mod venue;
 mod view;
 
+pub use self::login::{Login, PrivateServer};
 use self::session::Session;
-pub use self::venue::{PrivateServer, Venue};
 use crate::connection::ConnectionArgs;
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
@@ -20,7 +20,7 @@ use crate::terms::TermsArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game of a new match; or the id of a match to join, come back to or watch
+    /// A game's id to create a match, or a match's id to join, resume or watch it
     #[arg(value_name = "GAME|MATCH")]
     target: String,
 
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     join: bool,
 
-    /// Come back to one's own newest unfinished match of the game
+    /// Resume your newest unfinished match of the game
     #[arg(long, conflicts_with = "join")]
     resume: bool,
 
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["join", "resume"])]
     code: Option<String>,
 
-    /// Play as a guest of the server [default: with --url and no token]
+    /// Play as a guest of the server. This is the default with --url and no token
     #[arg(long, conflicts_with = "as_player")]
     guest: bool,
 
@@ -81,20 +81,21 @@ pub async fn run(args: Args, output: &Output) -> Result {
     args.check()?;
     let stop = teban_runtime::stop_signal()?;
     let dir = args.connection.data_dir()?;
-    let needs_company = args.join || args.guest || !args.terms.seating.is_solo();
+    let needs_others = args.join || args.guest || !args.terms.seating.is_solo();
     let mut server = None;
-    if !needs_company && !args.connection.names_a_server() && dir.running_url().await?.is_none() {
-        output
-            .note(&Text::new().line("No `teban up` is running, so this serves the match itself."));
+    if !needs_others && !args.connection.names_a_server() && dir.running_url().await?.is_none() {
+        output.note(
+            &Text::new().line("No `teban up` is running, so this command starts its own server."),
+        );
         server = PrivateServer::start(&dir).await?;
     }
 
     let mut session = None;
     let play = async {
-        let as_guest = args.guest || args.connection.is_a_stranger().await;
-        let venue = Venue::enter(&args.connection, as_guest).await?;
-        let match_id = entrance::find_a_seat(&args, &venue).await?;
-        session.insert(Session::new(venue, &match_id, &args.notation, output)).run().await
+        let as_guest = args.guest || args.connection.lacks_token().await;
+        let login = Login::connect(&args.connection, as_guest).await?;
+        let match_id = lobby::create_or_join(&args, &login).await?;
+        session.insert(Session::new(login, &match_id, &args.notation, output)).run().await
     };
     let played = tokio::select! {
         biased;
@@ -102,7 +103,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         failure = PrivateServer::supervise(server.as_mut(), output) => Err(failure),
         played = play => played,
     };
-    // Its streams are closed here, or the server would wait for them.
+    // The session's streams must close first, or the server would wait for them.
     let played = played.and(session.map_or(Ok(()), Session::leave));
     match server {
         Some(server) => played.and(server.stop().await),

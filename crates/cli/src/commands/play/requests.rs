@@ -1,9 +1,11 @@
-//! A word, as a call to the server.
+//! Turns the player's input into calls to the server.
 
 use teban_client::Client;
+use teban_proto::Object;
+use teban_proto::game::v1::Action;
 use teban_proto::gateway::v1 as api;
 
-use super::input::Word;
+use super::input::Input;
 use super::view::View;
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
@@ -11,52 +13,52 @@ use crate::position::{detail_of, key_and_value, wire_action};
 use crate::render::summary;
 use crate::render::text::{FAINT, Text};
 
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
-/// A write as it was first sent, so that sending it again after an outage stores it once.
+/// A write that keeps its request id, so that resending it after an outage stores it only once.
 #[derive(Clone)]
-pub struct Order {
-    word: Word,
+pub struct PendingWrite {
+    input: Input,
     match_id: String,
     request_id: String,
     version: i32,
     seat: i32,
 }
 
-impl Order {
+impl PendingWrite {
     /// The seat is always named, or a host would move for the other player.
-    pub fn new(word: Word, view: &View) -> Result<Self> {
-        let seat = view.last_own_mover().filter(|_| word == Word::Undo).or(view.seat());
+    pub fn new(input: Input, view: &View) -> Result<Self> {
+        let seat = view.last_own_mover().filter(|_| input == Input::Undo).or(view.seat());
         let seat = seat.ok_or_else(|| Failure::new("NOT_A_PLAYER", "you have no seat here"))?;
-        let (match_id, version) = (view.held.match_id.clone(), view.held.version);
-        Ok(Self { word, match_id, request_id: uuid::Uuid::new_v4().to_string(), version, seat })
+        let (match_id, version) = (view.match_.match_id.clone(), view.match_.version);
+        Ok(Self { input, match_id, request_id: uuid::Uuid::new_v4().to_string(), version, seat })
     }
 
     pub async fn send(self, client: &Client) -> Result {
-        let Self { word, match_id, request_id, version, seat } = self;
+        let Self { input, match_id, request_id, version, seat } = self;
         let seat = Some(seat);
         macro_rules! send {
             ($call:ident, $request:ident { $($fields:tt)* }) => {
                 drop(client.$call(api::$request { match_id, request_id, $($fields)* }).await?)
             };
         }
-        // Only what answers the position or the offer on the screen is tied to its version.
+        // Only a move or an answer to an offer depends on the version that the player saw.
         let (seen, any) = (Some(version), None);
-        match word {
-            Word::Move(text) => {
+        match input {
+            Input::Move(text) => {
                 let action = Some(wire_action(&text)?);
                 send!(submit_action, SubmitActionRequest { expected_version: seen, seat, action });
             }
-            Word::Answer { accept } => {
+            Input::Answer { accept } => {
                 send!(answer_offer, AnswerOfferRequest { expected_version: seen, seat, accept });
             }
-            Word::Undo => send!(
+            Input::Undo => send!(
                 request_takeback,
                 RequestTakebackRequest { expected_version: any, seat, to_version: None }
             ),
-            Word::Draw => send!(offer_draw, OfferDrawRequest { expected_version: any, seat }),
-            Word::Resign => send!(resign, ResignRequest { expected_version: any, seat }),
-            Word::Abort => send!(abort_match, AbortMatchRequest { expected_version: any }),
+            Input::Draw => send!(offer_draw, OfferDrawRequest { expected_version: any, seat }),
+            Input::Resign => send!(resign, ResignRequest { expected_version: any, seat }),
+            Input::Abort => send!(abort_match, AbortMatchRequest { expected_version: any }),
             _ => {}
         }
         Ok(())
@@ -74,7 +76,7 @@ pub async fn legal(
     };
     let filters = filters.iter().map(filter).collect::<Result<Vec<_>>>()?;
     let request = api::ListLegalActionsRequest {
-        match_id: view.held.match_id.clone(),
+        match_id: view.match_.match_id.clone(),
         seat: view.seat(),
         ignore_turn: view.is_waiting(),
         filter: Some(detail_of(&filters).into()),
@@ -82,12 +84,13 @@ pub async fn legal(
     };
     let actions = client.list_legal_actions(request).await?.actions;
     let mut total = summary::count(actions.len(), "legal move", "legal moves");
-    if actions.len() > MOST_LISTED {
-        total += &format!(", of which these are {MOST_LISTED}; legal K=V narrows the list");
+    if actions.len() > MAX_LISTED {
+        total += &format!(", of which these are {MAX_LISTED}; legal K=V narrows the list");
     }
-    let listed = actions.into_iter().take(MOST_LISTED);
-    let listed =
-        listed.map(|it| notation.show(&it.text, it.detail.map(|it| it.to_json()).as_ref()));
+    let listed = actions.into_iter().take(MAX_LISTED);
+    let listed = listed.map(|Action { text, detail }| {
+        notation.show(&text, detail.as_ref().map(Object::to_json).as_ref())
+    });
     let listed = listed.collect::<Result<Vec<_>>>()?.join("  ");
     Ok(Text::new().line(listed).styled(FAINT, total).end_line())
 }

@@ -12,7 +12,7 @@ use crate::render::text::{FAINT, STRONG, Text};
 use crate::render::{clocks, summary};
 
 pub struct View {
-    pub held: Match,
+    pub match_: Match,
     pub names: Names,
     /// The version of the last event that was taken in.
     pub seen: i32,
@@ -22,8 +22,8 @@ pub struct View {
     movers: Vec<Option<i32>>,
 }
 
-pub fn own_seats(held: &Match, player: &str) -> Vec<i32> {
-    let seats = (0..).zip(&held.seats).filter(|(_, it)| it.player_id == player && !it.invited);
+pub fn own_seats(match_: &Match, player: &str) -> Vec<i32> {
+    let seats = (0..).zip(&match_.seats).filter(|(_, it)| it.player_id == player && !it.invited);
     seats.map(|(seat, _)| seat).collect()
 }
 
@@ -31,7 +31,7 @@ impl View {
     /// Of a match that is yet to be read.
     pub fn new(match_id: &str) -> Self {
         Self {
-            held: Match { match_id: match_id.to_owned(), ..Default::default() },
+            match_: Match { match_id: match_id.to_owned(), ..Default::default() },
             names: Names::default(),
             seen: 0,
             own_seats: Vec::new(),
@@ -40,11 +40,11 @@ impl View {
         }
     }
 
-    pub fn update(&mut self, held: Match, player: &str, read_at: Instant) {
-        (self.own_seats, self.held, self.read_at) = (own_seats(&held, player), held, read_at);
+    pub fn update(&mut self, match_: Match, player: &str, read_at: Instant) {
+        (self.own_seats, self.match_, self.read_at) = (own_seats(&match_, player), match_, read_at);
     }
 
-    pub fn take_in(&mut self, event: &Event) {
+    pub fn apply(&mut self, event: &Event) {
         self.seen = event.version;
         match &event.kind {
             Some(Kind::ActionAccepted(accepted)) => self.movers.push(Some(accepted.seat)),
@@ -55,34 +55,34 @@ impl View {
     }
 
     pub fn seats(&self) -> Seats<'_> {
-        self.names.seats(&self.held)
+        self.names.seats(&self.match_)
     }
 
     pub fn is_over(&self) -> bool {
-        self.held.status() == MatchStatus::Finished
+        self.match_.status() == MatchStatus::Finished
     }
 
     /// The seat that the player speaks for: one to move, or else one still in play.
     pub fn seat(&self) -> Option<i32> {
-        let in_play = self.own_seats.iter().find(|it| !self.held.withdrawn_seats.contains(it));
+        let in_play = self.own_seats.iter().find(|it| !self.match_.withdrawn_seats.contains(it));
         self.seat_to_move().or(in_play.or(self.own_seats.first()).copied())
     }
 
     /// So that at one keyboard an undo is of one move, not of a round.
     pub fn last_own_mover(&self) -> Option<i32> {
         let mut movers = self.movers.iter().rev().flatten().copied();
-        movers.find(|it| self.own_seats.contains(it) && !self.held.withdrawn_seats.contains(it))
+        movers.find(|it| self.own_seats.contains(it) && !self.match_.withdrawn_seats.contains(it))
     }
 
     /// Whether the player's turn is yet to come.
     pub fn is_waiting(&self) -> bool {
-        let plays = self.seat().is_some_and(|it| !self.held.withdrawn_seats.contains(&it));
+        let plays = self.seat().is_some_and(|it| !self.match_.withdrawn_seats.contains(&it));
         plays && !self.is_over() && self.seat_to_move().is_none()
     }
 
     fn seat_to_move(&self) -> Option<i32> {
-        let own = self.held.seats_to_move.iter().find(|seat| self.own_seats.contains(seat));
-        own.copied().filter(|_| self.held.status() == MatchStatus::Active)
+        let own = self.match_.seats_to_move.iter().find(|seat| self.own_seats.contains(seat));
+        own.copied().filter(|_| self.match_.status() == MatchStatus::Active)
     }
 
     pub fn prompt(&self) -> String {
@@ -91,13 +91,13 @@ impl View {
 
     /// Counted on from the server's reading, so that the time of day here does not matter.
     pub fn clocks(&self) -> Option<String> {
-        let runs = self.held.status() == MatchStatus::Active;
+        let runs = self.match_.status() == MatchStatus::Active;
         let since = if runs { self.read_at.elapsed() } else { Duration::ZERO };
-        clocks::readings(&self.held, self.seats(), since)
+        clocks::readings(&self.match_, self.seats(), since)
     }
 
     pub fn heading(&self) -> Text {
-        let Match { match_id, game, variant, time_control, .. } = &self.held;
+        let Match { match_id, game, variant, time_control, .. } = &self.match_;
         let control = time_control.map(|it| format!(", {}", clocks::control(&it)));
         let part = match &*self.own_seats {
             [] => "You are watching".to_owned(),
@@ -106,14 +106,14 @@ impl View {
         Text::new()
             .styled(STRONG, format!("{game} {variant}{}", control.unwrap_or_default()))
             .line(format!("  match {match_id}"))
-            .line(format!("players: {}", summary::players(&self.held, &self.names)))
+            .line(format!("players: {}", summary::players(&self.match_, &self.names)))
             .line(format!("{part}. Type help for the words."))
     }
 
     /// How the match stands, and what the player can do about it.
     pub fn state(&self) -> Text {
-        let state = summary::match_state(&self.held, self.seats());
-        let mut awaited = self.held.offer.iter().flat_map(|offer| &offer.awaited_seats);
+        let state = summary::match_state(&self.match_, self.seats());
+        let mut awaited = self.match_.offer.iter().flat_map(|offer| &offer.awaited_seats);
         let hint = if awaited.any(|seat| self.own_seats.contains(seat)) {
             "Type accept or decline."
         } else if self.is_over() && !self.own_seats.is_empty() {

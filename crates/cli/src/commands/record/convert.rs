@@ -16,11 +16,12 @@ pub struct Args {
     /// A record file
     file: PathBuf,
 
-    /// One of the game's record formats [default: the extension of --out, or the file's own format]
+    /// The record format to write [default: the extension of --out, or the file's own format]
     #[arg(long, visible_alias = "to")]
     format: Option<String>,
 
-    /// The file to write; several games get -1, -2 before the extension [default: standard output]
+    /// The file to write; several games go to NAME-1.EXT, NAME-2.EXT and so on [default: standard
+    /// output]
     #[arg(long, short, value_name = "PATH")]
     out: Option<PathBuf>,
 }
@@ -35,8 +36,8 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let written = file.records.into_iter().map(|record| write(game, record, &format));
     let written = written.collect::<Result<Vec<_>>>()?;
     for (one, number) in written.iter().zip(1..) {
-        let place = if written.len() > 1 { format!("game {number}: ") } else { String::new() };
-        one.warnings.iter().for_each(|warning| output.warn(&format!("{place}{warning}")));
+        let prefix = if written.len() > 1 { format!("game {number}: ") } else { String::new() };
+        one.warnings.iter().for_each(|warning| output.warn(&format!("{prefix}{warning}")));
     }
 
     let describe = |one: &Written, key: &str, value: &str| json!({"format": one.format, "warnings": one.warnings, key: value});
@@ -70,7 +71,7 @@ fn write(game: &dyn Game, record: Record, format: &str) -> Result<Written> {
     Ok(Written::new(&written.format, written.content, warnings))
 }
 
-/// A path for each game, none of which is the input under any name.
+/// Returns a path for each game. It fails if one of them is the input file under any name.
 fn targets(input: &Path, out: &Path, games: usize) -> Result<Vec<PathBuf>> {
     let numbered = |number| {
         let mut name = out.file_stem().unwrap_or_default().to_owned();

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{JobArgs, require_sound};
+use super::{JobArgs, require_no_mismatches};
 use crate::failure::Result;
 use crate::output::Output;
 use crate::render::summary::count;
@@ -10,7 +10,7 @@ use crate::render::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder; a later run adds only what is new
+    /// The folder to write to; a later run adds only what is new
     #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
 
@@ -41,7 +41,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         .job
         .run(async |job, _| teban_replay::export(job, &args.out, format, args.part_events).await)
         .await?;
-    require_sound(exported.mismatches, json!(exported))?;
+    require_no_mismatches(exported.mismatches, json!(exported))?;
     let (matches, events) = (
         count(exported.matches as usize, "match", "matches"),
         count(exported.events as usize, "event", "events"),

@@ -39,7 +39,7 @@ struct JobArgs {
     #[arg(long)]
     game: Option<String>,
 
-    /// Only share I of N of the matches, with I from 0
+    /// Process only partition I of N of the matches, counting from 0
     #[arg(long, value_name = "I/N", env = "TEBAN_PARTITION", default_value_t = Partition::WHOLE)]
     partition: Partition,
 
@@ -79,13 +79,14 @@ impl JobArgs {
     }
 }
 
-/// A misspelt game would pass as one with no matches. One no longer on offer may still have some.
+/// A misspelt game would look like one with no matches. A game that is no longer offered may still
+/// have matches.
 async fn require_known(client: &Client, game: &str) -> Result {
     let request = ListMatchesRequest { game: game.to_owned(), page_size: 1, ..Default::default() };
     if game.is_empty() || !client.list_matches(request).await?.matches.is_empty() {
         return Ok(());
     }
-    let known: Vec<_> = client.list_games().await?.games.into_iter().map(|it| it.id).collect();
+    let known: Vec<_> = client.list_games().await?.games.into_iter().map(|game| game.id).collect();
     if known.iter().any(|id| id.eq_ignore_ascii_case(game)) {
         return Ok(());
     }
@@ -93,7 +94,7 @@ async fn require_known(client: &Client, game: &str) -> Result {
     Err(Failure::new("UNKNOWN_GAME", message))
 }
 
-fn require_sound(left_out: u64, report: serde_json::Value) -> Result {
+fn require_no_mismatches(left_out: u64, report: serde_json::Value) -> Result {
     if left_out == 0 {
         return Ok(());
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use teban_replay::{GameStatistics, Results};
 
-use super::{JobArgs, require_sound};
+use super::{JobArgs, require_no_mismatches};
 use crate::failure::Result;
 use crate::output::Output;
 use crate::render::summary::count;
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, default_value_t = 10)]
     top: usize,
 
-    /// A file from which a killed run, or the next one, goes on
+    /// A file that saves progress, so that a killed or later run continues from it
     #[arg(long, value_name = "FILE", env = "TEBAN_CHECKPOINT")]
     checkpoint: Option<PathBuf>,
 
@@ -34,7 +34,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         .job
         .run(async |job, _| teban_replay::stats(job, checkpoint, opening_moves).await)
         .await?;
-    require_sound(statistics.mismatches, json!(statistics))?;
+    require_no_mismatches(statistics.mismatches, json!(statistics))?;
     let title =
         Text::new().line(count(statistics.matches as usize, "finished match", "finished matches"));
     let text = statistics
@@ -67,19 +67,19 @@ fn game_text(id: &str, game: &GameStatistics, top: usize) -> Text {
 
     let mut players: Vec<_> = game.ratings.iter().collect();
     players.sort_by(|one, other| other.1.rating.total_cmp(&one.1.rating));
-    let rated = players.into_iter().take(top).map(|(player, it)| {
+    let rows = players.into_iter().take(top).map(|(player, rated)| {
         [
             player.clone(),
-            format!("{:.0}", it.rating),
-            format!("{:.0}", it.deviation),
-            it.matches.to_string(),
+            format!("{:.0}", rated.rating),
+            format!("{:.0}", rated.deviation),
+            rated.matches.to_string(),
         ]
     });
-    let rated: Vec<_> = rated.collect();
-    if rated.is_empty() {
+    let rows: Vec<_> = rows.collect();
+    if rows.is_empty() {
         text
     } else {
-        text.line("").append(Text::table(["player", "rating", "deviation", "matches"], &rated))
+        text.line("").append(Text::table(["player", "rating", "deviation", "matches"], &rows))
     }
 }
 

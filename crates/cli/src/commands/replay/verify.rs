@@ -11,7 +11,7 @@ use crate::render::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file from which a killed run resumes; it is deleted when the run ends
+    /// A file that saves progress, so that a killed run can resume; it is deleted when the run ends
     #[arg(long, value_name = "FILE", env = "TEBAN_CHECKPOINT")]
     checkpoint: Option<PathBuf>,
 
@@ -32,7 +32,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let checked = format!("{matches}, {}", count(verified.events as usize, "event", "events"));
     if verified.mismatches > 0 {
         let mut differing = count(verified.mismatches as usize, "match differs", "matches differ");
-        if verified.details.iter().any(|it| it.reason == "UNJUDGED") {
+        if verified.details.iter().any(|mismatch| mismatch.reason == "UNJUDGED") {
             differing += " or cannot be judged";
         }
         return Err(

@@ -10,30 +10,30 @@ use teban_proto::rules::v1::{Point, Ruling, Standing, State, Verdict};
 use teban_referee::{Seat, standing_fault};
 
 use super::records::{Played, RoundTrip};
-use super::service::{Checked, Fault, Service, require, unrefused};
+use super::service::{Checked, Fault, Service, require, require_accepted};
 
 /// How many listed actions, and how many others, are judged at each move.
-const SAMPLE: usize = 12;
+const SAMPLE_SIZE: usize = 12;
 const NONSENSE: &str = "no such action ✗";
 
-pub struct Trial<'a> {
+pub struct Checker<'a> {
     service: &'a Service,
     pub game: &'a Game,
     pub variant: &'a Variant,
     asked: Setup,
     rng: Rng,
-    /// Every action that has been listed, to try where it is not.
+    /// Every action listed so far. They are tried again in positions that do not list them.
     seen: BTreeSet<String>,
     /// The present game's setup and steps.
     line: Point,
     pub moves: usize,
     /// How many records were written and read back.
     pub records: usize,
-    /// Why the first of the other records was not.
-    pub excuse: Option<String>,
+    /// Why the first skipped record was skipped.
+    pub skip_reason: Option<String>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Checker<'a> {
     pub fn new(
         service: &'a Service,
         game: &'a Game,
@@ -52,7 +52,7 @@ impl<'a> Trial<'a> {
             line,
             moves: 0,
             records: 0,
-            excuse: None,
+            skip_reason: None,
         }
     }
 
@@ -66,23 +66,24 @@ impl<'a> Trial<'a> {
     }
 
     /// Stops at the first fault.
-    pub async fn play(&mut self, games: u32, most_moves: usize) -> Checked {
+    pub async fn play(&mut self, games: u32, max_moves: usize) -> Checked {
         for game in 0..games {
-            self.play_one(most_moves, game % 2 == 0).await?;
+            self.play_one(max_moves, game % 2 == 0).await?;
         }
         Ok(())
     }
 
-    /// If `has_leaver` and there are seats enough, one withdraws early and the others play on.
-    async fn play_one(&mut self, most_moves: usize, has_leaver: bool) -> Checked {
+    /// If `has_leaver` and there are more than two seats, one withdraws early and the others play
+    /// on.
+    async fn play_one(&mut self, max_moves: usize, has_leaver: bool) -> Checked {
         let (setup, mut standing, state) = self.start().await?;
         let leaves_at = (has_leaver && self.variant.seats.len() > 2).then(|| self.rng.usize(..3));
         let (start, mut point, mut rulings) = (self.line.clone(), self.at(state), Vec::new());
         loop {
-            self.require_sound(&standing, &self.line.steps)?;
+            self.require_valid(&standing, &self.line.steps)?;
             self.require_same_however_reached(&point, &standing).await?;
             let Some(&seat) = standing.seats_to_move.first() else { break };
-            if rulings.len() == most_moves {
+            if rulings.len() == max_moves {
                 break;
             }
             self.try_withdrawal(&point, seat).await?;
@@ -98,7 +99,7 @@ impl<'a> Trial<'a> {
             rulings.push(ruling);
             self.moves += 1;
         }
-        // As `replay verify` does.
+        // Judge the whole game at once, as `replay verify` does.
         let again = self.service.judge(&start, vec![self.line.steps.clone()]).await?;
         require(again[0].rulings == rulings, "REBUILD_DIFFERS", || {
             "the whole game in one case gets other rulings than it did move by move".to_owned()
@@ -117,7 +118,7 @@ impl<'a> Trial<'a> {
         for format in &self.game.record_formats {
             match played.round_trip(format).await? {
                 RoundTrip::Whole => self.records += 1,
-                RoundTrip::Excused(why) => _ = self.excuse.get_or_insert(why),
+                RoundTrip::Skipped(why) => _ = self.skip_reason.get_or_insert(why),
             }
         }
         Ok(())
@@ -126,11 +127,11 @@ impl<'a> Trial<'a> {
     async fn start(&mut self) -> Checked<(Setup, Standing, Option<State>)> {
         self.line.steps.clear();
         let start = self.service.start(&self.game.id, self.asked.clone()).await?;
-        unrefused("Start", start.violation.as_ref())?;
+        require_accepted("Start", start.violation.as_ref())?;
         let setup = start.setup.unwrap_or_default();
         // A start position may decide the variant, as a handicap does in shogi.
         if !self.asked.start_position.is_empty() {
-            let decided = self.game.variants.iter().find(|it| it.id == setup.variant);
+            let decided = self.game.variants.iter().find(|variant| variant.id == setup.variant);
             self.variant = decided.unwrap_or(self.variant);
         }
         let again = self.service.start(&self.game.id, setup.clone()).await?;
@@ -155,7 +156,7 @@ impl<'a> Trial<'a> {
     }
 
     /// `steps` led to the standing.
-    fn require_sound(&self, standing: &Standing, steps: &[Step]) -> Checked {
+    fn require_valid(&self, standing: &Standing, steps: &[Step]) -> Checked {
         let left = steps.iter().filter(|step| matches!(step.kind, Some(Kind::Withdrawal(_))));
         let withdrawn: Vec<_> = left.map(|step| Seat(step.seat)).collect();
         match standing_fault(standing, self.variant.seats.len(), &withdrawn) {
@@ -170,7 +171,7 @@ impl<'a> Trial<'a> {
         let states = states.into_iter().filter(|&(_, point)| *point != self.line);
         for (way, point) in [("the steps", &self.line)].into_iter().chain(states) {
             let view = self.service.view(point).await?;
-            unrefused("View", view.violation.as_ref())?;
+            require_accepted("View", view.violation.as_ref())?;
             let shown = view.standing.unwrap_or_default();
             require(shown == *standing, "REBUILD_DIFFERS", || {
                 format!("View from {way} gives {shown:?}, but the last ruling gave {standing:?}")
@@ -179,18 +180,20 @@ impl<'a> Trial<'a> {
         let Some(Base::State(state)) = &point.base else { return Ok(()) };
         let foreign = State { revision: format!("not {}", state.revision), ..state.clone() };
         let refusal = self.service.view(&self.at(Some(foreign))).await?.violation;
-        require(refusal.is_some_and(|it| it.reason == "UNKNOWN_STATE"), "INVALID_ANSWER", || {
-            "a state of another revision must be refused as UNKNOWN_STATE".to_owned()
-        })
+        require(
+            refusal.is_some_and(|refusal| refusal.reason == "UNKNOWN_STATE"),
+            "INVALID_ANSWER",
+            || "a state of another revision must be refused as UNKNOWN_STATE".to_owned(),
+        )
     }
 
-    /// Without this, no player could resign and no flag could fall.
+    /// A service must accept withdrawals, or no player could resign or lose on time.
     async fn try_withdrawal(&self, point: &Point, seat: i32) -> Checked<(Ruling, Option<State>)> {
         let mut verdict = self.service.judge(point, vec![vec![withdrawal(seat)]]).await?.remove(0);
-        unrefused("Judge of a withdrawal", verdict.violation.as_ref())?;
+        require_accepted("Judge of a withdrawal", verdict.violation.as_ref())?;
         let steps = [&self.line.steps[..], &[withdrawal(seat)]].concat();
         let ruling = verdict.rulings.remove(0);
-        self.require_sound(&ruling.standing.clone().unwrap_or_default(), &steps)?;
+        self.require_valid(&ruling.standing.clone().unwrap_or_default(), &steps)?;
         Ok((ruling, verdict.state))
     }
 
@@ -206,20 +209,20 @@ impl<'a> Trial<'a> {
             "the steps and the last state give other legal actions".to_owned()
         })?;
         let listed: BTreeSet<_> = legal.iter().map(String::as_str).collect();
-        let mut tried = self.rng.choose_multiple(listed.iter().copied(), SAMPLE);
-        self.rng.shuffle(&mut tried);
+        let mut checked = self.rng.choose_multiple(listed.iter().copied(), SAMPLE_SIZE);
+        self.rng.shuffle(&mut checked);
         if !self.game.accepts_unlisted {
-            let others = self.seen.iter().map(String::as_str).filter(|it| !listed.contains(it));
-            tried.extend(self.rng.choose_multiple(others, SAMPLE));
+            let others = self.seen.iter().map(String::as_str).filter(|text| !listed.contains(text));
+            checked.extend(self.rng.choose_multiple(others, SAMPLE_SIZE));
         }
-        tried.push(NONSENSE);
+        checked.push(NONSENSE);
 
-        let runs = tried.iter().map(|text| vec![act(seat, text)]).collect();
+        let runs = checked.iter().map(|text| vec![act(seat, text)]).collect();
         let mut verdicts = self.service.judge(point, runs).await?;
-        for (&text, Verdict { rulings, violation, .. }) in tried.iter().zip(&verdicts) {
+        for (&text, Verdict { rulings, violation, .. }) in checked.iter().zip(&verdicts) {
             let problem = match (listed.contains(text), violation) {
-                (true, Some(it)) => {
-                    format!("is listed, but refused: {} ({})", it.message, it.reason)
+                (true, Some(refusal)) => {
+                    format!("is listed, but refused: {} ({})", refusal.message, refusal.reason)
                 }
                 (true, None) if rulings[0].text != text => {
                     format!("is listed, but ruled as {:?}", rulings[0].text)

@@ -1,10 +1,10 @@
 //! `teban rules check`: plays seeded games against a rules service, and finds where it breaks the
 //! contract.
 
+mod checker;
 mod records;
 mod report;
 mod service;
-mod trial;
 
 use std::path::PathBuf;
 
@@ -12,9 +12,9 @@ use clap::value_parser;
 use teban_proto::game::v1::{Game, Setup, Variant};
 use teban_runtime::{Secret, Upstream, UpstreamUrl};
 
+use self::checker::Checker;
 use self::report::Report;
 use self::service::{Fault, Service};
-use self::trial::Trial;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::position::SetupArgs;
@@ -26,9 +26,9 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("variant", |it| it.help("Check only this variant")))]
+#[command(mut_arg("variant", |arg| arg.help("Check only this variant")))]
 pub struct Args {
-    /// The rules service
+    /// The URL of the rules service
     url: UpstreamUrl,
 
     /// Check only this game
@@ -42,19 +42,19 @@ pub struct Args {
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     games: u32,
 
-    /// A game is broken off after this many moves
+    /// Stop each game after this many moves
     #[arg(long, default_value_t = 200, value_parser = value_parser!(u16).range(1..10_000))]
     max_moves: u16,
 
-    /// The same seed plays the same games
+    /// The random seed; the same seed plays the same games
     #[arg(long, default_value_t = 1)]
     seed: u64,
 
-    /// What the service asks its callers to show
+    /// The secret that the service requires from its callers
     #[arg(long, env = "TEBAN_EXTRA_RULES_SECRET", hide_env_values = true)]
     secret: Option<Secret>,
 
-    /// A file of PEM roots to trust for an https:// service [default: the system's]
+    /// A file of PEM root certificates to trust for an https:// service [default: the system's]
     #[arg(long, env = "TEBAN_TLS_CA", value_name = "FILE")]
     tls_ca: Option<PathBuf>,
 }
@@ -64,7 +64,7 @@ impl Command {
         let Self::Check(args) = self;
         let upstream = Upstream::new(&args.url, args.secret.as_ref(), args.tls_ca.as_deref());
         let service =
-            Service::new(upstream.map_err(|it| Failure::new("INVALID_CA", it.to_string()))?);
+            Service::new(upstream.map_err(|error| Failure::new("INVALID_CA", error.to_string()))?);
         let unavailable =
             |fault: Fault| Failure::new("RULES_UNAVAILABLE", fault.message).at(&args.url);
         let games = service.games().await.map_err(unavailable)?;
@@ -76,19 +76,19 @@ impl Command {
         }
         let asked = Setup::from(args.setup.setup());
         let mut chosen = chosen(&games, &args.game.unwrap_or_default(), &asked.variant)?;
-        // A position is of one variant: the one that is named, or else the game's first.
+        // A position belongs to one variant: the one named, or else the game's first.
         if !asked.start_position.is_empty() {
             chosen.dedup_by_key(|(game, _)| game.id.clone());
         }
         for (game, variant) in chosen {
             let setup = Setup { variant: variant.id.clone(), ..asked.clone() };
-            if let Some(refusal) = service.fair_refusal(game, &setup).await {
-                report.untried(game, variant, refusal)?;
+            if let Some(refusal) = service.allowed_refusal(game, &setup).await {
+                report.skipped(game, variant, refusal)?;
                 continue;
             }
-            let mut trial = Trial::new(&service, game, variant, setup, args.seed);
-            let fault = trial.play(args.games, args.max_moves.into()).await.err();
-            report.tried(&trial, fault)?;
+            let mut checker = Checker::new(&service, game, variant, setup, args.seed);
+            let fault = checker.play(args.games, args.max_moves.into()).await.err();
+            report.checked(&checker, fault)?;
         }
         report.finish()
     }
@@ -100,10 +100,10 @@ fn chosen<'a>(
     game: &str,
     variant: &str,
 ) -> Result<Vec<(&'a Game, &'a Variant)>> {
-    let games = named(games.iter().collect(), |it| &it.id, game, "game", "UNKNOWN_GAME")?;
+    let games = named(games.iter().collect(), |game| &game.id, game, "game", "UNKNOWN_GAME")?;
     let variants =
-        games.into_iter().flat_map(|game| game.variants.iter().map(move |it| (game, it)));
-    named(variants.collect(), |(_, it)| &it.id, variant, "variant", "UNKNOWN_VARIANT")
+        games.into_iter().flat_map(|game| game.variants.iter().map(move |variant| (game, variant)));
+    named(variants.collect(), |(_, variant)| &variant.id, variant, "variant", "UNKNOWN_VARIANT")
 }
 
 fn named<T>(
@@ -117,7 +117,7 @@ fn named<T>(
         return Ok(listed);
     }
     let known = listed.iter().map(&id).collect::<Vec<_>>().join(", ");
-    listed.retain(|it| id(it).eq_ignore_ascii_case(name));
+    listed.retain(|item| id(item).eq_ignore_ascii_case(name));
     if listed.is_empty() {
         let message = format!("the service lists no {noun} named {name:?}; it has {known}");
         return Err(Failure::new(reason, message));

@@ -6,7 +6,7 @@ use teban_proto::game::v1::step::Kind;
 use teban_proto::game::v1::{Line, Outcome, RecordInfo, Setup, Step, Violation};
 use teban_proto::rules::v1::{Record, WriteRecordRequest};
 
-use super::service::{Checked, Service, require, unrefused};
+use super::service::{Checked, Service, require, require_accepted};
 
 pub struct Played<'a> {
     pub service: &'a Service,
@@ -19,14 +19,14 @@ pub struct Played<'a> {
 
 pub enum RoundTrip {
     Whole,
-    /// With the service's own reason.
-    Excused(String),
+    /// The service could not write or read the record, for the reason that it gave.
+    Skipped(String),
 }
 
 impl Played<'_> {
     pub async fn round_trip(&self, format: &str) -> Checked<RoundTrip> {
-        let excused = |why: &str| Ok(RoundTrip::Excused(format!("{format}: {why}")));
-        let is_unknown = |it: &&Violation| it.reason == "UNKNOWN_FORMAT";
+        let skipped = |why: &str| Ok(RoundTrip::Skipped(format!("{format}: {why}")));
+        let is_unknown = |refusal: &&Violation| refusal.reason == "UNKNOWN_FORMAT";
         let request = WriteRecordRequest {
             game: self.game.to_owned(),
             info: Some(RecordInfo { format: format.to_owned(), ..RecordInfo::default() }),
@@ -38,25 +38,25 @@ impl Played<'_> {
         };
         let written = self.service.write(request).await?;
         let refusal = written.violation.as_ref();
-        unrefused(
+        require_accepted(
             &format!("WriteRecord of {format}, which it lists,"),
             refusal.filter(is_unknown),
         )?;
-        if let Some(why) = refusal.map(|it| &it.message).or(written.warnings.first()) {
-            return excused(why);
+        if let Some(why) = refusal.map(|refusal| &refusal.message).or(written.warnings.first()) {
+            return skipped(why);
         }
 
         let mut read = self.service.read(self.game, written.content).await?;
         if read.violation.as_ref().filter(is_unknown).is_some() {
-            return excused("ReadRecords does not know the format");
+            return skipped("ReadRecords does not know the format");
         }
         let mut call = format!("ReadRecords of its own {format} file");
         if read.violation_line > 0 {
             call += &format!(", at line {},", read.violation_line);
         }
-        unrefused(&call, read.violation.as_ref())?;
+        require_accepted(&call, read.violation.as_ref())?;
         let count = read.records.len();
-        same(count == 1, format, || format!("it has {count} games"))?;
+        require_same(count == 1, format, || format!("it has {count} games"))?;
         self.compare(format, read.records.remove(0)).await.map(|()| RoundTrip::Whole)
     }
 
@@ -64,36 +64,38 @@ impl Played<'_> {
         require(!record.source.is_empty(), "INVALID_ANSWER", || {
             "a record must have its source, from which an import's id is derived".to_owned()
         })?;
-        require(record.info.is_some_and(|it| !it.format.is_empty()), "INVALID_ANSWER", || {
+        require(record.info.is_some_and(|info| !info.format.is_empty()), "INVALID_ANSWER", || {
             "a record must name its format in `info`".to_owned()
         })?;
         let Line { setup, steps } = record.line.unwrap_or_default();
         // An import stores the setup that Start gives back.
         let start = self.service.start(self.game, setup.unwrap_or_default()).await?;
-        unrefused(
+        require_accepted(
             &format!("Start of the setup in its own {format} file"),
             start.violation.as_ref(),
         )?;
         let setup = start.setup.unwrap_or_default();
-        same(setup == self.setup, format, || format!("it has {setup:?}, not {:?}", self.setup))?;
+        require_same(setup == self.setup, format, || {
+            format!("it has {setup:?}, not {:?}", self.setup)
+        })?;
 
         for index in 0..steps.len().max(self.steps.len()) {
-            let (read, played) = (words(steps.get(index)), words(self.steps.get(index)));
+            let (read, played) = (describe(steps.get(index)), describe(self.steps.get(index)));
             let how = || format!("step {} is {read}, and {played} was played", index + 1);
-            same(read == played, format, how)?;
+            require_same(read == played, format, how)?;
         }
         let (stated, real) = (winners(&record.stated_outcome), winners(&self.outcome));
         let how = || format!("it states the winners {stated:?}, not {real:?}");
-        same(record.stated_outcome.is_none() || stated == real, format, how)
+        require_same(record.stated_outcome.is_none() || stated == real, format, how)
     }
 }
 
-fn same(holds: bool, format: &str, how: impl FnOnce() -> String) -> Checked {
+fn require_same(holds: bool, format: &str, how: impl FnOnce() -> String) -> Checked {
     require(holds, "RECORD_DIFFERS", || format!("read back from {format}, {}", how()))
 }
 
-/// Without an action's detail: where it has both forms, the text counts.
-fn words(step: Option<&Step>) -> String {
+/// Describes a step. An action's detail is left out, because its text takes precedence.
+fn describe(step: Option<&Step>) -> String {
     let Some(Step { seat, kind: Some(kind) }) = step else { return "nothing".to_owned() };
     match kind {
         Kind::Action(action) => format!("{:?} by seat {seat}", action.text),
@@ -103,5 +105,5 @@ fn words(step: Option<&Step>) -> String {
 }
 
 fn winners(outcome: &Option<Outcome>) -> BTreeSet<i32> {
-    outcome.iter().flat_map(|it| &it.winners).copied().collect()
+    outcome.iter().flat_map(|outcome| &outcome.winners).copied().collect()
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use teban_proto::game::v1::{Game, Variant, Violation};
 
+use super::checker::Checker;
 use super::service::Fault;
-use super::trial::Trial;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::json;
@@ -29,30 +29,36 @@ impl<'a> Report<'a> {
         self.output.narrate(&Text::new().styled(BAD, REASON).line(format!(": {message}")))
     }
 
-    pub fn untried(&mut self, game: &Game, variant: &Variant, refusal: Violation) -> Result {
+    pub fn skipped(&mut self, game: &Game, variant: &Variant, refusal: Violation) -> Result {
         self.variants.push(row(game, variant, 0, 0, Some(&refusal)));
         let text = heading(game, variant).line(format!("not tried: {}", refusal.message));
         self.refusals.push(refusal);
         self.output.narrate(&text)
     }
 
-    pub fn tried(&mut self, trial: &Trial, fault: Option<Fault>) -> Result {
-        self.variants.push(row(trial.game, trial.variant, trial.moves, trial.records, None));
-        let text = heading(trial.game, trial.variant);
+    pub fn checked(&mut self, checker: &Checker, fault: Option<Fault>) -> Result {
+        self.variants.push(row(
+            checker.game,
+            checker.variant,
+            checker.moves,
+            checker.records,
+            None,
+        ));
+        let text = heading(checker.game, checker.variant);
         let Some(Fault { reason, message }) = fault else {
-            let mut counts = format!(", {} moves", trial.moves);
-            if !trial.game.record_formats.is_empty() {
-                counts += &format!("; records read back: {}", trial.records);
-                counts.extend(trial.excuse.as_ref().map(|why| format!(" (not all; {why})")));
+            let mut counts = format!(", {} moves", checker.moves);
+            if !checker.game.record_formats.is_empty() {
+                counts += &format!("; records read back: {}", checker.records);
+                counts.extend(checker.skip_reason.as_ref().map(|why| format!(" (not all; {why})")));
             }
             return self.output.narrate(&text.styled(GOOD, "ok").line(counts));
         };
-        let actions = trial.actions();
+        let actions = checker.actions();
         let after = if actions.is_empty() { "the start".to_owned() } else { actions.join(" ") };
         let text =
             text.styled(BAD, reason).line(format!(": {message}")).line(format!("  after {after}"));
         self.faults.push(json!({
-            "game": trial.game.id, "variant": trial.variant.id, "reason": reason,
+            "game": checker.game.id, "variant": checker.variant.id, "reason": reason,
             "message": message, "actions": actions,
         }));
         self.output.narrate(&text)

@@ -11,8 +11,8 @@ use tokio::time::{Instant, sleep};
 use tonic::{Code, Response, Status};
 
 /// As long as a gateway waits.
-const PATIENCE: Duration = Duration::from_secs(10);
-const START_UP: Duration = Duration::from_secs(5);
+const CALL_TIMEOUT: Duration = Duration::from_secs(10);
+const START_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Where a service breaks the contract.
 pub struct Fault {
@@ -26,8 +26,8 @@ pub fn require(holds: bool, reason: &'static str, message: impl FnOnce() -> Stri
     if holds { Ok(()) } else { Err(Fault { reason, message: message() }) }
 }
 
-/// For a request that gives no cause for refusal.
-pub fn unrefused(call: &str, violation: Option<&Violation>) -> Checked {
+/// Fails if the service refused a request that it should accept.
+pub fn require_accepted(call: &str, violation: Option<&Violation>) -> Checked {
     let Some(Violation { reason, message, .. }) = violation else { return Ok(()) };
     Err(Fault { reason: "WRONG_REFUSAL", message: format!("{call} refuses: {message} ({reason})") })
 }
@@ -41,7 +41,7 @@ impl Service {
 
     /// Waits a little for a service that has only just been started.
     pub async fn games(&self) -> Checked<Vec<Game>> {
-        let end = Instant::now() + START_UP;
+        let end = Instant::now() + START_TIMEOUT;
         let list = async {
             loop {
                 match self.0.clone().list_games(ListGamesRequest {}).await {
@@ -57,13 +57,14 @@ impl Service {
     pub async fn start(&self, game: &str, setup: Setup) -> Checked<StartResponse> {
         let request = StartRequest { game: game.to_owned(), setup: Some(setup) };
         let start = async || self.0.clone().start(request.clone()).await;
-        twice("Start", start, |it| StartResponse { state: None, ..it.clone() }).await
+        twice("Start", start, |start| StartResponse { state: None, ..start.clone() }).await
     }
 
-    /// A refusal that is no fault: of what the user added to the setup, or for want of an option.
-    pub async fn fair_refusal(&self, game: &Game, setup: &Setup) -> Option<Violation> {
+    /// Returns the refusal of a setup if the contract allows it: the user added an option or a
+    /// position, or an option is missing.
+    pub async fn allowed_refusal(&self, game: &Game, setup: &Setup) -> Option<Violation> {
         let refusal = self.start(&game.id, setup.clone()).await.ok()?.violation?;
-        let has_options = setup.options.as_ref().is_some_and(|it| !it.is_empty());
+        let has_options = setup.options.as_ref().is_some_and(|options| !options.is_empty());
         let lacks_option = !game.options.is_empty() && refusal.reason == "INVALID_OPTION";
         (has_options || !setup.start_position.is_empty() || lacks_option).then_some(refusal)
     }
@@ -74,8 +75,9 @@ impl Service {
         let request = JudgeRequest { cases: runs.into_iter().map(case).collect() };
         let judge = async || self.0.clone().judge(request.clone()).await;
         let stateless = |verdict: &Verdict| Verdict { state: None, ..verdict.clone() };
-        let essence = |it: &JudgeResponse| it.verdicts.iter().map(stateless).collect::<Vec<_>>();
-        let verdicts = twice("Judge", judge, essence).await?.verdicts;
+        let comparable =
+            |reply: &JudgeResponse| reply.verdicts.iter().map(stateless).collect::<Vec<_>>();
+        let verdicts = twice("Judge", judge, comparable).await?.verdicts;
         let is_whole = |(verdict, case): (&Verdict, &Case)| {
             verdict.violation.is_some() != (verdict.rulings.len() == case.steps.len())
         };
@@ -87,9 +89,9 @@ impl Service {
         })?;
         // This is how a Rust game's panic comes back, so that it fails no other case.
         let mut refusals = verdicts.iter().filter_map(|verdict| verdict.violation.as_ref());
-        match refusals.find(|it| it.reason == "RULES_FAILED") {
-            Some(it) => {
-                Err(Fault { reason: "CALL_FAILED", message: format!("Judge: {}", it.message) })
+        match refusals.find(|refusal| refusal.reason == "RULES_FAILED") {
+            Some(refusal) => {
+                Err(Fault { reason: "CALL_FAILED", message: format!("Judge: {}", refusal.message) })
             }
             None => Ok(verdicts),
         }
@@ -99,7 +101,7 @@ impl Service {
         let request = ListLegalActionsRequest { point: Some(point.clone()), ..Default::default() };
         let list = async || self.0.clone().list_legal_actions(request.clone()).await;
         let listed = twice("ListLegalActions", list, Clone::clone).await?;
-        unrefused("ListLegalActions", listed.violation.as_ref())?;
+        require_accepted("ListLegalActions", listed.violation.as_ref())?;
         Ok(listed.actions.into_iter().map(|action| action.text).collect())
     }
 
@@ -111,7 +113,7 @@ impl Service {
     /// `None` from a service that gives no states.
     pub async fn rebuild(&self, point: &Point) -> Checked<Option<State>> {
         let rebuilt = once("Rebuild", optional_rebuild(self.0.clone(), point.clone())).await?;
-        unrefused("Rebuild", rebuilt.violation.as_ref()).map(|()| rebuilt.state)
+        require_accepted("Rebuild", rebuilt.violation.as_ref()).map(|()| rebuilt.state)
     }
 
     pub async fn write(&self, request: WriteRecordRequest) -> Checked<WriteRecordResponse> {
@@ -130,22 +132,23 @@ async fn once<T>(
     name: &str,
     call: impl Future<Output = Result<Response<T>, Status>>,
 ) -> Checked<T> {
-    let late = |_| Status::deadline_exceeded(format!("no answer in {} s", PATIENCE.as_secs()));
-    let reply = Deadline::after(PATIENCE).enforce(call).await.map_err(late).flatten();
+    let late = |_| Status::deadline_exceeded(format!("no answer in {} s", CALL_TIMEOUT.as_secs()));
+    let reply = Deadline::after(CALL_TIMEOUT).enforce(call).await.map_err(late).flatten();
     reply.map(Response::into_inner).map_err(|status| {
-        let is_invalid = reason_of(&status).is_some_and(|it| it == "BROKEN_CONTRACT");
+        let is_invalid = reason_of(&status).is_some_and(|reason| reason == "BROKEN_CONTRACT");
         let reason = if is_invalid { "INVALID_ANSWER" } else { "CALL_FAILED" };
         Fault { reason, message: format!("{name}: {}", status.message()) }
     })
 }
 
-/// `essence` leaves out the states, whose bytes may differ and yet mean the same.
-async fn twice<T, Essence: PartialEq>(
+/// Makes a call twice and compares the answers. `comparable` strips their states, because equal
+/// states may have different bytes.
+async fn twice<T, Key: PartialEq>(
     name: &str,
     call: impl AsyncFn() -> Result<Response<T>, Status>,
-    essence: impl Fn(&T) -> Essence,
+    comparable: impl Fn(&T) -> Key,
 ) -> Checked<T> {
     let (first, second) = (once(name, call()).await?, once(name, call()).await?);
     let differs = || format!("{name} gives two answers to one request");
-    require(essence(&first) == essence(&second), "NOT_REPEATABLE", differs).map(|()| first)
+    require(comparable(&first) == comparable(&second), "NOT_REPEATABLE", differs).map(|()| first)
 }

@@ -6,7 +6,7 @@ use teban_skills::Kit;
 
 use crate::failure::Result;
 
-/// Its parts are checked so that the line it becomes holds one declaration and nothing else.
+/// Its parts are validated, so that the line it becomes holds exactly one declaration.
 #[derive(Clone)]
 pub struct Assignment {
     skill: Option<String>,
@@ -50,13 +50,13 @@ impl Assignment {
     }
 }
 
-/// The block that holds the name, or the nearest to it.
+/// The block that has this name, or else the one with the most similar name.
 fn block_of(name: &str, kit: &Kit) -> &'static str {
-    let likeness = |(known, _): (&str, f64)| {
+    let similarity = |(known, _): (&str, f64)| {
         strsim::normalized_damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase())
     };
-    let as_stat = kit.stats().map(likeness).fold(0.0, f64::max);
-    let as_setting = kit.settings().map(likeness).fold(0.0, f64::max);
+    let as_stat = kit.stats().map(similarity).fold(0.0, f64::max);
+    let as_setting = kit.settings().map(similarity).fold(0.0, f64::max);
     if as_setting > as_stat { "settings" } else { "stats" }
 }
 

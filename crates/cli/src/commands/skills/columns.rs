@@ -11,7 +11,7 @@ pub fn screen_width() -> usize {
     stated.or_else(measured).unwrap_or(80).clamp(40, 400)
 }
 
-/// Escapes take room too.
+/// The text with its control characters escaped, which makes it wider.
 fn as_shown(text: &str) -> String {
     Text::new().plain(text).to_string()
 }
@@ -20,7 +20,7 @@ pub fn width(text: &str) -> usize {
     measure_text_width(&as_shown(text))
 }
 
-/// Cut or padded to fill exactly so many columns.
+/// Cuts or pads the text to exactly this many columns.
 pub fn fitted(text: &str, columns: usize) -> String {
     let shown = as_shown(text);
     let cut =
@@ -32,7 +32,7 @@ pub fn fitted(text: &str, columns: usize) -> String {
 pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
     let widest =
-        |column| rows.iter().filter_map(|row| row.get(column)).map(|it: &String| width(it)).max();
+        |column| rows.iter().filter_map(|row| row.get(column)).map(String::as_str).map(width).max();
     let widths: Vec<usize> = (0..count).filter_map(widest).collect();
     let cell = |(column, text): (usize, &String)| match column {
         0 => fitted(text, widths[0]),
@@ -42,7 +42,7 @@ pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }
 
-/// With its thousands marked, and with decimals only if it is small.
+/// Formats a number with thousands separators, and with decimals only if it is below 100.
 pub fn amount(number: f64) -> String {
     if number.abs() < 100.0 {
         return trimmed(number, 2);

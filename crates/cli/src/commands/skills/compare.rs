@@ -19,7 +19,8 @@ pub struct Args {
     #[command(flatten)]
     kit: KitArgs,
 
-    /// Plan files; a lone one meets the priority list, in a fight as long [default: the priority list]
+    /// Plan files; a single plan is compared with the priority list over the same time [default:
+    /// the priority list]
     #[arg(value_name = "PLAN", required_unless_present = "vs")]
     plans: Vec<PathBuf>,
 
@@ -27,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "CHANGE")]
     vs: Vec<String>,
 
-    /// How long the priority list plays
+    /// The length of the priority list's fight, in milliseconds
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     #[arg(default_value_t = DEFAULT_FIGHT_MS, conflicts_with = "plans")]
     fight_ms: f64,
@@ -47,7 +48,8 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let plans: Vec<Plan> = plans.collect::<Result<_>>()?;
     let (mut fights, mut warnings) = (Vec::new(), Vec::new());
     for index in 0..plans.len().max(1) {
-        let source = args.plans.get(index).map_or(PRIORITY_LIST.into(), |it| it.to_string_lossy());
+        let source =
+            args.plans.get(index).map_or(PRIORITY_LIST.into(), |path| path.to_string_lossy());
         let plan = plans.get(index);
         let base = args.kit.load_for(plan)?;
         fights.push((source.to_string(), base.clone(), plan));
@@ -60,7 +62,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
         warnings.extend_from_slice(kit.warnings());
         warnings.extend(plan.iter().flat_map(|plan| plan.warnings(kit)));
     }
-    let warnings = args.warnings.tell(warnings, output)?;
+    let warnings = args.warnings.report(warnings, output)?;
 
     let priority = Rotation::Priority { fight_ms: args.fight_ms };
     let run = |(name, kit, plan): (_, _, Option<_>)| {
@@ -94,7 +96,7 @@ impl Run {
     }
 
     fn damage_of(&self, skill: &str) -> f64 {
-        self.report.damage_by_skill.iter().find(|it| it.0 == skill).map_or(0.0, |it| it.1)
+        self.report.damage_by_skill.iter().find(|row| row.0 == skill).map_or(0.0, |row| row.1)
     }
 
     fn to_json(&self, first: &Self, skills: &[&str]) -> Value {
@@ -123,7 +125,7 @@ fn skills_of(runs: &[Run]) -> Vec<&str> {
     skills
 }
 
-/// None if there was nothing to grow from.
+/// The change in percent, or `None` if it is from zero.
 fn percent(from: f64, to: f64) -> Option<f64> {
     if from == to { Some(0.0) } else { (from != 0.0).then(|| 100.0 * (to - from) / from.abs()) }
 }
@@ -136,7 +138,10 @@ fn table(runs: &[Run], skills: &[&str]) -> Text {
     let figures = |label: &str, figure: &dyn Fn(&Run) -> f64| {
         row(label, &|run| {
             let difference = percent(figure(&runs[0]), figure(run));
-            [amount(figure(run)), difference.map_or("new".into(), |it| format!("{it:+.2}%"))]
+            [
+                amount(figure(run)),
+                difference.map_or("new".into(), |change| format!("{change:+.2}%")),
+            ]
         })
     };
     let mut rows: Vec<Vec<String>> = vec![

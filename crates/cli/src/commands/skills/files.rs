@@ -27,15 +27,16 @@ pub fn read_plan(path: &Path) -> Result<Plan> {
     Ok(Plan::parse(&path.display().to_string(), &read_text(path, "plan", Plan::MAX_BYTES)?)?)
 }
 
-/// Stops reading where no encoding could fit in `most` bytes of UTF-8, whatever the file is.
-fn read_text(path: &Path, what: &str, most: usize) -> Result<String> {
-    let most_in_utf16 = 2 * most + 2;
+/// Reads a bounded amount, even from an endless file: enough for `max_bytes` of UTF-8 text in any
+/// supported encoding.
+fn read_text(path: &Path, what: &str, max_bytes: usize) -> Result<String> {
+    let max_in_utf16 = 2 * max_bytes + 2;
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(most_in_utf16 as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(max_in_utf16 as u64 + 1).read_to_end(&mut bytes))
         .map_err(Failure::cannot("read", path))?;
-    if bytes.len() > most_in_utf16 {
-        let message = format!("a {what} has at most {most} bytes");
+    if bytes.len() > max_in_utf16 {
+        let message = format!("a {what} has at most {max_bytes} bytes");
         return Err(Failure::new("FILE_TOO_LARGE", message).at(path.display()));
     }
     Ok(decode_text(&path.display().to_string(), &bytes)?)

@@ -50,7 +50,7 @@ pub fn print_content(content: &str, output: &Output) -> Result {
 pub fn check(args: &CheckArgs, output: &Output) -> Result {
     let kit = args.kit.load()?;
     let mut json = describe(&kit);
-    json["warnings"] = args.warnings.tell(kit.warnings().to_vec(), output)?;
+    json["warnings"] = args.warnings.report(kit.warnings().to_vec(), output)?;
     let (skills, warnings) = (kit.components().len(), kit.warnings().len());
     let verdict = format!("{} (skills: {skills}, warnings: {warnings})", kit.name());
     output.result(&json, &Text::new().styled(GOOD, "ok: ").line(verdict))

@@ -1,4 +1,4 @@
-//! A kit with its changes, and what there is to warn of.
+//! Loads a kit with its changes, and reports its warnings.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -22,11 +22,11 @@ pub struct KitArgs {
     #[arg(long, value_name = "FILE")]
     with: Vec<PathBuf>,
 
-    /// Change a stat, a setting or SKILL.PARAM, after the files; also +=, -=, *= and /=
+    /// Change a stat, a setting or SKILL.PARAM, after any --with files; +=, -=, *= and /= also work
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<Assignment>,
 
-    /// A library of your own or an edited one: `use NAME` takes the file NAME.kit given here
+    /// Your own or an edited library: `use NAME` in a kit loads the file NAME.kit given here
     #[arg(long, value_name = "FILE")]
     library: Vec<PathBuf>,
 }
@@ -36,7 +36,7 @@ impl KitArgs {
         self.load_for(None)
     }
 
-    /// The kit with what a plan's header states.
+    /// Loads the kit, and applies the changes in the plan's header.
     pub fn load_for(&self, plan: Option<&Plan>) -> Result<Arc<Kit>> {
         let changes = self.with.iter().map(|path| files::read_changes(path));
         let libraries = self.library.iter().map(|path| library(path));
@@ -71,7 +71,7 @@ fn library(path: &Path) -> Result<KitFile> {
 
 /// A file of changes with a line for each assignment.
 pub fn file_of(flag: &str, assignments: &[Assignment], kit: &Kit) -> Result<KitFile> {
-    let text: Result<String> = assignments.iter().map(|it| it.as_line(kit)).collect();
+    let text: Result<String> = assignments.iter().map(|change| change.as_line(kit)).collect();
     Ok(KitFile::new(flag, text.map_err(|failure| failure.at(flag))?))
 }
 
@@ -88,7 +88,7 @@ pub struct WarningArgs {
 
 impl WarningArgs {
     /// Prints each warning once, and gives them as JSON.
-    pub fn tell(&self, mut warnings: Vec<Diagnostic>, output: &Output) -> Result<Value> {
+    pub fn report(&self, mut warnings: Vec<Diagnostic>, output: &Output) -> Result<Value> {
         let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert(warning.to_string()));
         let json: Value = warnings.iter().map(warning_json).collect();

@@ -24,7 +24,7 @@ pub enum Command {
     Run(run::Args),
     /// Search for a better rotation, and write it as a playable plan
     Optimize(optimize::Args),
-    /// Set plans, or changes to a kit, side by side
+    /// Compare plans, or changes to a kit, side by side
     Compare(compare::Args),
     /// List the built-in kits, with their sources and what they assume
     Kits,
@@ -32,7 +32,7 @@ pub enum Command {
     Kit(kits::PrintArgs),
     /// Print a file of changes to fill in with your own character
     Template(loading::KitArgs),
-    /// Load a kit, and name its errors and warnings
+    /// Load a kit, and report its errors and warnings
     Check(kits::CheckArgs),
 }
 

@@ -18,30 +18,30 @@ use crate::output::Output;
 use crate::render::text::{STRONG, Text};
 
 const DEFAULT_SECONDS: f64 = 10.0;
-const BETWEEN_REPORTS: Duration = Duration::from_secs(1);
+const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     kit: KitArgs,
 
-    /// The length of the fight [default: that in the header of --from, or 60000]
+    /// The length of the fight in milliseconds [default: that in the header of --from, or 60000]
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     fight_ms: Option<f64>,
 
-    /// How long to search [default: 10, or no limit with --nodes]
+    /// How many seconds to search [default: 10, or no limit with --nodes]
     #[arg(long, value_name = "S", value_parser = positive_seconds)]
     seconds: Option<f64>,
 
-    /// How many fights to try; the result then repeats for a seed
+    /// How many fights to try; the same seed then gives the same result
     #[arg(long, value_name = "N")]
     nodes: Option<NonZero<u64>>,
 
-    /// Decides which changes are tried
+    /// The random seed, which decides the changes that are tried
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
-    /// How many threads search; up to 8 have work [default: one for each core]
+    /// How many threads to search with; at most 8 are used [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
 
@@ -76,7 +76,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
         let inputs: Vec<&Path> = args.kit.paths().chain(args.from.as_deref()).collect();
         files::require_not_an_input(out, &inputs)?;
         // Fails now rather than after the search.
-        let folder = out.parent().filter(|it| !it.as_os_str().is_empty());
+        let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty());
         folder.map(fs::metadata).transpose().map_err(Failure::cannot("write", out))?;
     }
 
@@ -84,7 +84,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let mut goal = Goal::new(&kit, fight_ms);
     (goal.excluded, goal.with_items, goal.start) = (&args.exclude, args.with_items, start.as_ref());
     let warnings = kit.warnings().iter().cloned().chain(goal.warning()?).collect();
-    let warnings = args.warnings.tell(warnings, output)?;
+    let warnings = args.warnings.report(warnings, output)?;
 
     let limit = args.seconds.or(args.nodes.is_none().then_some(DEFAULT_SECONDS));
     let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
@@ -95,7 +95,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
     (budget.seed, budget.time_spent, budget.for_each) = (args.seed, &time_spent, on_threads);
     let mut reported = began;
     let found = optimize(goal, budget, &mut |progress| {
-        if reported.elapsed() >= BETWEEN_REPORTS {
+        if reported.elapsed() >= REPORT_INTERVAL {
             reported = Instant::now();
             let (time, nodes) = (began.elapsed().as_secs(), progress.nodes);
             let best = against_baseline(progress.total_damage, progress);
@@ -156,13 +156,13 @@ fn as_text(found: &Optimized, kit: &Kit, fight_ms: f64) -> Text {
     let opener: Vec<_> = routine.opener.iter().map(|&skill| kit[skill].name()).collect();
     text = heading(text, "Opener").line(opener.join(" > "));
     text = heading(text, "Then the first that is ready and not running");
-    for ((skill, note), place) in routine.priority.iter().zip(1..) {
+    for ((skill, note), rank) in routine.priority.iter().zip(1..) {
         let note = if note.is_empty() { String::new() } else { format!(" ({note})") };
-        text = text.line(format!("{place:>2}. {}{note}", kit[*skill].name()));
+        text = text.line(format!("{rank:>2}. {}{note}", kit[*skill].name()));
     }
     text = heading(text, "Damage gained for each point");
-    let weights = || found.stat_weights.iter().filter(|it| it.1 != 0.0);
-    let columns = weights().map(|it| width(&it.0)).max().unwrap_or(0);
+    let weights = || found.stat_weights.iter().filter(|weight| weight.1 != 0.0);
+    let columns = weights().map(|weight| width(&weight.0)).max().unwrap_or(0);
     weights().fold(text, |text, (stat, gain)| {
         text.line(format!("{}  {:>19}", fitted(stat, columns), amount(*gain)))
     })

@@ -8,12 +8,13 @@ use super::chart::{Bar, Chart};
 use super::columns::{amount, seconds};
 use crate::render::text::{STRONG, Text};
 
-/// A priority list's refusals name lines of the plan that it made, which `out` may hold.
+/// For a priority list, refusals name lines of the generated plan, which may be saved in `out`.
 pub fn text(report: &Report, kit: &Kit, plan: Option<&Path>, out: Option<&Path>) -> Text {
     let source = plan.map_or("priority list".into(), |path| path.display().to_string());
-    let figures = report.damage_by_skill.iter().chain(&report.buff_uptime).map(|it| it.0.as_str());
-    let cast = report.casts.iter().map(|it| it.skill);
-    let tried = cast.chain(report.refusals.iter().map(|it| it.skill));
+    let figures =
+        report.damage_by_skill.iter().chain(&report.buff_uptime).map(|row| row.0.as_str());
+    let cast = report.casts.iter().map(|cast| cast.skill);
+    let tried = cast.chain(report.refusals.iter().map(|refusal| refusal.skill));
     let chart = Chart::new(figures.chain(tried.map(|skill| kit[skill].name())));
 
     let share =

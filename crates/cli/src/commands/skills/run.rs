@@ -20,7 +20,8 @@ pub struct Args {
     /// A plan file [default: the kit's priority list]
     plan: Option<PathBuf>,
 
-    /// How long the priority list plays [default: 60000], or when a --playable plan must end
+    /// The length of the priority list's fight [default: 60000], or the time by which a --playable
+    /// plan must end
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     fight_ms: Option<f64>,
 
@@ -28,7 +29,7 @@ pub struct Args {
     #[arg(long, requires = "plan")]
     playable: bool,
 
-    /// The length of the best window
+    /// The length of the window in which the report finds the most damage
     #[arg(long, value_name = "MS", value_parser = milliseconds, default_value_t = 30_000.0)]
     window_ms: f64,
 
@@ -61,7 +62,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let kit = args.kit.load_for(plan.as_ref())?;
     let plan_warnings = plan.iter().flat_map(|plan| plan.warnings(&kit));
     let warnings = kit.warnings().iter().cloned().chain(plan_warnings).collect();
-    let warnings = args.warnings.tell(warnings, output)?;
+    let warnings = args.warnings.report(warnings, output)?;
 
     let inputs: Vec<&Path> = args.kit.paths().chain(args.plan.as_deref()).collect();
     for out in args.out.iter().chain(args.trace.iter().flatten()) {

@@ -22,7 +22,7 @@ fn template(kit: &Kit) -> String {
     text += &block("stats", kit.stats());
     text += &block("settings", kit.settings());
     text += "\n# To change a parameter, remove its #. Times are milliseconds.\n";
-    text.extend(kit.components().iter().filter(|it| it.params().next().is_some()).map(skill));
+    text.extend(kit.components().iter().filter(|skill| skill.params().next().is_some()).map(skill));
     text
 }
 

@@ -11,8 +11,8 @@ use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::text::Text;
 
-/// A trace inside the one object of `--json` is held in memory, at many times this size.
-const MOST_BYTES_HELD: usize = 32_000_000;
+/// With `--json` the trace is held in memory, where it takes many times its size as text.
+const MAX_JSON_BYTES: usize = 32_000_000;
 
 pub struct Trace {
     sink: RefCell<Sink>,
@@ -48,7 +48,7 @@ impl Trace {
         self.failure.borrow().is_some()
     }
 
-    /// Gives the operations if they were held in memory.
+    /// Returns the operations if they were held in memory.
     pub fn finish(&self) -> Result<Option<Value>> {
         self.failure.take().map_or(Ok(()), Err)?;
         match &mut *self.sink.borrow_mut() {
@@ -71,9 +71,9 @@ impl Sink {
             Self::Memory { operations, bytes } => {
                 *bytes += operation.to_string().len();
                 operations.push(operation);
-                if *bytes > MOST_BYTES_HELD {
+                if *bytes > MAX_JSON_BYTES {
                     let message = format!(
-                        "a trace inside --json has at most {MOST_BYTES_HELD} bytes; \
+                        "a trace inside --json has at most {MAX_JSON_BYTES} bytes; \
                          give --trace=FILE"
                     );
                     return Err(Failure::new("TRACE_TOO_LARGE", message));

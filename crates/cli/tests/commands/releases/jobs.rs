@@ -24,7 +24,7 @@ fn table(folder: &Path) -> Value {
     let is_parquet = |path: &Path| path.extension().unwrap() == "parquet";
     let read = |path: &Path| if is_parquet(path) { parquet_rows(path) } else { json_lines(path) };
     let mut rows: Vec<_> = entries(folder).iter().flat_map(|path| read(path)).collect();
-    rows.sort_by_cached_key(|row| ["match_id", "version", "seat"].map(|it| row[it].to_string()));
+    rows.sort_by_cached_key(|row| ["match_id", "version", "seat"].map(|key| row[key].to_string()));
     rows.into()
 }
 
@@ -48,7 +48,8 @@ async fn a_released_export_or_stats_checkpoint_resumes_to_what_a_fresh_run_gives
             copy_folder(&release.path("exports").join(&old), &sandbox.path(&old));
             assert!(run(&old) < run(&fresh), "{old} began again");
             for name in TABLES {
-                let [resumed, fresh] = [&old, &fresh].map(|it| table(&sandbox.path(it).join(name)));
+                let [resumed, fresh] =
+                    [&old, &fresh].map(|out| table(&sandbox.path(out).join(name)));
                 assert_keeps(&fresh, &resumed, &format!("{old}/{name}"));
             }
         }

@@ -26,13 +26,15 @@ async fn a_released_log_reads_as_it_did_and_verifies() {
         assert_keeps(&stored, &release.rows("events").into(), "events");
         server.assert_same_answers(&release.rows("reads"));
 
-        let matches = stored.as_array().unwrap().iter().filter(|it| it["version"] == 1).count();
+        let matches =
+            stored.as_array().unwrap().iter().filter(|event| event["version"] == 1).count();
         let verified = server.sandbox.json(0, &["replay", "verify"]);
         assert_eq!([&verified["matches"], &verified["mismatches"]], [matches, 0]);
 
         // Only the stored file has the comment, which no event holds.
         let writes = release.rows("writes");
-        let import = writes.iter().find(|it| it["method"] == "MatchService/ImportMatch").unwrap();
+        let import =
+            writes.iter().find(|write| write["method"] == "MatchService/ImportMatch").unwrap();
         let request = json!({"matchId": import["answer"]["matches"][0]["matchId"]});
         let file = server.call("ann", "MatchService/ExportMatch", &request);
         let file = STANDARD.decode(string(&file["content"])).unwrap();
@@ -58,7 +60,7 @@ async fn the_waiting_matches_of_a_released_log_go_on_and_nobody_pays_for_the_upg
         server.play_on(&release);
         let (_, new) = split_feed(&server, &release).await;
         let is_forfeit =
-            |it: &Value| it["seatWithdrew"].is_object() || it["botChanged"].is_object();
+            |event: &Value| event["seatWithdrew"].is_object() || event["botChanged"].is_object();
         assert!(!new.iter().any(is_forfeit), "{new:?}");
         assert_eq!(server.sandbox.json(0, &["replay", "verify"])["mismatches"], 0);
     }

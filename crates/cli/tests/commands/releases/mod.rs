@@ -23,7 +23,8 @@ struct Release(PathBuf);
 impl Release {
     fn all() -> Vec<Self> {
         let folders = entries(&Path::new(TESTS).join("releases")).into_iter();
-        let releases: Vec<_> = folders.filter(|it| it.join("log.sql").exists()).map(Self).collect();
+        let releases: Vec<_> =
+            folders.filter(|dir| dir.join("log.sql").exists()).map(Self).collect();
         assert!(!releases.is_empty());
         releases
     }
@@ -45,7 +46,8 @@ fn json_lines(path: &Path) -> Vec<Value> {
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths
 }
@@ -66,22 +68,22 @@ fn copy_folder(from: &Path, to: &Path) {
 }
 
 /// Objects may have gained fields since `then`. Nothing else may differ.
-fn assert_keeps(now: &Value, then: &Value, place: &str) {
+fn assert_keeps(now: &Value, then: &Value, location: &str) {
     match (now, then) {
         (Value::Object(_), Value::Object(fields)) => {
             for (key, then) in fields {
-                assert_keeps(&now[key], then, &format!("{place}.{key}"));
+                assert_keeps(&now[key], then, &format!("{location}.{key}"));
             }
         }
         (Value::Array(now), Value::Array(then)) => {
-            assert_eq!(now.len(), then.len(), "the length of {place}");
+            assert_eq!(now.len(), then.len(), "the length of {location}");
             for (index, (now, then)) in now.iter().zip(then).enumerate() {
-                assert_keeps(now, then, &format!("{place}[{index}]"));
+                assert_keeps(now, then, &format!("{location}[{index}]"));
             }
         }
         (Value::Number(now), Value::Number(then)) => {
-            assert_eq!(now.as_f64(), then.as_f64(), "{place}");
+            assert_eq!(now.as_f64(), then.as_f64(), "{location}");
         }
-        _ => assert_eq!(now, then, "{place}"),
+        _ => assert_eq!(now, then, "{location}"),
     }
 }

@@ -78,8 +78,8 @@ impl Upgraded {
 
     pub fn assert_same_answers(&self, exchanges: &[Value]) {
         for exchange in exchanges {
-            let place = format!("{} {}: answer", exchange["method"], exchange["request"]);
-            assert_keeps(&self.send(exchange), &exchange["answer"], &place);
+            let location = format!("{} {}: answer", exchange["method"], exchange["request"]);
+            assert_keeps(&self.send(exchange), &exchange["answer"], &location);
         }
     }
 

@@ -58,7 +58,7 @@ async fn a_backend_that_outlives_its_postmaster_does_not_hold_up_the_restart() {
     let url = string(&up.next_json()["database_url"]);
     let mut connection = PgConnection::connect(&url).await.unwrap();
     let backend = sqlx::query_scalar("SELECT pg_backend_pid()").fetch_one(&mut connection).await;
-    // Stopped, it is as deaf as one in a long query.
+    // A stopped backend ignores its postmaster's death, like one in a long query.
     kill_process(Pid::from_raw(backend.unwrap()).unwrap(), Signal::STOP).unwrap();
 
     kill_postmaster(&sandbox);
@@ -68,7 +68,7 @@ async fn a_backend_that_outlives_its_postmaster_does_not_hold_up_the_restart() {
 }
 
 #[test]
-fn up_exits_with_postgress_last_words_when_it_cannot_restart_it() {
+fn up_exits_with_the_error_from_postgres_when_it_cannot_restart_it() {
     let sandbox = Sandbox::new();
     let mut up = sandbox.up().0;
     sandbox.write("data/postgres/data/postgresql.conf", "no_such_setting = 1\n");

@@ -15,7 +15,7 @@ use crate::output::Output;
 use crate::record_files::{self, Batch, FileFault};
 use crate::render::text::{STRONG, Text};
 
-const FILES_AT_ONCE: usize = 4;
+const CONCURRENT_FILES: usize = 4;
 const TOO_LARGE: &str = "IMPORT_TOO_LARGE";
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// The game's id [default: told from each file]
+    /// The game's id [default: detected from each file]
     #[arg(long)]
     game: Option<String>,
 
@@ -46,7 +46,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         visibility: super::visibility(args.private).into(),
     };
     let mut batch = Batch::new(output, files.len(), "matches");
-    // A file that looks like a stray may be of a game that only the server has.
+    // A file with an unknown extension may be a record of a game that only the server has.
     if files.iter().any(|file| !file.is_expected) {
         let formats: Vec<_> = match client.list_games().await {
             Ok(listed) => listed.games.into_iter().flat_map(|game| game.record_formats).collect(),
@@ -55,7 +55,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
         files.iter_mut().for_each(|file| file.expect_formats(&formats));
     }
     let imports = files.iter().map(|found| import(&client, &catalog, &settings, &found.path));
-    let mut answers = stream::iter(imports).buffered(FILES_AT_ONCE).zip(stream::iter(&files));
+    let mut answers = stream::iter(imports).buffered(CONCURRENT_FILES).zip(stream::iter(&files));
     while let Some(((matches, stop), found)) = answers.next().await {
         matches.iter().try_for_each(|imported| report(&mut batch, &found.path, imported))?;
         match stop {
@@ -85,7 +85,8 @@ impl From<teban_client::Error> for Stop {
     }
 }
 
-/// The matches stored, and why there are no more. Only a file sent in parts can have both.
+/// Returns the stored matches, and the error that stopped the import. Only a file that is sent in
+/// parts can have both.
 async fn import(
     client: &Client,
     catalog: &Catalog,

@@ -1,7 +1,8 @@
 //! Imports a file that has more games than one call stores.
 //!
-//! A match's id stands for its game's text, and for which copy of that text it is within the call.
-//! So copies of a game travel together, and each gets the id that the whole file would give it.
+//! A match's id is derived from its game's text, and from which copy of that text it is within the
+//! call. Copies of a game are therefore sent together, so that each gets the id that the whole file
+//! would give it.
 
 use std::collections::HashMap;
 
@@ -13,9 +14,9 @@ use teban_proto::gateway::v1::{ImportMatchRequest, ImportedMatch};
 use crate::record_files;
 
 /// Well under the gateway's limit, since live moves wait while a part is stored.
-const EVENTS_IN_A_PART: usize = 10_000;
+const EVENTS_PER_PART: usize = 10_000;
 
-/// The places in the file of one game's copies.
+/// The indices in the file of one game's copies.
 type Copies = Vec<usize>;
 
 pub struct Parts<'a> {
@@ -37,7 +38,7 @@ impl Parts<'_> {
                 break;
             }
         }
-        stored.sort_by_key(|&(place, _)| place);
+        stored.sort_by_key(|&(index, _)| index);
         (stored.into_iter().map(|(_, imported)| imported).collect(), error)
     }
 
@@ -46,13 +47,19 @@ impl Parts<'_> {
         part: &[Copies],
         stored: &mut Vec<(usize, ImportedMatch)>,
     ) -> Result<(), teban_client::Error> {
-        let places = part.concat();
-        let sources: Vec<_> = places.iter().map(|&it| self.records[it].source.as_bytes()).collect();
+        let indices = part.concat();
+        let sources: Vec<_> =
+            indices.iter().map(|&index| self.records[index].source.as_bytes()).collect();
         if let Some(content) = record_files::join(self.catalog, &sources) {
             match self.send(content).await {
                 Err(error) if error.reason == super::TOO_LARGE => {}
                 answer => {
-                    stored.extend(places.iter().zip(answer?).map(|(&at, it)| self.placed(at, it)));
+                    stored.extend(
+                        indices
+                            .iter()
+                            .zip(answer?)
+                            .map(|(&at, imported)| self.indexed(at, imported)),
+                    );
                     return Ok(());
                 }
             }
@@ -60,14 +67,14 @@ impl Parts<'_> {
         for copies in part {
             let first = copies[0];
             for imported in self.send(self.records[first].source.clone().into_bytes()).await? {
-                stored.push(self.placed(first, imported.clone()));
-                for &place in &copies[1..] {
-                    let (_, mut copy) = self.placed(place, imported.clone());
+                stored.push(self.indexed(first, imported.clone()));
+                for &index in &copies[1..] {
+                    let (_, mut copy) = self.indexed(index, imported.clone());
                     copy.already_imported = true;
-                    let (this, that) = (place + 1, first + 1);
+                    let (this, that) = (index + 1, first + 1);
                     copy.warnings
                         .push(format!("game {this} equals game {that} and is stored once"));
-                    stored.push((place, copy));
+                    stored.push((index, copy));
                 }
             }
         }
@@ -80,21 +87,21 @@ impl Parts<'_> {
         Ok(self.client.import_match(request).await?.matches)
     }
 
-    /// The gateway's warnings would name lines of the part, not of the file.
-    fn placed(&self, place: usize, imported: ImportedMatch) -> (usize, ImportedMatch) {
-        (place, ImportedMatch { warnings: self.records[place].warnings.clone(), ..imported })
+    /// Uses the local warnings, because the gateway's name lines of the part and not of the file.
+    fn indexed(&self, index: usize, imported: ImportedMatch) -> (usize, ImportedMatch) {
+        (index, ImportedMatch { warnings: self.records[index].warnings.clone(), ..imported })
     }
 }
 
 fn divide(records: &[Record]) -> Vec<Vec<Copies>> {
     let mut games: Vec<Copies> = Vec::new();
     let mut known: HashMap<&str, usize> = HashMap::new();
-    for (place, record) in records.iter().enumerate() {
+    for (index, record) in records.iter().enumerate() {
         let game = *known.entry(&record.source).or_insert_with(|| {
             games.push(Vec::new());
             games.len() - 1
         });
-        games[game].push(place);
+        games[game].push(index);
     }
     let (mut parts, mut room) = (Vec::<Vec<Copies>>::new(), 0);
     for copies in games {
@@ -104,7 +111,7 @@ fn divide(records: &[Record]) -> Vec<Vec<Copies>> {
             Some(part) if events <= room => part.push(copies),
             _ => {
                 parts.push(vec![copies]);
-                room = EVENTS_IN_A_PART;
+                room = EVENTS_PER_PART;
             }
         }
         room = room.saturating_sub(events);
