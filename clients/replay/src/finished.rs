@@ -68,10 +68,10 @@ impl Finished {
     fn of(events: &[Event], ending: &MatchEnded) -> Result<Self, Fault> {
         let line = Line::of(events)?;
         Ok(Self {
-            was_contested: was_contested(&line.game, events),
+            was_contested: was_contested(&line.state, events),
             ended_by: events.last().map(|last| last.actor.clone()).unwrap_or_default(),
             actions: line.actions(),
-            game: line.game,
+            game: line.state,
             ending: ending.clone(),
             end_time: events.last().and_then(|last| last.time),
         })

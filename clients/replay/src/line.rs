@@ -2,10 +2,10 @@
 
 use teban_proto::game::v1::{Step, step};
 use teban_proto::log::v1::Event;
-use teban_referee::{Fault, LineChange, Match};
+use teban_referee::{Fault, Match};
 
 pub struct Line {
-    pub game: Match,
+    pub state: Match,
     /// Each with its version.
     steps: Vec<(i32, Step)>,
     /// The version of each move taken back, with that of its takeback.
@@ -14,19 +14,14 @@ pub struct Line {
 
 impl Line {
     pub fn of(events: &[Event]) -> Result<Self, Fault> {
-        let game = Match::begin(events.first().unwrap_or(&Event::default()))?;
-        let mut line = Self { game, steps: Vec::new(), taken_back: Vec::new() };
+        let mut state = Match::begin(events.first().unwrap_or(&Event::default()))?;
+        let (mut line, mut taken_back) = (state.new_line(), Vec::new());
         for event in &events[1..] {
-            match line.game.apply(event)? {
-                LineChange::None => {}
-                LineChange::Push(step) => line.steps.push((event.version, step)),
-                LineChange::Keep(kept) => {
-                    let undone = line.steps.drain(kept..);
-                    line.taken_back.extend(undone.map(|(version, _)| (version, event.version)));
-                }
-            }
+            state.apply(event)?;
+            let undone = line.apply(event, |step| (event.version, step));
+            taken_back.extend(undone.into_iter().map(|(version, _)| (version, event.version)));
         }
-        Ok(line)
+        Ok(Self { state, steps: line.into_steps(), taken_back })
     }
 
     /// In canonical text.

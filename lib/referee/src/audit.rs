@@ -12,18 +12,18 @@ use teban_proto::rules::v1::{Case, Point, Ruling, Standing, Verdict};
 use crate::creation::imported_outcome;
 use crate::state::unreadable;
 use crate::withdrawal::{last_seat_left, outcome_of_withdrawal};
-use crate::{Fault, LineChange, Match, Seat, position_digest, reason};
+use crate::{Fault, Match, Seat, position_digest, reason};
 
 /// A stored match, ready to be judged again. Takebacks cut it into runs, each a case for the
 /// rules, so that the moves taken back are judged too.
 pub struct Audit {
-    game: Match,
+    state: Match,
     taken: Vec<Taken>,
     runs: Vec<Run>,
     /// The seats whose flags fell together with the one that ended the game.
     also_flagged: Vec<Seat>,
     /// The outcome of a last withdrawal that the rules never judged, and so are not asked about.
-    unheard: Option<Outcome>,
+    unjudged_outcome: Option<Outcome>,
 }
 
 struct Taken {
@@ -44,60 +44,59 @@ impl Audit {
     pub fn open(events: Vec<Event>) -> Result<Self, Fault> {
         let mut events = events.into_iter();
         let first = events.next().unwrap_or_default();
-        let mut game = Match::begin(&first)?;
-        let (mut taken, mut line) = (Vec::<Taken>::new(), Vec::<usize>::new());
+        let mut state = Match::begin(&first)?;
+        let (mut taken, mut line) = (Vec::<Taken>::new(), state.new_line::<usize>());
         let (mut runs, mut run) = (Vec::new(), Run { parent: None, steps: 0..0 });
         let mut also_flagged = Vec::new();
         for event in events {
-            match game.apply(&event)? {
-                LineChange::Push(step) => {
-                    taken.push(Taken { event, step, parent: line.last().copied() });
-                    line.push(run.steps.end);
-                    run.steps.end += 1;
-                    continue;
-                }
-                LineChange::Keep(steps) => {
-                    let undone = taken[line[steps]].event.version;
-                    if !matches!(&event.kind, Some(Kind::TakenBack(it)) if it.to_version == undone - 1)
-                    {
+            state.apply(&event)?;
+            let (parent, mut new_step) = (line.last().copied(), None);
+            let undone = line.apply(&event, |step| {
+                new_step = Some(step);
+                taken.len()
+            });
+            if let Some(step) = new_step {
+                taken.push(Taken { event, step, parent });
+                run.steps.end += 1;
+                continue;
+            }
+            let parent = line.last().copied();
+            match (&event.kind, undone.first()) {
+                (Some(Kind::TakenBack(takeback)), Some(&first_undone)) => {
+                    if takeback.to_version != taken[first_undone].event.version - 1 {
                         return Err(unreadable(&event, "its version and its steps disagree"));
                     }
-                    line.truncate(steps);
-                    let next =
-                        Run { parent: line.last().copied(), steps: taken.len()..taken.len() };
+                    let next = Run { parent, steps: taken.len()..taken.len() };
                     runs.push(std::mem::replace(&mut run, next));
                 }
-                LineChange::None => {
-                    if let Some(Kind::SeatWithdrew(left)) = &event.kind {
-                        also_flagged.push(Seat(left.seat));
-                    }
-                }
+                (Some(Kind::SeatWithdrew(left)), _) => also_flagged.push(Seat(left.seat)),
+                _ => {}
             }
-            let last = line.last().map_or(&first, |&last| &taken[last].event);
-            if game.ending().is_none() && event.seats_to_move != last.seats_to_move {
+            let last = parent.map_or(&first, |last| &taken[last].event);
+            if state.ending().is_none() && event.seats_to_move != last.seats_to_move {
                 return Err(unreadable(
                     &event,
                     "it gives the turn to another seat than its line does",
                 ));
             }
         }
-        let mut unheard = None;
-        if let Some(Taken { event, .. }) = taken.last().filter(|_| has_ended_without_rules(&game))
+        let mut unjudged_outcome = None;
+        if let Some(Taken { event, .. }) = taken.last().filter(|_| has_ended_without_rules(&state))
             && let Some(Kind::SeatWithdrew(left)) = &event.kind
             && event.seats_to_move.is_empty()
         {
-            let winners = last_seat_left(game.seats().len(), game.withdrawn());
-            unheard = Some(Outcome { reason: left.reason.clone(), winners });
+            let winners = last_seat_left(state.seats().len(), state.withdrawn());
+            unjudged_outcome = Some(Outcome { reason: left.reason.clone(), winners });
             run.steps.end = run.steps.start.max(run.steps.end - 1);
         }
         runs.retain(|run| !run.steps.is_empty());
         runs.push(run);
-        Ok(Self { game, taken, runs, also_flagged, unheard })
+        Ok(Self { state, taken, runs, also_flagged, unjudged_outcome })
     }
 
     /// The match.
-    pub fn game(&self) -> &Match {
-        &self.game
+    pub fn state(&self) -> &Match {
+        &self.state
     }
 
     /// How many runs it has. Only the last can have no step.
@@ -112,7 +111,7 @@ impl Audit {
         let mut before: Vec<_> = before.map(|step| self.taken[step].step.clone()).collect();
         before.reverse();
         Case {
-            point: Some(Point { steps: before, ..self.game.start_point() }),
+            point: Some(Point { steps: before, ..self.state.start_point() }),
             steps: self.taken[steps.clone()].iter().map(|taken| taken.step.clone()).collect(),
             ignore_turn: false,
         }
@@ -142,7 +141,7 @@ impl Audit {
         let last = verdict.rulings.last().map_or(start, |ruling| ruling.standing.as_ref());
         match last.filter(|_| unjudged.is_none()) {
             Some(_) if run + 1 < self.runs.len() => None,
-            Some(last) => Some(at(self.game.version().0, self.result_difference(last)?)),
+            Some(last) => Some(at(self.state.version().0, self.result_difference(last)?)),
             None => {
                 Some(at(unjudged.unwrap_or(1), ("LEGALITY", "the rules gave no ruling".to_owned())))
             }
@@ -154,25 +153,27 @@ impl Audit {
             Some(outcome) => format!("{} won by {:?}", outcome.reason, outcome.winners),
             None => "no ending".to_owned(),
         };
-        let Some(ending) = self.game.ending() else {
-            let to_move: Vec<_> = self.game.to_move().iter().map(|seat| seat.0).collect();
+        let Some(ending) = self.state.ending() else {
+            let to_move: Vec<_> = self.state.to_move().iter().map(|seat| seat.0).collect();
             return differ("RESULT", &None, &last.outcome, show).or_else(|| turn(&to_move, last));
         };
         differ("RESULT", &ending.board_outcome, &last.outcome, show)
-            .or_else(|| differ("RESULT", &ending.outcome, &self.fitting_outcome(ending), show))
+            .or_else(|| differ("RESULT", &ending.outcome, &self.expected_outcome(ending), show))
             .or_else(|| {
-                differ("RESULT", &ending.scores, &last.scores, |it| format!("scores {it:?}"))
-                    .filter(|_| !has_ended_without_rules(&self.game))
+                differ("RESULT", &ending.scores, &last.scores, |scores| {
+                    format!("scores {scores:?}")
+                })
+                .filter(|_| !has_ended_without_rules(&self.state))
             })
     }
 
     /// The result that should count, given the board's.
-    fn fitting_outcome(&self, ending: &MatchEnded) -> Option<Outcome> {
-        if self.game.created().origin() == Origin::Imported {
+    fn expected_outcome(&self, ending: &MatchEnded) -> Option<Outcome> {
+        if self.state.created().origin() == Origin::Imported {
             return Some(imported_outcome(&ending.board_outcome, &ending.stated_outcome));
         }
-        if self.unheard.is_some() {
-            return self.unheard.clone();
+        if self.unjudged_outcome.is_some() {
+            return self.unjudged_outcome.clone();
         }
         let Some(board) = ending.board_outcome.clone() else {
             return ending.outcome.clone().filter(|outcome| match &*outcome.reason {
@@ -192,9 +193,9 @@ impl Audit {
     }
 }
 
-fn has_ended_without_rules(game: &Match) -> bool {
-    game.ending().is_some_and(|it| it.board_outcome.is_none() && it.scores.is_empty())
-        && game.created().origin() != Origin::Imported
+fn has_ended_without_rules(state: &Match) -> bool {
+    state.ending().is_some_and(|end| end.board_outcome.is_none() && end.scores.is_empty())
+        && state.created().origin() != Origin::Imported
 }
 
 /// A reason and a sentence.
@@ -220,7 +221,7 @@ fn action_difference(
     let (stored, judged) = (accepted.effects.as_ref(), ruling.effects.as_ref());
     let json = |effects: &Object| format!("{effects:?}");
     let digest = position_digest(&standing.position);
-    differ("LEGALITY", text, &ruling.text, |it| format!("{it:?}"))
+    differ("LEGALITY", text, &ruling.text, |text| format!("{text:?}"))
         .or_else(|| differ("EFFECTS", stored.unwrap_or(&none), judged.unwrap_or(&none), json))
         .or_else(|| differ("DIGEST", &accepted.position_digest, &digest, u64::to_string))
 }

@@ -6,7 +6,7 @@ use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, MatchStatus};
 
 use crate::clock::Clocks;
-use crate::decide::Hearing;
+use crate::decide::Decision;
 use crate::draft::Draft;
 use crate::{Halt, Match, Refusal, Seat};
 
@@ -40,7 +40,7 @@ impl Match {
 }
 
 pub(crate) fn thinking_time(clocks: Option<&Clocks>, seat: Seat) -> Duration {
-    clocks.map_or(MAX_THINKING_TIME, |clocks| clocks.spare(seat).min(MAX_THINKING_TIME))
+    clocks.map_or(MAX_THINKING_TIME, |clocks| clocks.bot_budget(seat).min(MAX_THINKING_TIME))
 }
 
 impl Draft {
@@ -50,25 +50,25 @@ impl Draft {
     }
 }
 
-impl Hearing<'_> {
+impl Decision<'_> {
     pub fn seat_bot(&mut self, named: Option<Seat>, level: i32) -> Result<(), Halt> {
-        let (game, caller) = (self.game, self.caller);
-        let named = named.map(|seat| game.require_seat(seat)).transpose()?;
-        let seat = match named.filter(|&seat| game.holder(seat).is_empty()) {
+        let (state, caller) = (self.state, self.caller);
+        let named = named.map(|seat| state.require_seat(seat)).transpose()?;
+        let seat = match named.filter(|&seat| state.holder(seat).is_empty()) {
             // Once play has begun, a player cannot weaken an opponent.
             Some(seat) if !caller.is_host || level == 0 => {
-                if !caller.is_host && game.creator() != caller.player.as_str() {
-                    game.own_seat(caller, None)?;
+                if !caller.is_host && state.creator() != caller.player.as_str() {
+                    state.own_seat(caller, None)?;
                 }
                 self.require_status(&[MatchStatus::Open])?;
                 seat
             }
-            _ => game.own_seat(caller, named)?,
+            _ => state.own_seat(caller, named)?,
         };
         self.require_status(&[MatchStatus::Open, MatchStatus::Active, MatchStatus::Paused])?;
         self.require_in_play(seat)?;
-        self.require_room_for_seats()?;
-        if game.seats()[seat.index()].bot_level == level {
+        self.require_below_seat_change_limit()?;
+        if state.seats()[seat.index()].bot_level == level {
             return Err(Refusal::BotUnchanged { seat }.into());
         }
         self.interrupt_bot(seat)?;
@@ -79,8 +79,8 @@ impl Hearing<'_> {
     /// A bot's delay is not charged, but a player could think in it. So one who steps into their
     /// bot's turn pays for all of it, and may not if their flag would have fallen.
     pub fn interrupt_bot(&mut self, seat: Seat) -> Result<(), Refusal> {
-        let turn = self.game.turn_starts.iter().find(|&&(running, _)| running == seat);
-        let turn = turn.filter(|_| self.game.is_bot(seat) && !self.caller.is_host);
+        let turn = self.state.turn_starts.iter().find(|&&(running, _)| running == seat);
+        let turn = turn.filter(|_| self.state.is_bot(seat) && !self.caller.is_host);
         let (Some(&(_, start)), Some(clocks)) = (turn, &mut self.draft.clocks) else {
             return Ok(());
         };

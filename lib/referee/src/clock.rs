@@ -90,7 +90,7 @@ impl Clocks {
     }
 
     /// What a bot can spend on its move: a share of its main time, and most of what it gets back.
-    pub fn spare(&self, seat: Seat) -> Duration {
+    pub fn bot_budget(&self, seat: Seat) -> Duration {
         let SeatClock { main, elapsed, .. } = self.of(seat);
         let share = (main / 30).saturating_add(self.increment.max(self.byoyomi) / 2);
         share.saturating_sub(elapsed).min(self.until_flag(seat) / 4)

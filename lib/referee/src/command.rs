@@ -3,7 +3,7 @@
 use teban_proto::game::v1::{Action, Step};
 use teban_proto::rules::v1::Ruling;
 
-use crate::{Fault, PlayerId, Refusal, Seat, Trail, Version};
+use crate::{Fault, PlayerId, Refusal, Replay, Seat, Version};
 
 /// A request to change a match. A seat that is `None` is the caller's own.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ pub enum Need {
     /// The scores as they stand.
     Scores,
     /// The match's past.
-    Trail,
+    Replay,
 }
 
 /// The answer to a [`Need`]. No decision needs more than one.
@@ -66,12 +66,16 @@ pub enum Evidence {
     Ruling(Ruling),
     Withdrawals(Vec<Ruling>),
     Scores(Vec<f64>),
-    Trail(Box<Trail>),
+    Replay(Box<Replay>),
 }
 
 impl Evidence {
     pub(crate) fn ruling(self, step: impl FnOnce() -> Step) -> Result<Ruling, Halt> {
-        if let Self::Ruling(it) = self { Ok(it) } else { Err(Halt::Needs(Need::Ruling(step()))) }
+        if let Self::Ruling(ruling) = self {
+            Ok(ruling)
+        } else {
+            Err(Halt::Needs(Need::Ruling(step())))
+        }
     }
 
     pub(crate) fn withdrawals(self, seats: &[Seat]) -> Result<Vec<Ruling>, Halt> {
@@ -82,11 +86,11 @@ impl Evidence {
     }
 
     pub(crate) fn scores(self) -> Result<Vec<f64>, Halt> {
-        if let Self::Scores(it) = self { Ok(it) } else { Err(Halt::Needs(Need::Scores)) }
+        if let Self::Scores(scores) = self { Ok(scores) } else { Err(Halt::Needs(Need::Scores)) }
     }
 
-    pub(crate) fn trail(self) -> Result<Box<Trail>, Halt> {
-        if let Self::Trail(it) = self { Ok(it) } else { Err(Halt::Needs(Need::Trail)) }
+    pub(crate) fn replay(self) -> Result<Box<Replay>, Halt> {
+        if let Self::Replay(replay) = self { Ok(replay) } else { Err(Halt::Needs(Need::Replay)) }
     }
 }
 

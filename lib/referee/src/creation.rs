@@ -32,7 +32,7 @@ pub struct Creation {
 
 /// What a new match takes from an older one.
 #[derive(Clone, Debug, Default)]
-pub struct Descent {
+pub struct Inheritance {
     pub(crate) fork: Option<Fork>,
     /// The events of the steps that a fork copies.
     pub(crate) copies: Vec<Event>,
@@ -41,7 +41,7 @@ pub struct Descent {
     pub(crate) rematch_of: Option<MatchId>,
 }
 
-impl Descent {
+impl Inheritance {
     /// Whether the new match begins with steps of the older one.
     pub fn has_copies(&self) -> bool {
         !self.copies.is_empty()
@@ -50,14 +50,14 @@ impl Descent {
 
 impl Creation {
     /// The first events of a match to be played. Its start position may be a finished game's.
-    pub fn play(self, descent: &Descent) -> Result<Vec<Event>, Fault> {
-        let origin = if descent.fork.is_some() { Origin::Forked } else { Origin::Played };
-        let (mut draft, standing) = self.begin(origin, descent)?;
-        for copy in &descent.copies {
+    pub fn play(self, inheritance: &Inheritance) -> Result<Vec<Event>, Fault> {
+        let origin = if inheritance.fork.is_some() { Origin::Forked } else { Origin::Played };
+        let (mut draft, standing) = self.begin(origin, inheritance)?;
+        for copy in &inheritance.copies {
             draft.to_move.clone_from(&copy.seats_to_move);
             draft.push(crate::kind_of(copy)?.clone());
         }
-        if descent.copies.is_empty() {
+        if inheritance.copies.is_empty() {
             draft.end_if_over(standing);
         }
         Ok(draft.events)
@@ -69,7 +69,7 @@ impl Creation {
         judged: impl IntoIterator<Item = (Step, Ruling)>,
         stated_outcome: Option<Outcome>,
     ) -> Result<Vec<Event>, Fault> {
-        let (mut draft, mut standing) = self.begin(Origin::Imported, &Descent::default())?;
+        let (mut draft, mut standing) = self.begin(Origin::Imported, &Inheritance::default())?;
         let mut winners = stated_outcome.iter().flat_map(|outcome| &outcome.winners);
         if winners.any(|&seat| Seat(seat).index() >= draft.seats.len()) {
             return Err(Fault::Rules("a record's winner is a seat that the match does not have"));
@@ -99,13 +99,13 @@ impl Creation {
         Ok(draft.events)
     }
 
-    fn begin(self, origin: Origin, descent: &Descent) -> Result<(Draft, Standing), Fault> {
+    fn begin(self, origin: Origin, inheritance: &Inheritance) -> Result<(Draft, Standing), Fault> {
         let Terms { seats, visibility, time_control, allow_draws, expire_after, takeover } =
             self.terms;
         let (match_id, actor) = (self.id.to_string(), self.creator.to_string());
         let header = Event { match_id, game: self.game, actor, ..Event::default() };
         let mut draft = Draft::new(header, seats.as_slice().into(), self.time);
-        draft.patience = takeover.map(|takeover| duration(takeover.after));
+        draft.takeover_after = takeover.map(|takeover| duration(takeover.after));
         let standing = draft.follow(self.start.standing)?;
         draft.clocks = time_control.map(|control| Clocks::new(&control, seats.len()));
         if origin != Origin::Imported && !are_filled(&seats) {
@@ -114,8 +114,8 @@ impl Creation {
         }
         draft.push(Kind::MatchCreated(MatchCreated {
             setup: Some(self.start.setup.ok_or(Fault::Rules("Start gave no setup"))?),
-            rules_version: match descent.has_copies() {
-                true => descent.rules_version.clone(),
+            rules_version: match inheritance.has_copies() {
+                true => inheritance.rules_version.clone(),
                 false => self.start.rules_version,
             },
             seats,
@@ -125,8 +125,8 @@ impl Creation {
             allow_draws,
             expire_after,
             takeover,
-            fork: descent.fork.clone(),
-            rematch_of: descent.rematch_of.map(|id| id.to_string()).unwrap_or_default(),
+            fork: inheritance.fork.clone(),
+            rematch_of: inheritance.rematch_of.map(|id| id.to_string()).unwrap_or_default(),
         }));
         Ok((draft, standing))
     }

@@ -8,8 +8,8 @@ use crate::size::require_storable;
 use crate::{Caller, Command, Evidence, Halt, Match, Moment, Refusal, Seat, Version, reason};
 
 /// A command being decided. Each is checked for who is asking first, and then for when.
-pub(crate) struct Hearing<'a> {
-    pub game: &'a Match,
+pub(crate) struct Decision<'a> {
+    pub state: &'a Match,
     pub caller: &'a Caller,
     expected: Option<Version>,
     pub moment: Moment<'a>,
@@ -35,38 +35,38 @@ impl Match {
         if draft.is_overdue() && !may_ignore_flags {
             return Err(Halt::Overdue);
         }
-        let mut hearing = Hearing { game: self, caller, expected, moment, draft };
+        let mut decision = Decision { state: self, caller, expected, moment, draft };
         match *command {
-            Command::Act { seat, ref action } => hearing.act(seat, action, evidence),
-            Command::Join { seat, ref player } => hearing.join(seat, player.as_ref()),
-            Command::Leave { seat } => hearing.leave(seat, evidence),
-            Command::SeatBot { seat, level } => hearing.seat_bot(seat, level),
-            Command::Abort => hearing.abort(evidence),
-            Command::Resign { seat } => hearing.resign(seat, evidence),
-            Command::OfferDraw { seat } => hearing.offer_draw(seat, evidence),
+            Command::Act { seat, ref action } => decision.act(seat, action, evidence),
+            Command::Join { seat, ref player } => decision.join(seat, player.as_ref()),
+            Command::Leave { seat } => decision.leave(seat, evidence),
+            Command::SeatBot { seat, level } => decision.seat_bot(seat, level),
+            Command::Abort => decision.abort(evidence),
+            Command::Resign { seat } => decision.resign(seat, evidence),
+            Command::OfferDraw { seat } => decision.offer_draw(seat, evidence),
             Command::RequestTakeback { seat, to_version } => {
-                hearing.request_takeback(seat, to_version, evidence)
+                decision.request_takeback(seat, to_version, evidence)
             }
-            Command::AnswerOffer { seat, accept } => hearing.answer_offer(seat, accept, evidence),
-            Command::Pause => hearing.pause(),
-            Command::Resume => hearing.resume(),
-            Command::AddTime { seat, amount } => hearing.add_time(seat, amount),
-            Command::Adjudicate { ref winners } => hearing.adjudicate(winners, evidence),
+            Command::AnswerOffer { seat, accept } => decision.answer_offer(seat, accept, evidence),
+            Command::Pause => decision.pause(),
+            Command::Resume => decision.resume(),
+            Command::AddTime { seat, amount } => decision.add_time(seat, amount),
+            Command::Adjudicate { ref winners } => decision.adjudicate(winners, evidence),
         }?;
-        Ok(hearing.draft.events)
+        Ok(decision.draft.events)
     }
 }
 
-impl Hearing<'_> {
+impl Decision<'_> {
     fn act(&mut self, seat: Option<Seat>, action: &Action, evidence: Evidence) -> Result<(), Halt> {
-        let seat = self.game.acting_seat(self.caller, seat)?;
+        let seat = self.state.acting_seat(self.caller, seat)?;
         self.require_status(ACTIVE)?;
         self.require_in_play(seat)?;
-        let &to_move = self.game.to_move().first().ok_or(Refusal::GameOver)?;
-        if !self.game.to_move().contains(&seat) {
+        let &to_move = self.state.to_move().first().ok_or(Refusal::GameOver)?;
+        if !self.state.to_move().contains(&seat) {
             return Err(Refusal::NotYourTurn { seat, to_move }.into());
         }
-        self.require_room()?;
+        self.require_below_size_limit()?;
         self.interrupt_bot(seat)?;
         let step = || Step { seat: seat.0, kind: Some(step::Kind::Action(action.clone())) };
         let ruling = evidence.ruling(step)?;
@@ -77,7 +77,7 @@ impl Hearing<'_> {
     }
 
     fn resign(&mut self, seat: Option<Seat>, evidence: Evidence) -> Result<(), Halt> {
-        let seat = self.game.own_seat(self.caller, seat)?;
+        let seat = self.state.own_seat(self.caller, seat)?;
         self.require_status(IN_PLAY)?;
         self.require_in_play(seat)?;
         self.draft.withdraw_together(&[seat], reason::RESIGN, evidence)
@@ -85,12 +85,12 @@ impl Hearing<'_> {
 
     /// Checks that the match is at the expected version, and in one of these states.
     pub fn require_status(&self, allowed: &[MatchStatus]) -> Result<(), Refusal> {
-        let actual = self.game.version();
-        let unchanged = self.game.changed_version..=actual;
+        let actual = self.state.version();
+        let unchanged = self.state.changed_version..=actual;
         if let Some(expected) = self.expected.filter(|expected| !unchanged.contains(expected)) {
             return Err(Refusal::VersionMismatch { expected, actual });
         }
-        match self.game.status() {
+        match self.state.status() {
             status if allowed.contains(&status) => Ok(()),
             MatchStatus::Open => Err(Refusal::NotStarted),
             MatchStatus::Finished | MatchStatus::Unspecified => Err(Refusal::GameOver),
@@ -101,7 +101,7 @@ impl Hearing<'_> {
     }
 
     pub fn require_in_play(&self, seat: Seat) -> Result<(), Refusal> {
-        if self.game.withdrawn().contains(&seat) {
+        if self.state.withdrawn().contains(&seat) {
             Err(Refusal::Withdrawn { seat })
         } else {
             Ok(())
@@ -109,7 +109,7 @@ impl Hearing<'_> {
     }
 
     /// A match that is too long can still be ended.
-    pub fn require_room(&self) -> Result<(), Refusal> {
-        if self.game.size.is_full() { Err(Refusal::MatchTooLong) } else { Ok(()) }
+    pub fn require_below_size_limit(&self) -> Result<(), Refusal> {
+        if self.state.size.is_full() { Err(Refusal::MatchTooLong) } else { Ok(()) }
     }
 }

@@ -20,7 +20,7 @@ use crate::{Fault, Match, Moment, PlayerId, Seat, Time, position_digest};
 const FIRST_FORMAT: i32 = 1;
 
 /// The gateway that gives a bot its turn also has it think. If that one dies, another does now.
-const BOT_CHECK: Duration = Duration::from_secs(3);
+const BOT_RETRY_DELAY: Duration = Duration::from_secs(3);
 
 /// The fields say how the match stands, and each event takes them as they are when it is pushed.
 pub(crate) struct Draft {
@@ -39,7 +39,7 @@ pub(crate) struct Draft {
     /// It counts only while the match is open.
     pub expire_time: Option<Time>,
     /// How long a turn may last before a bot takes the seat over.
-    pub patience: Option<Duration>,
+    pub takeover_after: Option<Duration>,
     /// When that is, if the turn began before these events.
     pub takeover_time: Option<Time>,
     pub events: Vec<Event>,
@@ -59,46 +59,48 @@ impl Draft {
             wait: Duration::ZERO,
             size: Size::default(),
             expire_time: None,
-            patience: None,
+            takeover_after: None,
             takeover_time: None,
             events: Vec::new(),
         }
     }
 
     /// The match with its clocks run on to a moment. With no actor, teban itself is acting.
-    pub fn after(game: &Match, actor: Option<&PlayerId>, moment: Moment) -> Self {
+    pub fn after(state: &Match, actor: Option<&PlayerId>, moment: Moment) -> Self {
         let header = Event {
-            match_id: game.id().to_string(),
-            version: game.version().0,
-            game: game.game().to_owned(),
+            match_id: state.id().to_string(),
+            version: state.version().0,
+            game: state.game().to_owned(),
             actor: actor.map(PlayerId::to_string).unwrap_or_default(),
             ..Event::default()
         };
         // The replica that wrote the last event may have a clock that is a little ahead of ours.
-        let moment = Moment { time: moment.time.max(game.time), ..moment };
-        let downtime = moment.downtime_since(game.time);
+        let moment = Moment { time: moment.time.max(state.time), ..moment };
+        let downtime = moment.downtime_since(state.time);
         let mut draft = Self {
-            status: game.status(),
-            to_move: game.to_move().iter().map(|seat| seat.0).collect(),
-            withdrawn: game.withdrawn().to_vec(),
-            clocks: game.clocks.clone(),
+            status: state.status(),
+            to_move: state.to_move().iter().map(|seat| seat.0).collect(),
+            withdrawn: state.withdrawn().to_vec(),
+            clocks: state.clocks.clone(),
             wait: moment.uptime_since(moment.arrival),
-            size: game.size,
-            expire_time: game.due_time().map(|time| time.plus(downtime)),
-            patience: game.created().takeover.map(|takeover| duration(takeover.after)),
-            ..Self::new(header, game.seats.clone(), moment.time)
+            size: state.size,
+            expire_time: state.due_time().map(|time| time.plus(downtime)),
+            takeover_after: state.created().takeover.map(|takeover| duration(takeover.after)),
+            ..Self::new(header, state.seats.clone(), moment.time)
         };
         if draft.bot_to_move().is_none() {
-            draft.takeover_time = game.wake_time.map(|time| time.plus(downtime));
+            draft.takeover_time = state.wake_time.map(|time| time.plus(downtime));
         }
         if let (Some(clocks), MatchStatus::Active) = (&mut draft.clocks, draft.status) {
-            let uptime = moment.uptime_since(game.time);
-            for seat in
-                (0..).map(Seat).take(game.seats.len()).filter(|it| game.to_move().contains(it))
+            let uptime = moment.uptime_since(state.time);
+            for seat in (0..)
+                .map(Seat)
+                .take(state.seats.len())
+                .filter(|seat| state.to_move().contains(seat))
             {
                 // Whatever a bot takes beyond its thinking time is teban's delay.
-                let most = game.is_bot(seat).then(|| thinking_time(Some(clocks), seat));
-                let charged = most.map_or(uptime, |most| most.min(uptime));
+                let limit = state.is_bot(seat).then(|| thinking_time(Some(clocks), seat));
+                let charged = limit.map_or(uptime, |limit| limit.min(uptime));
                 clocks.run(seat, charged);
                 draft.credited = draft.credited.max(downtime + (uptime - charged));
             }
@@ -140,8 +142,8 @@ impl Draft {
         self.mover().filter(|_| self.status == MatchStatus::Active)?;
         match self.bot_to_move() {
             _ if self.size.is_full() => self.clocks.as_ref().map(|_| self.time),
-            Some(_) => Some(self.time.plus(BOT_CHECK)),
-            None => self.takeover_time.or(Some(self.time.plus(self.patience?))),
+            Some(_) => Some(self.time.plus(BOT_RETRY_DELAY)),
+            None => self.takeover_time.or(Some(self.time.plus(self.takeover_after?))),
         }
     }
 

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use crate::Refusal;
 use crate::hash::hash;
 
-const LONGEST_ID: usize = 128;
+const MAX_ID_BYTES: usize = 128;
 pub(crate) const BOT: &str = "teban:bot";
 
 /// A match's id.
@@ -110,14 +110,14 @@ impl From<Uuid> for RequestId {
 }
 
 fn is_id(text: &str) -> bool {
-    (1..=LONGEST_ID).contains(&text.len()) && !text.chars().any(char::is_control)
+    (1..=MAX_ID_BYTES).contains(&text.len()) && !text.chars().any(char::is_control)
 }
 
-/// An event's place in its match, from 1.
+/// An event's number in its match, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version(pub i32);
 
-/// A place at the table, from 0.
+/// A seat's number, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seat(pub i32);
 

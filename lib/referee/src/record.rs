@@ -7,7 +7,7 @@ use teban_proto::rules::v1::RecordClock;
 
 use crate::clock::DAY;
 use crate::time::{duration, stored};
-use crate::{Fault, LineChange, Match};
+use crate::{Fault, Match, Seat};
 
 impl Match {
     /// Its time control, if it has one.
@@ -24,31 +24,26 @@ impl Match {
 /// How long the turn of each step that still counts took, pauses and outages left out.
 pub fn step_times(events: &[Event]) -> Result<Vec<prost_types::Duration>, Fault> {
     let Some((first, later)) = events.split_first() else { return Ok(Vec::new()) };
-    let mut game = Match::begin(first)?;
-    let mut turns = vec![Duration::ZERO; game.seats().len()];
-    let mut times = Vec::new();
+    let mut state = Match::begin(first)?;
+    let mut turns = vec![Duration::ZERO; state.seats().len()];
+    let mut times = state.new_line();
     for event in later {
-        let since = game.time();
-        let is_running = game.status() == MatchStatus::Active;
-        let running = if is_running { game.to_move().to_vec() } else { Vec::new() };
-        let change = game.apply(event)?;
+        let since = state.time();
+        let is_running = state.status() == MatchStatus::Active;
+        let running = if is_running { state.to_move().to_vec() } else { Vec::new() };
+        state.apply(event)?;
         let credited = duration(event.clocks.as_ref().and_then(|clocks| clocks.credited));
         for (seat, turn) in turns.iter_mut().enumerate() {
-            if running.iter().any(|it| it.index() == seat) {
-                *turn = turn.saturating_add(game.time().since(since)).saturating_sub(credited);
+            if running.iter().any(|mover| mover.index() == seat) {
+                *turn = turn.saturating_add(state.time().since(since)).saturating_sub(credited);
             }
         }
-        match change {
-            LineChange::None => {}
-            LineChange::Push(step) => {
-                let turn = usize::try_from(step.seat).ok().and_then(|seat| turns.get_mut(seat));
-                times.push(stored(turn.map(std::mem::take).unwrap_or_default()));
-            }
-            LineChange::Keep(steps) => {
-                times.truncate(steps);
-                turns.fill(Duration::ZERO);
-            }
+        let undone = times.apply(event, |step| {
+            stored(turns.get_mut(Seat(step.seat).index()).map(std::mem::take).unwrap_or_default())
+        });
+        if !undone.is_empty() {
+            turns.fill(Duration::ZERO);
         }
     }
-    Ok(times)
+    Ok(times.into_steps())
 }

@@ -1,4 +1,4 @@
-use crate::seats::MOST_SEAT_CHANGES;
+use crate::seats::MAX_SEAT_CHANGES;
 use crate::{
     MAX_EFFECTS_BYTES, MAX_EVENTS, MAX_MATCH_BYTES, MAX_TEXT_BYTES, PlayerId, Seat, Version,
 };
@@ -29,7 +29,7 @@ pub enum Refusal {
     NotYourTurn { seat: Seat, to_move: Seat },
     #[error(
         "a match has at most {MAX_MATCH_BYTES} bytes and {MAX_EVENTS} events, \
-         {MOST_SEAT_CHANGES} of them changes of seat"
+         {MAX_SEAT_CHANGES} of them changes of seat"
     )]
     MatchTooLong,
     #[error(

@@ -3,13 +3,13 @@
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, MatchStatus, SeatChanged};
 
-use crate::decide::Hearing;
+use crate::decide::Decision;
 use crate::draft::Draft;
 use crate::time::duration;
 use crate::{Evidence, Halt, MAX_MATCH_BYTES, PlayerId, Refusal, Seat, reason};
 
-/// Strangers who come and go must not use up the events that the game needs.
-pub(crate) const MOST_SEAT_CHANGES: u32 = 1000;
+/// Players who keep joining and leaving must not use up the events that the game needs.
+pub(crate) const MAX_SEAT_CHANGES: u32 = 1000;
 
 pub(crate) fn are_filled(seats: &[log::Seat]) -> bool {
     seats.iter().all(|seat| !is_open(seat) && !seat.invited)
@@ -32,16 +32,16 @@ impl Draft {
     }
 }
 
-impl Hearing<'_> {
+impl Decision<'_> {
     pub fn join(&mut self, seat: Option<Seat>, player: Option<&PlayerId>) -> Result<(), Halt> {
         let player = player.unwrap_or(&self.caller.player);
         if *player != self.caller.player {
             self.caller.require_host()?;
         }
         self.require_status(&[MatchStatus::Open])?;
-        self.require_room_for_seats()?;
+        self.require_below_seat_change_limit()?;
         // Or the first to move could wind their clock back for ever.
-        if !self.caller.is_host && self.game.leavers.iter().any(|it| it == player.as_str()) {
+        if !self.caller.is_host && self.state.leavers.iter().any(|id| id == player.as_str()) {
             return Err(Refusal::HasLeft.into());
         }
         for seat in self.seats_for(player, seat)? {
@@ -52,38 +52,39 @@ impl Hearing<'_> {
     }
 
     fn seats_for(&self, player: &PlayerId, named: Option<Seat>) -> Result<Vec<Seat>, Refusal> {
-        let all = || (0..).map(Seat).zip(self.game.seats());
-        let is_kept = |seat: &log::Seat| seat.invited && seat.player_id == player.as_str();
+        let all = || (0..).map(Seat).zip(self.state.seats());
+        let is_reserved = |seat: &log::Seat| seat.invited && seat.player_id == player.as_str();
         if let Some(seat) = named {
-            let found = &self.game.seats()[self.game.require_seat(seat)?.index()];
-            let is_free = is_open(found) || is_kept(found);
+            let found = &self.state.seats()[self.state.require_seat(seat)?.index()];
+            let is_free = is_open(found) || is_reserved(found);
             return if is_free { Ok(vec![seat]) } else { Err(Refusal::SeatTaken { seat }) };
         }
-        let kept: Vec<_> = all().filter(|(_, it)| is_kept(it)).map(|(seat, _)| seat).collect();
+        let kept: Vec<_> =
+            all().filter(|(_, seat)| is_reserved(seat)).map(|(seat, _)| seat).collect();
         if !kept.is_empty() {
             return Ok(kept);
         }
-        if let Some(seat) = self.game.seat_of(player) {
+        if let Some(seat) = self.state.seat_of(player) {
             return Err(Refusal::AlreadySeated { seat });
         }
-        let (open, _) = all().find(|(_, it)| is_open(it)).ok_or(Refusal::MatchFull)?;
+        let (open, _) = all().find(|(_, seat)| is_open(seat)).ok_or(Refusal::MatchFull)?;
         Ok(vec![open])
     }
 
     pub fn leave(&mut self, seat: Option<Seat>, evidence: Evidence) -> Result<(), Halt> {
-        let seat = self.game.own_seat(self.caller, seat)?;
+        let seat = self.state.own_seat(self.caller, seat)?;
         self.require_no_move_yet()?;
-        if is_open(&self.game.seats()[seat.index()]) {
+        if is_open(&self.state.seats()[seat.index()]) {
             return Err(Refusal::SeatEmpty { seat }.into());
         }
         // A rematch is between the same players, or not at all.
-        if !self.game.created().rematch_of.is_empty() {
+        if !self.state.created().rematch_of.is_empty() {
             return self.abort(evidence);
         }
         let draft = &mut self.draft;
         if draft.status != MatchStatus::Open {
             draft.status = MatchStatus::Open;
-            draft.expire_time = Some(draft.time.plus(duration(self.game.created().expire_after)));
+            draft.expire_time = Some(draft.time.plus(duration(self.state.created().expire_after)));
             draft.clocks.iter_mut().for_each(|clocks| clocks.restart_turns());
         }
         draft.change_seat(seat, log::Seat::default(), Kind::SeatLeft);
@@ -91,17 +92,17 @@ impl Hearing<'_> {
     }
 
     pub fn abort(&mut self, evidence: Evidence) -> Result<(), Halt> {
-        if !self.caller.is_host && self.game.creator() != self.caller.player.as_str() {
-            self.game.own_seat(self.caller, None)?;
+        if !self.caller.is_host && self.state.creator() != self.caller.player.as_str() {
+            self.state.own_seat(self.caller, None)?;
         }
         self.require_no_move_yet()?;
         self.draft.end(reason::ABORTED, Vec::new(), evidence.scores()?);
         Ok(())
     }
 
-    pub fn require_room_for_seats(&self) -> Result<(), Refusal> {
-        let has_room = self.game.seat_changes < MOST_SEAT_CHANGES
-            && self.game.seat_bytes < MAX_MATCH_BYTES / 4;
+    pub fn require_below_seat_change_limit(&self) -> Result<(), Refusal> {
+        let has_room = self.state.seat_changes < MAX_SEAT_CHANGES
+            && self.state.seat_bytes < MAX_MATCH_BYTES / 4;
         if has_room { Ok(()) } else { Err(Refusal::MatchTooLong) }
     }
 
@@ -109,6 +110,6 @@ impl Hearing<'_> {
     fn require_no_move_yet(&self) -> Result<(), Refusal> {
         let allowed = [MatchStatus::Open, MatchStatus::Active, MatchStatus::Paused];
         self.require_status(if self.caller.is_host { &allowed } else { &allowed[..2] })?;
-        if self.game.is_under_way { Err(Refusal::UnderWay) } else { Ok(()) }
+        if self.state.is_under_way { Err(Refusal::UnderWay) } else { Ok(()) }
     }
 }

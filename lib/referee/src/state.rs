@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use teban_proto::EVENT_FORMAT;
-use teban_proto::game::v1::{Step, Withdrawal, step};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{
-    self as log, Event, MatchCreated, MatchEnded, MatchStatus, Offer, OfferKind, Origin,
+    self as log, Event, MatchCreated, MatchEnded, MatchStatus, Offer, OfferKind,
 };
 use teban_proto::rules::v1::Point;
 use teban_proto::rules::v1::point::Base;
@@ -14,12 +13,12 @@ use teban_proto::rules::v1::point::Base;
 use crate::clock::Clocks;
 use crate::ids::BOT;
 use crate::size::Size;
-use crate::{Fault, MatchId, Seat, Time, Version};
+use crate::{Fault, Line, MatchId, Seat, Time, Version};
 
 /// A match at one version. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Match {
-    beginning: Arc<Beginning>,
+    start: Arc<Start>,
     version: Version,
     /// The version of its last event that did more than credit an outage.
     pub(crate) changed_version: Version,
@@ -39,7 +38,8 @@ pub struct Match {
     /// The players who left once it had started.
     pub(crate) leavers: Vec<String>,
     withdrawn: Vec<Seat>,
-    steps: usize,
+    /// Only counts the steps, which takes no memory.
+    line: Line<()>,
     /// A step has been taken, besides those that a fork copied.
     pub(crate) is_under_way: bool,
     offer: Option<Box<Offer>>,
@@ -49,23 +49,12 @@ pub struct Match {
 }
 
 #[derive(Debug, PartialEq)]
-struct Beginning {
+struct Start {
     id: MatchId,
     game: String,
     time: Time,
     creator: String,
     created: MatchCreated,
-}
-
-/// What an event does to the line, which is all that the rules know of a match.
-#[derive(Clone, Debug, PartialEq)]
-pub enum LineChange {
-    /// Nothing.
-    None,
-    /// It gains a step.
-    Push(Step),
-    /// It keeps only so many steps.
-    Keep(usize),
 }
 
 impl Match {
@@ -78,7 +67,7 @@ impl Match {
         let (game, creator) = (event.game.clone(), event.actor.clone());
         let time = event.time.unwrap_or_default().into();
         let mut begun = Self {
-            beginning: Arc::new(Beginning { id, game, time, creator, created: created.clone() }),
+            start: Arc::new(Start { id, game, time, creator, created: created.clone() }),
             version: Version(0),
             changed_version: Version(0),
             size: Size::default(),
@@ -86,7 +75,7 @@ impl Match {
             time,
             status: MatchStatus::Open,
             to_move: Vec::new(),
-            clocks: created.time_control.map(|it| Clocks::new(&it, created.seats.len())),
+            clocks: created.time_control.map(|control| Clocks::new(&control, created.seats.len())),
             turn_starts: Vec::new(),
             due_time: None,
             wake_time: None,
@@ -95,18 +84,19 @@ impl Match {
             seat_bytes: 0,
             leavers: Vec::new(),
             withdrawn: Vec::new(),
-            steps: 0,
+            line: Line::default(),
             is_under_way: false,
             offer: None,
             offered: Vec::new(),
             ending: None,
         };
-        begun.stand_as_after(event, kind);
+        begun.line.apply(event, drop);
+        begun.copy_header(event, kind);
         Ok(begun)
     }
 
-    /// Takes in the next event.
-    pub fn apply(&mut self, event: &Event) -> Result<LineChange, Fault> {
+    /// Applies the next event.
+    pub fn apply(&mut self, event: &Event) -> Result<(), Fault> {
         let kind = kind_of(event)?;
         if Some(event.version) != self.version.0.checked_add(1) {
             return Err(unreadable(event, format_args!("it follows version {}", self.version)));
@@ -114,35 +104,27 @@ impl Match {
         if self.ending.is_some() {
             return Err(unreadable(event, "it follows the end of the match"));
         }
-        let change = self.take_in(kind).map_err(|problem| unreadable(event, problem))?;
-        self.stand_as_after(event, kind);
-        Ok(change)
+        let mut stepped = None;
+        let undone = self.line.apply(event, |step| stepped = Some(step.seat));
+        if matches!(kind, Kind::TakenBack(_)) && undone.is_empty() {
+            return Err(unreadable(event, "it takes back steps that were never taken"));
+        }
+        self.apply_kind(kind).map_err(|problem| unreadable(event, problem))?;
+        if let Some(seat) = stepped {
+            self.note_step(seat);
+        }
+        self.copy_header(event, kind);
+        Ok(())
     }
 
-    fn take_in(&mut self, kind: &Kind) -> Result<LineChange, &'static str> {
+    fn apply_kind(&mut self, kind: &Kind) -> Result<(), &'static str> {
         match kind {
             Kind::MatchCreated(_) => return Err("it is a second creation"),
-            Kind::ActionAccepted(accepted) => {
-                let action = accepted.action.clone().unwrap_or_default();
-                return Ok(self.push(accepted.seat, step::Kind::Action(action)));
-            }
-            Kind::PositionSet(set) => {
-                return Ok(self.push(0, step::Kind::SetPosition(set.position.clone())));
-            }
             Kind::SeatWithdrew(left) => {
                 self.withdrawn.push(Seat(left.seat));
                 self.offer = None;
-                // A flag that fell together with the one that ended the game is no step.
-                if !self.to_move.is_empty() || self.created().origin() == Origin::Imported {
-                    return Ok(self.push(left.seat, step::Kind::Withdrawal(Withdrawal {})));
-                }
             }
-            Kind::TakenBack(back) => {
-                let kept = usize::try_from(back.steps_kept).ok().filter(|&kept| kept < self.steps);
-                self.steps = kept.ok_or("it takes back steps that were never taken")?;
-                (self.offer, self.offered) = (None, Vec::new());
-                return Ok(LineChange::Keep(self.steps));
-            }
+            Kind::TakenBack(_) => (self.offer, self.offered) = (None, Vec::new()),
             Kind::SeatTaken(changed) | Kind::SeatLeft(changed) | Kind::BotChanged(changed) => {
                 if changed.seats.len() != self.seats.len() {
                     return Err("it changes the number of seats");
@@ -169,23 +151,25 @@ impl Match {
             Kind::MatchEnded(ended) => {
                 (self.ending, self.offer) = (Some(Box::new(ended.clone())), None);
             }
-            Kind::MatchPaused(_)
+            Kind::ActionAccepted(_)
+            | Kind::PositionSet(_)
+            | Kind::MatchPaused(_)
             | Kind::MatchResumed(_)
             | Kind::TimeAdded(_)
             | Kind::OutageCredited(_) => {}
         }
-        Ok(LineChange::None)
+        Ok(())
     }
 
-    fn push(&mut self, seat: i32, kind: step::Kind) -> LineChange {
-        self.steps += 1;
-        self.is_under_way |= self.steps > self.copied_steps();
-        self.offer.take_if(|it| it.kind() != OfferKind::Draw || it.awaited_seats.contains(&seat));
+    fn note_step(&mut self, seat: i32) {
+        self.is_under_way |= self.line.len() > self.copied_steps();
+        self.offer.take_if(|offer| {
+            offer.kind() != OfferKind::Draw || offer.awaited_seats.contains(&seat)
+        });
         self.offered.clear();
-        LineChange::Push(Step { seat, kind: Some(kind) })
     }
 
-    fn stand_as_after(&mut self, event: &Event, kind: &Kind) {
+    fn copy_header(&mut self, event: &Event, kind: &Kind) {
         self.version = Version(event.version);
         if !matches!(kind, Kind::OutageCredited(_)) {
             self.changed_version = self.version;
@@ -221,22 +205,22 @@ impl Match {
 
     /// The match's id.
     pub fn id(&self) -> MatchId {
-        self.beginning.id
+        self.start.id
     }
 
     /// Its game's id.
     pub fn game(&self) -> &str {
-        &self.beginning.game
+        &self.start.game
     }
 
     /// When it was created.
     pub fn create_time(&self) -> Time {
-        self.beginning.time
+        self.start.time
     }
 
     /// The id of the player who created it.
     pub fn creator(&self) -> &str {
-        &self.beginning.creator
+        &self.start.creator
     }
 
     /// The id of the last player to have caused an event. What teban does next, it does for them.
@@ -246,7 +230,7 @@ impl Match {
 
     /// How it was created.
     pub fn created(&self) -> &MatchCreated {
-        &self.beginning.created
+        &self.start.created
     }
 
     /// Its game before the first step, as the rules are asked about it.
@@ -258,6 +242,11 @@ impl Match {
             steps: Vec::new(),
             rules_version: created.rules_version.clone(),
         }
+    }
+
+    /// An empty line, for the steps that follow this version.
+    pub fn new_line<T>(&self) -> Line<T> {
+        self.line.emptied()
     }
 
     /// How many of its first steps are copies from the match that it was forked from.

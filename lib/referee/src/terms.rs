@@ -9,9 +9,9 @@ use crate::time::stored;
 use crate::{PlayerId, Refusal};
 
 const YEAR: Duration = Duration::from_secs(365 * DAY.as_secs());
-const USUAL_LAG: Duration = Duration::from_millis(200);
-const LONGEST_LAG: Duration = Duration::from_secs(5);
-const MOST_PERIODS: i32 = 100;
+const DEFAULT_LAG: Duration = Duration::from_millis(200);
+const MAX_LAG: Duration = Duration::from_secs(5);
+const MAX_PERIODS: i32 = 100;
 
 /// The terms on which a match is played.
 #[derive(Clone, Debug, Default)]
@@ -36,14 +36,15 @@ impl Terms {
         for seat in self.seats.iter().filter(|seat| seat.invited || !seat.player_id.is_empty()) {
             PlayerId::new(seat.player_id.clone())?;
         }
-        let is_hasty = |takeover: Takeover| {
-            span("takeover.after", takeover.after.unwrap_or_default(), YEAR)
-                .map(|it| it.as_secs() == 0)
+        let is_too_short = |takeover: Takeover| {
+            bounded_duration("takeover.after", takeover.after.unwrap_or_default(), YEAR)
+                .map(|after| after.as_secs() == 0)
         };
-        if self.takeover.map(is_hasty).transpose()? == Some(true) {
+        if self.takeover.map(is_too_short).transpose()? == Some(true) {
             return Err(Refusal::InvalidTime("takeover.after is at least a second".to_owned()));
         }
-        let expiry = self.expire_after.map_or(Ok(DAY), |it| positive_span("expire_after", it))?;
+        let expiry =
+            self.expire_after.map_or(Ok(DAY), |time| positive_duration("expire_after", time))?;
         let time_control = self.time_control.map(time_control).transpose()?;
         Ok(Self { time_control, expire_after: Some(stored(expiry)), ..self })
     }
@@ -56,10 +57,12 @@ impl Terms {
 }
 
 fn time_control(asked: TimeControl) -> Result<TimeControl, Refusal> {
-    let read = |name, time: Option<_>| time.map_or(Ok(Duration::ZERO), |it| span(name, it, YEAR));
+    let read = |name, time: Option<_>| {
+        time.map_or(Ok(Duration::ZERO), |time| bounded_duration(name, time, YEAR))
+    };
     let (main, byoyomi) = (read("main", asked.main)?, read("byoyomi", asked.byoyomi)?);
     let increment = read("increment", asked.increment)?;
-    let lag = asked.lag_allowance.map(|lag| span("lag_allowance", lag, LONGEST_LAG));
+    let lag = asked.lag_allowance.map(|lag| bounded_duration("lag_allowance", lag, MAX_LAG));
     let (periods, days_per_move) = (asked.periods, asked.days_per_move);
     let problem = if !(0..=365).contains(&days_per_move) {
         "days_per_move is from 1 to 365"
@@ -67,7 +70,7 @@ fn time_control(asked: TimeControl) -> Result<TimeControl, Refusal> {
         "days_per_move stands in place of main, increment and byoyomi"
     } else if days_per_move == 0 && (main + byoyomi).is_zero() {
         "a time control needs main, byoyomi or days_per_move"
-    } else if !(0..=MOST_PERIODS).contains(&periods) || periods > 0 && byoyomi.is_zero() {
+    } else if !(0..=MAX_PERIODS).contains(&periods) || periods > 0 && byoyomi.is_zero() {
         "periods is from 1 to 100, and needs byoyomi"
     } else {
         let given = |time: Duration| (!time.is_zero()).then(|| stored(time));
@@ -77,21 +80,28 @@ fn time_control(asked: TimeControl) -> Result<TimeControl, Refusal> {
             byoyomi: given(byoyomi),
             periods: periods.max((!byoyomi.is_zero()).into()),
             days_per_move,
-            lag_allowance: Some(stored(lag.unwrap_or(Ok(USUAL_LAG))?)),
+            lag_allowance: Some(stored(lag.unwrap_or(Ok(DEFAULT_LAG))?)),
         });
     };
     Err(Refusal::InvalidTime(problem.to_owned()))
 }
 
 /// A time from a millisecond to a year.
-pub(crate) fn positive_span(name: &str, time: prost_types::Duration) -> Result<Duration, Refusal> {
-    let time = Some(span(name, time, YEAR)?).filter(|time| !time.is_zero());
+pub(crate) fn positive_duration(
+    name: &str,
+    time: prost_types::Duration,
+) -> Result<Duration, Refusal> {
+    let time = Some(bounded_duration(name, time, YEAR)?).filter(|time| !time.is_zero());
     time.ok_or_else(|| Refusal::InvalidTime(format!("{name} is at least a millisecond")))
 }
 
 /// In whole milliseconds.
-fn span(name: &str, time: prost_types::Duration, most: Duration) -> Result<Duration, Refusal> {
-    let time = Duration::try_from(time).ok().filter(|&time| time <= most);
+fn bounded_duration(
+    name: &str,
+    time: prost_types::Duration,
+    limit: Duration,
+) -> Result<Duration, Refusal> {
+    let time = Duration::try_from(time).ok().filter(|&time| time <= limit);
     let time = time.map(|time| Duration::from_millis(time.as_millis() as u64));
-    time.ok_or_else(|| Refusal::InvalidTime(format!("{name} is from 0 to {} s", most.as_secs())))
+    time.ok_or_else(|| Refusal::InvalidTime(format!("{name} is from 0 to {} s", limit.as_secs())))
 }

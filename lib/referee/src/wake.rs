@@ -74,7 +74,8 @@ impl Draft {
     fn first_flags(&self) -> Option<(Vec<Seat>, Duration)> {
         let clocks = self.running_clocks()?;
         let timed = (0..).map(Seat).zip(self.seats.iter());
-        let timed = timed.filter(|(seat, it)| it.bot_level == 0 && self.to_move.contains(&seat.0));
+        let timed =
+            timed.filter(|(seat, holder)| holder.bot_level == 0 && self.to_move.contains(&seat.0));
         let flags = timed.filter_map(|(seat, _)| Some((seat, clocks.since_flag(seat)?)));
         let first = flags.clone().map(|(_, ago)| ago).max().filter(|&ago| ago >= self.wait)?;
         Some((flags.filter(|&(_, ago)| ago == first).map(|(seat, _)| seat).collect(), first))

@@ -9,7 +9,7 @@ use crate::draft::Draft;
 use crate::{Evidence, Halt, Seat};
 
 impl Draft {
-    /// Takes seats out of the game at one time. If the rules will not hear of it, as when they have
+    /// Takes seats out of the game at one time. If the rules refuse the withdrawal, as when they have
     /// changed and now hold the game to be over, the match ends without them.
     pub fn withdraw_together(
         &mut self,
@@ -47,7 +47,7 @@ impl Draft {
 
 /// The winner, if only one seat is still in the game.
 pub(crate) fn last_seat_left(seats: usize, withdrawn: &[Seat]) -> Vec<i32> {
-    let left: Vec<_> = (0..).take(seats).filter(|&it| !withdrawn.contains(&Seat(it))).collect();
+    let left: Vec<_> = (0..).take(seats).filter(|&seat| !withdrawn.contains(&Seat(seat))).collect();
     if left.len() == 1 { left } else { Vec::new() }
 }
 

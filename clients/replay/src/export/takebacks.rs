@@ -17,7 +17,7 @@ use crate::line::Line;
 pub async fn write(client: &Client, page: &[Event], part: &mut Part) -> Result<u64, Error> {
     // A match is read once for a page, however many takebacks it has there.
     let mut spans = BTreeMap::new();
-    for event in page.iter().filter(|it| matches!(it.kind, Some(Kind::TakenBack(_)))) {
+    for event in page.iter().filter(|event| matches!(event.kind, Some(Kind::TakenBack(_)))) {
         spans.entry(&event.match_id).or_insert((event.version, 0)).1 = event.version;
     }
     let mut mismatches = 0;

@@ -3,9 +3,11 @@
 use teban_catalog::Catalog;
 use teban_engines::Move;
 use teban_game::Setup;
+use teban_proto::game::v1::step;
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
+use teban_referee::{Line, reason};
 
 use crate::failure::Result;
 use crate::position::Table;
@@ -21,30 +23,22 @@ pub struct History {
     pub version: i32,
     /// The seats whose flags fell.
     pub flagged: Vec<i32>,
-    /// All of them, since a takeback counts those that it keeps.
-    steps: Vec<Step>,
+    steps: Line<Step>,
 }
 
 impl History {
     pub fn add(&mut self, event: Event) {
         self.version = event.version;
-        match event.kind {
-            Some(Kind::ActionAccepted(accepted)) => {
-                let effects = accepted.effects.map(|it| it.to_json());
-                let colour = effects.and_then(|it| it.get("colour")?.as_u64()).unwrap_or(0) as u8;
-                let text = accepted.action.unwrap_or_default().text;
-                self.steps.push(Step::Move(Move { colour, text }));
-            }
-            Some(Kind::PositionSet(set)) => self.steps.push(Step::Position(set.position)),
-            Some(Kind::SeatWithdrew(left)) => {
-                self.flagged.extend((left.reason == "TIME_UP").then_some(left.seat));
-                self.steps.push(Step::Withdrawal);
-            }
-            Some(Kind::TakenBack(back)) => {
-                self.steps.truncate(back.steps_kept.try_into().unwrap_or(0));
-            }
-            _ => {}
+        if let Some(Kind::SeatWithdrew(left)) = &event.kind {
+            self.flagged.extend((left.reason == reason::TIME_UP).then_some(left.seat));
         }
+        self.steps.apply(&event, |step| match step.kind {
+            Some(step::Kind::Action(action)) => {
+                Step::Move(Move { colour: colour(&event).unwrap_or(0), text: action.text })
+            }
+            Some(step::Kind::SetPosition(position)) => Step::Position(position),
+            _ => Step::Withdrawal,
+        });
     }
 
     pub fn count_moves(&self) -> usize {
@@ -54,7 +48,7 @@ impl History {
     /// The last position that was set, and the moves since.
     pub fn line(&self, held: &Match) -> Result<(String, Vec<Move>)> {
         let (mut start, mut moves) = (held.start_position.clone(), Vec::new());
-        for step in &self.steps {
+        for step in self.steps.iter() {
             match step {
                 Step::Move(played) => moves.push(played.clone()),
                 Step::Position(position) => (start, moves) = (position.clone(), Vec::new()),
@@ -70,4 +64,9 @@ impl History {
         }
         Ok((start, moves))
     }
+}
+
+fn colour(event: &Event) -> Option<u8> {
+    let Some(Kind::ActionAccepted(accepted)) = &event.kind else { return None };
+    Some(accepted.effects.as_ref()?.to_json().get("colour")?.as_u64()? as u8)
 }

@@ -3,9 +3,9 @@
 mod bots;
 mod clocks;
 mod fairness;
+mod harness;
 mod offers;
 mod properties;
 mod seats;
 mod size;
-mod table;
 mod toy;

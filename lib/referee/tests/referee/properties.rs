@@ -6,9 +6,9 @@ use std::time::Duration;
 use fastrand::Rng;
 use prost::Message;
 use teban_proto::log::v1::{Event, MatchStatus, Takeover, TimeControl};
-use teban_referee::{Command, Descent, Moment, Seat, Terms, Time, Trail, Version};
+use teban_referee::{Command, Inheritance, Moment, Replay, Seat, Terms, Time, Version};
 
-use crate::table::*;
+use crate::harness::*;
 
 const PLAYERS: [&str; 5] = ["ann", "bob", "cy", "", HOST];
 
@@ -50,39 +50,43 @@ fn time_control(rng: &mut Rng) -> Option<TimeControl> {
     Some(TimeControl { lag_allowance: seconds(rng.f64()), ..control })
 }
 
-fn play(seed: u64) -> Table {
+fn play(seed: u64) -> Harness {
     let mut rng = Rng::with_seed(seed);
     let players: Vec<_> = (0..rng.usize(1..=4)).map(|_| PLAYERS[rng.usize(..4)]).collect();
     let takeover = rng.bool().then_some(Takeover { after: seconds(3.0), bot_level: 1 });
     let terms = Terms { takeover, ..terms(&players, time_control(&mut rng)) };
-    let mut table = Table::with_toy(terms, &Descent::default(), rng.u8(..3) == 0);
-    let mut true_time = table.time;
+    let mut harness = Harness::with_toy(terms, &Inheritance::default(), rng.u8(..3) == 0);
+    let mut true_time = harness.time;
     for _ in 0..150 {
-        table.time = true_time;
+        harness.time = true_time;
         true_time = match rng.u8(..200) {
-            0 => table.wait(90_000.0).time,
-            1..6 => table.outage(3.0 + rng.f64() * 30.0).time,
-            _ => table.wait(rng.f64()).time,
+            0 => harness.wait(90_000.0).time,
+            1..6 => harness.outage(3.0 + rng.f64() * 30.0).time,
+            _ => harness.wait(rng.f64()).time,
         };
         let skewed = true_time.since(Time::default()) - Duration::from_millis(rng.u64(..3000));
-        table.time = Time::default().plus(skewed);
-        let (before, stored) = (table.game.clone(), table.events.len());
+        harness.time = Time::default().plus(skewed);
+        let (before, stored) = (harness.state.clone(), harness.events.len());
         let player = ["ann", "bob", "cy", HOST][rng.usize(..4)];
         if rng.bool() {
-            table.wake();
+            harness.wake();
         }
         if rng.u8(..10) == 0 {
-            table.arrival = Some(table.time.minus(Duration::from_millis(rng.u64(..5000))));
+            harness.arrival = Some(harness.time.minus(Duration::from_millis(rng.u64(..5000))));
         }
-        let accepted = table.ask(player, command(&mut rng, before.version().0)).is_ok();
-        assert_eq!(accepted, table.events[stored..].iter().any(|it| it.actor == player), "{seed}");
+        let accepted = harness.ask(player, command(&mut rng, before.version().0)).is_ok();
+        assert_eq!(
+            accepted,
+            harness.events[stored..].iter().any(|event| event.actor == player),
+            "{seed}"
+        );
         if before.ending().is_some() {
-            assert_eq!((&table.game, table.events.len()), (&before, stored), "{seed}");
+            assert_eq!((&harness.state, harness.events.len()), (&before, stored), "{seed}");
         }
-        let (clocks, _) = table.game.clocks_at(Moment::at(table.time, &table.outages));
-        assert_sound(&Event { clocks, ..table.last().clone() }, seed);
+        let (clocks, _) = harness.state.clocks_at(Moment::at(harness.time, &harness.outages));
+        assert_sound(&Event { clocks, ..harness.last().clone() }, seed);
     }
-    table
+    harness
 }
 
 fn assert_sound(event: &Event, seed: u64) {
@@ -92,9 +96,10 @@ fn assert_sound(event: &Event, seed: u64) {
         "{seed}"
     );
     let Some(clocks) = &event.clocks else { return };
-    let times = clocks.seats.iter().map(|it| it.main).chain([clocks.elapsed, clocks.credited]);
-    assert!(times.flatten().all(|it| it.seconds >= 0 && it.nanos >= 0), "{seed}");
-    assert!(clocks.seats.iter().all(|it| it.periods >= 0), "{seed}");
+    let times =
+        clocks.seats.iter().map(|clock| clock.main).chain([clocks.elapsed, clocks.credited]);
+    assert!(times.flatten().all(|time| time.seconds >= 0 && time.nanos >= 0), "{seed}");
+    assert!(clocks.seats.iter().all(|clock| clock.periods >= 0), "{seed}");
 }
 
 /// An event may be stored while a flag is overdue, but never makes one so.
@@ -112,17 +117,18 @@ fn assert_nothing_is_made_overdue(events: &[Event], seed: u64) {
 fn a_replay_equals_the_live_match_an_ending_is_final_and_no_clock_is_negative() {
     let (mut kinds, mut reasons) = (HashSet::new(), HashSet::new());
     for seed in 0..1000 {
-        let table = play(seed);
-        let stored = table.events.iter().map(|it| Event::decode(&*it.encode_to_vec()).unwrap());
-        assert_eq!(Trail::of(stored.collect()).unwrap().game(), &table.game, "{seed}");
-        assert!(table.events.is_sorted_by_key(|it| Time::from(it.time.unwrap())), "{seed}");
-        table.events.iter().for_each(|event| assert_sound(event, seed));
-        assert_nothing_is_made_overdue(&table.events, seed);
-        assert_eq!(table.mismatch(), None, "{seed}");
+        let harness = play(seed);
+        let stored =
+            harness.events.iter().map(|event| Event::decode(&*event.encode_to_vec()).unwrap());
+        assert_eq!(Replay::of(stored.collect()).unwrap().state(), &harness.state, "{seed}");
+        assert!(harness.events.is_sorted_by_key(|event| Time::from(event.time.unwrap())), "{seed}");
+        harness.events.iter().for_each(|event| assert_sound(event, seed));
+        assert_nothing_is_made_overdue(&harness.events, seed);
+        assert_eq!(harness.mismatch(), None, "{seed}");
         kinds.extend(
-            table.events.iter().map(|it| std::mem::discriminant(it.kind.as_ref().unwrap())),
+            harness.events.iter().map(|event| std::mem::discriminant(event.kind.as_ref().unwrap())),
         );
-        reasons.extend(table.result().map(|(reason, _)| reason.to_owned()));
+        reasons.extend(harness.result().map(|(reason, _)| reason.to_owned()));
     }
     // Only an import sets a position.
     assert_eq!((kinds.len(), reasons.len()), (14, 7), "{reasons:?}");
@@ -130,12 +136,12 @@ fn a_replay_equals_the_live_match_an_ending_is_final_and_no_clock_is_negative() 
 
 #[test]
 fn a_move_that_was_taken_back_is_judged_again_too() {
-    let mut table = Table::of(&["ann"]);
-    table
+    let mut harness = Harness::of(&["ann"]);
+    harness
         .play()
         .play()
         .does("ann", Command::RequestTakeback { seat: None, to_version: None })
         .play();
-    table.events[2].seats_to_move.clear();
-    assert_eq!(table.mismatch(), Some(3));
+    harness.events[2].seats_to_move.clear();
+    assert_eq!(harness.mismatch(), Some(3));
 }

@@ -4,7 +4,7 @@ use prost::Message;
 use teban_proto::Object;
 use teban_proto::gateway::v1::{CreateMatchRequest, ForkMatchRequest};
 use teban_proto::log::v1::Visibility;
-use teban_referee::{Caller, Descent, Terms, fingerprint};
+use teban_referee::{Caller, Inheritance, Terms, fingerprint};
 use tonic::Status;
 
 use crate::errors::refused;
@@ -40,7 +40,7 @@ pub fn new_match(request: CreateMatchRequest) -> Result<NewMatch, Status> {
         game: request.game,
         setup: input::setup(request.variant, request.options, request.start_position)?,
         terms: terms.resolve().map_err(refused)?,
-        descent: Descent::default(),
+        inheritance: Inheritance::default(),
     })
 }
 

@@ -4,7 +4,7 @@ use teban_proto::game::v1::Setup;
 use teban_proto::gateway::v1::Match;
 use teban_proto::history::v1::Append;
 use teban_proto::rules::v1::StartResponse;
-use teban_referee::{Caller, Creation, Descent, Fault, MatchId, RequestId, Terms};
+use teban_referee::{Caller, Creation, Fault, Inheritance, MatchId, RequestId, Terms};
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
@@ -24,7 +24,7 @@ pub struct NewMatch {
     pub game: String,
     pub setup: Setup,
     pub terms: Terms,
-    pub descent: Descent,
+    pub inheritance: Inheritance,
 }
 
 impl Matches {
@@ -60,7 +60,7 @@ impl Matches {
         ticket: &Ticket,
         new: NewMatch,
     ) -> Result<Option<Loaded>, Status> {
-        let write = if new.descent.has_copies() { Write::Copy } else { Write::Play };
+        let write = if new.inheritance.has_copies() { Write::Copy } else { Write::Play };
         self.limits.storage.require_room(caller, write)?;
         let rules = self.games.rules(&new.game).await?;
         let (mut start, seat_count) = self.start(&rules, new.setup).await?;
@@ -81,9 +81,9 @@ impl Matches {
         let (game, creator) = (rules.game().id.clone(), caller.player.clone());
         let creation =
             Creation { id, game, creator, time: self.timing.clock.now(), terms: new.terms, start };
-        let events = creation.play(&new.descent).map_err(faulted)?;
+        let events = creation.play(&new.inheritance).map_err(faulted)?;
         let mut loaded = Loaded::from_events(&events)?;
-        if loaded.point.steps.is_empty() {
+        if loaded.steps().is_empty() {
             loaded.settle(state);
         }
         let append = Append {

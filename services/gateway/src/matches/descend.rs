@@ -35,7 +35,7 @@ impl Matches {
     ) -> Result<NewMatch, Status> {
         self.require_visible(caller, id).await?;
         let trail = self.store.trail(id, version).await?;
-        let (game, created) = (trail.game().game().to_owned(), trail.game().created().clone());
+        let (game, created) = (trail.state().game().to_owned(), trail.state().created().clone());
         if terms.seats.is_empty() {
             let own = Seat { player_id: caller.player.to_string(), ..Seat::default() };
             terms.seats = vec![own; created.seats.len()];
@@ -43,8 +43,8 @@ impl Matches {
         if terms.visibility == Visibility::Unspecified {
             terms.visibility = created.visibility();
         }
-        let descent = trail.fork(terms.visibility).map_err(refused)?;
-        Ok(NewMatch { game, setup: created.setup.unwrap_or_default(), terms, descent })
+        let inheritance = trail.fork(terms.visibility).map_err(refused)?;
+        Ok(NewMatch { game, setup: created.setup.unwrap_or_default(), terms, inheritance })
     }
 
     /// Makes a match's rematch if nobody has, and otherwise takes the seats kept for the caller.
@@ -52,12 +52,13 @@ impl Matches {
         self.require_visible(caller, of).await?;
         let _turn = self.limits.whole_match_turn().await;
         let trail = self.store.trail(of, None).await?;
-        let (game, setup) = (trail.game().game().to_owned(), trail.game().created().setup.clone());
-        let (terms, descent) = trail.rematch(caller).map_err(refused)?;
+        let (game, setup) =
+            (trail.state().game().to_owned(), trail.state().created().setup.clone());
+        let (terms, inheritance) = trail.rematch(caller).map_err(refused)?;
         let id = of.rematch();
         let loaded = match self.store.catch_up(id, None).await {
             Err(status) if status.code() == Code::NotFound => {
-                let new = NewMatch { game, setup: setup.unwrap_or_default(), terms, descent };
+                let new = NewMatch { game, setup: setup.unwrap_or_default(), terms, inheritance };
                 let ticket = Ticket { request_id: Uuid::new_v4().into(), fingerprint: 0 };
                 self.begin(caller, id, &ticket, new).await?;
                 self.store.catch_up(id, None).await?.0

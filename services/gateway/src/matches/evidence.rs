@@ -68,7 +68,7 @@ impl Matches {
             _ if insistence != Insistence::Final => None,
             Need::Withdrawals(_) => Some(Evidence::Withdrawals(Vec::new())),
             Need::Scores => Some(Evidence::Scores(Vec::new())),
-            Need::Ruling(_) | Need::Trail => None,
+            Need::Ruling(_) | Need::Replay => None,
         };
         let gathered = self.gather(loaded, need, insistence).await;
         match (gathered.map(|(evidence, state)| decide(evidence, state)), nothing) {
@@ -97,9 +97,9 @@ impl Matches {
                 Ok((scores.flatten()?, None))
             }
             Need::Scores => Ok((self.scores(loaded).await?, None)),
-            Need::Trail => {
+            Need::Replay => {
                 let trail = self.store.trail(game.id(), Some(game.version())).await?;
-                Ok((Evidence::Trail(Box::new(trail)), None))
+                Ok((Evidence::Replay(Box::new(trail)), None))
             }
         }
     }

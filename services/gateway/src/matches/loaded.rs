@@ -1,13 +1,13 @@
 //! A match as the gateway holds it.
 
 use prost::Message;
-use teban_proto::game::v1::{Line, RecordInfo};
+use teban_proto::game::v1::{Line, RecordInfo, Step};
 use teban_proto::history::v1::Mark;
 use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Point, State};
-use teban_referee::{Caller, LineChange, Match};
+use teban_referee::{Caller, Match};
 use tonic::Status;
 
 use crate::errors::{faulted, not_found};
@@ -15,8 +15,10 @@ use crate::errors::{faulted, not_found};
 #[derive(Clone)]
 pub struct Loaded {
     pub game: Match,
-    /// The last state that the rules gave, or else the setup, and the steps since.
-    pub point: Point,
+    /// The last state that the rules gave, or else the setup.
+    pub base: Option<Base>,
+    /// The steps since then.
+    pub line: teban_referee::Line<Step>,
     /// The last event, which an append must present.
     pub mark: Option<Mark>,
     /// What an imported match's file says.
@@ -27,24 +29,27 @@ impl Loaded {
     /// A match from its events, which begin with its first.
     pub fn from_events(events: &[Event]) -> Result<Self, Status> {
         let game = Match::begin(events.first().unwrap_or(&Event::default())).map_err(faulted)?;
-        let mut loaded = Self { point: game.start_point(), game, mark: None, record: None };
+        let mut loaded = Self {
+            base: game.start_point().base,
+            line: game.new_line(),
+            game,
+            mark: None,
+            record: None,
+        };
         loaded.follow(&events[1..])?;
         Ok(loaded)
     }
 
     /// A state cannot be wound back, so after a takeback the line must be read again.
     pub fn can_follow(&self, events: &[Event]) -> bool {
-        matches!(self.point.base, Some(Base::Setup(_)))
+        matches!(self.base, Some(Base::Setup(_)))
             || !events.iter().any(|event| matches!(event.kind, Some(Kind::TakenBack(_))))
     }
 
     pub fn follow(&mut self, events: &[Event]) -> Result<(), Status> {
         for event in events {
-            match self.game.apply(event).map_err(faulted)? {
-                LineChange::None => {}
-                LineChange::Push(step) => self.point.steps.push(step),
-                LineChange::Keep(steps) => self.point.steps.truncate(steps),
-            }
+            self.game.apply(event).map_err(faulted)?;
+            self.line.apply(event, |step| step);
         }
         Ok(())
     }
@@ -54,9 +59,20 @@ impl Loaded {
         if let Some(state) = state {
             // The bytes are a slice of a whole batch's buffer, which the cache must not pin.
             let state = State { data: state.data.to_vec().into(), ..state };
-            self.point.base = Some(Base::State(state));
-            self.point.steps = Vec::new();
+            self.base = Some(Base::State(state));
+            self.line = self.game.new_line();
         }
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.line
+    }
+
+    /// The match as the rules are asked about it.
+    pub fn point(&self) -> Point {
+        let (game, rules_version) =
+            (self.game.game().to_owned(), self.game.created().rules_version.clone());
+        Point { game, base: self.base.clone(), steps: self.steps().to_vec(), rules_version }
     }
 
     pub fn require_visible(&self, caller: &Caller) -> Result<(), Status> {
@@ -64,19 +80,21 @@ impl Loaded {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.point.steps.is_empty() && matches!(self.point.base, Some(Base::State(_)))
+        self.steps().is_empty() && matches!(self.base, Some(Base::State(_)))
     }
 
     /// The whole line of a match that has not been settled.
     pub fn into_line(self) -> Line {
-        Line { setup: self.game.created().setup.clone(), steps: self.point.steps }
+        Line { setup: self.game.created().setup.clone(), steps: self.line.into_steps() }
     }
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> u64 {
         const FIXED: usize = 1600;
         const PER_STEP: usize = 100;
-        let encoded = self.game.created().encoded_len() + self.point.encoded_len();
-        (FIXED + encoded + PER_STEP * self.point.steps.len()) as u64
+        let encoded = self.game.created().encoded_len()
+            + self.base.as_ref().map_or(0, Base::encoded_len)
+            + self.steps().iter().map(Step::encoded_len).sum::<usize>();
+        (FIXED + encoded + PER_STEP * self.steps().len()) as u64
     }
 }

@@ -57,10 +57,10 @@ impl Matches {
     where
         F: Future<Output = Judged<T>>,
     {
-        match question(loaded.point.clone()).await? {
+        match question(loaded.point()).await? {
             Err(violation) if violation.reason == "UNKNOWN_STATE" => {
                 let (id, version) = (loaded.game.id(), loaded.game.version());
-                question(self.store.replay(id, Some(version)).await?.point).await
+                question(self.store.replay(id, Some(version)).await?.point()).await
             }
             answer => Ok(answer),
         }

@@ -97,7 +97,7 @@ impl Matches {
         version: Option<Version>,
     ) -> Result<Point, Status> {
         self.require_visible(caller, id).await?;
-        Ok(self.store.replay(id, version).await?.point)
+        Ok(self.store.replay(id, version).await?.point())
     }
 
     pub async fn legal(

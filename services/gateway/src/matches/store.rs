@@ -6,7 +6,7 @@ use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use teban_proto::history::v1::{KnownMatch, Mark, ReadMatchRequest, ReadMatchResponse, Receipt};
 use teban_proto::log::v1::{Event, MatchStatus};
-use teban_referee::{MatchId, RequestId, Trail, Version};
+use teban_referee::{MatchId, Replay, RequestId, Version};
 use teban_runtime::metrics::{self, Counter};
 use teban_runtime::{Tenant, Turns, failure};
 use tonic::{Code, Status};
@@ -125,12 +125,12 @@ impl Store {
     }
 
     /// The match at a version, or the newest, with its past.
-    pub async fn trail(&self, id: MatchId, version: Option<Version>) -> Result<Trail, Status> {
+    pub async fn trail(&self, id: MatchId, version: Option<Version>) -> Result<Replay, Status> {
         let mut events = self.events(id).await?;
         if let Some(version) = version {
             events.truncate(up_to(&events, version)?.len());
         }
-        Trail::of(events).map_err(faulted)
+        Replay::of(events).map_err(faulted)
     }
 
     /// The match with its whole line, and the text of its file if it was imported.

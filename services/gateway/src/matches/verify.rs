@@ -49,7 +49,7 @@ impl Matches {
             };
             verified.push(VerifiedMatch { match_id: id.to_string(), events: count, mismatch });
             let Some(audit) = opened.map(Arc::new) else { continue };
-            let game = audit.game().game();
+            let game = audit.state().game();
             if self.games.is_extra(game) {
                 self.judge_extra(&audit, &mut verified, &mut absent).await?;
                 continue;
@@ -80,7 +80,7 @@ impl Matches {
         absent: &mut BTreeMap<String, Status>,
     ) -> Result<(), Status> {
         let (game, index, end) =
-            (audit.game().game(), verified.len() - 1, Instant::now() + PATIENCE);
+            (audit.state().game(), verified.len() - 1, Instant::now() + PATIENCE);
         let unjudged = |status: &Status| {
             let (reason, message) = ("UNJUDGED".to_owned(), status.message().to_owned());
             Mismatch { version: 1, reason, message }

@@ -8,7 +8,7 @@ use teban_game::{Attempt, Step};
 use teban_proto::game::v1::Outcome;
 use teban_proto::gateway::v1::{GetMatchRequest, Match, ReadFeedRequest};
 use teban_proto::log::v1::Event;
-use teban_referee::{Fault, LineChange};
+use teban_referee::Fault;
 
 use super::play::Played;
 use crate::failure::{Failure, Result};
@@ -79,9 +79,12 @@ fn replay(catalog: &Catalog, log: Vec<Event>) -> Result<Ending> {
         teban_referee::Match::begin(log.next().unwrap_or(&Event::default())).map_err(broken)?;
     let setup = refereed.created().setup.clone().unwrap_or_default().into();
     let mut state = catalog.game(refereed.game())?.start(&setup)?;
+    let mut line = refereed.new_line();
     for event in log {
-        // The demo takes no move back.
-        let LineChange::Push(step) = refereed.apply(event).map_err(broken)? else { continue };
+        refereed.apply(event).map_err(broken)?;
+        line.apply(event, |step| step);
+    }
+    for step in line.into_steps() {
         let step = Step::try_from(step)?;
         if let Step::Action { seat, text } = &step {
             state.check(&Attempt::text(*seat, text))?;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus};
+use teban_referee::Line;
 
 use crate::render::names::Names;
 use crate::render::seats::Seats;
@@ -19,7 +20,7 @@ pub struct View {
     own_seats: Vec<i32>,
     read_at: Instant,
     /// For each step that stands, the seat that moved, if it is a move.
-    movers: Vec<Option<i32>>,
+    movers: Line<Option<i32>>,
 }
 
 pub fn own_seats(held: &Match, player: &str) -> Vec<i32> {
@@ -36,7 +37,7 @@ impl View {
             seen: 0,
             own_seats: Vec::new(),
             read_at: Instant::now(),
-            movers: Vec::new(),
+            movers: Line::default(),
         }
     }
 
@@ -46,12 +47,8 @@ impl View {
 
     pub fn take_in(&mut self, event: &Event) {
         self.seen = event.version;
-        match &event.kind {
-            Some(Kind::ActionAccepted(accepted)) => self.movers.push(Some(accepted.seat)),
-            Some(Kind::SeatWithdrew(_) | Kind::PositionSet(_)) => self.movers.push(None),
-            Some(Kind::TakenBack(back)) => self.movers.truncate(back.steps_kept as usize),
-            _ => {}
-        }
+        let is_move = matches!(event.kind, Some(Kind::ActionAccepted(_)));
+        self.movers.apply(event, |step| is_move.then_some(step.seat));
     }
 
     pub fn seats(&self) -> Seats<'_> {

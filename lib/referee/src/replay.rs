@@ -1,16 +1,16 @@
-//! A match with its past: what takebacks, forks and rematches need.
+//! A match replayed from its events, which is what takebacks, forks and rematches need.
 
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, Event, Fork, Origin, Visibility};
 
 use crate::clock::Clocks;
 use crate::time::duration;
-use crate::{Caller, Descent, Fault, LineChange, Match, Refusal, Seat, Terms, Version};
+use crate::{Caller, Fault, Inheritance, Match, Refusal, Seat, Terms, Version};
 
 /// A match and the steps that still count in it.
 #[derive(Clone, Debug)]
-pub struct Trail {
-    game: Match,
+pub struct Replay {
+    state: Match,
     turns: Vec<Turn>,
 }
 
@@ -22,32 +22,29 @@ pub(crate) struct Turn {
     pub clocks: Option<Clocks>,
 }
 
-impl Trail {
+impl Replay {
     /// Follows a match's events from its first.
     pub fn of(events: Vec<Event>) -> Result<Self, Fault> {
         let mut events = events.into_iter();
-        let mut game = Match::begin(&events.next().unwrap_or_default())?;
-        let mut turns = Vec::<Turn>::new();
+        let mut state = Match::begin(&events.next().unwrap_or_default())?;
+        let mut turns = state.new_line::<Turn>();
         for event in events {
-            let to_move = game.to_move().iter().map(|seat| seat.0).collect();
-            let clocks = game.clocks.clone();
-            // A host's gift outlasts a takeback.
+            let to_move = state.to_move().iter().map(|seat| seat.0).collect();
+            let clocks = state.clocks.clone();
+            // Time that a host added outlasts a takeback.
             if let Some(Kind::TimeAdded(added)) = &event.kind {
-                let earlier = turns.iter_mut().filter_map(|turn| turn.clocks.as_mut());
+                let earlier = turns.steps_mut().iter_mut().filter_map(|turn| turn.clocks.as_mut());
                 earlier.for_each(|clocks| clocks.add(Seat(added.seat), duration(added.amount)));
             }
-            match game.apply(&event)? {
-                LineChange::None => {}
-                LineChange::Push(_) => turns.push(Turn { event, to_move, clocks }),
-                LineChange::Keep(steps) => turns.truncate(steps),
-            }
+            state.apply(&event)?;
+            turns.apply(&event, |_| Turn { event: event.clone(), to_move, clocks });
         }
-        Ok(Self { game, turns })
+        Ok(Self { state, turns: turns.into_steps() })
     }
 
     /// The match.
-    pub fn game(&self) -> &Match {
-        &self.game
+    pub fn state(&self) -> &Match {
+        &self.state
     }
 
     /// The first turn that a takeback undoes, and how many it keeps.
@@ -65,8 +62,8 @@ impl Trail {
             None => self.turns.iter().rposition(|turn| mover(turn) == Some(seat)),
         };
         let kept = first.ok_or(Refusal::NothingToTakeBack)?;
-        if kept < self.game.copied_steps()
-            || self.turns[kept..].iter().any(|it| mover(it).is_none())
+        if kept < self.state.copied_steps()
+            || self.turns[kept..].iter().any(|turn| mover(turn).is_none())
         {
             return Err(Refusal::CannotTakeBack);
         }
@@ -74,7 +71,7 @@ impl Trail {
     }
 
     /// What a fork from here takes over, given who may see the fork.
-    pub fn fork(mut self, visibility: Visibility) -> Result<Descent, Refusal> {
+    pub fn fork(mut self, visibility: Visibility) -> Result<Inheritance, Refusal> {
         self.turns.pop_if(|last| {
             matches!(last.event.kind, Some(Kind::SeatWithdrew(_)))
                 && last.event.seats_to_move.is_empty()
@@ -82,24 +79,24 @@ impl Trail {
         if self.turns.last().is_some_and(|last| last.event.seats_to_move.is_empty()) {
             return Err(Refusal::NothingToPlay);
         }
-        let created = self.game.created();
+        let created = self.state.created();
         let mut fork = Fork { steps: self.turns.len() as i32, ..Fork::default() };
-        // To strangers a private match does not exist.
+        // A fork that others may see must not reveal a private match.
         if created.visibility() != Visibility::Private || visibility == Visibility::Private {
-            (fork.match_id, fork.version) = (self.game.id().to_string(), self.game.version().0);
+            (fork.match_id, fork.version) = (self.state.id().to_string(), self.state.version().0);
         }
         let rules_version = created.rules_version.clone();
         let copies = self.turns.into_iter().map(|turn| turn.event).collect();
-        Ok(Descent { fork: Some(fork), copies, rules_version, rematch_of: None })
+        Ok(Inheritance { fork: Some(fork), copies, rules_version, rematch_of: None })
     }
 
     /// The same match again, with each player one seat earlier. The others are only invited.
-    pub fn rematch(self, caller: &Caller) -> Result<(Terms, Descent), Refusal> {
-        let (game, created) = (&self.game, self.game.created());
+    pub fn rematch(self, caller: &Caller) -> Result<(Terms, Inheritance), Refusal> {
+        let (state, created) = (&self.state, self.state.created());
         if !caller.is_host {
-            game.own_seat(caller, None)?;
+            state.own_seat(caller, None)?;
         }
-        if game.ending().is_none() || created.origin() == Origin::Imported {
+        if state.ending().is_none() || created.origin() == Origin::Imported {
             return Err(Refusal::NoRematch);
         }
         let seat = |log::Seat { player_id, bot_level, .. }: &log::Seat| log::Seat {
@@ -111,15 +108,23 @@ impl Trail {
             bot_level: if player_id.is_empty() { *bot_level } else { 0 },
         };
         let terms = Terms {
-            seats: game.seats().iter().cycle().skip(1).take(game.seats().len()).map(seat).collect(),
+            seats: state
+                .seats()
+                .iter()
+                .cycle()
+                .skip(1)
+                .take(state.seats().len())
+                .map(seat)
+                .collect(),
             visibility: created.visibility(),
             time_control: created.time_control,
             allow_draws: created.allow_draws,
             expire_after: created.expire_after,
             takeover: created.takeover,
         };
-        let copies = self.turns.into_iter().take(game.copied_steps()).map(|it| it.event).collect();
+        let copies =
+            self.turns.into_iter().take(state.copied_steps()).map(|turn| turn.event).collect();
         let (fork, rules_version) = (created.fork.clone(), created.rules_version.clone());
-        Ok((terms, Descent { fork, copies, rules_version, rematch_of: Some(game.id()) }))
+        Ok((terms, Inheritance { fork, copies, rules_version, rematch_of: Some(state.id()) }))
     }
 }

@@ -12,10 +12,10 @@ use crate::toy::Toy;
 
 pub const HOST: &str = "host";
 
-pub struct Table {
-    pub game: Match,
+pub struct Harness {
+    pub state: Match,
     pub events: Vec<Event>,
-    pub line: Vec<Step>,
+    pub line: Line<Step>,
     pub time: Time,
     pub outages: Vec<Range<Time>>,
     /// When the next request arrived, if that was before `time`.
@@ -41,7 +41,7 @@ pub fn control(main: f64, increment: f64, byoyomi: f64, periods: i32) -> TimeCon
 }
 
 pub fn terms(players: &[&str], time_control: Option<TimeControl>) -> Terms {
-    let seats = players.iter().map(|&it| log::Seat { player_id: it.into(), ..Default::default() });
+    let seats = players.iter().map(|&id| log::Seat { player_id: id.into(), ..Default::default() });
     Terms { seats: seats.collect(), time_control, allow_draws: true, ..Terms::default() }
 }
 
@@ -49,12 +49,12 @@ pub fn act(text: &str) -> Command {
     Command::Act { seat: None, action: Action { text: text.into(), detail: None } }
 }
 
-impl Table {
-    pub fn new(terms: Terms, descent: &Descent) -> Self {
-        Self::with_toy(terms, descent, false)
+impl Harness {
+    pub fn new(terms: Terms, inheritance: &Inheritance) -> Self {
+        Self::with_toy(terms, inheritance, false)
     }
 
-    pub fn with_toy(terms: Terms, descent: &Descent, is_simultaneous: bool) -> Self {
+    pub fn with_toy(terms: Terms, inheritance: &Inheritance, is_simultaneous: bool) -> Self {
         let toy = Toy { seats: terms.seats.len(), is_simultaneous };
         let (creator, time) =
             (caller("maker").player, Time::default().plus(Duration::from_secs(1 << 30)));
@@ -67,12 +67,12 @@ impl Table {
             terms: terms.resolve().unwrap(),
             start: StartResponse { setup: Some(Setup::default()), standing, ..Default::default() },
         };
-        let mut events = creation.play(descent).unwrap();
-        let (rest, game) = (events.split_off(1), Match::begin(&events[0]).unwrap());
-        let mut table = Self {
-            game,
+        let mut events = creation.play(inheritance).unwrap();
+        let (rest, state) = (events.split_off(1), Match::begin(&events[0]).unwrap());
+        let mut harness = Self {
+            line: state.new_line(),
+            state,
             events,
-            line: vec![],
             time,
             outages: vec![],
             arrival: None,
@@ -80,16 +80,16 @@ impl Table {
             toy,
             refuses_withdrawals: false,
         };
-        table.store(rest);
-        table
+        harness.store(rest);
+        harness
     }
 
     pub fn of(players: &[&str]) -> Self {
-        Self::new(terms(players, None), &Descent::default())
+        Self::new(terms(players, None), &Inheritance::default())
     }
 
     pub fn timed(control: TimeControl) -> Self {
-        Self::new(terms(&["ann", "bob"], Some(control)), &Descent::default())
+        Self::new(terms(&["ann", "bob"], Some(control)), &Inheritance::default())
     }
 
     pub fn wait(&mut self, seconds: f64) -> &mut Self {
@@ -113,7 +113,9 @@ impl Table {
 
     pub fn ask(&mut self, player: &str, command: Command) -> Result<(), &'static str> {
         let (caller, expected) = (caller(player), self.expected.take());
-        match self.settle(|game, moment, it| game.decide(&caller, &command, expected, moment, it)) {
+        match self.settle(|state, moment, evidence| {
+            state.decide(&caller, &command, expected, moment, evidence)
+        }) {
             Ok(()) => Ok(()),
             Err(Halt::Refused(refusal)) => Err(refusal.reason()),
             Err(Halt::Overdue) => self.wake().ask(player, command),
@@ -137,8 +139,8 @@ impl Table {
         self
     }
 
-    pub fn trail(&self) -> Trail {
-        Trail::of(self.events.clone()).unwrap()
+    pub fn replay(&self) -> Replay {
+        Replay::of(self.events.clone()).unwrap()
     }
 
     pub fn last(&self) -> &Event {
@@ -152,7 +154,7 @@ impl Table {
     }
 
     pub fn result(&self) -> Option<(&str, &[i32])> {
-        self.game.ending()?.outcome.as_ref().map(|it| (&*it.reason, &*it.winners))
+        self.state.ending()?.outcome.as_ref().map(|outcome| (&*outcome.reason, &*outcome.winners))
     }
 
     /// The version at which verification finds a fault, if any.
@@ -173,7 +175,7 @@ impl Table {
     ) -> Result<(), Halt> {
         let arrival = self.arrival.take().unwrap_or(self.time);
         let moment = Moment { arrival, time: self.time, outages: &self.outages };
-        let evidence = match decide(&self.game, moment, Evidence::None) {
+        let evidence = match decide(&self.state, moment, Evidence::None) {
             Err(Halt::Needs(Need::Ruling(step))) => {
                 Evidence::Ruling(self.toy.rulings(&self.line, [step]).remove(0))
             }
@@ -186,21 +188,18 @@ impl Table {
             Err(Halt::Needs(Need::Scores)) => {
                 Evidence::Scores(self.toy.standing(&self.line).scores)
             }
-            Err(Halt::Needs(Need::Trail)) => Evidence::Trail(Box::new(self.trail())),
+            Err(Halt::Needs(Need::Replay)) => Evidence::Replay(Box::new(self.replay())),
             _ => Evidence::None,
         };
-        let events = decide(&self.game, moment, evidence)?;
+        let events = decide(&self.state, moment, evidence)?;
         self.store(events);
         Ok(())
     }
 
     fn store(&mut self, events: Vec<Event>) {
         for event in events {
-            match self.game.apply(&event).unwrap() {
-                LineChange::None => {}
-                LineChange::Push(step) => self.line.push(step),
-                LineChange::Keep(steps) => self.line.truncate(steps),
-            }
+            self.state.apply(&event).unwrap();
+            self.line.apply(&event, |step| step);
             self.events.push(event);
         }
     }
