@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t teban .
-# Both stages are of one Debian release, so that the programs find the glibc that they were linked with.
+# Both stages use the same Debian release, so that the programs find the glibc that they were linked with.
 FROM rust:1.95-trixie AS build
 WORKDIR /src
 COPY . .
@@ -9,9 +9,9 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,targe
     && cd target/release \
     && install -D -t /out teban teban-gateway teban-rules teban-history teban-simulation
 
-# glibc, libgcc and the CA roots, with no shell.
+# This image has glibc, libgcc and the CA roots, but no shell.
 FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /out/ /usr/local/bin/
-# A number, so that a kubelet can tell that it is not root.
+# The user is numeric, so that the kubelet can verify that it is not root.
 USER 65532:65532
 CMD ["teban", "--help"]

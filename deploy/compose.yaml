@@ -7,13 +7,13 @@ x-program: &program
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
-  # Longer than the drain and the grace period together.
+  # This must exceed the drain period plus the grace period.
   stop_grace_period: 20s
   deploy: {replicas: 2}
 
 x-settings: &settings
   TEBAN_SERVICE_SECRET: ${TEBAN_SERVICE_SECRET:?set it to 16 random characters or more}
-  # Long enough for Envoy's health checks to notice.
+  # Long enough for Envoy's health checks to notice that a replica is stopping.
   TEBAN_DRAIN_SECONDS: "3"
   TEBAN_METRICS_LISTEN: 0.0.0.0:9090
 
@@ -66,7 +66,7 @@ services:
     networks: [database]
     restart: unless-stopped
     healthcheck:
-      # Over TCP, because the server that first sets the database up answers on the socket.
+      # Check over TCP, because the temporary server that initialises the database answers on the Unix socket.
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, teban]
       interval: 2s
       retries: 30

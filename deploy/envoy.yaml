@@ -1,4 +1,4 @@
-# Balances each call over the replicas that DNS names. Port 7700 is for clients; the gateway
+# Balances each call over the replicas that DNS returns. Port 7700 is for clients; the gateway
 # reaches the other services through 7701 to 7703, which must stay private.
 static_resources:
   listeners:
@@ -13,9 +13,9 @@ static_resources:
                 use_remote_address: true
                 request_headers_timeout: 10s
                 http2_protocol_options: &downstream
-                  # One connection from a user's server may carry all of its players' watches. Envoy's own cap is 1,024.
+                  # One connection from a user's server may carry all of its players' watches. Envoy's default is 1,024.
                   max_concurrent_streams: 20000
-                  # Streams have no time-out, so pings find the clients that have gone.
+                  # Streams have no time-out, so keepalive pings detect clients that have gone.
                   connection_keepalive: {interval: 30s, timeout: 20s}
                 http_filters: &router
                   - name: router
@@ -24,7 +24,7 @@ static_resources:
                   virtual_hosts:
                     - name: gateway
                       domains: ["*"]
-                      # A client's write may have no request id, so only what never arrived is repeated.
+                      # A client's write may have no request id, so retry only calls that never reached a gateway.
                       retry_policy:
                         retry_on: connect-failure,refused-stream,reset-before-request
                         num_retries: 2
@@ -52,7 +52,7 @@ static_resources:
                   virtual_hosts:
                     - name: rules
                       domains: ["*"]
-                      # The gateway's own calls are all safe to repeat.
+                      # The gateway's own calls are all safe to retry.
                       retry_policy: &repeat
                         retry_on: connect-failure,refused-stream,reset,unavailable
                         num_retries: 2
@@ -129,7 +129,7 @@ static_resources:
           timeout: 2s
           healthy_threshold: 1
           unhealthy_threshold: 2
-      # The services set their own limits. Envoy's would allow 1,024 streams and 3 retries at once.
+      # The services set their own limits. Envoy's defaults allow only 1,024 streams and 3 retries at once.
       circuit_breakers: &breakers
         thresholds: [{max_requests: 100000, max_pending_requests: 10000, max_retries: 1000}]
       typed_extension_protocol_options: &http2

@@ -13,7 +13,7 @@ groups:
         expr: sum by (namespace) (increase(teban_calls_total{grpc_code="INTERNAL"}[10m])) > 0
         labels: { severity: critical }
         annotations:
-          summary: A call ended with INTERNAL; the service logged why.
+          summary: A call ended with INTERNAL. The service's log gives the cause.
       - alert: TebanRefusingLoad
         expr: |
           sum by (namespace, grpc_service) (rate(teban_calls_total{grpc_code="RESOURCE_EXHAUSTED"}[5m]))
@@ -21,7 +21,7 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: Over 10 % of the calls to {{ $labels.grpc_service }} meet a limit.
+          summary: Over 10 % of the calls to {{ $labels.grpc_service }} are refused by a limit.
       - alert: TebanMovesSlow
         expr: |
           histogram_quantile(0.99, sum by (namespace, le) (rate(teban_call_duration_seconds_bucket{grpc_method="SubmitAction"}[5m]))) > 0.25
@@ -36,16 +36,16 @@ groups:
         for: 15m
         labels: { severity: warning }
         annotations:
-          summary: A {{ $labels.reader }} of the log is over 10,000 events behind.
+          summary: The log's {{ $labels.reader }} readers are over 10,000 events behind on average.
       - alert: TebanStandbysAsynchronous
         expr: max by (namespace) (teban_database_standbys > 0 and teban_database_synchronous_replication == 0)
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: Every standby of the database is asynchronous, so a failover can lose answered moves.
+          summary: Every standby of the database is asynchronous, so a failover can lose acknowledged moves.
       - alert: TebanSpansLost
         expr: sum by (namespace) (rate(teban_exported_spans_total{result="failed"}[5m])) > 0
         for: 15m
         labels: { severity: info }
         annotations:
-          summary: The trace collector is not taking spans.
+          summary: Exports of spans to the trace collector are failing.

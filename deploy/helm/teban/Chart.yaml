@@ -3,5 +3,5 @@ name: teban
 description: A referee and record keeper for turn-based games
 version: 0.1.0
 appVersion: 0.1.0
-# For native sidecars, which let a Job finish and outlive a draining service.
+# Native sidecars need this version. They let a Job finish, and keep running while a service drains.
 kubeVersion: ">=1.29.0-0"

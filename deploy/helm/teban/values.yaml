@@ -1,41 +1,41 @@
 image:
-  # Required: where you pushed what deploy/Dockerfile builds.
+  # Required: the repository to which you pushed the image that deploy/Dockerfile builds.
   repository: ""
   # Empty means the chart's appVersion.
   tag: ""
   pullPolicy: IfNotPresent
   pullSecrets: []
 
-# Secrets are named, never held: each of these is a key of a Secret that exists before the release.
-# Required: what the gateway shows the other services.
+# The chart holds no secret values. Each {name, key} refers to a Secret that you create before installing.
+# Required: the secret with which the gateway authenticates to the other services.
 serviceSecret: {name: "", key: service-secret}
 
 database:
   # Required: the postgres:// URL.
   urlSecret: {name: "", key: database-url}
-  # A way around PgBouncer, for migrations and LISTEN.
+  # A URL that bypasses PgBouncer, for migrations and LISTEN.
   directUrlSecret: {name: "", key: direct-database-url}
-  # A Secret to mount at /etc/teban/database, for a URL's sslrootcert, sslcert and sslkey.
+  # A Secret to mount at /etc/teban/database, with the files that the URL's sslrootcert, sslcert and sslkey name.
   filesSecret: ""
-  # The ports that the network policies leave open.
+  # The database's ports, to which the network policies allow egress.
   ports: [5432]
 
-# Players' tokens need jwtSecret, or jwksUrl with issuer and audience, or both.
+# To verify players' tokens, set jwtSecret, or jwksUrl with issuer and audience, or both.
 auth:
   jwtSecret: {name: "", key: jwt-secret}
   jwksUrl: ""
   issuer: ""
   audience: ""
-  # Let anyone play as a guest. It needs jwtSecret.
+  # Lets anyone play as a guest. This needs jwtSecret.
   guests: false
 
-# none, istio or linkerd.
+# The service mesh: none, istio or linkerd.
 mesh: none
 
 istio:
   namespace: istio-system
   trustDomain: cluster.local
-  # Who may call the gateway, besides the replay jobs. "*" is any workload of the mesh.
+  # Who may call the gateway, besides the replay jobs. "*" is any workload in the mesh.
   gatewayPrincipals: ["*"]
   # Istio Gateways, as NAMESPACE/NAME, and the public names that they route to teban.
   gateways: []
@@ -45,48 +45,50 @@ linkerd:
   namespace: linkerd
   # Who may call the gateway. all-unauthenticated admits a load balancer outside the mesh.
   gatewayAccess: all-authenticated
-  # How often a unary call of the gateway's is repeated on UNAVAILABLE. With 0 the chart needs no GRPCRoute.
+  # How many times a unary call from the gateway is retried on UNAVAILABLE. With 0, the chart needs no GRPCRoute.
   retries: 2
 
 # TLS without a mesh.
 tls:
-  # A Secret with tls.crt, tls.key and ca.crt, for the names of the release's four Services.
+  # A Secret with tls.crt, tls.key and ca.crt. The certificate must cover the names of the release's four Services.
   secretName: ""
-  # A Secret with a publicly trusted tls.crt and tls.key, for the gateway to show instead.
+  # A Secret with a publicly trusted tls.crt and tls.key, which the gateway serves instead.
   gatewaySecretName: ""
 
-# After SIGTERM a pod goes on serving for drainSeconds, then gives its calls graceSeconds to end.
+# After SIGTERM a pod keeps serving for drainSeconds, and then gives calls in progress graceSeconds to finish.
 drainSeconds: 10
 graceSeconds: 10
 
-# Rules services with games of your own, and what the gateway shows them, if anything.
+# Rules services for your own games, and an optional secret with which the gateway authenticates to them.
 extraRulesUrls: []
 extraRulesSecret: {name: "", key: extra-rules-secret}
 
-# Further TEBAN_* variables for all four services. A service's own settings come first.
+# Further TEBAN_* variables for all four services. A service's own settings take precedence.
 settings: {}
 
+# The URL of an OTLP collector for traces.
 otlpUrl: ""
 
 metrics:
-  # prometheus.io/* annotations on the pods.
+  # Adds prometheus.io/* annotations to the pods.
   annotations: true
-  # For the Prometheus operator.
+  # Creates a PodMonitor for the Prometheus operator.
   podMonitor: {enabled: false, labels: {}}
 
 networkPolicy:
   enabled: true
-  # NetworkPolicy peers. An empty list means any.
+  # The NetworkPolicy peers that may call the gateway, and that may scrape metrics. An empty list allows any peer.
   gatewayFrom: []
   metricsFrom: [{namespaceSelector: {}}]
-  # With Linkerd, a meshed Postgres in another namespace must be named here.
+  # The peers at which Postgres is reached. An empty list allows any peer.
+  # With Linkerd, a meshed Postgres in another namespace must be listed here.
   databaseTo: []
   # Further egress rules for every pod. With Linkerd, a meshed peer is reached at port 4143.
   extraEgress: []
 
 migration:
   enabled: true
-  # Gives the job a proxy, for a Postgres that is inside the mesh.
+  # Gives the migration Job a sidecar proxy. Set this if Postgres is inside the mesh.
   inMesh: false
   deadlineSeconds: 600
   resources:
@@ -94,21 +96,21 @@ migration:
     limits: {memory: 256Mi}
 
 replay:
-  # One without a schedule is an Indexed Job, and one with a schedule a CronJob of them:
+  # An entry without a schedule becomes an Indexed Job. One with a schedule becomes a CronJob that creates such Jobs:
   #   audit: {command: verify, partitions: 4}
   #   tables: {command: export, partitions: 2, schedule: "0 3 * * *", args: [--game, shogi]}
   jobs: {}
   # A token with the scope feed.
   tokenSecret: {name: "", key: feed-token}
-  # A ReadWriteMany claim with file locks, mounted at /data for checkpoints and exports.
+  # A ReadWriteMany volume claim that supports file locks. It is mounted at /data for checkpoints and exports.
   claimName: ""
-  # Empty means the gateway's Service. Required with tls.gatewaySecretName.
+  # The URL that the jobs call. Empty means the gateway's Service. Required if tls.gatewaySecretName is set.
   url: ""
   resources:
     requests: {cpu: 500m, memory: 256Mi}
     limits: {memory: 1Gi}
 
-# For every pod, jobs included.
+# These apply to every pod, including those of Jobs.
 podLabels: {}
 podAnnotations: {}
 nodeSelector: {}
@@ -118,8 +120,8 @@ gatewayService:
   type: ClusterIP
   annotations: {}
 
-# Each service also takes nodeSelector, tolerations and affinity, and `env`: a list of
-# Kubernetes variables, for a valueFrom. With autoscaling on, replicas is the least number.
+# Each service also takes nodeSelector, tolerations and affinity, and `env`, a list of Kubernetes
+# environment variables for values that need valueFrom. With autoscaling on, replicas is the minimum.
 gateway:
   replicas: 2
   autoscaling: {enabled: false, maxReplicas: 10, cpuPercent: 70}

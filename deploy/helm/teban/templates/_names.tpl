@@ -8,7 +8,7 @@
 {{ get (include "teban.ports" . | fromYaml) (last .) }}
 {{- end }}
 
-{{/* The paths of the calls that get no time-out. deploy/envoy.yaml has the same. */}}
+{{/* The paths of the calls that get no time-out. deploy/envoy.yaml has the same pattern. */}}
 {{- define "teban.streams" -}}
 /[^/]+/(Watch[^/]*|ReadFeed|Attend|Tunnel)|/[^/]+\.SimulationService/[^/]+
 {{- end }}

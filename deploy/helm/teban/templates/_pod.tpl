@@ -10,10 +10,10 @@
 {{- if and $serves $.Values.metrics.annotations }}
 {{- $notes = dict "prometheus.io/scrape" "true" "prometheus.io/port" "9090" "prometheus.io/path" "/metrics" }}
 {{- end }}
-{{- /* A native sidecar starts before the program and stops after it. Probes and scrapes go around it. */}}
+{{- /* A native sidecar starts before the program and stops after it. Probes and scrapes bypass it. */}}
 {{- if eq $.Values.mesh "istio" }}
 {{- $_ := set $labels "sidecar.istio.io/inject" (toString $meshed) }}
-{{- /* Istio's metrics and traces go by these, and else by app.kubernetes.io/name, which all the pods share. */}}
+{{- /* Istio names a service by these labels, or else by app.kubernetes.io/name, which all the pods share. */}}
 {{- $_ = merge $labels (dict "service.istio.io/canonical-name" (include "teban.name" .) "app" (include "teban.name" .)) }}
 {{- $_ = set $notes "sidecar.istio.io/nativeSidecar" "true" }}
 {{- $_ = set $notes "traffic.sidecar.istio.io/excludeInboundPorts" "7710,9090" }}
@@ -21,7 +21,7 @@
 {{- else if eq $.Values.mesh "linkerd" }}
 {{- $_ := set $notes "linkerd.io/inject" (ternary "enabled" "disabled" $meshed) }}
 {{- $_ = set $notes "config.linkerd.io/proxy-enable-native-sidecar" "true" }}
-{{- /* Its name before Linkerd 2.20. */}}
+{{- /* The annotation had this name before Linkerd 2.20. */}}
 {{- $_ = set $notes "config.alpha.linkerd.io/proxy-enable-native-sidecar" "true" }}
 {{- $_ = set $notes "config.linkerd.io/skip-inbound-ports" "7710,9090" }}
 {{- end -}}
@@ -86,7 +86,7 @@ securityContext:
 {{- end }}
 {{- end }}
 
-{{/* These two take a map from folders of /etc/teban to Secrets' names. Of `ca`, only ca.crt is mounted. */}}
+{{/* The next two templates take a map from folders in /etc/teban to Secret names. For `ca`, only ca.crt is mounted. */}}
 {{- define "teban.mounts" -}}
 {{- range $folder, $secret := . }}
 {{- if $secret }}
@@ -101,7 +101,7 @@ securityContext:
 - name: {{ $folder }}
   secret:
     secretName: {{ quote $secret }}
-    {{- /* 0440, or history would refuse an sslkey. The pod reads them as its fsGroup. */}}
+    {{- /* Mode 0440, or history would refuse an sslkey. The pod reads the files through its fsGroup. */}}
     defaultMode: 288
     {{- if eq $folder "ca" }}
     items: [{key: ca.crt, path: ca.crt}]

@@ -60,7 +60,7 @@ spec:
         - destination: {host: {{ $host }}, port: {number: {{ $port }}}}
       retries:
         attempts: 2
-        {{- /* A client's write may have no request id; the gateway's own calls are all safe to repeat. */}}
+        {{- /* A client's write may have no request id; the gateway's own calls are all safe to retry. */}}
         retryOn: connect-failure,refused-stream{{ if not $public }},reset,unavailable{{ end }}
     {{- end }}
 {{- end }}

@@ -1,7 +1,7 @@
 {{- /* An upgrade with --reuse-values may come without this value. */}}
 {{- $retries := dig "retries" 2 .Values.linkerd | int }}
 {{- if and (eq .Values.mesh "linkerd") $retries }}
-{{- /* By name, because Linkerd refuses a pattern. */}}
+{{- /* The streaming methods are listed by name, because Linkerd refuses a pattern. */}}
 {{- $streams := dict
   "rules" list
   "history" (list "WatchMatch" "WatchPlayer" "ReadFeed" "Attend" "Tunnel")

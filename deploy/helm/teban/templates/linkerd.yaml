@@ -9,12 +9,12 @@ spec:
   podSelector:
     matchLabels: {{ include "teban.selector" $it | nindent 6 }}
   port: grpc
-  {{- /* The gateway also answers HTTP/1.1, so there the protocol is detected. */}}
+  {{- /* The gateway also answers HTTP/1.1, so Linkerd must detect the protocol on its port. */}}
   {{- if ne $component "gateway" }}
   proxyProtocol: gRPC
   {{- end }}
   accessPolicy: {{ ternary $.Values.linkerd.gatewayAccess "deny" (eq $component "gateway") }}
-{{- /* Probes and scrapes go around the proxy. Through it they would get past the network policies, as port 4143. */}}
+{{- /* Probes and scrapes bypass the proxy. Deny these ports in it, or port 4143 would evade the network policies. */}}
 {{- range $port := list "grpc-probe" "http-metrics" }}
 ---
 apiVersion: policy.linkerd.io/v1beta3

@@ -17,7 +17,7 @@
 {{- range $component := $components }}
 {{- $it := list $ $component }}
 {{- $mesh := ternary $v.mesh "none" (or (ne $component "migration") $v.migration.inMesh) }}
-{{- /* One Linkerd proxy calls another at this port, whichever port the call is for. linkerd.yaml guards those. */}}
+{{- /* Linkerd proxies call each other on this port, whatever the destination port. linkerd.yaml protects each port. */}}
 {{- $proxy := ternary (list (dict "port" 4143)) list (eq $mesh "linkerd") }}
 {{- $callees := list }}
 {{- $urls := list }}
@@ -67,7 +67,7 @@ spec:
       to:
         - podSelector: {matchLabels: {{ include "teban.selector" (list $ .) | fromYaml | toJson }}}
     {{- end }}
-    {{- /* A policy cannot name a host, so a URL opens its port. */}}
+    {{- /* A network policy cannot name a host, so each URL opens its port to any host. */}}
     {{- range compact $urls }}
     {{- $url := urlParse . }}
     - ports: [{port: {{ regexFind ":[0-9]+$" $url.host | trimPrefix ":" | default (ternary 443 80 (eq $url.scheme "https")) }}}]
@@ -84,7 +84,7 @@ spec:
         - port: {{ . }}
         {{- end }}
     {{- if $proxy }}
-    {{- /* This port leads to every port of a pod, so it is never open to any host. */}}
+    {{- /* This port leads to every port of a pod, so egress to it is always restricted to specific peers. */}}
     {{- $others := dict "key" "app.kubernetes.io/name" "operator" "NotIn" "values" (list "teban") }}
     - ports: {{ toJson $proxy }}
       to: {{ $v.networkPolicy.databaseTo | default (list (dict "podSelector" (dict "matchExpressions" (list $others)))) | toJson }}

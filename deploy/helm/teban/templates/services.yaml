@@ -22,7 +22,7 @@ spec:
     - name: grpc
       port: {{ $port }}
       targetPort: grpc
-      {{- /* Linkerd takes `grpc` for opaque TCP, and h2c for a ban on the HTTP/1.1 that the gateway also serves. */}}
+      {{- /* Linkerd treats `grpc` as opaque TCP. With h2c it blocks HTTP/1.1, which the gateway also serves. */}}
       {{- if eq $.Values.mesh "istio" }}
       appProtocol: grpc
       {{- else if not (or $tls (and $public (eq $.Values.mesh "linkerd"))) }}
