@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus};
+use teban_referee::Line;
 
 use crate::render::names::Names;
 use crate::render::seats::Seats;
@@ -14,21 +15,22 @@ use crate::render::{clocks, summary};
 pub struct View {
     pub match_: Match,
     pub names: Names,
-    /// The version of the last event that was taken in.
+    /// The version of the last event that was applied.
     pub seen: i32,
     own_seats: Vec<i32>,
     read_at: Instant,
-    /// For each step that stands, the seat that moved, if it is a move.
-    movers: Vec<Option<i32>>,
+    /// For each step that still counts, the seat that moved, if it is a move.
+    movers: Line<Option<i32>>,
 }
 
 pub fn own_seats(match_: &Match, player: &str) -> Vec<i32> {
-    let seats = (0..).zip(&match_.seats).filter(|(_, it)| it.player_id == player && !it.invited);
-    seats.map(|(seat, _)| seat).collect()
+    let seats =
+        (0..).zip(&match_.seats).filter(|(_, seat)| seat.player_id == player && !seat.invited);
+    seats.map(|(index, _)| index).collect()
 }
 
 impl View {
-    /// Of a match that is yet to be read.
+    /// A view of a match that has not been read yet.
     pub fn new(match_id: &str) -> Self {
         Self {
             match_: Match { match_id: match_id.to_owned(), ..Default::default() },
@@ -36,7 +38,7 @@ impl View {
             seen: 0,
             own_seats: Vec::new(),
             read_at: Instant::now(),
-            movers: Vec::new(),
+            movers: Line::default(),
         }
     }
 
@@ -46,12 +48,8 @@ impl View {
 
     pub fn apply(&mut self, event: &Event) {
         self.seen = event.version;
-        match &event.kind {
-            Some(Kind::ActionAccepted(accepted)) => self.movers.push(Some(accepted.seat)),
-            Some(Kind::SeatWithdrew(_) | Kind::PositionSet(_)) => self.movers.push(None),
-            Some(Kind::TakenBack(back)) => self.movers.truncate(back.steps_kept as usize),
-            _ => {}
-        }
+        let is_move = matches!(event.kind, Some(Kind::ActionAccepted(_)));
+        self.movers.apply(event, |step| is_move.then_some(step.seat));
     }
 
     pub fn seats(&self) -> Seats<'_> {
@@ -62,21 +60,25 @@ impl View {
         self.match_.status() == MatchStatus::Finished
     }
 
-    /// The seat that the player speaks for: one to move, or else one still in play.
+    /// The seat that the player acts for: one that is to move, or else one that is still in play.
     pub fn seat(&self) -> Option<i32> {
-        let in_play = self.own_seats.iter().find(|it| !self.match_.withdrawn_seats.contains(it));
+        let in_play =
+            self.own_seats.iter().find(|seat| !self.match_.withdrawn_seats.contains(seat));
         self.seat_to_move().or(in_play.or(self.own_seats.first()).copied())
     }
 
-    /// So that at one keyboard an undo is of one move, not of a round.
+    /// The player's seat that moved last. With it, an undo at a shared keyboard takes back one move
+    /// and not a round.
     pub fn last_own_mover(&self) -> Option<i32> {
         let mut movers = self.movers.iter().rev().flatten().copied();
-        movers.find(|it| self.own_seats.contains(it) && !self.match_.withdrawn_seats.contains(it))
+        movers.find(|seat| {
+            self.own_seats.contains(seat) && !self.match_.withdrawn_seats.contains(seat)
+        })
     }
 
     /// Whether the player's turn is yet to come.
     pub fn is_waiting(&self) -> bool {
-        let plays = self.seat().is_some_and(|it| !self.match_.withdrawn_seats.contains(&it));
+        let plays = self.seat().is_some_and(|seat| !self.match_.withdrawn_seats.contains(&seat));
         plays && !self.is_over() && self.seat_to_move().is_none()
     }
 
@@ -89,7 +91,7 @@ impl View {
         self.seat_to_move().map(|seat| self.seats().names(&[seat])).unwrap_or_default() + "> "
     }
 
-    /// Counted on from the server's reading, so that the time of day here does not matter.
+    /// The clocks, counted from the server's reading so that the local time of day does not matter.
     pub fn clocks(&self) -> Option<String> {
         let runs = self.match_.status() == MatchStatus::Active;
         let since = if runs { self.read_at.elapsed() } else { Duration::ZERO };
@@ -98,8 +100,8 @@ impl View {
 
     pub fn heading(&self) -> Text {
         let Match { match_id, game, variant, time_control, .. } = &self.match_;
-        let control = time_control.map(|it| format!(", {}", clocks::control(&it)));
-        let part = match &*self.own_seats {
+        let control = time_control.map(|control| format!(", {}", clocks::control(&control)));
+        let role = match &*self.own_seats {
             [] => "You are watching".to_owned(),
             own => format!("You play {}", self.seats().names(own)),
         };
@@ -107,7 +109,7 @@ impl View {
             .styled(STRONG, format!("{game} {variant}{}", control.unwrap_or_default()))
             .line(format!("  match {match_id}"))
             .line(format!("players: {}", summary::players(&self.match_, &self.names)))
-            .line(format!("{part}. Type help for the words."))
+            .line(format!("{role}. Type help for the commands."))
     }
 
     /// How the match stands, and what the player can do about it.
