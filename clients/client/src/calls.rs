@@ -131,10 +131,8 @@ impl Client {
     /// The gateway's refusal, or the last failure once the retries end. See [`Error`].
     pub async fn list_games(&self) -> Result<api::ListGamesResponse, Error> {
         let request = api::ListGamesRequest {};
-        self.call(request, self.deadline, |request| async {
-            self.matches().list_games(request).await
-        })
-        .await
+        let send = |request| async { self.matches().list_games(request).await };
+        self.call(request, self.deadline, send).await
     }
 
     /// Follows a match's events, stored and then live, each once and in order, until it ends.

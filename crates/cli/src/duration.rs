@@ -53,12 +53,12 @@ pub fn show(duration: Duration) -> String {
 }
 
 /// Reads a protobuf duration. It is zero if it is absent or negative.
-pub fn from_proto(field: Option<impl TryInto<Duration>>) -> Duration {
+pub fn of(field: Option<impl TryInto<Duration>>) -> Duration {
     field.and_then(|field| field.try_into().ok()).unwrap_or_default()
 }
 
 /// Converts to a protobuf duration.
-pub fn to_proto<T: TryFrom<Duration>>(duration: Option<Duration>) -> Option<T> {
+pub fn proto<T: TryFrom<Duration>>(duration: Option<Duration>) -> Option<T> {
     duration?.try_into().ok()
 }
 

@@ -154,11 +154,8 @@ impl Stack {
         let flags = shared.iter().chain(flags).chain(&no_port).chain(&no_traces);
         let flags = flags.map(|(flag, value)| format!("--{flag}={value}"));
         let command = teban_runtime::without_empty_variables(C::command()).mut_args(|flag| {
-            if flag.get_env().is_some_and(|name| purpose.reads(name)) {
-                flag
-            } else {
-                flag.env(None)
-            }
+            let is_read = flag.get_env().is_some_and(|name| purpose.reads(name));
+            if is_read { flag } else { flag.env(None) }
         });
         let config = (command.try_get_matches_from([name.to_owned()].into_iter().chain(flags)))
             .and_then(|flags| C::from_arg_matches(&flags))

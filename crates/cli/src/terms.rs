@@ -89,7 +89,7 @@ impl TermsArgs {
             time_control: self.clock.time_control(),
             visibility: self.visibility().into(),
             allow_draws: self.allow_draws,
-            expire_after: duration::to_proto(self.expire_after),
+            expire_after: duration::proto(self.expire_after),
             takeover: self.takeover(),
         })
     }
@@ -100,7 +100,7 @@ impl TermsArgs {
             time_control: self.clock.time_control(),
             visibility: self.visibility().into(),
             allow_draws: self.allow_draws,
-            expire_after: duration::to_proto(self.expire_after),
+            expire_after: duration::proto(self.expire_after),
             takeover: self.takeover(),
             ..Default::default()
         })
@@ -108,7 +108,7 @@ impl TermsArgs {
 
     fn takeover(&self) -> Option<Takeover> {
         let bot_level = self.takeover_level.unwrap_or(3);
-        self.takeover.map(|after| Takeover { after: duration::to_proto(Some(after)), bot_level })
+        self.takeover.map(|after| Takeover { after: duration::proto(Some(after)), bot_level })
     }
 
     fn visibility(&self) -> Visibility {
@@ -121,12 +121,12 @@ impl ClockArgs {
         let is_timed = self.clock.is_some() || self.byoyomi.is_some() || self.days.is_some();
         let (main, increment) = self.clock.unzip();
         is_timed.then(|| TimeControl {
-            main: duration::to_proto(main),
-            increment: duration::to_proto(increment),
-            byoyomi: duration::to_proto(self.byoyomi),
+            main: duration::proto(main),
+            increment: duration::proto(increment),
+            byoyomi: duration::proto(self.byoyomi),
             periods: self.periods.unwrap_or(0),
             days_per_move: self.days.unwrap_or(0),
-            lag_allowance: duration::to_proto(self.lag),
+            lag_allowance: duration::proto(self.lag),
         })
     }
 }

@@ -45,8 +45,8 @@ impl Engine {
         }
         let mut process = Process::start(argv)?;
         let name = match protocol {
-            Protocol::Usi => with_timeout(*timeout, usi::handshake(&mut process, options)).await,
-            Protocol::Gtp => with_timeout(*timeout, gtp::handshake(&mut process, options)).await,
+            Protocol::Usi => within(*timeout, usi::handshake(&mut process, options)).await,
+            Protocol::Gtp => within(*timeout, gtp::handshake(&mut process, options)).await,
         }?;
         let board = gtp::Board::default();
         Ok(Self { process, protocol, board, name, timeout: *timeout, is_thinking: false })
@@ -62,9 +62,9 @@ impl Engine {
         self.stop_search().await?;
         let Self { process, timeout, .. } = self;
         match self.protocol {
-            Protocol::Usi => with_timeout(*timeout, usi::begin(process)).await?,
+            Protocol::Usi => within(*timeout, usi::begin(process)).await?,
             Protocol::Gtp => {
-                self.board = with_timeout(*timeout, gtp::Board::begin(process, variant)).await?;
+                self.board = within(*timeout, gtp::Board::begin(process, variant)).await?;
             }
         }
         Ok(())
@@ -77,11 +77,9 @@ impl Engine {
         self.is_thinking = true;
         let reply = match self.protocol {
             Protocol::Usi => {
-                with_timeout(turn.limit, usi::think(&mut self.process, &self.name, turn)).await
+                within(turn.limit, usi::think(&mut self.process, &self.name, turn)).await
             }
-            Protocol::Gtp => {
-                with_timeout(turn.limit, self.board.think(&mut self.process, turn)).await
-            }
+            Protocol::Gtp => within(turn.limit, self.board.think(&mut self.process, turn)).await,
         }?;
         self.is_thinking = false;
         Ok(reply)
@@ -91,9 +89,7 @@ impl Engine {
     pub async fn stop_search(&mut self) -> Result<(), Fault> {
         match (self.is_thinking, self.protocol) {
             (false, _) => {}
-            (true, Protocol::Usi) => {
-                with_timeout(STOP_TIMEOUT, usi::stop(&mut self.process)).await?
-            }
+            (true, Protocol::Usi) => within(STOP_TIMEOUT, usi::stop(&mut self.process)).await?,
             (true, Protocol::Gtp) => return Err(Fault::Protocol("it is still thinking".into())),
         }
         self.is_thinking = false;
@@ -104,7 +100,7 @@ impl Engine {
     pub async fn end(&mut self, verdict: Verdict) -> Result<(), Fault> {
         self.stop_search().await?;
         match self.protocol {
-            Protocol::Usi => with_timeout(self.timeout, usi::end(&mut self.process, verdict)).await,
+            Protocol::Usi => within(self.timeout, usi::end(&mut self.process, verdict)).await,
             Protocol::Gtp => Ok(()),
         }
     }
@@ -115,7 +111,7 @@ impl Engine {
     }
 }
 
-async fn with_timeout<T>(
+async fn within<T>(
     limit: Duration,
     exchange: impl Future<Output = Result<T, Fault>>,
 ) -> Result<T, Fault> {

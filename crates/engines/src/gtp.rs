@@ -27,10 +27,10 @@ pub async fn handshake(
     process: &mut Process,
     options: &[(String, String)],
 ) -> Result<String, Fault> {
-    let name = send_command(process, "name").await?.unwrap_or_default();
-    let version = send_command(process, "version").await?.unwrap_or_default();
+    let name = ask(process, "name").await?.unwrap_or_default();
+    let version = ask(process, "version").await?.unwrap_or_default();
     for (command, arguments) in options {
-        let answer = send_command(process, format!("{command} {arguments}").trim_end()).await?;
+        let answer = ask(process, format!("{command} {arguments}").trim_end()).await?;
         answer.map_err(|why| Fault::Unusable(format!("it refuses \"{command}\": {why}")))?;
     }
     Ok(excerpt(&format!("{name} {version}")))
@@ -40,7 +40,7 @@ impl Board {
     pub async fn begin(process: &mut Process, variant: &str) -> Result<Self, Fault> {
         let unknown = || Fault::Unusable(format!("GTP has no name for the variant {variant}"));
         let (_, game) = GAMES.into_iter().find(|&(id, _)| id == variant).ok_or_else(unknown)?;
-        let answer = send_command(process, &format!("set_game {game}")).await?;
+        let answer = ask(process, &format!("set_game {game}")).await?;
         answer.map_err(|why| Fault::Unusable(format!("it does not play {game}: {why}")))?;
         Ok(Self { game, ..Self::default() })
     }
@@ -52,12 +52,11 @@ impl Board {
             self.set_up(process, &turn.start).await?;
         }
         for played in &turn.moves[self.moves.len()..] {
-            require(process, &format!("play {} {}", self.name(played.colour), played.text)).await?;
+            run(process, &format!("play {} {}", self.name(played.colour), played.text)).await?;
             self.moves.push(played.clone());
         }
         let colour = turn.mover().parse().unwrap_or(1);
-        let text =
-            require(process, &format!("genmove {}", self.name(colour))).await?.to_lowercase();
+        let text = run(process, &format!("genmove {}", self.name(colour))).await?.to_lowercase();
         match text.as_str() {
             "" => Err(Fault::Protocol("its answer to genmove is empty".into())),
             "pass" => Err(Fault::Illegal("it passed, though it has a legal move".into())),
@@ -81,7 +80,7 @@ impl Board {
 
     /// The pieces of a set position need not be legal as moves, so they go in a file.
     async fn set_up(&mut self, process: &mut Process, start: &str) -> Result<(), Fault> {
-        require(process, "clear_board").await?;
+        run(process, "clear_board").await?;
         let colours = start.split_whitespace().next().unwrap_or_default().split('/');
         let placed = (1..).zip(colours).filter(|(_, pieces)| !matches!(*pieces, "-" | ""));
         let property = |(colour, pieces): (u8, &str)| {
@@ -93,7 +92,7 @@ impl Board {
             let failed = |cause| Fault::Unusable(format!("cannot write its position: {cause}"));
             let mut file = tempfile::NamedTempFile::with_suffix(".blksgf").map_err(failed)?;
             write!(file, "(;GM[{}]{setup})", self.game).map_err(failed)?;
-            require(process, &format!("loadsgf {}", file.path().display())).await?;
+            run(process, &format!("loadsgf {}", file.path().display())).await?;
         }
         (self.start, self.moves) = (Some(start.to_owned()), Vec::new());
         Ok(())
@@ -108,17 +107,14 @@ impl Board {
     }
 }
 
-async fn require(process: &mut Process, command: &str) -> Result<String, Fault> {
-    let answer = send_command(process, command).await?;
+async fn run(process: &mut Process, command: &str) -> Result<String, Fault> {
+    let answer = ask(process, command).await?;
     answer.map_err(|why| Fault::Protocol(format!("it refused \"{command}\": {why}")))
 }
 
 /// Sends a command, and returns the first line of its success or failure. Output before the answer
 /// is skipped.
-async fn send_command(
-    process: &mut Process,
-    command: &str,
-) -> Result<Result<String, String>, Fault> {
+async fn ask(process: &mut Process, command: &str) -> Result<Result<String, String>, Fault> {
     process.send(command).await?;
     let answer = loop {
         match process.receive().await?.split_at_checked(1) {

@@ -38,11 +38,11 @@ impl Fake {
     }
 
     /// The engine's input since the last call.
-    fn received(&self) -> String {
+    fn input(&self) -> String {
         let log = self.0.path().join("log");
-        let received = fs::read_to_string(&log).unwrap();
+        let input = fs::read_to_string(&log).unwrap();
         fs::write(log, "").unwrap();
-        received.trim_end().replace('\n', "|")
+        input.trim_end().replace('\n', "|")
     }
 }
 
@@ -72,19 +72,19 @@ async fn usi_tells_options_positions_clocks_and_the_result() {
     let reply = engine.think(&Turn { clock, ..turn(EVEN, &[(0, "7g7f")], "") }).await;
     assert_eq!(reply, Ok(Reply::Play("3c3d".into())));
     assert_eq!(
-        fake.received(),
+        fake.input(),
         "usi|setoption name Skill Level value 3|setoption name USI_Hash value 3|isready|usinewgame|\
          position startpos moves 7g7f|go btime 4000 wtime 8000 binc 1000 winc 1000"
     );
     let clock = Clock { byoyomi: five, ..clock };
     engine.think(&Turn { clock, ..turn(LANCE, &[], "") }).await.unwrap();
     assert_eq!(
-        fake.received(),
+        fake.input(),
         format!("position sfen {LANCE}|go btime 5000 wtime 9000 byoyomi 5000")
     );
     engine.end(Verdict::Loss).await.unwrap();
     engine.begin("even").await.unwrap();
-    assert!(fake.received().starts_with("gameover lose|isready"));
+    assert!(fake.input().starts_with("gameover lose|isready"));
 }
 
 #[tokio::test]
@@ -100,15 +100,15 @@ async fn the_move_of_a_cancelled_search_is_not_taken_for_the_next() {
 async fn gtp_sends_only_new_moves_and_no_pass_and_begins_again_after_a_takeback() {
     let (fake, start) = (Fake::new(), "-/-/-/- 1");
     let mut engine = fake.start("classic_3", r"printf '= T20,S20\n\n'", &["seed"]).await.unwrap();
-    assert_eq!(fake.received(), "name|version|seed 3|set_game Blokus Three-Player");
+    assert_eq!(fake.input(), "name|version|seed 3|set_game Blokus Three-Player");
     let moves = [(1, "a20"), (2, "s20,t20"), (4, "a1")];
-    for (count, received) in [
+    for (count, input) in [
         (1, "clear_board|play 1 a20|genmove 2"),
         (3, "play 4 a1|genmove 2"),
         (1, "clear_board|play 1 a20|genmove 2"),
     ] {
         engine.think(&turn(start, &moves[..count], "… 2")).await.unwrap();
-        assert_eq!(fake.received(), received);
+        assert_eq!(fake.input(), input);
     }
 }
 
@@ -117,11 +117,8 @@ async fn gtp_loads_a_set_position_and_names_the_colours_of_duo_by_letter() {
     let fake = Fake::new();
     let mut engine = fake.start("duo", r"printf '= j5\n\n'", &[]).await.unwrap();
     engine.think(&turn("e10+f11,g11/- 1", &[(1, "a1")], "… 2")).await.unwrap();
-    let received = fake.received();
-    assert!(
-        received.ends_with("|(;GM[Blokus Duo]AB[e10][f11,g11])|play b a1|genmove w"),
-        "{received}"
-    );
+    let input = fake.input();
+    assert!(input.ends_with("|(;GM[Blokus Duo]AB[e10][f11,g11])|play b a1|genmove w"), "{input}");
 }
 
 #[tokio::test]

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use teban_proto::game::v1::{Abilities, Game};
+use teban_proto::game::v1::{Abilities, Game, Variant};
 
 use crate::connection::ConnectionArgs;
 use crate::failure::Result;
@@ -19,19 +19,19 @@ pub async fn run(args: Args, output: &Output) -> Result {
 }
 
 fn to_json(game: &Game) -> Value {
-    let variants = game
-        .variants
-        .iter()
-        .map(|variant| json!({"id": variant.id, "title": variant.title, "seats": variant.seats}));
+    let variant =
+        |Variant { id, title, seats }: &_| json!({"id": id, "title": title, "seats": seats});
     let options = game.options.iter().map(|option| {
 json!({"name": option.name, "description": option.description, "choices": option.choices})
 });
-    let abilities = game.abilities.map(|Abilities { analysis, bot_levels, mates }| json!({"analysis": analysis, "bot_levels": bot_levels, "mates": mates}));
+    let abilities = game.abilities.map(|Abilities { analysis, bot_levels, mates }| {
+        json!({"analysis": analysis, "bot_levels": bot_levels, "mates": mates})
+    });
     json!({
         "id": game.id,
         "title": game.title,
         "rules_version": game.rules_version,
-        "variants": variants.collect::<Value>(),
+        "variants": game.variants.iter().map(variant).collect::<Value>(),
         "options": options.collect::<Value>(),
         "record_formats": game.record_formats,
         "abilities": abilities,

@@ -51,11 +51,10 @@ pub async fn run(args: Args, output: &Output) -> Result {
         RunPlayoutsRequest { subject: Some(subject), playouts: args.count, seed: args.seed };
     let result = args.connection.connect().await?.run_playouts(request).await?;
 
-    let seats = result
-        .seats
-        .iter()
-        .map(|seat| json!({"win_rate": seat.win_rate, "mean_score": seat.mean_score}));
-    let seats: Value = seats.collect();
+    let seats = result.seats.iter();
+    let seats: Value = seats
+        .map(|seat| json!({"win_rate": seat.win_rate, "mean_score": seat.mean_score}))
+        .collect();
     let json = json!({"playouts": result.playouts, "seats": seats, "draw_rate": result.draw_rate});
     let rows = result.seats.iter().enumerate().map(|(seat, figures)| {
         [seat.to_string(), percent(figures.win_rate), format!("{:.1}", figures.mean_score)]

@@ -19,27 +19,18 @@ pub struct Player {
     /// Why it forfeits the current game.
     pub fault: Option<Fault>,
     /// Its last reply, kept in case a pause or an outage stopped it from reaching the server.
-    last_reply: Option<(Turn, Reply)>,
+    cached: Option<(Turn, Reply)>,
 }
 
 impl Player {
     pub(super) fn new(program: Program, protocol: Protocol, move_time: Duration) -> Self {
         let (name, seats) = Default::default();
-        Self {
-            program,
-            protocol,
-            move_time,
-            engine: None,
-            name,
-            seats,
-            fault: None,
-            last_reply: None,
-        }
+        Self { program, protocol, move_time, engine: None, name, seats, fault: None, cached: None }
     }
 
     /// Gets ready for a game, before any clock runs. It fails only if no game could be played.
     pub async fn prepare(&mut self, variant: &str) -> Result {
-        (self.fault, self.last_reply) = (None, None);
+        (self.fault, self.cached) = (None, None);
         if let Some(engine) = &mut self.engine
             && engine.begin(variant).await.is_err()
         {
@@ -54,20 +45,16 @@ impl Player {
     }
 
     /// Returns `None` if the engine forfeits. The future may be cancelled.
-    pub(super) async fn reply(
-        &mut self,
-        match_: &Match,
-        line: (String, Vec<Move>),
-    ) -> Option<Reply> {
+    pub async fn reply(&mut self, match_: &Match, line: (String, Vec<Move>)) -> Option<Reply> {
         let (clock, allowed) = self.clock(match_);
         let position =
             match_.position.as_ref().map(|position| position.text.clone()).unwrap_or_default();
         let limit = allowed.saturating_add(self.program.timeout);
         let turn = Turn { start: line.0, moves: line.1, position, clock, limit };
         let is_same = |old: &Turn| old.moves == turn.moves && old.position == turn.position;
-        if self.last_reply.as_ref().is_none_or(|(asked, _)| !is_same(asked)) {
+        if self.cached.as_ref().is_none_or(|(asked, _)| !is_same(asked)) {
             let think = async { self.running(&match_.variant).await?.think(&turn).await };
-            self.last_reply = match think.await {
+            self.cached = match think.await {
                 Ok(reply) => Some((turn, reply)),
                 Err(fault) => {
                     self.forfeit(fault);
@@ -75,7 +62,7 @@ impl Player {
                 }
             };
         }
-        self.last_reply.as_ref().map(|(_, reply)| reply.clone())
+        self.cached.as_ref().map(|(_, reply)| reply.clone())
     }
 
     pub(super) fn forfeit(&mut self, fault: Fault) {
@@ -122,16 +109,15 @@ impl Player {
         };
         let mover = match_.seats_to_move.first().map_or(0, |&seat| seat as usize);
         let main_of =
-            |seat: usize| duration::from_proto(clocks.seats.get(seat).and_then(|clock| clock.main));
-        let (lag, period) =
-            (duration::from_proto(control.lag_allowance), duration::from_proto(control.byoyomi));
-        let charged = duration::from_proto(clocks.elapsed).saturating_sub(lag);
+            |seat: usize| duration::of(clocks.seats.get(seat).and_then(|clock| clock.main));
+        let (lag, period) = (duration::of(control.lag_allowance), duration::of(control.byoyomi));
+        let charged = duration::of(clocks.elapsed).saturating_sub(lag);
         let left = main_of(mover).saturating_sub(charged);
         let overtime = charged.saturating_sub(main_of(mover)).as_millis();
         let used = overtime.checked_rem(period.as_millis()).unwrap_or(0);
         let clock = Clock {
             main: [0, 1].map(|seat| if seat == mover { left } else { main_of(seat) }),
-            increment: duration::from_proto(control.increment),
+            increment: duration::of(control.increment),
             byoyomi: period.saturating_sub(Duration::from_millis(used as u64)),
         };
         let reserve = period.saturating_mul(control.periods.unsigned_abs().max(1));

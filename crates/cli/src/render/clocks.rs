@@ -11,9 +11,8 @@ use crate::duration;
 
 /// Such as `10m+5s`, or `10m, byoyomi 3 x 30s`.
 pub fn control(control: &TimeControl) -> String {
-    let given = |field| {
-        Some(duration::from_proto(field)).filter(|time| !time.is_zero()).map(duration::show)
-    };
+    let given =
+        |field| Some(duration::of(field)).filter(|time| !time.is_zero()).map(duration::show);
     let increment = given(control.increment).map(|time| format!("+{time}")).unwrap_or_default();
     let parts = [
         given(control.main).map(|main| main + &increment),
@@ -27,7 +26,7 @@ pub fn control(control: &TimeControl) -> String {
 pub fn readings(match_: &Match, seats: Seats, since: Duration) -> Option<String> {
     let (control, clocks) = (match_.time_control.as_ref()?, match_.clocks.as_ref()?);
     let each = (0..).zip(&clocks.seats).map(|(seat, clock)| {
-        let turn = duration::from_proto(clock.elapsed.or(clocks.elapsed)).saturating_add(since);
+        let turn = duration::of(clock.elapsed.or(clocks.elapsed)).saturating_add(since);
         let turn = if match_.seats_to_move.contains(&seat) { turn } else { Duration::ZERO };
         format!("{} {}", seats.names(&[seat]), reading(control, clock, turn))
     });
@@ -35,29 +34,24 @@ pub fn readings(match_: &Match, seats: Seats, since: Duration) -> Option<String>
 }
 
 fn reading(control: &TimeControl, clock: &SeatClock, turn: Duration) -> String {
-    let charged = turn.saturating_sub(duration::from_proto(control.lag_allowance));
-    let (main, periods) =
-        (duration::from_proto(clock.main), u32::try_from(clock.periods).unwrap_or(0));
-    let period = duration::from_proto(control.byoyomi);
+    let charged = turn.saturating_sub(duration::of(control.lag_allowance));
+    let (main, periods) = (duration::of(clock.main), u32::try_from(clock.periods).unwrap_or(0));
+    let period = duration::of(control.byoyomi);
     let days = DAY.saturating_mul(control.days_per_move.try_into().unwrap_or(0));
     let reserve = period.max(days).saturating_mul(periods);
     let left = main.saturating_add(reserve).saturating_sub(charged);
     if period.is_zero() || left.is_zero() {
-        return format_clock(left);
+        return digits(left);
     }
     if charged < main {
-        return format!(
-            "{} + {periods} x {}",
-            format_clock(main - charged),
-            duration::show(period)
-        );
+        return format!("{} + {periods} x {}", digits(main - charged), duration::show(period));
     }
     let spare = ((left.as_nanos() - 1) / period.as_nanos()) as u32;
-    format!("{} (byoyomi, {} left)", format_clock(left - period * spare), spare + 1)
+    format!("{} (byoyomi, {} left)", digits(left - period * spare), spare + 1)
 }
 
 /// Rounded up, so that 0:00 means that the time is gone.
-fn format_clock(left: Duration) -> String {
+fn digits(left: Duration) -> String {
     let total = left.as_millis().div_ceil(1000);
     match (total / 86_400, total / 3600 % 24, total / 60 % 60, total % 60) {
         (0, 0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
@@ -72,7 +66,7 @@ mod tests {
 
     #[test]
     fn a_clock_runs_through_its_lag_its_main_time_and_each_period() {
-        let seconds = |count| duration::to_proto(Some(Duration::from_secs(count)));
+        let seconds = |count| duration::proto(Some(Duration::from_secs(count)));
         let control =
             TimeControl { byoyomi: seconds(30), lag_allowance: seconds(1), ..Default::default() };
         let clock = SeatClock { main: seconds(60), periods: 2, elapsed: None };

@@ -59,12 +59,11 @@ pub fn describe(
             format!(
                 "{}: given {} more",
                 name(added.seat),
-                duration::show(duration::from_proto(added.amount))
+                duration::show(duration::of(added.amount))
             )
         }
         Kind::OutageCredited(_) => {
-            let credited =
-                duration::from_proto(event.clocks.as_ref().and_then(|clocks| clocks.credited));
+            let credited = duration::of(event.clocks.as_ref().and_then(|clocks| clocks.credited));
             format!("an outage of {} is not charged", duration::show(credited))
         }
         Kind::MatchEnded(ended) => {

@@ -50,10 +50,7 @@ impl Names {
         let games = self.games.iter().filter(|game| game.id == match_.game);
         let listed =
             games.flat_map(|game| &game.variants).find(|variant| variant.id == match_.variant);
-        listed.map_or_else(
-            || Seats::of(&match_.game, &match_.variant),
-            |variant| Seats(&variant.seats),
-        )
+        listed.map_or(Seats::of(&match_.game, &match_.variant), |variant| Seats(&variant.seats))
     }
 
     /// Such as `Ann Lee (ann)`. The id is always there, since anyone may take any name.

@@ -17,12 +17,8 @@ impl Seats<'_> {
     /// The seats of a built-in game.
     pub fn of(game: &str, variant: &str) -> Self {
         let variants = GAMES.iter().filter(|info| info.id == game).flat_map(|info| &info.variants);
-        Self(
-            variants
-                .into_iter()
-                .find(|listed| listed.id == variant)
-                .map_or(&[], |listed| &listed.seats),
-        )
+        let listed = variants.into_iter().find(|listed| listed.id == variant);
+        Self(listed.map_or(&[], |variant| &variant.seats))
     }
 
     /// Such as `black`, or `blue, red and green`.

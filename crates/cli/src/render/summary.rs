@@ -104,10 +104,8 @@ pub fn match_board(match_: &Match) -> Text {
 }
 
 fn state(seats: Seats, points: &[f64], ending: Option<&Outcome>, to_move: &[i32]) -> String {
-    let state = ending.map_or_else(
-        || format!("{} to move", seats.names(to_move)),
-        |outcome| seats.outcome(outcome),
-    );
+    let state = ending
+        .map_or_else(|| format!("{} to move", seats.names(to_move)), |end| seats.outcome(end));
     // An import's stated result has no points on the board.
     let has_no_points = ending.is_some_and(|outcome| !outcome.winners.is_empty())
         && points.iter().all(|&score| score == 0.0);

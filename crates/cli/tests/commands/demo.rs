@@ -33,11 +33,8 @@ fn the_demo_shows_a_refusal_verifies_its_samples_and_ignores_a_deployments_varia
         "OTEL_EXPORTER_OTLP_ENDPOINT",
         "OTEL_TRACES_EXPORTER",
     ];
-    let output = sandbox
-        .command(&["demo"])
-        .envs(variables.map(|name| (name, "not valid")))
-        .output()
-        .unwrap();
+    let variables = variables.map(|name| (name, "not valid"));
+    let output = sandbox.command(&["demo"]).envs(variables).output().unwrap();
     let story = String::from_utf8(output.stdout).unwrap();
     let log = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && !log.contains("OTEL_"), "{story}{log}");

@@ -88,11 +88,8 @@ impl Args {
             setup.options.entry(MAX_MOVES).or_insert(DEFAULT_MAX_MOVES.to_string().into());
         }
         let variant = game.resolve(&setup)?.variant;
-        let seats = info
-            .variants
-            .iter()
-            .find(|listed| listed.id == variant)
-            .map_or(0, |listed| listed.seats.len());
+        let listed = info.variants.iter().find(|listed| listed.id == variant);
+        let seats = listed.map_or(0, |variant| variant.seats.len());
         if seats < 2 {
             return Err(Failure::new(Failure::WRONG_USAGE, format!("{} has no opponent", info.id)));
         }
@@ -107,9 +104,8 @@ impl Args {
     fn sides(&self, game: &str) -> Result<[Side; 2]> {
         let side = |given: &str, options: &[_]| {
             let Some(level) = given.strip_prefix("bot:") else {
-                return Ok(Side::Engine(
-                    self.engines.player(game, split_command(given)?, options)?.into(),
-                ));
+                let player = self.engines.player(game, split_command(given)?, options)?;
+                return Ok(Side::Engine(player.into()));
             };
             let problem = match level.parse() {
                 Ok(level @ 1..) if options.is_empty() => return Ok(Side::Bot(level)),
@@ -130,9 +126,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let dir = args.connection.data_dir()?;
     let mut server = None;
     if !args.connection.names_a_server() && dir.running_url().await?.is_none() {
-        output.note(
-            &Text::new().line("No `teban up` is running, so this command starts its own server."),
-        );
+        output.note(&Text::new().line("No `teban up` is running, so this starts its own server."));
         server = PrivateServer::start(&dir).await?;
     }
 

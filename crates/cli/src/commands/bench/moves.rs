@@ -78,7 +78,7 @@ async fn measure(args: &Args, output: &Output) -> Result {
         (None, join(args).await?)
     } else {
         let database = if args.database_url.is_some() { "the given" } else { "a temporary" };
-        say(format!("no --url is given, so starting the four programs on {database} Postgres"));
+        say(format!("no --url is given, so starting the four services on {database} Postgres"));
         let (system, load) = start(args).await.map_err(failed)?;
         (Some(system), load)
     };

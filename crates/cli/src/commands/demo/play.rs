@@ -160,10 +160,8 @@ impl LiveMatch {
                     (has_shown_a_refusal, is_shown) = (true, true);
                 }
             }
-            self.version = self
-                .submit(seat, text)
-                .await
-                .map_err(|failure| failure.at(format!("move {number}")))?;
+            let submitted = self.submit(seat, text).await;
+            self.version = submitted.map_err(|failure| failure.at(format!("move {number}")))?;
             if is_shown {
                 output.narrate(&line(text).line("stored"))?;
             } else if index == SHOWN_AT_THE_START {

@@ -150,11 +150,7 @@ pub async fn run(command: Control, output: &Output) -> Result {
         Control::Pause(target) => send!(target, pause_match, PauseMatchRequest {}),
         Control::Resume(target) => send!(target, resume_match, ResumeMatchRequest {}),
         Control::AddTime { amount, seat, target } => {
-            send!(
-                target,
-                add_time,
-                AddTimeRequest { seat, amount: duration::to_proto(Some(amount)) }
-            )
+            send!(target, add_time, AddTimeRequest { seat, amount: duration::proto(Some(amount)) })
         }
         Control::Adjudicate { winners, target, .. } => {
             send!(target, adjudicate_match, AdjudicateMatchRequest { winners })

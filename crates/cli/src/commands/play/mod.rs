@@ -84,9 +84,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let needs_others = args.join || args.guest || !args.terms.seating.is_solo();
     let mut server = None;
     if !needs_others && !args.connection.names_a_server() && dir.running_url().await?.is_none() {
-        output.note(
-            &Text::new().line("No `teban up` is running, so this command starts its own server."),
-        );
+        output.note(&Text::new().line("No `teban up` is running, so this starts its own server."));
         server = PrivateServer::start(&dir).await?;
     }
 

@@ -33,7 +33,7 @@ pub struct Session<'a> {
     view: View,
     events: Subscription<Event>,
     /// The player's stream, which is read once the match is over to learn of a rematch.
-    own_events: Option<Subscription<api::WatchPlayerResponse>>,
+    updates: Option<Subscription<api::WatchPlayerResponse>>,
     inputs: mpsc::Receiver<Input>,
     /// Input that has not been handled yet.
     input: Option<Input>,
@@ -44,19 +44,9 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(login: Login<'a>, id: &str, notation: &'a NotationArgs, output: &'a Output) -> Self {
         let view = View::new(id);
-        let (events, own_events) = subscribe(&login, &view);
+        let (events, updates) = subscribe(&login, &view);
         let (screen, inputs) = (Screen::new(output), input::read_stdin());
-        Self {
-            login,
-            notation,
-            screen,
-            view,
-            events,
-            own_events,
-            inputs,
-            input: None,
-            pending: None,
-        }
+        Self { login, notation, screen, view, events, updates, inputs, input: None, pending: None }
     }
 
     pub async fn run(&mut self) -> Result {
@@ -75,9 +65,8 @@ impl<'a> Session<'a> {
         if self.view.is_over() {
             return self.screen.erase_prompt();
         }
-        let resume_command = self.login.resume_command(&self.view.match_.match_id);
-        self.screen
-            .say(&Text::new().line(format!("The match is kept. Come back with: {resume_command}")))
+        let command = self.login.resume_command(&self.view.match_.match_id);
+        self.screen.say(&Text::new().line(format!("The match is kept. Come back with: {command}")))
     }
 
     async fn step(&mut self) -> Result {
@@ -103,8 +92,8 @@ impl<'a> Session<'a> {
                 self.catch_up().await?;
             }
             input = self.inputs.recv(), if self.input.is_none() => self.accept_input(input),
-            own_events = async { self.own_events.as_mut()?.receive().await.ok()? }, if is_over && self.own_events.is_some() => {
-                self.announce_rematch(own_events)?;
+            updates = async { self.updates.as_mut()?.receive().await.ok()? }, if is_over && self.updates.is_some() => {
+                self.announce_rematch(updates)?;
             }
             () = sleep(TICK) => {}
         }
@@ -132,7 +121,7 @@ impl<'a> Session<'a> {
                 let request = api::RematchRequest { match_id: self.view.match_.match_id.clone() };
                 let rematch = client.rematch(request).await?.r#match.unwrap_or_default();
                 self.view = View::new(&rematch.match_id);
-                (self.events, self.own_events) = subscribe(&self.login, &self.view);
+                (self.events, self.updates) = subscribe(&self.login, &self.view);
                 Ok(())
             }
             input => {
@@ -200,12 +189,12 @@ impl<'a> Session<'a> {
         self.screen.output.result(&json::event(event), &Text::new())
     }
 
-    fn announce_rematch(&mut self, own_events: Option<api::WatchPlayerResponse>) -> Result {
-        let Some(own_events) = own_events else {
-            self.own_events = None;
+    fn announce_rematch(&mut self, updates: Option<api::WatchPlayerResponse>) -> Result {
+        let Some(updates) = updates else {
+            self.updates = None;
             return Ok(());
         };
-        let mut kinds = own_events.events.into_iter().filter_map(|own| own.event?.kind);
+        let mut kinds = updates.events.into_iter().filter_map(|own| own.event?.kind);
         let id = &self.view.match_.match_id;
         if kinds
             .any(|kind| matches!(kind, Kind::MatchCreated(created) if created.rematch_of == *id))
@@ -231,7 +220,7 @@ impl<'a> Session<'a> {
             if self.login.reconnect().await.is_err() {
                 continue;
             }
-            (self.events, self.own_events) = subscribe(&self.login, &self.view);
+            (self.events, self.updates) = subscribe(&self.login, &self.view);
             match self.catch_up().await {
                 Err(failure) if failure.is_transient => {}
                 Err(failure) => return Err(failure),

@@ -180,11 +180,10 @@ impl<'a> Checker<'a> {
         let Some(Base::State(state)) = &point.base else { return Ok(()) };
         let foreign = State { revision: format!("not {}", state.revision), ..state.clone() };
         let refusal = self.service.view(&self.at(Some(foreign))).await?.violation;
-        require(
-            refusal.is_some_and(|refusal| refusal.reason == "UNKNOWN_STATE"),
-            "INVALID_ANSWER",
-            || "a state of another revision must be refused as UNKNOWN_STATE".to_owned(),
-        )
+        let is_refused = refusal.is_some_and(|refusal| refusal.reason == "UNKNOWN_STATE");
+        require(is_refused, "INVALID_ANSWER", || {
+            "a state of another revision must be refused as UNKNOWN_STATE".to_owned()
+        })
     }
 
     /// A service must accept withdrawals, or no player could resign or lose on time.
@@ -209,17 +208,17 @@ impl<'a> Checker<'a> {
             "the steps and the last state give other legal actions".to_owned()
         })?;
         let listed: BTreeSet<_> = legal.iter().map(String::as_str).collect();
-        let mut checked = self.rng.choose_multiple(listed.iter().copied(), SAMPLE_SIZE);
-        self.rng.shuffle(&mut checked);
+        let mut sample = self.rng.choose_multiple(listed.iter().copied(), SAMPLE_SIZE);
+        self.rng.shuffle(&mut sample);
         if !self.game.accepts_unlisted {
             let others = self.seen.iter().map(String::as_str).filter(|text| !listed.contains(text));
-            checked.extend(self.rng.choose_multiple(others, SAMPLE_SIZE));
+            sample.extend(self.rng.choose_multiple(others, SAMPLE_SIZE));
         }
-        checked.push(NONSENSE);
+        sample.push(NONSENSE);
 
-        let runs = checked.iter().map(|text| vec![act(seat, text)]).collect();
+        let runs = sample.iter().map(|text| vec![act(seat, text)]).collect();
         let mut verdicts = self.service.judge(point, runs).await?;
-        for (&text, Verdict { rulings, violation, .. }) in checked.iter().zip(&verdicts) {
+        for (&text, Verdict { rulings, violation, .. }) in sample.iter().zip(&verdicts) {
             let problem = match (listed.contains(text), violation) {
                 (true, Some(refusal)) => {
                     format!("is listed, but refused: {} ({})", refusal.message, refusal.reason)

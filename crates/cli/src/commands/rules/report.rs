@@ -37,18 +37,13 @@ impl<'a> Report<'a> {
     }
 
     pub fn checked(&mut self, checker: &Checker, fault: Option<Fault>) -> Result {
-        self.variants.push(row(
-            checker.game,
-            checker.variant,
-            checker.moves,
-            checker.records,
-            None,
-        ));
-        let text = heading(checker.game, checker.variant);
+        let Checker { game, variant, moves, records, .. } = *checker;
+        self.variants.push(row(game, variant, moves, records, None));
+        let text = heading(game, variant);
         let Some(Fault { reason, message }) = fault else {
-            let mut counts = format!(", {} moves", checker.moves);
-            if !checker.game.record_formats.is_empty() {
-                counts += &format!("; records read back: {}", checker.records);
+            let mut counts = format!(", {moves} moves");
+            if !game.record_formats.is_empty() {
+                counts += &format!("; records read back: {records}");
                 counts.extend(checker.skip_reason.as_ref().map(|why| format!(" (not all; {why})")));
             }
             return self.output.narrate(&text.styled(GOOD, "ok").line(counts));
@@ -58,7 +53,7 @@ impl<'a> Report<'a> {
         let text =
             text.styled(BAD, reason).line(format!(": {message}")).line(format!("  after {after}"));
         self.faults.push(json!({
-            "game": checker.game.id, "variant": checker.variant.id, "reason": reason,
+            "game": game.id, "variant": variant.id, "reason": reason,
             "message": message, "actions": actions,
         }));
         self.output.narrate(&text)

@@ -138,10 +138,7 @@ fn table(runs: &[Run], skills: &[&str]) -> Text {
     let figures = |label: &str, figure: &dyn Fn(&Run) -> f64| {
         row(label, &|run| {
             let difference = percent(figure(&runs[0]), figure(run));
-            [
-                amount(figure(run)),
-                difference.map_or("new".into(), |change| format!("{change:+.2}%")),
-            ]
+            [amount(figure(run)), difference.map_or("new".into(), |gain| format!("{gain:+.2}%"))]
         })
     };
     let mut rows: Vec<Vec<String>> = vec![

@@ -54,12 +54,8 @@ impl Parts<'_> {
             match self.send(content).await {
                 Err(error) if error.reason == super::TOO_LARGE => {}
                 answer => {
-                    stored.extend(
-                        indices
-                            .iter()
-                            .zip(answer?)
-                            .map(|(&at, imported)| self.indexed(at, imported)),
-                    );
+                    let matches = indices.iter().zip(answer?);
+                    stored.extend(matches.map(|(&index, imported)| self.indexed(index, imported)));
                     return Ok(());
                 }
             }
