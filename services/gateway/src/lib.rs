@@ -3,11 +3,12 @@
 
 mod api;
 mod auth;
-mod errors;
+mod error;
 mod framing;
 mod input;
 mod limits;
 mod matches;
+mod projection;
 mod timing;
 mod upstream;
 mod web;
@@ -23,14 +24,12 @@ use teban_proto::gateway::v1::feed_service_server::FeedServiceServer;
 use teban_proto::gateway::v1::match_service_server::MatchServiceServer;
 use teban_proto::gateway::v1::player_service_server::PlayerServiceServer;
 use teban_proto::gateway::v1::simulation_service_server::SimulationServiceServer;
-use teban_runtime::{
-    Running, Secret, Server, ServerConfig, Shutdown, StartError, Upstream, UpstreamUrl,
-};
+use teban_runtime::{Running, Secret, Server, ServerConfig, StartError, Upstream, UpstreamUrl};
 use tonic::codec::CompressionEncoding::Gzip;
 pub use upstream::{RulesChannel, listing_fault, optional_rebuild, rules_client};
 
 use crate::limits::{Capacity, GuestRate, Lanes, PlayerLimits, Shares, Tenants};
-use crate::matches::{BotTurns, Bots, Invitations, Matches, Store};
+use crate::matches::{Dependencies, Invitations, Matches};
 use crate::timing::{Clock, Timing};
 use crate::upstream::{Games, History, Simulation};
 
@@ -53,7 +52,7 @@ pub struct Config {
     #[arg(long, env = "TEBAN_EXTRA_RULES_URL", value_delimiter = ',')]
     extra_rules_url: Vec<UpstreamUrl>,
 
-    /// What to show the extra rules services, which never see the service secret
+    /// The secret to send to the extra rules services, which never see the service secret
     #[arg(long, env = "TEBAN_EXTRA_RULES_SECRET", hide_env_values = true)]
     extra_rules_secret: Option<Secret>,
 
@@ -98,9 +97,9 @@ pub struct Config {
 /// Starts serving. The other services need not be up yet.
 pub async fn start(config: Config) -> Result<Running, StartError> {
     let server = Server::bind(config.listen, &config.server)?;
-    // A call keeps its place while it waits for a key, so such calls get half of the smallest lane.
-    let most_waiting = config.limits.max_calls.get().div_ceil(16) as usize;
-    let verifier = auth::Verifier::start(&config.tokens, most_waiting, server.shutdown())?;
+    // A call that waits for a key holds a permit, so such calls get half of the smallest limit.
+    let max_waiting = config.limits.max_calls.get().div_ceil(16) as usize;
+    let verifier = auth::Verifier::start(&config.tokens, max_waiting, server.shutdown())?;
     let guests = auth::Guests::new(&config.tokens, GuestRate::new(config.limits.max_guest_rate))?;
     let connect = |url| Upstream::new(url, &config.server.service_secret, config.tls_ca.as_deref());
     let history = Arc::new(History::new(connect(&config.history_url)?));
@@ -108,29 +107,32 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
         let secret = config.extra_rules_secret.as_ref();
         Ok((url.to_string(), Upstream::new(url, secret, config.tls_ca.as_deref())?))
     };
-    let games = Games::new(
+    let games = Arc::new(Games::new(
         (config.rules_url.to_string(), connect(&config.rules_url)?),
         config.extra_rules_url.iter().map(extra).collect::<Result<_, _>>()?,
         config.limits.max_calls.get() as usize,
-    )?;
+    )?);
     let (limits, lanes) = (&config.limits, Lanes::new(DESCRIPTORS)?);
     let tenants = Arc::new(Tenants::new(limits));
     let timing = Arc::new(Timing::new(Clock::new(config.clock_skew_ms), history.clone()));
-    let invitations = Invitations::new(&config.server.service_secret);
     let simulation = Arc::new(Simulation::new(connect(&config.simulation_url)?));
-    let (bots, turns) = Bots::new(tenants.clone());
-    let matches = Arc::new(Matches::new(
-        games,
+    let (matches, alarms_and_bots) = Matches::new(Dependencies {
+        games: games.clone(),
+        history: history.clone(),
+        simulation: simulation.clone(),
+        timing: timing.clone(),
+        limits: Arc::new(PlayerLimits::new(tenants.clone(), limits)),
+        invitations: Invitations::new(&config.server.service_secret),
+        cache_bytes: u64::from(config.cache_mib) << 20,
+    });
+    tokio::spawn(background_tasks(
         timing.clone(),
-        Store::new(history.clone(), u64::from(config.cache_mib) << 20),
-        PlayerLimits::new(tenants.clone(), limits),
-        invitations,
-        simulation.clone(),
-        bots,
+        games.clone(),
+        alarms_and_bots,
+        server.shutdown(),
     ));
-    tokio::spawn(work_unasked(matches.clone(), turns, server.shutdown()));
-    let api =
-        Arc::new(api::Api { matches, history, simulation, guests, shutdown: server.shutdown() });
+    let shutdown = server.shutdown();
+    let api = Arc::new(api::Api { matches, games, history, simulation, guests, shutdown });
     let bytes = limits.max_message_bytes.get() as usize;
     // Anyone may send one of these, and the largest is a list of ids.
     let small = bytes.min(128 << 10);
@@ -150,11 +152,15 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
         .await
 }
 
-async fn work_unasked(matches: Arc<Matches>, turns: BotTurns, shutdown: Shutdown) {
+async fn background_tasks(
+    timing: Arc<Timing>,
+    games: Arc<Games>,
+    alarms_and_bots: impl Future<Output = ()>,
+    shutdown: teban_runtime::Shutdown,
+) {
     tokio::select! {
-        () = matches.timing.report(&matches.games) => {}
-        () = matches.clone().keep_time() => {}
-        () = matches.clone().play_bots(turns) => {}
+        () = timing.report(&games) => {}
+        () = alarms_and_bots => {}
         () = shutdown.begun() => {}
     }
 }

@@ -1,54 +1,40 @@
-use futures_util::TryStreamExt;
-use teban_proto::gateway::v1::feed_service_server::FeedService;
-use teban_proto::gateway::v1::{
-    ReadFeedRequest, ReadFeedResponse, VerifyMatchesRequest, VerifyMatchesResponse,
-};
-use teban_proto::history::v1 as history;
-use teban_runtime::{Replies, Reply};
-use tonic::{Request, Response};
+//! The calls of `FeedService`.
 
-use super::Api;
-use crate::auth::Identity;
-use crate::errors::invalid;
+use futures_util::StreamExt;
+use teban_proto::gateway::v1::*;
+use teban_referee::Caller;
+
+use super::{Answer, Answers, Api};
+use crate::error::{Error, Result};
 use crate::input;
 
-const MOST_VERIFIED: usize = 100;
+const MAX_VERIFIED: usize = 100;
 
-#[tonic::async_trait]
-impl FeedService for Api {
-    type ReadFeedStream = Replies<ReadFeedResponse>;
-
-    async fn read_feed(&self, request: Request<ReadFeedRequest>) -> Reply<Self::ReadFeedStream> {
-        let (identity, request) = Identity::of(request)?;
-        identity.require_feed()?;
-        let ReadFeedRequest { cursor, follow, game, partition, partition_count, kinds } = request;
-        let game = self.matches.games.spelling(game).await;
-        let request =
-            history::ReadFeedRequest { cursor, follow, game, partition, partition_count, kinds };
-        let pages = self.history.feed(request).await?;
-        let pages = pages.map_ok(|page| ReadFeedResponse {
-            events: page.events,
-            cursor: page.cursor,
-            backlog: page.backlog,
-            missing: page.missing,
-        });
-        self.stream(identity.expiry, pages)
-    }
-
-    async fn verify_matches(
+impl Api {
+    pub async fn read_feed(
         &self,
-        request: Request<VerifyMatchesRequest>,
-    ) -> Reply<VerifyMatchesResponse> {
-        let (identity, request) = Identity::of(request)?;
-        identity.require_feed()?;
-        if request.match_ids.len() > MOST_VERIFIED {
-            return Err(invalid(
-                "TOO_MANY_MATCHES",
-                format!("one call verifies at most {MOST_VERIFIED} matches"),
-            ));
-        }
-        let ids =
-            request.match_ids.iter().map(|id| input::match_id(id)).collect::<Result<_, _>>()?;
-        Ok(Response::new(VerifyMatchesResponse { matches: self.matches.verify(ids).await? }))
+        caller: Caller,
+        request: ReadFeedRequest,
+    ) -> Answers<ReadFeedResponse> {
+        require_feed_scope(&caller)?;
+        Ok(self.matches.log.feed(caller, request).await?.boxed())
     }
+
+    pub async fn verify_matches(
+        &self,
+        caller: &Caller,
+        request: VerifyMatchesRequest,
+    ) -> Answer<VerifyMatchesResponse> {
+        require_feed_scope(caller)?;
+        if request.match_ids.len() > MAX_VERIFIED {
+            let message = format!("one call verifies at most {MAX_VERIFIED} matches");
+            return Err(Error::Invalid("TOO_MANY_MATCHES", message));
+        }
+        let ids = request.match_ids.iter().map(|id| input::match_id(id)).collect::<Result<_>>()?;
+        Ok(VerifyMatchesResponse { matches: self.matches.auditor.verify(ids).await? }.into())
+    }
+}
+
+fn require_feed_scope(caller: &Caller) -> Result<()> {
+    if caller.sees_all { Ok(()) } else { Err(Error::FeedScopeRequired) }
 }

@@ -1,43 +1,36 @@
 //! The gRPC handlers. They only translate.
 
-mod commands;
 mod feed;
 mod matches;
 mod players;
 mod requests;
+mod routes;
+mod serve;
 mod simulation;
 mod subject;
-mod watching;
 
 use std::sync::Arc;
 
-use futures_util::Stream;
-use teban_runtime::{Deadline, Replies, Reply, Shutdown, until};
-use tonic::{Response, Status};
+use futures_util::stream::BoxStream;
+use teban_runtime::Shutdown;
 
-use crate::auth::{Expiry, Guests};
+use crate::auth::Guests;
+use crate::error::Result;
 use crate::matches::Matches;
-use crate::upstream::{History, Simulation};
+use crate::projection::Visible;
+use crate::upstream::{Games, History, Simulation};
 
 pub struct Api {
-    pub matches: Arc<Matches>,
+    pub matches: Matches,
+    pub games: Arc<Games>,
     pub history: Arc<History>,
     pub simulation: Arc<Simulation>,
     pub guests: Guests,
     pub shutdown: Shutdown,
 }
 
-impl Api {
-    /// Streams until the caller's token expires, its deadline passes or this replica stops.
-    fn stream<T: Send + 'static>(
-        &self,
-        expiry: Expiry,
-        replies: impl Stream<Item = Result<T, Status>> + Send + 'static,
-    ) -> Reply<Replies<T>> {
-        let mut replies = until(expiry.passing(), replies);
-        if let Some(deadline) = Deadline::current() {
-            replies = until(deadline.passing(), replies);
-        }
-        Ok(Response::new(self.shutdown.interrupt(replies)))
-    }
-}
+/// What a unary handler returns.
+type Answer<T> = Result<Visible<T>>;
+
+/// What a streaming handler returns.
+type Answers<T> = Result<BoxStream<'static, Answer<T>>>;

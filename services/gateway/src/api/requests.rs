@@ -4,34 +4,33 @@ use prost::Message;
 use teban_proto::Object;
 use teban_proto::gateway::v1::{CreateMatchRequest, ForkMatchRequest};
 use teban_proto::log::v1::Visibility;
-use teban_referee::{Caller, Inheritance, Terms, fingerprint};
-use tonic::Status;
+use teban_referee::{Caller, Terms, fingerprint};
 
-use crate::errors::refused;
+use crate::error::Result;
 use crate::input;
-use crate::matches::{NewMatch, Ticket};
+use crate::matches::{NewMatch, RequestKey};
 
 /// `call` tells apart two calls whose requests happen to have the same bytes.
-pub fn ticket(
+pub fn key(
     caller: &Caller,
     call: &str,
     request_id: &str,
     request: &impl Message,
-) -> Result<Ticket, Status> {
+) -> Result<RequestKey> {
     let parts = [caller.player.as_str().as_bytes(), call.as_bytes(), &request.encode_to_vec()];
-    let request_id = input::request_id(request_id.to_owned())?;
-    Ok(Ticket { request_id, fingerprint: fingerprint(&parts) })
+    let id = input::request_id(request_id.to_owned())?;
+    Ok(RequestKey { id, fingerprint: fingerprint(&parts) })
 }
 
 /// Puts an object's keys in order. Clients send them in any, and a repeat must have the same bytes.
 pub fn sort_keys(object: Option<&mut Object>) {
     // A larger one is about to be refused.
-    if let Some(object) = object.filter(|it| it.encoded_len() <= input::SETUP_BYTES) {
+    if let Some(object) = object.filter(|object| object.encoded_len() <= input::MAX_SETUP_BYTES) {
         *object = object.to_json().into();
     }
 }
 
-pub fn new_match(request: CreateMatchRequest) -> Result<NewMatch, Status> {
+pub fn new_match(request: CreateMatchRequest) -> Result<NewMatch> {
     let CreateMatchRequest { seats, time_control, allow_draws, expire_after, takeover, .. } =
         request;
     let visibility = input::visibility(request.visibility)?.unwrap_or(Visibility::Public);
@@ -39,15 +38,13 @@ pub fn new_match(request: CreateMatchRequest) -> Result<NewMatch, Status> {
     Ok(NewMatch {
         game: request.game,
         setup: input::setup(request.variant, request.options, request.start_position)?,
-        terms: terms.resolve().map_err(refused)?,
-        inheritance: Inheritance::default(),
+        terms: terms.resolve()?,
+        inheritance: None,
     })
 }
 
-pub fn fork_terms(request: ForkMatchRequest) -> Result<Terms, Status> {
+pub fn fork_terms(request: ForkMatchRequest) -> Result<Terms> {
     let ForkMatchRequest { seats, time_control, allow_draws, expire_after, takeover, .. } = request;
     let visibility = input::visibility(request.visibility)?.unwrap_or_default();
-    Terms { seats, visibility, time_control, allow_draws, expire_after, takeover }
-        .resolve()
-        .map_err(refused)
+    Ok(Terms { seats, visibility, time_control, allow_draws, expire_after, takeover }.resolve()?)
 }

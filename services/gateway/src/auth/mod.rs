@@ -19,9 +19,8 @@ pub(crate) use config::TokenConfig;
 pub(crate) use expiry::Expiry;
 pub(crate) use guests::Guests;
 use teban_referee::Caller;
-use teban_runtime::failure;
 pub use token::{TokenError, issue_token};
-use tonic::{Code, Request, Status};
+use tonic::{Request, Status};
 pub(crate) use verifier::Verifier;
 
 /// A power that a token gives beyond playing.
@@ -65,13 +64,5 @@ impl Identity {
     pub fn of<T>(request: Request<T>) -> Result<(Self, T), Status> {
         let (_, mut extensions, message) = request.into_parts();
         Ok((extensions.remove().ok_or_else(refusals::missing)?, message))
-    }
-
-    pub fn require_feed(&self) -> Result<(), Status> {
-        if self.caller.sees_all {
-            return Ok(());
-        }
-        let message = "reading the whole log needs a token with the scope feed or host";
-        Err(failure(Code::PermissionDenied, "SCOPE_REQUIRED", message))
     }
 }

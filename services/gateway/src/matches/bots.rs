@@ -9,90 +9,93 @@ use futures_util::stream::FuturesUnordered;
 use teban_proto::game::v1::Action;
 use teban_proto::simulation::v1::ChooseActionRequest;
 use teban_referee::{BotTurn, Caller, Command, Match, MatchId, PlayerId, Version};
-use teban_runtime::{Deadline, Tenant, Turns};
+use teban_runtime::{Tenant, Turns};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
-use tonic::{Code, Status};
-use uuid::Uuid;
 
-use super::{Matches, Order};
+use super::{Store, Submission, Writer};
+use crate::error::{ErrorKind, Result};
 use crate::limits::Tenants;
+use crate::upstream::{Simulation, line_of, with_timeout};
 
-/// A turn that finds no room is handed out again by the poll.
-const THINKING_AT_ONCE: usize = 256;
+/// A turn that finds the queue full is handed out again by the poll.
+const MAX_CONCURRENT_TURNS: usize = 256;
 
-/// A player has one bot thinking at a time. Another waits this long, and then moves without thought.
+/// A player has one bot thinking at a time. Another waits this long, and then moves without thinking.
 const MAX_QUEUE_TIME: Duration = Duration::from_secs(1);
 const TURN_TIMEOUT: Duration = Duration::from_secs(6);
 
 type Turn = (MatchId, Version);
 
-struct Job {
+pub struct Job {
     turn: Turn,
     tenant: Option<Tenant>,
 }
 
-pub struct Bots {
+/// Where a write announces that it has given a bot the turn.
+#[derive(Clone)]
+pub struct BotQueue {
     jobs: mpsc::Sender<Job>,
     tenants: Arc<Tenants>,
-    thinking: Turns,
 }
 
-pub struct BotTurns(mpsc::Receiver<Job>);
-
-impl Bots {
-    pub fn new(tenants: Arc<Tenants>) -> (Self, BotTurns) {
-        let (jobs, receiver) = mpsc::channel(THINKING_AT_ONCE);
-        (Self { jobs, tenants, thinking: Turns::default() }, BotTurns(receiver))
+impl BotQueue {
+    pub fn new(tenants: Arc<Tenants>) -> (Self, mpsc::Receiver<Job>) {
+        let (jobs, receiver) = mpsc::channel(MAX_CONCURRENT_TURNS);
+        (Self { jobs, tenants }, receiver)
     }
 
-    /// Has a bot think, if it is one's turn.
-    pub fn notice(&self, game: &Match) {
-        if game.bot_turn().is_some() {
-            let tenant = self.tenants.of_player(game.last_player());
-            let _ = self.jobs.try_send(Job { turn: (game.id(), game.version()), tenant });
+    /// Queues the match if a bot is to move in it.
+    pub fn offer(&self, state: &Match) {
+        if state.bot_turn().is_some() {
+            let tenant = self.tenants.of_player(state.last_player());
+            let _ = self.jobs.try_send(Job { turn: (state.id(), state.version()), tenant });
         }
     }
 }
 
-impl Matches {
+pub struct Bots {
+    pub(super) store: Arc<Store>,
+    pub(super) writer: Arc<Writer>,
+    pub(super) simulation: Arc<Simulation>,
+}
+
+impl Bots {
     /// Plays bots' turns for ever.
-    pub async fn play_bots(self: Arc<Self>, BotTurns(mut turns): BotTurns) {
-        let (mut begun, mut thinking) = (HashSet::new(), FuturesUnordered::new());
+    pub async fn run(self, mut jobs: mpsc::Receiver<Job>) {
+        let per_player = Turns::default();
+        let (mut in_flight, mut thinking) = (HashSet::new(), FuturesUnordered::new());
         loop {
             tokio::select! {
-                Some(job) = turns.recv(), if begun.len() < THINKING_AT_ONCE => {
-                    if begun.insert(job.turn) {
-                        thinking.push(Tenant::scope(job.tenant, self.try_turn(job)));
+                Some(job) = jobs.recv(), if in_flight.len() < MAX_CONCURRENT_TURNS => {
+                    if in_flight.insert(job.turn) {
+                        thinking.push(Tenant::scope(job.tenant, self.try_turn(job, &per_player)));
                     }
                 }
-                Some(turn) = thinking.next() => drop(begun.remove(&turn)),
+                Some(turn) = thinking.next() => drop(in_flight.remove(&turn)),
                 else => return,
             }
         }
     }
 
-    async fn try_turn(&self, Job { turn, tenant }: Job) -> Turn {
-        let may_think = timeout(MAX_QUEUE_TIME, self.bots.thinking.take(tenant)).await;
-        let taken = self.take_turn(turn, may_think.is_ok());
-        match Deadline::after(TURN_TIMEOUT).enforce(taken).await.flatten() {
-            // Someone else got in first.
-            Err(status) if status.code() == Code::Aborted => {}
-            Err(status) => {
-                tracing::warn!(match_id = %turn.0, "a bot cannot move: {}", status.message())
+    async fn try_turn(&self, Job { turn, tenant }: Job, per_player: &Turns) -> Turn {
+        let may_think = timeout(MAX_QUEUE_TIME, per_player.take(tenant)).await;
+        match with_timeout(TURN_TIMEOUT, self.take_turn(turn, may_think.is_ok())).await {
+            Err(error) if error.kind() != ErrorKind::Conflict => {
+                tracing::warn!(match_id = %turn.0, "a bot cannot move: {}", error.message());
             }
-            Ok(()) => {}
+            _ => {}
         }
         turn
     }
 
-    async fn take_turn(&self, (id, version): Turn, may_think: bool) -> Result<(), Status> {
-        let loaded = self.store.replay(id, None).await?;
-        let turn = loaded.game.bot_turn().filter(|_| loaded.game.version() == version);
+    async fn take_turn(&self, (id, version): Turn, may_think: bool) -> Result<()> {
+        let loaded = self.store.load(id, None).await?;
+        let turn = loaded.state.bot_turn().filter(|_| loaded.state.version() == version);
         let Some(BotTurn { seat, level, thinking_time }) = turn else { return Ok(()) };
         let request = ChooseActionRequest {
-            game: loaded.game.game().to_owned(),
-            line: Some(loaded.into_line()),
+            game: loaded.state.game().to_owned(),
+            line: Some(line_of(loaded.point())),
             level,
             time: if may_think { thinking_time } else { Duration::ZERO }.try_into().ok(),
             seed: teban_referee::fingerprint(&[
@@ -103,29 +106,23 @@ impl Matches {
         let text = self.simulation.choose(request).await?;
         let caller = Caller { player: PlayerId::bot(), is_host: true, sees_all: true };
         let seat = Some(seat);
-        let order = |command| Order {
-            match_id: id,
-            request_id: Uuid::new_v4().into(),
-            fingerprint: 0,
-            command,
-            expected_version: Some(version),
-            invitation_code: String::new(),
+        let submit = async |command| {
+            self.writer
+                .submit(&caller, &Submission::internal(id, command, Some(version)))
+                .await
+                .map(drop)
         };
         if !text.is_empty() {
-            let action = Action { text, detail: None };
-            match self.carry_out(&caller, &order(Command::Act { seat, action })).await {
+            match submit(Command::Act { seat, action: Action { text, detail: None } }).await {
                 // The same seed would give the same action for ever.
-                Err(status)
-                    if matches!(
-                        status.code(),
-                        Code::FailedPrecondition | Code::InvalidArgument
-                    ) =>
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::NotAllowedNow | ErrorKind::Invalid) =>
                 {
-                    tracing::error!(match_id = %id, "a bot's action was refused: {}", status.message());
+                    tracing::error!(match_id = %id, "a bot's action was refused: {}", error.message());
                 }
-                played => return played.map(drop),
+                played => return played,
             }
         }
-        self.carry_out(&caller, &order(Command::Resign { seat })).await.map(drop)
+        submit(Command::Resign { seat }).await
     }
 }

@@ -1,115 +1,166 @@
-//! Beginning a match.
+//! Creating matches: new ones, forks and rematches.
+
+use std::sync::Arc;
 
 use teban_proto::game::v1::Setup;
 use teban_proto::gateway::v1::Match;
-use teban_proto::history::v1::Append;
-use teban_proto::rules::v1::StartResponse;
-use teban_referee::{Caller, Creation, Fault, Inheritance, MatchId, RequestId, Terms};
-use teban_runtime::failure;
-use tonic::{Code, Status};
+use teban_proto::log::v1::{MatchStatus, Seat, Visibility};
+use teban_referee::{Caller, Command, Creation, Inheritance, MatchId, Terms, Version};
 
-use super::{Loaded, Matches};
-use crate::errors::{faulted, invalid, request_id_reused};
-use crate::input::{RESOLVED_SETUP_BYTES, require_small};
+use super::loaded::Loaded;
+use super::{Committer, Judge, Reader, RequestKey, Submission, Writer};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Write;
-use crate::upstream::Rules;
+use crate::projection::{Visible, project};
+use crate::upstream::{Appended, Simulation, Work};
 
-/// What makes a creation safe to repeat.
-pub struct Ticket {
-    pub request_id: RequestId,
-    pub fingerprint: u64,
+pub struct Creator {
+    pub(super) judge: Judge,
+    pub(super) committer: Committer,
+    pub(super) reader: Arc<Reader>,
+    pub(super) writer: Arc<Writer>,
+    pub(super) simulation: Arc<Simulation>,
 }
 
 pub struct NewMatch {
     pub game: String,
     pub setup: Setup,
     pub terms: Terms,
-    pub inheritance: Inheritance,
+    /// What a fork or a rematch takes from the older match.
+    pub inheritance: Option<Visible<Inheritance>>,
 }
 
-impl Matches {
-    /// Begins a match, and gives it as it began.
+impl Creator {
+    /// Creates a match, and gives it as it began. `new` may be an error, since a repeat gets its
+    /// first answer even if it would now be refused.
     pub async fn create(
         &self,
         caller: &Caller,
-        ticket: &Ticket,
-        new: Result<NewMatch, Status>,
-    ) -> Result<Match, Status> {
-        let id = MatchId::created_by(&caller.player, &ticket.request_id);
-        let not_stored = match async { self.begin(caller, id, ticket, new?).await }.await {
-            Ok(Some(loaded)) => return self.show(caller, &self.store.remember(loaded)).await,
-            Ok(None) => failure(Code::Aborted, "CONTENDED", "the log changed; send it again"),
-            Err(status) => status,
+        key: &RequestKey,
+        new: Result<NewMatch>,
+    ) -> Result<Visible<Match>> {
+        let (id, store) = (MatchId::created_by(&caller.player, &key.id), &self.judge.store);
+        let not_stored = match async { self.store_new(caller, id, key, new?).await }.await {
+            Ok(Ok(loaded)) => return self.reader.show(caller, &store.remember(loaded)).await,
+            Ok(Err(Appended::IdReused)) => return Err(Error::RequestIdReused),
+            Ok(Err(_)) => Error::Contended("the log changed"),
+            Err(error) => error,
         };
-        // A repeat gets its first answer, even if it would now be refused.
-        let receipt = match self.store.catch_up(id, Some(&ticket.request_id)).await {
-            Ok((_, Some(receipt))) if receipt.fingerprint == ticket.fingerprint => receipt,
-            Ok((_, Some(_))) => return Err(request_id_reused()),
-            Err(status) if status.code() == Code::Unavailable => return Err(status),
-            _ => return Err(not_stored),
-        };
-        let events = self.store.first_answer(id, receipt).await?;
-        self.show(caller, &Loaded::from_events(&events)?).await
+        match store.first_answer(id, key).await {
+            Ok(Some(events)) => self.reader.show(caller, &Loaded::from_events(&events)?).await,
+            Err(error @ Error::RequestIdReused) => Err(error),
+            Err(error) if error.kind() == ErrorKind::Unavailable => Err(error),
+            _ => Err(not_stored),
+        }
     }
 
-    /// `None` if the match exists already.
-    pub(super) async fn begin(
+    /// Seats and visibility are filled in if `terms` has none.
+    pub async fn fork(
+        &self,
+        caller: &Caller,
+        key: &RequestKey,
+        parent: (MatchId, Option<Version>),
+        terms: Terms,
+    ) -> Result<Visible<Match>> {
+        let _turn = self.committer.limits.whole_match_turn().await;
+        let new = self.plan_fork(caller, parent, terms).await;
+        let rules = new.as_ref().ok().and_then(|new| self.judge.games.find(&new.game));
+        let _permit = rules.as_ref().map(|rules| rules.acquire(Work::Bulk)).transpose()?;
+        self.create(caller, key, new).await
+    }
+
+    async fn plan_fork(
+        &self,
+        caller: &Caller,
+        (id, version): (MatchId, Option<Version>),
+        mut terms: Terms,
+    ) -> Result<NewMatch> {
+        self.judge.store.require_visible(caller, id).await?;
+        let replay = self.judge.store.replay(id, version).await?;
+        let (game, created) = (replay.state().game().to_owned(), replay.state().created().clone());
+        if terms.seats.is_empty() {
+            let own = Seat { player_id: caller.player.to_string(), ..Seat::default() };
+            terms.seats = vec![own; created.seats.len()];
+        }
+        if terms.visibility == Visibility::Unspecified {
+            terms.visibility = created.visibility();
+        }
+        let inheritance = Some(project(caller, replay.fork(terms.visibility)?));
+        Ok(NewMatch { game, setup: created.setup.unwrap_or_default(), terms, inheritance })
+    }
+
+    /// Creates a match's rematch if nobody has, and takes the seats that it reserves for the caller.
+    pub async fn rematch(&self, caller: &Caller, of: MatchId) -> Result<Visible<Match>> {
+        let (id, store) = (of.rematch(), &self.judge.store);
+        store.require_visible(caller, of).await?;
+        let _turn = self.committer.limits.whole_match_turn().await;
+        let replay = store.replay(of, None).await?;
+        let (game, setup) =
+            (replay.state().game().to_owned(), replay.state().created().setup.clone());
+        let (terms, inheritance) = replay.rematch(caller)?;
+        let loaded = match store.newest(id).await {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let inheritance = Some(project(caller, inheritance));
+                let new = NewMatch { game, setup: setup.unwrap_or_default(), terms, inheritance };
+                // If the opponent's call stored it first, that one is read.
+                _ = self.store_new(caller, id, &RequestKey::random(), new).await?;
+                store.newest(id).await?
+            }
+            found => found?,
+        };
+        let is_reserved = |seat: &Seat| seat.invited && seat.player_id == caller.player.as_str();
+        if loaded.state.status() == MatchStatus::Open
+            && loaded.state.seats().iter().any(is_reserved)
+        {
+            let join = Submission::internal(id, Command::Join { seat: None, player: None }, None);
+            // If a repeat of this call or an expiry got in first, the match shows it.
+            match self.writer.submit(caller, &join).await {
+                Err(error) if error.kind() != ErrorKind::NotAllowedNow => return Err(error),
+                _ => {}
+            }
+        }
+        self.reader.get(caller, id, None).await
+    }
+
+    /// The stored match, or else the log's reason for not storing it.
+    async fn store_new(
         &self,
         caller: &Caller,
         id: MatchId,
-        ticket: &Ticket,
+        key: &RequestKey,
         new: NewMatch,
-    ) -> Result<Option<Loaded>, Status> {
-        let write = if new.inheritance.has_copies() { Write::Copy } else { Write::Play };
-        self.limits.storage.require_room(caller, write)?;
-        let rules = self.games.rules(&new.game).await?;
-        let (mut start, seat_count) = self.start(&rules, new.setup).await?;
-        if new.terms.seats.len() != seat_count {
-            let given = new.terms.seats.len();
+    ) -> Result<Result<Loaded, Appended>> {
+        let (Judge { games, store, timing }, limits) = (&self.judge, &self.committer.limits);
+        let NewMatch { game, setup, terms, inheritance } = new;
+        let inheritance = inheritance.map(Visible::into_inner).unwrap_or_default();
+        let write = if inheritance.has_copies() { Write::Copy } else { Write::Play };
+        limits.storage.require_room(caller, write)?;
+        let rules = games.rules(&game).await?;
+        let (mut start, seat_count) = games.start(&rules, setup).await?;
+        if terms.seats.len() != seat_count {
+            let given = terms.seats.len();
             let message = format!("this variant has {seat_count} seats, but {given} were given");
-            return Err(invalid("WRONG_SEAT_COUNT", message));
+            return Err(Error::Invalid("WRONG_SEAT_COUNT", message));
         }
-        let levels: Vec<_> = new.terms.bot_levels().collect();
-        self.simulation.require_bots(&rules.game().id, levels).await?;
-        let _turn = self.limits.open_matches.reserve(caller, &self.store.history).await?;
-        // With no clocks to set, the append says better what is wrong.
-        self.timing.require_recent_poll().await.or_else(|error| match new.terms.time_control {
-            Some(_) => Err(error),
-            None => Ok(()),
-        })?;
-        let state = start.state.take();
-        let (game, creator) = (rules.game().id.clone(), caller.player.clone());
-        let creation =
-            Creation { id, game, creator, time: self.timing.clock.now(), terms: new.terms, start };
-        let events = creation.play(&new.inheritance).map_err(faulted)?;
+        let (game, levels) = (rules.game().id.clone(), Vec::from_iter(terms.bot_levels()));
+        self.simulation.require_bots(&game, levels).await?;
+        let _turn = limits.open_matches.reserve(caller, &store.history).await?;
+        // With no clocks to set, the append's error says better what is wrong.
+        if let (Err(error), Some(_)) = (timing.require_recent_poll().await, terms.time_control) {
+            return Err(error);
+        }
+        // The state is that of the start, so it does not fit a fork that copies steps.
+        let rules_state = start.state.take().filter(|_| !inheritance.has_copies());
+        let (creator, time) = (caller.player.clone(), timing.clock.now());
+        let events = Creation { id, game, creator, time, terms, start }.play(&inheritance)?;
         let mut loaded = Loaded::from_events(&events)?;
-        if loaded.steps().is_empty() {
-            loaded.settle(state);
+        loaded.set_rules_state(rules_state);
+        let payer = Some(caller.player.as_str());
+        match self.committer.append(payer, write, key.append(id, events)).await? {
+            Appended::Stored(mark) => loaded.mark = Some(mark),
+            not_stored => return Ok(Err(not_stored)),
         }
-        let append = Append {
-            match_id: id.to_string(),
-            request_id: ticket.request_id.as_str().to_owned(),
-            fingerprint: ticket.fingerprint,
-            events,
-            ..Default::default()
-        };
-        loaded.mark = self.append(Some(caller.player.as_str()), write, append).await?;
-        Ok(loaded.mark.map(|_| loaded).inspect(|loaded| self.bots.notice(&loaded.game)))
-    }
-
-    /// Has the rules check a setup, and gives its number of seats too.
-    pub(super) async fn start(
-        &self,
-        rules: &Rules,
-        setup: Setup,
-    ) -> Result<(StartResponse, usize), Status> {
-        let start = rules.start(setup).await?;
-        if let Some(setup) = &start.setup {
-            require_small("SETUP_TOO_LARGE", "a filled-in setup", setup, RESOLVED_SETUP_BYTES)?;
-        }
-        let variant = start.setup.as_ref().map_or("", |setup| &setup.variant);
-        let seat_count = self.games.seat_count(rules, variant).await?;
-        let unlisted = || faulted(Fault::Rules("Start gave a variant that ListGames does not"));
-        Ok((start, seat_count.ok_or_else(unlisted)?))
+        self.committer.bot_queue.offer(&loaded.state);
+        Ok(Ok(loaded))
     }
 }

@@ -7,6 +7,7 @@ use teban_runtime::Secret;
 
 const CODE_BYTES: usize = 10;
 
+#[derive(Clone)]
 pub struct Invitations(hmac::Key);
 
 impl Invitations {
@@ -20,7 +21,7 @@ impl Invitations {
     }
 
     /// The code may be typed in any letter case.
-    pub fn opens(&self, id: MatchId, code: &str) -> bool {
+    pub fn is_valid(&self, id: MatchId, code: &str) -> bool {
         code.trim().to_ascii_lowercase().as_bytes().ct_eq(self.code(id).as_bytes()).into()
     }
 }

@@ -1,68 +1,100 @@
-//! What the gateway does with matches, apart from gRPC.
+//! What the gateway does with matches. Nothing here knows gRPC, and each part has one job.
 
 mod alarms;
 mod bots;
+mod commit;
 mod create;
-mod descend;
-mod evidence;
 mod invitations;
+mod judge;
 mod loaded;
+mod log;
 mod read;
 mod records;
-mod show;
 mod store;
 mod verify;
 mod write;
 
 use std::sync::Arc;
 
-pub use bots::{BotTurns, Bots};
-pub use create::{NewMatch, Ticket};
-pub use invitations::Invitations;
-pub use read::{Check, LegalQuery};
-pub use store::Store;
-use teban_proto::rules::v1::Point;
-pub use write::Order;
-
-use self::loaded::Loaded;
+use self::alarms::Alarms;
+use self::bots::{BotQueue, Bots};
+use self::commit::Committer;
+use self::create::Creator;
+pub use self::create::NewMatch;
+pub use self::invitations::Invitations;
+use self::judge::Judge;
+use self::log::Log;
+use self::read::Reader;
+pub use self::read::{Check, LegalQuery};
+use self::records::Records;
+pub use self::store::RequestKey;
+use self::store::Store;
+use self::verify::Auditor;
+pub use self::write::Submission;
+use self::write::Writer;
 use crate::limits::PlayerLimits;
 use crate::timing::Timing;
-use crate::upstream::{Games, Judged, Simulation};
+use crate::upstream::{Games, History, Simulation};
 
-pub struct Matches {
-    pub games: Games,
+/// What the parts are built from.
+pub struct Dependencies {
+    pub games: Arc<Games>,
+    pub history: Arc<History>,
+    pub simulation: Arc<Simulation>,
     pub timing: Arc<Timing>,
-    store: Store,
-    limits: PlayerLimits,
-    invitations: Invitations,
-    simulation: Arc<Simulation>,
-    bots: Bots,
+    pub limits: Arc<PlayerLimits>,
+    pub invitations: Invitations,
+    pub cache_bytes: u64,
+}
+
+/// The parts that answer calls.
+pub struct Matches {
+    pub writer: Arc<Writer>,
+    pub reader: Arc<Reader>,
+    pub creator: Creator,
+    pub log: Log,
+    pub records: Records,
+    pub auditor: Auditor,
 }
 
 impl Matches {
-    pub fn new(
-        games: Games,
-        timing: Arc<Timing>,
-        store: Store,
-        limits: PlayerLimits,
-        invitations: Invitations,
-        simulation: Arc<Simulation>,
-        bots: Bots,
-    ) -> Self {
-        Self { games, timing, store, limits, invitations, simulation, bots }
-    }
-
-    /// Asks the rules about a match. A replica that cannot read the state gets the whole line.
-    async fn ask<T, F>(&self, loaded: &Loaded, question: impl Fn(Point) -> F) -> Judged<T>
-    where
-        F: Future<Output = Judged<T>>,
-    {
-        match question(loaded.point()).await? {
-            Err(violation) if violation.reason == "UNKNOWN_STATE" => {
-                let (id, version) = (loaded.game.id(), loaded.game.version());
-                question(self.store.replay(id, Some(version)).await?.point()).await
-            }
-            answer => Ok(answer),
-        }
+    /// Also gives the task that handles flags, expiries and bots' turns, which never ends.
+    pub fn new(dependencies: Dependencies) -> (Self, impl Future<Output = ()>) {
+        let Dependencies { games, history, simulation, timing, limits, invitations, cache_bytes } =
+            dependencies;
+        let store = Arc::new(Store::new(history.clone(), cache_bytes));
+        let (bot_queue, bot_turns) = BotQueue::new(limits.tenants.clone());
+        let judge = Judge { games: games.clone(), store: store.clone(), timing: timing.clone() };
+        let committer = Committer { store: store.clone(), limits: limits.clone(), bot_queue };
+        let alarms = Arc::new(Alarms { judge: judge.clone(), committer: committer.clone() });
+        let reader =
+            Arc::new(Reader { judge: judge.clone(), limits, invitations: invitations.clone() });
+        let writer = Arc::new(Writer {
+            judge: judge.clone(),
+            committer: committer.clone(),
+            alarms: alarms.clone(),
+            simulation: simulation.clone(),
+            invitations,
+        });
+        let bots =
+            Bots { store: store.clone(), writer: writer.clone(), simulation: simulation.clone() };
+        let matches = Self {
+            creator: Creator {
+                judge: judge.clone(),
+                committer: committer.clone(),
+                reader: reader.clone(),
+                writer: writer.clone(),
+                simulation,
+            },
+            log: Log { history, games: games.clone(), store: store.clone(), timing },
+            records: Records { judge, limits: committer.limits },
+            auditor: Auditor { games, store },
+            writer,
+            reader,
+        };
+        (matches, async move { _ = tokio::join!(alarms.run(), bots.run(bot_turns)) })
     }
 }
+
+#[cfg(test)]
+mod tests;

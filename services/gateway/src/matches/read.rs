@@ -5,14 +5,22 @@ use std::sync::Arc;
 use teban_proto::Object;
 use teban_proto::game::v1::{Action, Violation};
 use teban_proto::gateway::v1::{CheckActionResponse, ListLegalActionsResponse, Match};
-use teban_proto::log::v1::{MatchStatus, Visibility};
+use teban_proto::log::v1::MatchStatus;
 use teban_proto::rules::v1::{ListLegalActionsRequest, Point, ViewResponse};
 use teban_referee::{Caller, MatchId, Moment, Refusal, Seat, Version};
-use tonic::{Code, Status};
 
-use super::evidence::step;
-use super::{Loaded, Matches};
-use crate::errors::{refused, violated};
+use super::judge::action_step;
+use super::loaded::Loaded;
+use super::{Invitations, Judge};
+use crate::error::{Error, ErrorKind, Result, is_failure};
+use crate::limits::PlayerLimits;
+use crate::projection::{Snapshot, Visible, project};
+
+pub struct Reader {
+    pub(super) judge: Judge,
+    pub(super) limits: Arc<PlayerLimits>,
+    pub(super) invitations: Invitations,
+}
 
 pub struct Check {
     pub action: Action,
@@ -27,25 +35,122 @@ pub struct LegalQuery {
     pub include_detail: bool,
 }
 
-impl Matches {
+impl Reader {
     pub async fn get(
         &self,
-        caller: &Caller,
+        viewer: &Caller,
         id: MatchId,
         version: Option<Version>,
-    ) -> Result<Match, Status> {
+    ) -> Result<Visible<Match>> {
+        let Judge { store, timing, .. } = &self.judge;
         if version.is_some() {
-            self.require_visible(caller, id).await?;
+            store.require_visible(viewer, id).await?;
             let _turn = self.limits.whole_match_turn().await;
-            let (loaded, status) = self.store.replay_and_status(id, version).await?;
-            let view = self.view_if_possible(&loaded, status, self.view(caller, &loaded)).await?;
-            return Ok(self.describe(caller, &loaded, view, Moment::at(loaded.game.time(), &[])));
+            let (loaded, status) = store.load_with_status(id, version).await?;
+            let view = self.view_if_possible(&loaded, status, self.view(viewer, &loaded)).await?;
+            return Ok(self.snapshot(viewer, &loaded, view, Moment::at(loaded.state.time(), &[])));
         }
-        let loaded = self.newest(caller, id).await?;
-        let view = async { self.view(caller, &*self.settled(loaded.clone()).await?).await };
-        let view = self.view_if_possible(&loaded, loaded.game.status(), view).await?;
-        let outages = self.timing.timeline(&loaded.game).await?.outages;
-        Ok(self.describe(caller, &loaded, view, Moment::at(self.timing.clock.now(), &outages)))
+        let loaded = self.newest(viewer, id).await?;
+        let view =
+            async { self.view(viewer, &*self.with_rules_state(loaded.clone()).await?).await };
+        let view = self.view_if_possible(&loaded, loaded.state.status(), view).await?;
+        let outages = timing.timeline(&loaded.state).await?.outages;
+        Ok(self.snapshot(viewer, &loaded, view, Moment::at(timing.clock.now(), &outages)))
+    }
+
+    /// A match's setup and all its steps.
+    pub async fn line(
+        &self,
+        viewer: &Caller,
+        id: MatchId,
+        version: Option<Version>,
+    ) -> Result<Visible<Point>> {
+        self.judge.store.require_visible(viewer, id).await?;
+        Ok(project(viewer, self.judge.store.load(id, version).await?.point()))
+    }
+
+    pub async fn legal(
+        &self,
+        viewer: &Caller,
+        id: MatchId,
+        query: LegalQuery,
+    ) -> Result<Visible<ListLegalActionsResponse>> {
+        let loaded = self.with_rules_state(self.newest(viewer, id).await?).await?;
+        let own = || loaded.state.seat_of(&viewer.player).filter(|_| query.ignore_turn);
+        let seat = named_seat(&loaded, query.seat)?.or_else(own);
+        let request = |point| ListLegalActionsRequest {
+            point: Some(point),
+            seat: seat.map(|seat| seat.0),
+            ignore_turn: query.ignore_turn,
+            filter: query.filter.clone(),
+            include_detail: query.include_detail,
+        };
+        let actions = match loaded.state.ending() {
+            Some(_) => Vec::new(),
+            None => {
+                self.judge
+                    .ask(&loaded, |rules, point| async move { rules.legal(request(point)).await })
+                    .await?
+            }
+        };
+        Ok(project(viewer, ListLegalActionsResponse { actions, version: loaded.state.version().0 }))
+    }
+
+    pub async fn check(
+        &self,
+        viewer: &Caller,
+        id: MatchId,
+        check: Check,
+    ) -> Result<Visible<CheckActionResponse>> {
+        let loaded = self.with_rules_state(self.newest(viewer, id).await?).await?;
+        // A host's action is for the seat to move, as it would be if submitted.
+        let own = || {
+            loaded.state.seat_of(&viewer.player).filter(|_| check.ignore_turn || !viewer.is_host)
+        };
+        let seat = named_seat(&loaded, check.seat)?.or_else(own);
+        let mut response =
+            CheckActionResponse { version: loaded.state.version().0, ..Default::default() };
+        let Some(&to_move) = loaded.state.to_move().first() else {
+            let (reason, message) =
+                (Refusal::GameOver.reason().into(), Refusal::GameOver.to_string());
+            response.violation = Some(Violation { reason, message, ..Default::default() });
+            return Ok(project(viewer, response));
+        };
+        let step = action_step(seat.unwrap_or(to_move), &check.action);
+        match self.judge.step(&loaded, &step, check.ignore_turn).await {
+            Ok((ruling, _)) => {
+                response.action = Some(Action { text: ruling.text, detail: None });
+                (response.legal, response.effects) = (true, ruling.effects);
+            }
+            Err(Error::Violation(violation)) if !violation.malformed && !is_failure(&violation) => {
+                response.violation = Some(violation);
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(project(viewer, response))
+    }
+
+    /// The match as its last event left it.
+    pub(super) async fn show(&self, viewer: &Caller, loaded: &Loaded) -> Result<Visible<Match>> {
+        let view = self.view(viewer, loaded).await?;
+        Ok(self.snapshot(viewer, loaded, view, Moment::at(loaded.state.time(), &[])))
+    }
+
+    fn snapshot(
+        &self,
+        viewer: &Caller,
+        loaded: &Loaded,
+        view: ViewResponse,
+        moment: Moment,
+    ) -> Visible<Match> {
+        let (state, record) = (&loaded.state, loaded.record.clone());
+        let invites = loaded.is_private() && state.status() == MatchStatus::Open;
+        let invitation_code = invites.then(|| self.invitations.code(state.id()));
+        project(viewer, Snapshot { state, record, view, moment, invitation_code })
+    }
+
+    async fn view(&self, viewer: &Caller, loaded: &Loaded) -> Result<ViewResponse> {
+        self.judge.view(loaded, loaded.state.seat_of(&viewer.player)).await
     }
 
     /// A finished match outlives its rules, and is then shown with no position.
@@ -53,138 +158,40 @@ impl Matches {
         &self,
         loaded: &Loaded,
         status: MatchStatus,
-        view: impl Future<Output = Result<ViewResponse, Status>>,
-    ) -> Result<ViewResponse, Status> {
+        view: impl Future<Output = Result<ViewResponse>>,
+    ) -> Result<ViewResponse> {
         if status != MatchStatus::Finished {
             return view.await;
         }
-        if self.games.is_away(loaded.game.game()) {
+        if self.judge.games.is_down(loaded.state.game()) {
             return Ok(ViewResponse::default());
         }
-        view.await.or_else(|error| match error.code() {
-            Code::ResourceExhausted | Code::DeadlineExceeded => Err(error),
+        view.await.or_else(|error| match error.kind() {
+            ErrorKind::Limit | ErrorKind::TimedOut => Err(error),
             _ => Ok(ViewResponse::default()),
         })
     }
 
-    /// Refuses a caller who may not see the match.
-    pub async fn require_visible(&self, caller: &Caller, id: MatchId) -> Result<(), Status> {
-        self.membership(caller, id).await.map(drop)
+    async fn newest(&self, viewer: &Caller, id: MatchId) -> Result<Arc<Loaded>> {
+        let loaded = self.judge.store.newest(id).await?;
+        loaded.require_visible(viewer).map(|()| loaded)
     }
 
-    /// The version at which a caller was seen to belong in a private match; `None` if they need not.
-    pub async fn membership(
-        &self,
-        caller: &Caller,
-        id: MatchId,
-    ) -> Result<Option<Version>, Status> {
-        let is_public = |it: Arc<Loaded>| it.game.created().visibility() != Visibility::Private;
-        if caller.sees_all || self.store.perhaps_stale(id).is_some_and(is_public) {
-            return Ok(None);
-        }
-        let (loaded, _) = self.store.catch_up(id, None).await?;
-        loaded.require_visible(caller)?;
-        let (version, made_it) =
-            (loaded.game.version(), loaded.game.creator() == caller.player.as_str());
-        Ok((!made_it && !is_public(loaded)).then_some(version))
-    }
-
-    /// A match's setup and all its steps.
-    pub async fn line(
-        &self,
-        caller: &Caller,
-        id: MatchId,
-        version: Option<Version>,
-    ) -> Result<Point, Status> {
-        self.require_visible(caller, id).await?;
-        Ok(self.store.replay(id, version).await?.point())
-    }
-
-    pub async fn legal(
-        &self,
-        caller: &Caller,
-        id: MatchId,
-        query: LegalQuery,
-    ) -> Result<ListLegalActionsResponse, Status> {
-        let loaded = self.current(caller, id).await?;
-        let version = loaded.game.version().0;
-        let own = || loaded.game.seat_of(&caller.player).filter(|_| query.ignore_turn);
-        let seat = named_seat(&loaded, query.seat)?.or_else(own);
-        if loaded.game.ending().is_some() {
-            return Ok(ListLegalActionsResponse { actions: Vec::new(), version });
-        }
-        let rules = self.games.rules(loaded.game.game()).await?;
-        let list = |point| {
-            rules.legal(ListLegalActionsRequest {
-                point: Some(point),
-                seat: seat.map(|seat| seat.0),
-                ignore_turn: query.ignore_turn,
-                filter: query.filter.clone(),
-                include_detail: query.include_detail,
-            })
-        };
-        let actions = self.ask(&loaded, list).await?.map_err(violated)?.actions;
-        Ok(ListLegalActionsResponse { actions, version })
-    }
-
-    pub async fn check(
-        &self,
-        caller: &Caller,
-        id: MatchId,
-        check: Check,
-    ) -> Result<CheckActionResponse, Status> {
-        let loaded = self.current(caller, id).await?;
-        let response =
-            CheckActionResponse { version: loaded.game.version().0, ..Default::default() };
-        // A host's action is for the seat to move, as it would be if submitted.
-        let own =
-            || loaded.game.seat_of(&caller.player).filter(|_| check.ignore_turn || !caller.is_host);
-        let seat = named_seat(&loaded, check.seat)?.or_else(own);
-        let Some(&to_move) = loaded.game.to_move().first() else {
-            let (reason, message) =
-                (Refusal::GameOver.reason().into(), Refusal::GameOver.to_string());
-            let violation = Some(Violation { reason, message, ..Default::default() });
-            return Ok(CheckActionResponse { violation, ..response });
-        };
-        let seat = seat.unwrap_or(to_move);
-        let rules = self.games.rules(loaded.game.game()).await?;
-        let judge = |point| rules.judge(point, step(seat, &check.action), check.ignore_turn);
-        match self.ask(&loaded, judge).await? {
-            Ok((ruling, _)) => Ok(CheckActionResponse {
-                legal: true,
-                action: Some(Action { text: ruling.text, detail: None }),
-                effects: ruling.effects,
-                ..response
-            }),
-            Err(violation) => match violated(violation.clone()) {
-                status if status.code() != Code::FailedPrecondition => Err(status),
-                _ => Ok(CheckActionResponse { violation: Some(violation), ..response }),
-            },
-        }
-    }
-
-    async fn current(&self, caller: &Caller, id: MatchId) -> Result<Arc<Loaded>, Status> {
-        self.settled(self.newest(caller, id).await?).await
-    }
-
-    async fn newest(&self, caller: &Caller, id: MatchId) -> Result<Arc<Loaded>, Status> {
-        let (loaded, _) = self.store.catch_up(id, None).await?;
-        loaded.require_visible(caller).map(|()| loaded)
-    }
-
-    /// With its state rebuilt and cached, so that the next read is short.
-    async fn settled(&self, loaded: Arc<Loaded>) -> Result<Arc<Loaded>, Status> {
-        if loaded.is_settled() {
+    /// Has the rules rebuild their state, and caches it, so that the next read is short.
+    async fn with_rules_state(&self, loaded: Arc<Loaded>) -> Result<Arc<Loaded>> {
+        if loaded.has_rules_state() {
             return Ok(loaded);
         }
-        let rules = self.games.rules(loaded.game.game()).await?;
-        let state = self.ask(&loaded, |point| rules.rebuild(point)).await?.map_err(violated)?;
-        let mut settled = Loaded::clone(&loaded);
-        settled.settle(state);
-        Ok(self.store.remember(settled))
+        let rebuilt = self
+            .judge
+            .ask(&loaded, |rules, point| async move { rules.rebuild(point).await })
+            .await?;
+        let mut loaded = Loaded::clone(&loaded);
+        loaded.set_rules_state(rebuilt);
+        Ok(self.judge.store.remember(loaded))
     }
 }
 
-fn named_seat(loaded: &Loaded, seat: Option<Seat>) -> Result<Option<Seat>, Status> {
-    seat.map(|seat| loaded.game.require_seat(seat)).transpose().map_err(refused)
+fn named_seat(loaded: &Loaded, seat: Option<Seat>) -> Result<Option<Seat>, Refusal> {
+    seat.map(|seat| loaded.state.require_seat(seat)).transpose()
 }

@@ -10,23 +10,22 @@ use teban_proto::log::v1::Event;
 use teban_proto::rules::v1::{Case, ViewRequest};
 use teban_referee::{Audit, Fault, MatchId};
 use tokio::time::{Instant, sleep};
-use tonic::{Code, Status};
-use tonic_types::{ErrorInfo, StatusExt};
 
-use super::Matches;
-use crate::errors::faulted;
+use super::Store;
+use crate::error::{Error, ErrorKind, Result};
+use crate::upstream::Games;
 
 /// History has six connections for reading matches, and moves need some of them.
-const READS_AT_ONCE: usize = 2;
+const MAX_CONCURRENT_READS: usize = 2;
 
 /// Keeps one call to the rules well under 4 MiB.
-const CALL_BYTES: usize = 1 << 20;
+const MAX_CALL_BYTES: usize = 1 << 20;
 
 /// How long an extra rules service is waited for, as when it restarts.
-const PATIENCE: Duration = Duration::from_secs(10);
+const RESTART_TIMEOUT: Duration = Duration::from_secs(10);
 
 struct Run {
-    /// Its match's place among the answers.
+    /// Its match's index among the answers.
     index: usize,
     audit: Arc<Audit>,
     run: usize,
@@ -34,10 +33,15 @@ struct Run {
 
 type Pending = (Run, Case);
 
-impl Matches {
-    pub async fn verify(&self, ids: Vec<MatchId>) -> Result<Vec<VerifiedMatch>, Status> {
+pub struct Auditor {
+    pub(super) games: Arc<Games>,
+    pub(super) store: Arc<Store>,
+}
+
+impl Auditor {
+    pub async fn verify(&self, ids: Vec<MatchId>) -> Result<Vec<VerifiedMatch>> {
         let read = |id| async move { (id, self.store.events(id).await) };
-        let mut logs = stream::iter(ids).map(read).buffered(READS_AT_ONCE);
+        let mut logs = stream::iter(ids).map(read).buffered(MAX_CONCURRENT_READS);
         let mut verified = Vec::new();
         let mut by_game: BTreeMap<String, (usize, Vec<Pending>)> = BTreeMap::new();
         let mut absent = BTreeMap::new();
@@ -59,7 +63,7 @@ impl Matches {
                 let case = audit.case(run);
                 *bytes += prost::Message::encoded_len(&case);
                 pending.push((Run { index: verified.len() - 1, audit: audit.clone(), run }, case));
-                if *bytes > CALL_BYTES {
+                if *bytes > MAX_CALL_BYTES {
                     *bytes = 0;
                     self.judge_again(game, std::mem::take(pending), &mut verified).await?;
                 }
@@ -77,34 +81,34 @@ impl Matches {
         &self,
         audit: &Arc<Audit>,
         verified: &mut [VerifiedMatch],
-        absent: &mut BTreeMap<String, Status>,
-    ) -> Result<(), Status> {
+        absent: &mut BTreeMap<String, Error>,
+    ) -> Result<()> {
         let (game, index, end) =
-            (audit.state().game(), verified.len() - 1, Instant::now() + PATIENCE);
-        let unjudged = |status: &Status| {
-            let (reason, message) = ("UNJUDGED".to_owned(), status.message().to_owned());
+            (audit.state().game(), verified.len() - 1, Instant::now() + RESTART_TIMEOUT);
+        let unjudged = |error: &Error| {
+            let (reason, message) = ("UNJUDGED".to_owned(), error.message());
             Mismatch { version: 1, reason, message }
         };
         verified[index].mismatch = absent.get(game).map(unjudged);
         let mut run = 0;
         while run < audit.runs() && verified[index].mismatch.is_none() {
             let pending = vec![(Run { index, audit: audit.clone(), run }, audit.case(run))];
-            let Err(status) = self.judge_again(game, pending, verified).await else {
+            let Err(error) = self.judge_again(game, pending, verified).await else {
                 run += 1;
                 continue;
             };
-            match status.code() {
-                Code::ResourceExhausted => return Err(status),
-                Code::Unavailable
-                    if Instant::now() < end && self.games.has_answered(game, PATIENCE) =>
+            match error.kind() {
+                ErrorKind::Limit => return Err(error),
+                ErrorKind::Unavailable
+                    if Instant::now() < end && self.games.has_answered(game, RESTART_TIMEOUT) =>
                 {
                     sleep(Duration::from_millis(250)).await;
                     continue;
                 }
-                Code::Unavailable => _ = absent.insert(game.to_owned(), status.clone()),
+                ErrorKind::Unavailable => _ = absent.insert(game.to_owned(), error.clone()),
                 _ => {}
             }
-            verified[index].mismatch = Some(unjudged(&status));
+            verified[index].mismatch = Some(unjudged(&error));
         }
         Ok(())
     }
@@ -114,7 +118,7 @@ impl Matches {
         game: &str,
         pending: Vec<Pending>,
         verified: &mut [VerifiedMatch],
-    ) -> Result<(), Status> {
+    ) -> Result<()> {
         let rules = self.games.rules(game).await?;
         let unplayed = |case: &Case| case.point.clone().filter(|_| case.steps.is_empty());
         let (runs, cases): (Vec<_>, Vec<_>) =
@@ -124,7 +128,10 @@ impl Matches {
         {
             let start = match unplayed {
                 Some(point) => {
-                    rules.view(ViewRequest { point: Some(point), viewer: None }).await?.ok()
+                    match rules.view(ViewRequest { point: Some(point), viewer: None }).await {
+                        Err(Error::Violation(_)) => None,
+                        view => Some(view?),
+                    }
                 }
                 None => None,
             };
@@ -136,19 +143,15 @@ impl Matches {
 }
 
 /// Events that do not fit together are their match's fault. Any other failure stops the call.
-fn open(events: Result<Vec<Event>, Status>) -> Result<Result<Audit, Mismatch>, Status> {
+fn open(events: Result<Vec<Event>>) -> Result<Result<Audit, Mismatch>> {
     let (version, message) = match events.map(Audit::open) {
         Ok(Ok(opened)) => return Ok(Ok(opened)),
         Ok(Err(Fault::Unreadable { version, problem, .. })) => (version, problem),
-        Ok(Err(fault)) => return Err(faulted(fault)),
-        Err(status) => {
-            // History names a version if that event is gone or damaged, not if it is merely newer.
-            let damaged = |info: ErrorInfo| info.metadata.get("version")?.parse().ok();
-            match status.get_details_error_info().and_then(damaged) {
-                Some(version) => (version, status.message().to_owned()),
-                None => return Err(status),
-            }
-        }
+        Ok(Err(fault)) => return Err(fault.into()),
+        Err(error) => match error.damaged_version() {
+            Some(version) => (version, error.message()),
+            None => return Err(error),
+        },
     };
     Ok(Err(Mismatch { version, reason: "SEQUENCE".to_owned(), message }))
 }

@@ -1,306 +1,307 @@
 //! The path of a move, and of every other command.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use prost::Message;
-use teban_proto::history::v1::{Append, Mark};
 use teban_proto::log::v1::{Event, MatchEnded, MatchStatus};
-use teban_referee::{
-    Caller, Command, Halt, Match, MatchId, Refusal, RequestId, Version, fingerprint,
-};
-use teban_runtime::failure;
+use teban_referee::{Caller, Command, Halt, Match, MatchId, Refusal, Version, fingerprint};
 use tokio::time::{Instant, timeout_at};
-use tonic::{Code, Status};
 
-use super::evidence::{Decided, Insistence, step};
-use super::{Loaded, Matches};
-use crate::errors::{faulted, not_found, refused, request_id_reused, violated};
-use crate::limits::{Write, stored_bytes};
-use crate::timing::{Pending, Timeline, clocks_stopped};
+use super::judge::{Decided, Urgency, action_step};
+use super::loaded::Loaded;
+use super::{Alarms, Committer, Invitations, Judge, RequestKey};
+use crate::error::{Error, ErrorKind, Result, ViolationKind};
+use crate::limits::Write;
+use crate::projection::{Visible, project};
+use crate::timing::{Pending, Timeline};
+use crate::upstream::{Appended, Simulation};
 
-/// How often a command is judged again after others got in first.
-const ATTEMPTS: usize = 8;
+/// How often a command is judged again after other writes got in first.
+const MAX_ATTEMPTS: usize = 8;
 
 /// How long a command waits to learn whether a flag that is due has fallen.
 const FLAG_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// How long an event may take to reach a player.
-const NEWS_DELAY: Duration = Duration::from_secs(1);
+const DELIVERY_DELAY: Duration = Duration::from_secs(1);
 
-pub struct Order {
+pub struct Writer {
+    pub(super) judge: Judge,
+    pub(super) committer: Committer,
+    pub(super) alarms: Arc<Alarms>,
+    pub(super) simulation: Arc<Simulation>,
+    pub(super) invitations: Invitations,
+}
+
+/// A command for one match.
+pub struct Submission {
     pub match_id: MatchId,
-    pub request_id: RequestId,
-    pub fingerprint: u64,
+    pub key: RequestKey,
     pub command: Command,
     pub expected_version: Option<Version>,
     pub invitation_code: String,
 }
 
-/// An order that has arrived.
+impl Submission {
+    /// One that the gateway makes itself.
+    pub fn internal(
+        match_id: MatchId,
+        command: Command,
+        expected_version: Option<Version>,
+    ) -> Self {
+        let (key, invitation_code) = (RequestKey::random(), String::new());
+        Self { match_id, key, command, expected_version, invitation_code }
+    }
+}
+
+/// A submission that has arrived.
 struct Call<'a> {
     caller: &'a Caller,
-    order: &'a Order,
+    submission: &'a Submission,
     arrival: Instant,
     /// Present if it is a move that may stop a clock.
     pending: Option<Pending<'a>>,
 }
 
 enum Attempt {
+    /// The events that this request has stored, now or before.
     Stored(Vec<Event>),
-    /// The log has moved on, perhaps by this very request.
-    Overtaken,
+    IdReused,
+    /// Another write got in first.
+    Conflict,
     Overdue(Timeline),
     Refused(Refusal),
-    OverQuota(Status),
+    OverQuota(Error),
 }
 
-impl Matches {
+impl Writer {
     /// Decides a command and stores its events.
-    pub async fn carry_out(&self, caller: &Caller, order: &Order) -> Result<Vec<Event>, Status> {
-        let (arrival, cached) = (Instant::now(), self.store.perhaps_stale(order.match_id));
-        let pending = self.note_arrival(caller, order, cached.as_deref().map(|it| &it.game));
-        let call = Call { caller, order, arrival, pending };
-        let stored = self.store_order(&call, cached.as_deref()).await;
-        match (call.pending, stored.as_ref().err()) {
-            (Some(pending), Some(error)) if self.was_crossed(caller, order, arrival, error) => {
-                pending.keep();
-            }
-            (Some(pending), error) => pending.end(error),
-            (None, _) => {}
+    pub async fn submit(
+        &self,
+        caller: &Caller,
+        submission: &Submission,
+    ) -> Result<Visible<Vec<Event>>> {
+        let (arrival, cached) = (Instant::now(), self.judge.store.cached(submission.match_id));
+        let pending =
+            self.note_arrival(caller, submission, cached.as_deref().map(|cached| &cached.state));
+        let call = Call { caller, submission, arrival, pending };
+        let stored = match self.try_from_cache(&call, cached.as_deref()).await {
+            Ok(None) => self.try_from_log(&call).await,
+            Ok(Some(events)) => Ok(events),
+            Err(error) => Err(error),
+        };
+        let error = stored.as_ref().err();
+        match call.pending {
+            Some(pending) if self.lost_a_race(caller, submission, arrival, error) => pending.keep(),
+            Some(pending) => pending.end(error),
+            None => {}
         }
-        stored
+        Ok(project(caller, stored?))
     }
 
     /// Whether a call was refused for someone else's event, which its caller could not have seen.
-    fn was_crossed(
+    fn lost_a_race(
         &self,
         caller: &Caller,
-        order: &Order,
+        submission: &Submission,
         arrival: Instant,
-        error: &Status,
+        error: Option<&Error>,
     ) -> bool {
-        error.code() == Code::Aborted
-            && self.store.perhaps_stale(order.match_id).is_some_and(|it| {
-                it.game.last_player() != caller.player.as_str()
-                    && it.game.time().plus(NEWS_DELAY) > self.timing.clock.at(arrival)
+        error.is_some_and(|error| error.kind() == ErrorKind::Conflict)
+            && self.judge.store.cached(submission.match_id).is_some_and(|cached| {
+                cached.state.last_player() != caller.player.as_str()
+                    && cached.state.time().plus(DELIVERY_DELAY)
+                        > self.judge.timing.clock.at(arrival)
             })
     }
 
-    /// The expected version is no part of a move, since an opponent's offer can change it.
+    /// The expected version is not part of a move's identity, since an opponent's offer can change it.
     fn note_arrival(
         &self,
         caller: &Caller,
-        order: &Order,
+        submission: &Submission,
         cached: Option<&Match>,
     ) -> Option<Pending<'_>> {
-        let Command::Act { seat, action } = &order.command else { return None };
-        if cached.is_some_and(|game| game.created().time_control.is_none()) {
+        let Submission { match_id, key, command: Command::Act { seat, action }, .. } = submission
+        else {
+            return None;
+        };
+        if cached.is_some_and(|state| state.created().time_control.is_none()) {
             return None;
         }
         let fingerprint = fingerprint(&[
             caller.player.as_str().as_bytes(),
-            order.request_id.as_str().as_bytes(),
+            key.id.as_str().as_bytes(),
             &seat.map_or(-1, |seat| seat.0).to_be_bytes(),
             &action.encode_to_vec(),
         ]);
-        Some(self.timing.arrivals.note(
-            order.match_id,
+        Some(self.judge.timing.arrivals.note(
+            *match_id,
             cached.map(Match::game),
             caller,
             fingerprint,
         ))
     }
 
-    async fn store_order(
+    /// The cache may be stale, and a retry of a stored move looks illegal by now. So only what the
+    /// log itself answers counts here, and all else is `None`.
+    async fn try_from_cache(
         &self,
         call: &Call<'_>,
         cached: Option<&Loaded>,
-    ) -> Result<Vec<Event>, Status> {
-        // The cache may be stale, and a retry of a stored move looks illegal by now. So from the
-        // cache, only success counts.
-        if let Some(cached) = cached {
-            if let Some(Attempt::Stored(events)) =
-                unless_overloaded(self.attempt(call, cached).await)?
-            {
-                return Ok(events);
-            }
-            if let Some(Some(fresher)) = unless_overloaded(self.store.less_stale(cached).await)?
-                && let Some(Attempt::Stored(events)) =
-                    unless_overloaded(self.attempt(call, &fresher).await)?
-            {
-                return Ok(events);
-            }
+    ) -> Result<Option<Vec<Event>>> {
+        let Some(cached) = cached else { return Ok(None) };
+        let conclusive = |attempt| match unless_limited(attempt)? {
+            Some(Attempt::Stored(events)) => Ok(Some(events)),
+            // The caller may have left a private match since, and must then not hear of it.
+            Some(Attempt::IdReused) if !cached.is_private() => Err(Error::RequestIdReused),
+            _ => Ok(None),
+        };
+        if let Some(events) = conclusive(self.attempt(call, cached).await)? {
+            return Ok(Some(events));
         }
-        let Call { caller, order, .. } = *call;
+        match unless_limited(self.judge.store.with_missed_events(cached).await)?.flatten() {
+            Some(fresher) => conclusive(self.attempt(call, &fresher).await),
+            None => Ok(None),
+        }
+    }
+
+    async fn try_from_log(&self, call: &Call<'_>) -> Result<Vec<Event>> {
+        let (Call { caller, submission, .. }, Judge { store, timing, .. }) = (call, &self.judge);
+        let (id, key) = (submission.match_id, &submission.key);
         let (mut attempts, flag_deadline) = (0, Instant::now() + FLAG_TIMEOUT);
-        while attempts < ATTEMPTS {
-            let (loaded, receipt) =
-                self.store.catch_up(order.match_id, Some(&order.request_id)).await?;
-            if let Some(receipt) = receipt {
+        while attempts < MAX_ATTEMPTS {
+            let (loaded, receipt) = store.newest_with_receipt(id, Some(&key.id)).await?;
+            let attempt = match receipt {
                 // Whoever has left a private match still gets their own first answers.
-                if receipt.fingerprint == order.fingerprint {
-                    return self.store.first_answer(order.match_id, receipt).await;
+                Some(receipt) if receipt.fingerprint == key.fingerprint => {
+                    self.repeat(submission).await?
                 }
-                self.require_entry(caller, order, &loaded)?;
-                return Err(request_id_reused());
-            }
-            match self.attempt(call, &loaded).await? {
+                Some(_) => self.require_entry(call, &loaded).map(|()| Attempt::IdReused)?,
+                None => self.attempt(call, &loaded).await?,
+            };
+            match attempt {
                 Attempt::Stored(events) => return Ok(events),
-                Attempt::Overtaken => attempts += 1,
-                Attempt::Overdue(timeline) if self.wake(&loaded, &timeline).await? => attempts += 1,
+                Attempt::IdReused => return Err(Error::RequestIdReused),
+                Attempt::Conflict => attempts += 1,
+                Attempt::Overdue(timeline) if self.alarms.wake(&loaded, &timeline).await? => {
+                    attempts += 1
+                }
                 Attempt::Overdue(_) => {
                     let undecided =
-                        |_| clocks_stopped("a move may have arrived before its flag fell");
-                    timeout_at(flag_deadline, self.timing.next_poll()).await.map_err(undecided)?;
+                        |_| Error::ClocksStopped("a move may have arrived before its flag fell");
+                    timeout_at(flag_deadline, timing.next_poll()).await.map_err(undecided)?;
                 }
                 Attempt::Refused(refusal) => {
-                    return Err(self.explain(caller, order, &loaded, refusal).await);
+                    return Err(self.explain(caller, &submission.command, &loaded, refusal).await);
                 }
-                Attempt::OverQuota(status) => return Err(status),
+                Attempt::OverQuota(error) => return Err(error),
             }
         }
-        Err(failure(
-            Code::Aborted,
-            "CONTENDED",
-            "other writes kept getting in first; send it again",
-        ))
+        Err(Error::Contended("other writes kept getting in first"))
     }
 
-    async fn attempt(&self, call: &Call<'_>, loaded: &Loaded) -> Result<Attempt, Status> {
-        let (Call { caller, order, .. }, game, clock) = (call, &loaded.game, &self.timing.clock);
-        self.require_entry(caller, order, loaded)?;
-        if let Command::SeatBot { level, .. } = order.command
+    async fn attempt(&self, call: &Call<'_>, loaded: &Loaded) -> Result<Attempt> {
+        let (Call { caller, submission, .. }, state, timing) =
+            (call, &loaded.state, &self.judge.timing);
+        let Submission { command, key, expected_version, .. } = submission;
+        self.require_entry(call, loaded)?;
+        if let &Command::SeatBot { level, .. } = command
             && level != 0
         {
-            self.simulation.require_bots(game.game(), [level]).await?;
+            self.simulation.require_bots(state.game(), [level]).await?;
         }
-        let mut timeline = self.timing.timeline(game).await?;
-        let mut arrival = clock.at(call.arrival);
+        let mut timeline = timing.timeline(state).await?;
+        let mut arrival = timing.clock.at(call.arrival);
         if let Some(Pending { fingerprint, first_arrival, .. }) = call.pending {
-            timeline.add(caller, fingerprint, clock.at(first_arrival));
+            timeline.add(caller, fingerprint, timing.clock.at(first_arrival));
             timeline.keep_only(&caller.player, fingerprint);
-            let first = timeline.first_arrival(game, fingerprint, clock.now());
+            let first = timeline.first_arrival(state, fingerprint, timing.clock.now());
             arrival = first.map_or(arrival, |first| first.min(arrival));
         }
-        let insistence =
-            if order.command.is_closing() { Insistence::Final } else { Insistence::Asked };
-        let decided = self.decide(loaded, &timeline, arrival, insistence, |moment, evidence| {
-            game.decide(caller, &order.command, order.expected_version, moment, evidence)
+        let urgency = if command.is_closing() { Urgency::Forced } else { Urgency::Requested };
+        let decided = self.judge.decide(loaded, &timeline, arrival, urgency, |moment, evidence| {
+            state.decide(caller, command, *expected_version, moment, evidence)
         });
-        let decided = match decided.await? {
-            Ok(decided) => decided,
+        let Decided { events, rules_state } = match decided.await? {
             Err(Halt::Overdue) => return Ok(Attempt::Overdue(timeline)),
             Err(Halt::Refused(refusal)) => return Ok(Attempt::Refused(refusal)),
-            Err(halt) => return Err(halted(halt)),
+            decided => decided?,
         };
-        if is_refusable(game, caller, &order.command, &decided.events)
-            && let Err(status) = self.limits.storage.require_room(caller, Write::Play)
+        if is_subject_to_quota(state, caller, command, &events)
+            && let Err(error) = self.committer.limits.storage.require_room(caller, Write::Play)
         {
-            return Ok(Attempt::OverQuota(status));
+            return Ok(Attempt::OverQuota(error.into()));
         }
         let payer =
-            if caller.player.is_bot() { game.last_player() } else { caller.player.as_str() };
-        let request = (&order.request_id, order.fingerprint);
-        let stored = self.commit(loaded, request, Some(payer), decided).await?;
-        Ok(stored.map_or(Attempt::Overtaken, Attempt::Stored))
-    }
-
-    /// Gives the events back if they were stored.
-    pub(super) async fn commit(
-        &self,
-        loaded: &Loaded,
-        (request_id, fingerprint): (&RequestId, u64),
-        payer: Option<&str>,
-        Decided { events, state }: Decided,
-    ) -> Result<Option<Vec<Event>>, Status> {
-        let append = Append {
-            match_id: loaded.game.id().to_string(),
-            after: loaded.mark,
-            request_id: request_id.as_str().to_owned(),
-            fingerprint,
-            events: events.clone(),
-            source: None,
-        };
-        let Some(mark) = self.append(payer, Write::Play, append).await? else { return Ok(None) };
-        if loaded.can_follow(&events) {
-            let mut next = Loaded { mark: Some(mark), ..loaded.clone() };
-            next.follow(&events)?;
-            next.settle(state);
-            self.bots.notice(&self.store.remember(next).game);
-        } else {
-            let mut game = loaded.game.clone();
-            events.iter().try_for_each(|event| game.apply(event).map(drop)).map_err(faulted)?;
-            self.bots.notice(&game);
-            self.store.forget(loaded.game.id());
+            if caller.player.is_bot() { state.last_player() } else { caller.player.as_str() };
+        match self.committer.commit(loaded, key, Some(payer), &events, rules_state).await? {
+            Appended::Stored(_) => Ok(Attempt::Stored(events)),
+            Appended::Duplicate => self.repeat(submission).await,
+            Appended::IdReused => Ok(Attempt::IdReused),
+            Appended::Conflict => Ok(Attempt::Conflict),
         }
-        Ok(Some(events))
     }
 
-    /// Appends at the expense of a player's allowance.
-    pub(super) async fn append(
-        &self,
-        payer: Option<&str>,
-        write: Write,
-        append: Append,
-    ) -> Result<Option<Mark>, Status> {
-        let Some(payer) = payer.filter(|_| self.limits.storage.is_limited()) else {
-            return self.store.history.append(append).await;
-        };
-        let bytes = stored_bytes(&append);
-        self.limits.storage.charge(payer, write, bytes);
-        let mark = self.store.history.append(append).await;
-        if !matches!(mark, Ok(Some(_))) {
-            self.limits.storage.refund(payer, write, bytes);
-        }
-        mark
+    /// Answers a request that the log has already. It is gone only if a backup was restored since.
+    async fn repeat(&self, submission: &Submission) -> Result<Attempt> {
+        let first = self.judge.store.first_answer(submission.match_id, &submission.key).await?;
+        Ok(first.map_or(Attempt::Conflict, Attempt::Stored))
     }
 
-    /// A stranger comes into a private match only to join it, with its code.
-    fn require_entry(&self, caller: &Caller, order: &Order, loaded: &Loaded) -> Result<(), Status> {
-        let (id, joins) = (order.match_id, matches!(order.command, Command::Join { .. }));
-        if loaded.game.admits(caller) || joins && self.invitations.opens(id, &order.invitation_code)
+    /// An outsider's only way into a private match is to join it with its invitation code.
+    fn require_entry(&self, call: &Call<'_>, loaded: &Loaded) -> Result<()> {
+        let Submission { match_id, command, invitation_code, .. } = call.submission;
+        let joins = matches!(command, Command::Join { .. });
+        if loaded.state.admits(call.caller)
+            || joins && self.invitations.is_valid(*match_id, invitation_code)
         {
             return Ok(());
         }
-        match (loaded.game.is_visible_to(caller), joins) {
-            (false, _) => Err(not_found(id)),
-            (true, true) => Err(refused(Refusal::InvitationRequired)),
-            (true, false) => Ok(()),
-        }
+        loaded.require_visible(call.caller)?;
+        if joins { Err(Refusal::InvitationRequired.into()) } else { Ok(()) }
     }
 
     /// The rules can say in the game's own words whose turn it is, and which cells were tried.
     async fn explain(
         &self,
         caller: &Caller,
-        order: &Order,
+        command: &Command,
         loaded: &Loaded,
         refusal: Refusal,
-    ) -> Status {
+    ) -> Error {
         let is_played_out =
             |end: &MatchEnded| end.board_outcome.is_some() && end.board_outcome == end.outcome;
-        let ended_on_board = loaded.game.ending().is_some_and(is_played_out);
-        if (ended_on_board && refusal == Refusal::GameOver
-            || matches!(refusal, Refusal::NotYourTurn { .. }))
-            && let Command::Act { seat, action } = &order.command
-            && let Ok(seat) = loaded.game.acting_seat(caller, *seat)
-            && let Ok(rules) = self.games.rules(loaded.game.game()).await
-            && let Ok(Err(violation)) =
-                self.ask(loaded, |point| rules.judge(point, step(seat, action), false)).await
-            && (violation.reason == refusal.reason() || ended_on_board && !violation.malformed)
+        let ended_on_board = loaded.state.ending().is_some_and(is_played_out);
+        let expected = match refusal {
+            Refusal::GameOver if ended_on_board => ViolationKind::GameOver,
+            Refusal::NotYourTurn { .. } => ViolationKind::NotYourTurn,
+            _ => return refusal.into(),
+        };
+        if let Command::Act { seat, action } = command
+            && let Ok(seat) = loaded.state.acting_seat(caller, *seat)
+            && let Err(Error::Violation(violation)) =
+                self.judge.step(loaded, &action_step(seat, action), false).await
+            && (ViolationKind::of(&violation) == expected || ended_on_board && !violation.malformed)
         {
-            return violated(violation);
+            return Error::Violation(violation);
         }
-        refused(refusal)
+        refusal.into()
     }
 }
 
 /// A quota never costs a player a game, nor keeps a match from ending.
-fn is_refusable(game: &Match, caller: &Caller, command: &Command, events: &[Event]) -> bool {
-    let mut players = game.seats().iter().map(|seat| seat.player_id.as_str());
+fn is_subject_to_quota(
+    state: &Match,
+    caller: &Caller,
+    command: &Command,
+    events: &[Event],
+) -> bool {
+    let mut players = state.seats().iter().map(|seat| seat.player_id.as_str());
     let can_wait = match command {
         Command::Act { .. } => {
-            game.created().time_control.is_none()
+            state.created().time_control.is_none()
                 && players.all(|player| player.is_empty() || player == caller.player.as_str())
         }
         Command::SeatBot { level, .. } => *level > 0,
@@ -310,20 +311,10 @@ fn is_refusable(game: &Match, caller: &Caller, command: &Command, events: &[Even
     can_wait && events.last().is_some_and(|last| last.status() != MatchStatus::Finished)
 }
 
-/// Any failure of a short cut but overload may come of a stale match, so the long way is tried.
-fn unless_overloaded<T>(short_cut: Result<T, Status>) -> Result<Option<T>, Status> {
-    match short_cut {
-        Err(status) if status.code() == Code::ResourceExhausted => Err(status),
+/// A stale cache can cause any error except that of a limit, so only that one is kept.
+fn unless_limited<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Limit => Err(error),
         other => Ok(other.ok()),
-    }
-}
-
-pub(super) fn halted(halt: Halt) -> Status {
-    match halt {
-        Halt::Refused(refusal) => refused(refusal),
-        Halt::Fault(fault) => faulted(fault),
-        Halt::Overdue | Halt::Needs(_) => {
-            failure(Code::Internal, "BROKEN_CONTRACT", "the referee reached no decision")
-        }
     }
 }

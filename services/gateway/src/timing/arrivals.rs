@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use teban_proto::history::v1::Arrival;
 use teban_referee::{Caller, MatchId};
-use teban_runtime::{Deadline, reason_of};
+use teban_runtime::Deadline;
 use tokio::time::Instant;
-use tonic::{Code, Status};
 
 use super::Clock;
+use crate::error::Error;
+use crate::error::ErrorKind::{Conflict, Internal, TimedOut, Unavailable};
 
 /// How long a move that failed waits for its retry.
 const RETRY_WINDOW: Duration = Duration::from_secs(15);
@@ -88,7 +89,8 @@ impl Arrivals {
                 entry.caller.player == caller.player && entry.fingerprint != fingerprint;
             entry.in_flight > 0 || entry.awaits_retry()
         });
-        let index = entries.iter().position(|it| it.fingerprint == fingerprint && !it.is_replaced);
+        let index =
+            entries.iter().position(|entry| entry.fingerprint == fingerprint && !entry.is_replaced);
         let entry = match index {
             Some(index) => &mut entries[index],
             None => entries.push_mut(Entry {
@@ -114,7 +116,8 @@ impl Arrivals {
             entries.retain(|entry| entry.in_flight > 0 || entry.awaits_retry());
             !entries.is_empty()
         });
-        let all = matches.iter().flat_map(|(id, entries)| entries.iter().map(move |it| (id, it)));
+        let all =
+            matches.iter().flat_map(|(id, entries)| entries.iter().map(move |entry| (id, entry)));
         let mut due: Vec<_> = all.filter(|(_, entry)| entry.first_arrival <= until).collect();
         let left_out = shorten(&mut due);
         let arrivals = due.into_iter().map(|(match_id, entry)| Arrival {
@@ -166,17 +169,15 @@ impl Pending<'_> {
     }
 
     /// Notes the error that the caller gets, if any.
-    pub fn end(mut self, error: Option<&Status>) {
+    pub fn end(mut self, error: Option<&Error>) {
         // The services behind are held to the caller's deadline, and may report it as their failure.
-        let is_out_of_time =
-            Deadline::current().is_some_and(|it| it.remaining() < Duration::from_millis(20));
-        let has_reason = |reason| error.and_then(reason_of).is_some_and(|found| found == reason);
-        self.ending = match error.map(Status::code) {
+        let is_out_of_time = Deadline::current()
+            .is_some_and(|deadline| deadline.remaining() < Duration::from_millis(20));
+        self.ending = match error.map(|error| (error.kind(), error.is_overload())) {
             None => Ending::Answered,
-            Some(Code::DeadlineExceeded | Code::Unavailable) if is_out_of_time => Ending::Abandoned,
-            Some(Code::DeadlineExceeded | Code::Unavailable | Code::Internal) => Ending::Failed,
-            Some(_) if has_reason("OVERLOADED") || has_reason("CONTENDED") => Ending::Failed,
-            Some(Code::Aborted) => Ending::Undecided,
+            Some((TimedOut | Unavailable, _)) if is_out_of_time => Ending::Abandoned,
+            Some((TimedOut | Unavailable | Internal, _) | (_, true)) => Ending::Failed,
+            Some((Conflict, _)) => Ending::Undecided,
             Some(_) => Ending::Answered,
         };
     }
@@ -204,6 +205,7 @@ mod tests {
     use teban_referee::PlayerId;
     use teban_runtime::{failure, try_later};
     use tokio::time::advance;
+    use tonic::Code;
 
     use super::*;
 
@@ -236,7 +238,7 @@ mod tests {
             (Some(failure(Code::FailedPrecondition, "TWO_PAWNS", "")), false),
         ] {
             let (arrivals, first) = (Arrivals::default(), Instant::now());
-            note(&arrivals, 1).end(error.as_ref());
+            note(&arrivals, 1).end(error.clone().map(Error::from).as_ref());
             advance(wait).await;
             assert_eq!(note(&arrivals, 1).first_arrival == first, is_kept, "{error:?}");
         }
@@ -288,7 +290,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn an_arrival_lapses_with_another_move_or_15_seconds_after_its_last_failure() {
-        let (arrivals, error) = (Arrivals::default(), failure(Code::Unavailable, "TIMED_OUT", ""));
+        let (arrivals, error) =
+            (Arrivals::default(), failure(Code::Unavailable, "TIMED_OUT", "").into());
         note(&arrivals, 1).end(Some(&error));
         note(&arrivals, 2).end(Some(&error));
         advance(RETRY_WINDOW - Duration::from_millis(1)).await;

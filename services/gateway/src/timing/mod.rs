@@ -13,19 +13,18 @@ pub use arrivals::{Arrivals, Pending};
 pub use clock::Clock;
 use teban_proto::history::v1::PollRequest;
 use teban_referee::{Match, MatchId};
-use teban_runtime::failure;
 pub use timeline::Timeline;
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
-use tonic::{Code, Status};
 
 use self::timeline::Known;
+use crate::error::{Error, Result};
 use crate::upstream::History;
 
 const PERIOD: Duration = Duration::from_millis(250);
 
 /// For this long after its last poll, a gateway can be sure that no clock has run on without it.
-const KNOWLEDGE_LASTS: Duration = Duration::from_secs(5);
+const MAX_POLL_AGE: Duration = Duration::from_secs(5);
 
 /// How long a call waits for a poll, after a start or an outage.
 const POLL_WAIT: Duration = Duration::from_secs(2);
@@ -53,25 +52,24 @@ impl Timing {
         }
     }
 
-    /// What bears on a match's clocks, or on its expiry.
-    pub async fn timeline(&self, game: &Match) -> Result<Timeline, Status> {
-        if !game.is_timed() {
+    /// What affects a match's clocks, or on its expiry.
+    pub async fn timeline(&self, state: &Match) -> Result<Timeline> {
+        if !state.is_timed() {
             return Ok(Timeline::default());
         }
         self.require_recent_poll().await?;
-        Ok(self.known.borrow().timeline(game))
+        Ok(self.known.borrow().timeline(state))
     }
 
     /// After that, the clock is the database's.
-    pub async fn require_recent_poll(&self) -> Result<(), Status> {
-        let is_recent =
-            |known: &Known| known.asked.is_some_and(|at| at.elapsed() < KNOWLEDGE_LASTS);
+    pub async fn require_recent_poll(&self) -> Result<()> {
+        let is_recent = |known: &Known| known.asked.is_some_and(|at| at.elapsed() < MAX_POLL_AGE);
         if is_recent(&self.known.borrow()) {
             return Ok(());
         }
         let mut known = self.known.subscribe();
         let polled = timeout(POLL_WAIT, known.wait_for(is_recent)).await;
-        polled.map(drop).map_err(|_| clocks_stopped("the log cannot be reached"))
+        polled.map(drop).map_err(|_| Error::ClocksStopped("the log cannot be reached"))
     }
 
     /// Resolves when another poll has been answered.
@@ -79,18 +77,14 @@ impl Timing {
         drop(self.known.subscribe().changed().await);
     }
 
-    /// Resolves after each report, for the one task that sees to the matches that are due.
+    /// Resolves after each report, for the one task that wakes the matches that are due.
     pub async fn next_report(&self) {
         self.reported.notified().await;
     }
 
     /// Takes at most so many of the games' matches that are due.
-    pub async fn due_matches(
-        &self,
-        games: Vec<String>,
-        most: usize,
-    ) -> Result<Vec<MatchId>, Status> {
-        self.poll(PollRequest { games, most_matches: most as i32, ..PollRequest::default() }).await
+    pub async fn due_matches(&self, games: Vec<String>, limit: usize) -> Result<Vec<MatchId>> {
+        self.poll(PollRequest { games, most_matches: limit as i32, ..PollRequest::default() }).await
     }
 
     /// Notes that a move has been refused because the gateway is full.
@@ -98,7 +92,7 @@ impl Timing {
         self.was_overloaded.store(true, Ordering::Relaxed);
     }
 
-    async fn poll(&self, mut request: PollRequest) -> Result<Vec<MatchId>, Status> {
+    async fn poll(&self, mut request: PollRequest) -> Result<Vec<MatchId>> {
         {
             let known = self.known.borrow();
             (request.outages_digest, request.known_time) = (known.digest, Some(known.time.into()));
@@ -106,7 +100,7 @@ impl Timing {
         let asked = Instant::now();
         let response = self.history.poll(request).await?;
         let due = response.due_match_ids.iter().filter_map(|id| MatchId::parse(id).ok()).collect();
-        let time = response.time.ok_or_else(|| clocks_stopped("history must be upgraded"))?;
+        let time = response.time.ok_or_else(|| Error::ClocksStopped("history must be upgraded"))?;
         self.clock.correct(time.into(), asked);
         self.known.send_modify(|known| known.learn(response, asked));
         Ok(due)
@@ -118,9 +112,4 @@ fn ticks(start: Instant) -> Interval {
     let mut ticks = interval_at(start, PERIOD);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
     ticks
-}
-
-pub fn clocks_stopped(cause: &str) -> Status {
-    let message = format!("the clocks cannot be settled yet, because {cause}; repeat the call");
-    failure(Code::Unavailable, "CLOCKS_STOPPED", message)
 }

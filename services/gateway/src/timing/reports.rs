@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use teban_proto::history::v1::PollRequest;
-use teban_runtime::Deadline;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
 use super::arrivals::Report;
 use super::{PERIOD, Timing, ticks};
-use crate::upstream::Games;
+use crate::upstream::{Games, with_timeout};
 
 /// A report follows the probes by this long, so that it has their answers. It leaves out the moves
 /// of this last stretch, nearly all of which are about to be answered.
@@ -57,26 +56,27 @@ impl Timing {
         games: &Games,
         writable: &watch::Sender<Option<Instant>>,
     ) {
-        let greeting = || PollRequest { gateway_id: self.gateway_id, ..PollRequest::default() };
-        let (mut ticks, mut request) = (ticks(start + LAG), greeting());
+        let registration = || PollRequest { gateway_id: self.gateway_id, ..PollRequest::default() };
+        let (mut ticks, mut request) = (ticks(start + LAG), registration());
         loop {
             // The failure is logged where it happened, and the gap is an outage.
-            let polled = Deadline::after(POLL_TIMEOUT).enforce(self.poll(request)).await.flatten();
+            let polled = with_timeout(POLL_TIMEOUT, self.poll(request)).await;
             if polled.is_ok() {
                 self.reported.notify_one();
             }
             ticks.tick().await;
             // Until the first answer has set the clock, no time can be stated.
             let writable = writable.borrow().filter(|_| self.known.borrow().asked.is_some());
-            request = writable.map_or_else(greeting, |time| self.request(games, time));
+            request = writable.map_or_else(registration, |time| self.request(games, time));
         }
     }
 
     fn request(&self, games: &Games, writable: Instant) -> PollRequest {
         let (settled, mut judged) = (Instant::now() - LAG, games.last_judged());
         let Report { arrivals, left_out } = self.arrivals.report(settled, &self.clock);
-        judged
-            .retain(|(game, _)| left_out.iter().all(|it| it.as_ref().is_some_and(|it| it != game)));
+        judged.retain(|(game, _)| {
+            left_out.iter().all(|left| left.as_ref().is_some_and(|left| left != game))
+        });
         let time = writable.min(settled);
         let lagging = judged.iter().filter(|&&(_, judged)| judged < time);
         PollRequest {

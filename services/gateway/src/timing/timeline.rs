@@ -38,7 +38,7 @@ struct Unanswered {
     time: Time,
 }
 
-/// All that bears on one match's clocks.
+/// All that affects one match's clocks.
 #[derive(Default)]
 pub struct Timeline {
     pub outages: Spans,
@@ -67,21 +67,21 @@ impl Known {
         (self.asked, self.time) = (Some(asked), time(response.time));
         self.digest = response.outages_digest;
         let pulses = response.pulses.into_iter();
-        self.pulses = pulses.map(|it| (it.game, (time(it.time), it.is_stopped))).collect();
+        self.pulses = pulses.map(|sent| (sent.game, (time(sent.time), sent.is_stopped))).collect();
         self.arrivals.clear();
         for (match_id, unanswered) in response.arrivals.into_iter().filter_map(Unanswered::read) {
             self.arrivals.entry(match_id).or_default().push(unanswered);
         }
     }
 
-    pub fn timeline(&self, game: &Match) -> Timeline {
-        let mut outages = self.outages.get(game.game()).cloned().unwrap_or_default();
-        let pulse = self.pulses.get(game.game()).copied();
+    pub fn timeline(&self, state: &Match) -> Timeline {
+        let mut outages = self.outages.get(state.game()).cloned().unwrap_or_default();
+        let pulse = self.pulses.get(state.game()).copied();
         let is_unheard = self.asked.is_none_or(|asked| asked.elapsed() > MAX_POLL_GAP);
         if let Some((start, _)) = pulse.filter(|&(_, is_stopped)| is_stopped || is_unheard) {
             outages = union(outages.iter().cloned().chain([start..Time::MAX]).collect());
         }
-        let unanswered = self.arrivals.get(&game.id()).cloned().unwrap_or_default();
+        let unanswered = self.arrivals.get(&state.id()).cloned().unwrap_or_default();
         Timeline { outages, settled: pulse.unwrap_or_default().0, unanswered }
     }
 }
@@ -103,27 +103,32 @@ impl Timeline {
     /// Leaves out a player's other moves, which they give up by sending this one, and any arrival
     /// of this one that they had given up for those.
     pub fn keep_only(&mut self, player: &PlayerId, fingerprint: u64) {
-        let own = self.unanswered.iter().filter(|it| it.caller.player == *player);
-        let given_up = own.filter(|it| it.fingerprint != fingerprint).map(|it| it.time).max();
-        self.unanswered.retain(|it| {
-            it.caller.player != *player || it.fingerprint == fingerprint && Some(it.time) > given_up
+        let own = self.unanswered.iter().filter(|sent| sent.caller.player == *player);
+        let given_up =
+            own.filter(|sent| sent.fingerprint != fingerprint).map(|sent| sent.time).max();
+        self.unanswered.retain(|sent| {
+            sent.caller.player != *player
+                || sent.fingerprint == fingerprint && Some(sent.time) > given_up
         });
     }
 
     /// When a move first reached any gateway, if that still counts.
-    pub fn first_arrival(&self, game: &Match, fingerprint: u64, now: Time) -> Option<Time> {
-        self.counting(game, now).filter(|it| it.fingerprint == fingerprint).map(|it| it.time).min()
+    pub fn first_arrival(&self, state: &Match, fingerprint: u64, now: Time) -> Option<Time> {
+        self.counting(state, now)
+            .filter(|sent| sent.fingerprint == fingerprint)
+            .map(|sent| sent.time)
+            .min()
     }
 
     /// The time up to which no move can still turn up, so that a flag due by then has fallen.
-    pub fn decided_until(&self, game: &Match, now: Time) -> Time {
-        self.counting(game, now).map(|it| it.time).fold(self.settled.min(now), Time::min)
+    pub fn decided_until(&self, state: &Match, now: Time) -> Time {
+        self.counting(state, now).map(|sent| sent.time).fold(self.settled.min(now), Time::min)
     }
 
-    fn counting(&self, game: &Match, now: Time) -> impl Iterator<Item = &Unanswered> {
-        self.unanswered.iter().filter(move |it| {
-            game.awaits_move(&it.caller, it.time)
-                && Moment::at(now, &self.outages).uptime_since(it.time) < MAX_WAIT
+    fn counting(&self, state: &Match, now: Time) -> impl Iterator<Item = &Unanswered> {
+        self.unanswered.iter().filter(move |sent| {
+            state.awaits_move(&sent.caller, sent.time)
+                && Moment::at(now, &self.outages).uptime_since(sent.time) < MAX_WAIT
         })
     }
 }

@@ -5,31 +5,30 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use teban_proto::game::v1::Abilities;
-use teban_runtime::Deadline;
-use tonic::Status;
 
-use super::Simulation;
-use crate::errors::invalid;
+use super::{Simulation, with_timeout};
+use crate::error::{Error, Result};
 
-const FRESH: Duration = Duration::from_secs(10);
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_AGE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 type ByGame = Arc<HashMap<String, Abilities>>;
 
 #[derive(Default)]
-pub struct LastHeard(Mutex<Option<(Instant, ByGame)>>);
+pub struct CachedAbilities(Mutex<Option<(Instant, ByGame)>>);
 
 impl Simulation {
     /// While the service is down, its last answer stands.
-    pub async fn abilities(&self) -> Result<ByGame, Status> {
-        let heard = || self.last_heard.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let last = heard().clone();
-        if let Some((_, games)) = last.clone().filter(|(time, _)| time.elapsed() < FRESH) {
+    pub async fn abilities(&self) -> Result<ByGame> {
+        let cached = || self.cached_abilities.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = cached().clone();
+        if let Some((_, games)) = last.clone().filter(|(time, _)| time.elapsed() < MAX_AGE) {
             return Ok(games);
         }
-        let asked = Deadline::after(PATIENCE).enforce(self.list_abilities()).await.flatten();
-        let games = asked.map(Arc::new).or_else(|status| last.map(|it| it.1).ok_or(status))?;
-        *heard() = Some((Instant::now(), games.clone()));
+        let asked = with_timeout(TIMEOUT, self.list_abilities()).await;
+        let games =
+            asked.map(Arc::new).or_else(|error| last.map(|(_, games)| games).ok_or(error))?;
+        *cached() = Some((Instant::now(), games.clone()));
         Ok(games)
     }
 
@@ -38,14 +37,14 @@ impl Simulation {
         &self,
         game: &str,
         levels: impl IntoIterator<Item = i32>,
-    ) -> Result<(), Status> {
+    ) -> Result<()> {
         for level in levels {
-            match self.abilities().await?.get(game).map_or(0, |it| it.bot_levels) {
-                0 => return Err(invalid("NO_BOTS", format!("{game} has no bots"))),
+            match self.abilities().await?.get(game).map_or(0, |able| able.bot_levels) {
+                0 => return Err(Error::invalid("NO_BOTS", format!("{game} has no bots"))),
                 top if (1..=top).contains(&level) => {}
                 top => {
                     let message = format!("the bots of {game} have levels 1 to {top}, not {level}");
-                    return Err(invalid("INVALID_BOT_LEVEL", message));
+                    return Err(Error::invalid("INVALID_BOT_LEVEL", message));
                 }
             }
         }

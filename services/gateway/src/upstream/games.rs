@@ -5,46 +5,47 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures_util::future::{join, join_all};
-use teban_proto::game::v1::Game;
-use teban_proto::rules::v1::ListGamesRequest;
-use teban_runtime::{Deadline, StartError, Upstream, failure};
+use teban_proto::game::v1::{Game, Setup};
+use teban_proto::rules::v1::{ListGamesRequest, StartResponse};
+use teban_referee::Fault;
+use teban_runtime::{Deadline, StartError, Upstream};
 use tokio::sync::SetOnce;
 use tokio::time::{Instant, Interval};
-use tonic::{Code, Status};
 
 use super::RulesChannel;
-use super::listing::{Ids, MOST_GAMES, listing_fault};
+use super::concurrency::ConcurrencyLimits;
+use super::listing::{Ids, MAX_GAMES, listing_fault};
 use super::rules::{Client, Rules, rules_client};
-use super::share::Share;
-use crate::errors::invalid;
+use crate::error::{Error, Result};
+use crate::input::{MAX_RESOLVED_SETUP_BYTES, require_small};
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const LIST_TIMEOUT: Duration = Duration::from_secs(3);
 /// How long a caller's question waits for an extra service, which may be none of its concern.
-const SHORT_PATIENCE: Duration = Duration::from_millis(250);
+const EXTRA_LIST_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// A poll names at most 256 games.
-const MOST_EXTRAS: usize = 256 / MOST_GAMES - 1;
+const MAX_EXTRAS: usize = 256 / MAX_GAMES - 1;
 
 /// A service that has not listed a game for this long is taken to be gone.
-const ANSWER_COUNTS: Duration = Duration::from_secs(5);
+const LISTING_LIFETIME: Duration = Duration::from_secs(5);
 
 pub struct Games {
     /// teban's own comes first, and the first to offer a game judges it.
     services: Vec<Service>,
     /// Until then, an extra service could pass for one of teban's own games.
     own_has_answered: SetOnce<()>,
-    known: Mutex<BTreeMap<String, Offer>>,
+    known: Mutex<BTreeMap<String, Listed>>,
 }
 
 struct Service {
     url: String,
     client: Client,
-    share: Arc<Share>,
+    limits: Arc<ConcurrencyLimits>,
     ids: Ids,
 }
 
-struct Offer {
-    /// The index of the service that makes it.
+struct Listed {
+    /// The index of the service that lists it.
     service: usize,
     rules: Arc<Rules>,
     renewed: Instant,
@@ -58,34 +59,37 @@ impl Games {
         max_calls: usize,
     ) -> Result<Self, StartError> {
         let count = extras.len();
-        if count > MOST_EXTRAS {
-            return Err(
-                format!("a gateway takes at most {MOST_EXTRAS} extra rules services").into()
-            );
+        if count > MAX_EXTRAS {
+            return Err(format!("a gateway takes at most {MAX_EXTRAS} extra rules services").into());
         }
-        let service = |url, channel, share| Service {
+        let service = |url, channel, limits| Service {
             url,
             client: rules_client(channel),
-            share: Arc::new(share),
+            limits: Arc::new(limits),
             ids: Ids::default(),
         };
         let extra = |(url, upstream)| {
-            service(url, RulesChannel::screened(upstream), Share::of_extra(count, max_calls))
+            service(
+                url,
+                RulesChannel::screened(upstream),
+                ConcurrencyLimits::of_extra(count, max_calls),
+            )
         };
-        let mut services = vec![service(own.0, RulesChannel::trusting(own.1), Share::WHOLE)];
+        let mut services =
+            vec![service(own.0, RulesChannel::trusting(own.1), ConcurrencyLimits::UNLIMITED)];
         services.extend(extras.into_iter().map(extra));
         Ok(Self { services, own_has_answered: SetOnce::new(), known: Mutex::default() })
     }
 
     /// The rules of every game on offer now, by id.
-    pub async fn list(&self) -> Result<Vec<Arc<Rules>>, Status> {
+    pub async fn list(&self) -> Result<Vec<Arc<Rules>>> {
         let refreshed = self.refresh().await;
-        let games: Vec<_> = self.known().values().map(|offer| offer.rules.clone()).collect();
+        let games: Vec<_> = self.known().values().map(|listed| listed.rules.clone()).collect();
         if games.is_empty() { refreshed.map(|()| games) } else { Ok(games) }
     }
 
     /// The rules of a game, by its id in any letter case.
-    pub async fn rules(&self, game: &str) -> Result<Arc<Rules>, Status> {
+    pub async fn rules(&self, game: &str) -> Result<Arc<Rules>> {
         if let Some(rules) = self.find(game) {
             return Ok(rules);
         }
@@ -97,50 +101,57 @@ impl Games {
         refreshed?;
         let known = self.known().keys().cloned().collect::<Vec<_>>().join(", ");
         let game: String = game.chars().take(60).collect();
-        Err(invalid("UNKNOWN_GAME", format!("no game is named {game:?}; there are {known}")))
+        Err(Error::invalid("UNKNOWN_GAME", format!("no game is named {game:?}; there are {known}")))
     }
 
     /// A game's id as the log spells it. A game that is no longer on offer may still be in the log.
-    pub async fn spelling(&self, game: String) -> String {
+    pub async fn canonical_game_id(&self, game: String) -> String {
         if !game.contains(char::is_uppercase) {
             return game;
         }
         self.rules(&game).await.map_or(game, |rules| rules.game().id.clone())
     }
 
-    /// The number of seats in a variant that the rules have accepted.
-    pub async fn seat_count(&self, rules: &Rules, variant: &str) -> Result<Option<usize>, Status> {
-        if let Some(count) = rules.seat_count(variant) {
-            return Ok(Some(count));
+    /// Has the rules check and fill in a setup. It also gives the variant's number of seats.
+    pub async fn start(&self, rules: &Rules, setup: Setup) -> Result<(StartResponse, usize)> {
+        let start = rules.start(setup).await?;
+        if let Some(setup) = &start.setup {
+            require_small("SETUP_TOO_LARGE", "a filled-in setup", setup, MAX_RESOLVED_SETUP_BYTES)?;
         }
-        // The rules service has been upgraded since it was last asked.
-        self.refresh().await?;
-        Ok(self.find(&rules.game().id).and_then(|rules| rules.seat_count(variant)))
+        let variant = start.setup.as_ref().map_or("", |setup| &setup.variant);
+        let mut seat_count = rules.seat_count(variant);
+        if seat_count.is_none() {
+            // The rules service has been upgraded since it was last asked.
+            self.refresh().await?;
+            seat_count = self.find(&rules.game().id).and_then(|rules| rules.seat_count(variant));
+        }
+        let unlisted = Fault::Rules("Start gave a variant that ListGames does not");
+        Ok((start, seat_count.ok_or(unlisted)?))
     }
 
     /// Asks each service for its games, and to judge, at every tick. A slow one delays no other.
     pub async fn probe(&self, ticks: impl Fn() -> Interval) {
         let probe =
-            |index| join(self.keep_asking(index, ticks()), self.keep_judging(index, ticks()));
+            |index| join(self.poll_listing(index, ticks()), self.poll_judge(index, ticks()));
         join_all((0..self.services.len()).map(probe)).await;
     }
 
-    async fn keep_judging(&self, service: usize, mut ticks: Interval) {
+    async fn poll_judge(&self, service: usize, mut ticks: Interval) {
         loop {
             ticks.tick().await;
-            let own = |offer: &Offer| (offer.service == service).then(|| offer.rules.clone());
+            let own = |listed: &Listed| (listed.service == service).then(|| listed.rules.clone());
             let games: Vec<_> = self.known().values().filter_map(own).collect();
             join_all(games.iter().map(|rules| rules.probe())).await;
         }
     }
 
-    async fn keep_asking(&self, index: usize, mut ticks: Interval) {
+    async fn poll_listing(&self, index: usize, mut ticks: Interval) {
         let (url, mut was_failing) = (&self.services[index].url, false);
         loop {
             ticks.tick().await;
-            let asked = self.ask(index, PATIENCE).await;
+            let asked = self.ask(index, LIST_TIMEOUT).await;
             match (asked.as_ref().err(), std::mem::replace(&mut was_failing, asked.is_err())) {
-                (Some(status), false) => tracing::warn!(url, "{}", status.message()),
+                (Some(error), false) => tracing::warn!(url, "{}", error.message()),
                 (None, true) => tracing::warn!(url, "the rules service answers again"),
                 _ => {}
             }
@@ -149,58 +160,61 @@ impl Games {
 
     /// The ids of the games whose rules have just answered.
     pub fn answering(&self) -> Vec<String> {
-        self.ids(|offer| offer.renewed.elapsed() < ANSWER_COUNTS)
+        let known = self.known();
+        let fresh = known.iter().filter(|(_, listed)| listed.renewed.elapsed() < LISTING_LIFETIME);
+        fresh.map(|(id, _)| id.clone()).collect()
     }
 
     /// Each game's id, and when it could last be judged.
     pub fn last_judged(&self) -> Vec<(String, Instant)> {
-        let last = |(id, offer): (&String, &Offer)| {
-            let failing_since = offer.rules.failing_since();
-            (id.clone(), failing_since.map_or(offer.renewed, |since| since.min(offer.renewed)))
+        let last = |(id, listed): (&String, &Listed)| {
+            let failing_since = listed.rules.failing_since();
+            (id.clone(), failing_since.map_or(listed.renewed, |since| since.min(listed.renewed)))
         };
         self.known().iter().map(last).collect()
     }
 
     /// Whether a game is known to be none of teban's own. It may be on offer or not.
     pub fn is_extra(&self, game: &str) -> bool {
-        self.own_has_answered.initialized() && self.find(game).is_none_or(|it| it.is_extra())
+        self.own_has_answered.initialized() && self.find(game).is_none_or(|rules| rules.is_extra())
     }
 
     /// Whether a game is known, but its rules have stopped answering.
-    pub fn is_away(&self, game: &str) -> bool {
-        self.known().get(game).is_some_and(|offer| offer.renewed.elapsed() >= ANSWER_COUNTS)
+    pub fn is_down(&self, game: &str) -> bool {
+        self.known().get(game).is_some_and(|listed| listed.renewed.elapsed() >= LISTING_LIFETIME)
     }
 
     /// Whether a game has been listed within so long.
     pub fn has_answered(&self, game: &str, within: Duration) -> bool {
-        self.known().get(game).is_some_and(|offer| offer.renewed.elapsed() < within)
+        self.known().get(game).is_some_and(|listed| listed.renewed.elapsed() < within)
     }
 
     /// The rules of a game, if they are known without asking.
     pub fn find(&self, game: &str) -> Option<Arc<Rules>> {
         let known = self.known();
-        let (_, offer) = known.iter().find(|(id, _)| id.eq_ignore_ascii_case(game))?;
-        Some(offer.rules.clone())
+        let (_, listed) = known.iter().find(|(id, _)| id.eq_ignore_ascii_case(game))?;
+        Some(listed.rules.clone())
     }
 
     /// Asks every service, and fails if any does not answer.
-    async fn refresh(&self) -> Result<(), Status> {
-        let ask = |index| self.ask(index, if index == 0 { PATIENCE } else { SHORT_PATIENCE });
+    async fn refresh(&self) -> Result<()> {
+        let ask =
+            |index| self.ask(index, if index == 0 { LIST_TIMEOUT } else { EXTRA_LIST_TIMEOUT });
         join_all((0..self.services.len()).map(ask)).await.into_iter().collect()
     }
 
-    async fn ask(&self, index: usize, patience: Duration) -> Result<(), Status> {
-        let listed = Deadline::after(patience).enforce(async {
+    async fn ask(&self, index: usize, timeout: Duration) -> Result<()> {
+        let listed = Deadline::after(timeout).enforce(async {
             if index > 0 {
                 self.own_has_answered.wait().await;
             }
             self.services[index].client.clone().list_games(ListGamesRequest {}).await
         });
-        let unavailable = |cause: &str| {
-            failure(Code::Unavailable, "RULES_UNAVAILABLE", format!("the rules service {cause}"))
-        };
+        let unavailable =
+            |cause: &str| Error::RulesUnavailable(format!("the rules service {cause}"));
         let listed = listed.await.map_err(|_| unavailable("did not answer: it took too long"))?;
-        let failed = |status: Status| unavailable(&format!("did not answer: {}", status.message()));
+        let failed =
+            |status: tonic::Status| unavailable(&format!("did not answer: {}", status.message()));
         let games = listed.map_err(failed)?.into_inner().games;
         if index > 0
             && let Some(fault) =
@@ -215,28 +229,23 @@ impl Games {
 
     fn learn(&self, service: usize, games: Vec<Game>) {
         let mut known = self.known();
-        known.retain(|_, offer| offer.service != service || games.contains(offer.rules.game()));
+        known.retain(|_, listed| listed.service != service || games.contains(listed.rules.game()));
         let renewed = Instant::now();
-        known.values_mut().filter(|it| it.service == service).for_each(|it| it.renewed = renewed);
+        known
+            .values_mut()
+            .filter(|listed| listed.service == service)
+            .for_each(|listed| listed.renewed = renewed);
         for game in games {
-            if known.get(&game.id).is_none_or(|offer| offer.service > service) {
+            if known.get(&game.id).is_none_or(|listed| listed.service > service) {
                 let id = game.id.clone();
-                let Service { client, share, .. } = &self.services[service];
-                let rules = Arc::new(Rules::new(game, client.clone(), share.clone()));
-                known.insert(id, Offer { service, rules, renewed });
+                let Service { client, limits, .. } = &self.services[service];
+                let rules = Arc::new(Rules::new(game, client.clone(), limits.clone()));
+                known.insert(id, Listed { service, rules, renewed });
             }
         }
     }
 
-    fn ids(&self, is_wanted: impl Fn(&Offer) -> bool) -> Vec<String> {
-        self.known()
-            .iter()
-            .filter(|(_, offer)| is_wanted(offer))
-            .map(|(id, _)| id.clone())
-            .collect()
-    }
-
-    fn known(&self) -> MutexGuard<'_, BTreeMap<String, Offer>> {
+    fn known(&self) -> MutexGuard<'_, BTreeMap<String, Listed>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,20 +5,34 @@ use prost::Message;
 use teban_proto::history::v1::history_service_client::HistoryServiceClient;
 use teban_proto::history::v1::*;
 use teban_referee::PlayerId;
-use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Upstream, failure, relay};
-use tonic::{Code, Status};
+use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Upstream, relay};
+use tonic::Status;
 
 use super::{BATCH, answer};
+use crate::error::{Error, Result};
 
 const SERVICE: &str = "history";
-const COMMIT_BYTES: usize = 96 << 20;
+const MAX_COMMIT_BYTES: usize = 96 << 20;
 const MAX_BATCHED_EVENTS: usize = 100;
 
 type Client = HistoryServiceClient<Upstream>;
 
+/// What the log did with an append.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Appended {
+    /// It holds the mark of the match's new last event.
+    Stored(Mark),
+    /// The same request has been stored before.
+    Duplicate,
+    /// Another request has been stored with this request id.
+    IdReused,
+    /// The match has moved on since the append was judged.
+    Conflict,
+}
+
 pub struct History {
     client: Client,
-    /// Outside the tunnels, since its end must tell that this gateway has gone.
+    /// Outside the tunnels, since its end must tell history that this gateway has gone.
     attendance: Client,
     streams: Client,
     /// `None` is a probe.
@@ -30,79 +44,89 @@ impl History {
     pub fn new(upstream: Upstream) -> Self {
         let tunnelled = upstream.tunnelled(history_service_server::SERVICE_NAME);
         let [attendance, streams, client] = [upstream.for_streams(), tunnelled, upstream]
-            .map(|it| Client::new(it).max_decoding_message_size(INTERNAL_MESSAGE_BYTES));
+            .map(|channel| Client::new(channel).max_decoding_message_size(INTERNAL_MESSAGE_BYTES));
         let (writer, reader) = (client.clone(), client.clone());
         let appends = Batcher::spawn("append", BATCH, move |all| append_batch(writer.clone(), all));
         let missed = Batcher::spawn("missed", BATCH, move |all| read_missed(reader.clone(), all));
         Self { client, attendance, streams, appends, missed }
     }
 
-    /// Appends in a batch with other matches' events. It gives the new mark if they were stored.
-    pub async fn append(&self, append: Append) -> Result<Option<Mark>, Status> {
+    /// Appends in a batch with other matches' events.
+    pub async fn append(&self, append: Append) -> Result<Appended> {
         let bytes = append.encoded_len();
         if bytes > BATCH.bytes || append.events.len() > MAX_BATCHED_EVENTS {
-            require_room(bytes)?;
+            require_commit_size(bytes)?;
             // A long fork goes alone, so that its failure and its wait are its own.
-            return Ok(self.append_together(vec![append], unfit).await?.pop().flatten());
+            return Ok(self
+                .append_together(vec![append], unstorable)
+                .await?
+                .pop()
+                .unwrap_or(Appended::Conflict));
         }
-        stored(self.appends.call(Some(append), bytes).await?).map_err(unfit)
+        appended(self.appends.call(Some(append), bytes).await?).map_err(unstorable)
     }
 
     /// Succeeds if an append could have been committed.
-    pub async fn probe(&self) -> Result<(), Status> {
-        self.appends.call(None, 0).await.map(drop)
+    pub async fn probe(&self) -> Result<()> {
+        Ok(self.appends.call(None, 0).await.map(drop)?)
     }
 
     /// Appends to different matches. If the log cannot hold one, none is stored, and
-    /// `blame` words the problem. The caller sees to [`require_room`].
+    /// `invalid` makes the error. The caller must check [`require_commit_size`].
     pub async fn append_together(
         &self,
         appends: Vec<Append>,
-        blame: fn(String) -> Status,
-    ) -> Result<Vec<Option<Mark>>, Status> {
+        invalid: fn(String) -> Error,
+    ) -> Result<Vec<Appended>> {
         let results = append(self.client.clone(), appends, true).await?;
-        results.into_iter().map(|result| stored(result).map_err(blame)).collect()
+        results.into_iter().map(|result| appended(result).map_err(invalid)).collect()
     }
 
-    pub async fn read(&self, request: ReadMatchRequest) -> Result<ReadMatchResponse, Status> {
+    pub async fn read(&self, request: ReadMatchRequest) -> Result<ReadMatchResponse> {
         answer(SERVICE, self.client.clone().read_match(request).await)
     }
 
     /// Reads in a batch with other matches. It may give less than has been missed.
-    pub async fn missed(&self, known: KnownMatch) -> Result<Missed, Status> {
+    pub async fn missed(&self, known: KnownMatch) -> Result<Missed> {
         let bytes = known.encoded_len();
-        self.missed.call(known, bytes).await
+        Ok(self.missed.call(known, bytes).await?)
     }
 
-    pub async fn list(&self, request: ListMatchesRequest) -> Result<ListMatchesResponse, Status> {
+    pub async fn list(&self, request: ListMatchesRequest) -> Result<ListMatchesResponse> {
         answer(SERVICE, self.client.clone().list_matches(request).await)
     }
 
     /// How many unfinished matches a player has created.
-    pub async fn count_open(&self, player: &PlayerId) -> Result<usize, Status> {
+    pub async fn count_open(&self, player: &PlayerId) -> Result<usize> {
         let request = CountOpenMatchesRequest { player_id: player.to_string() };
         let counted = answer(SERVICE, self.client.clone().count_open_matches(request).await)?;
         Ok(counted.count.try_into().unwrap_or_default())
     }
 
-    pub async fn poll(&self, request: PollRequest) -> Result<PollResponse, Status> {
+    pub async fn poll(&self, request: PollRequest) -> Result<PollResponse> {
         answer(SERVICE, self.client.clone().poll(request).await)
     }
 
     pub async fn attend(
         &self,
         gateway_id: u64,
-    ) -> Result<impl Stream<Item = Result<AttendResponse, Status>> + use<>, Status> {
-        Ok(self.attendance.clone().attend(AttendRequest { gateway_id }).await?.into_inner())
+    ) -> Result<impl Stream<Item = Result<AttendResponse>> + use<>> {
+        Ok(self
+            .attendance
+            .clone()
+            .attend(AttendRequest { gateway_id })
+            .await?
+            .into_inner()
+            .err_into())
     }
 
     /// A display name for each player, empty where there is none.
-    pub async fn names(&self, player_ids: Vec<String>) -> Result<Vec<String>, Status> {
+    pub async fn names(&self, player_ids: Vec<String>) -> Result<Vec<String>> {
         let request = GetNamesRequest { player_ids };
         Ok(answer(SERVICE, self.client.clone().get_names(request).await)?.names)
     }
 
-    pub async fn set_name(&self, player_id: String, name: String) -> Result<(), Status> {
+    pub async fn set_name(&self, player_id: String, name: String) -> Result<()> {
         let request = SetNameRequest { player_id, name };
         answer(SERVICE, self.client.clone().set_name(request).await).map(drop)
     }
@@ -110,32 +134,32 @@ impl History {
     pub async fn watch_player(
         &self,
         request: WatchPlayerRequest,
-    ) -> Result<impl Stream<Item = Result<WatchPlayerResponse, Status>> + use<>, Status> {
+    ) -> Result<impl Stream<Item = Result<WatchPlayerResponse>> + use<>> {
         Ok(answer(SERVICE, self.streams.clone().watch_player(request).await)?.map_err(failed))
     }
 
     pub async fn watch(
         &self,
         request: WatchMatchRequest,
-    ) -> Result<impl Stream<Item = Result<WatchMatchResponse, Status>> + use<>, Status> {
+    ) -> Result<impl Stream<Item = Result<WatchMatchResponse>> + use<>> {
         Ok(answer(SERVICE, self.streams.clone().watch_match(request).await)?.map_err(failed))
     }
 
     pub async fn feed(
         &self,
         request: ReadFeedRequest,
-    ) -> Result<impl Stream<Item = Result<ReadFeedResponse, Status>> + use<>, Status> {
+    ) -> Result<impl Stream<Item = Result<ReadFeedResponse>> + use<>> {
         Ok(answer(SERVICE, self.streams.clone().read_feed(request).await)?.map_err(failed))
     }
 }
 
 /// Refuses a commit of so many bytes if it would keep every other writer waiting too long.
-pub fn require_room(bytes: usize) -> Result<(), Status> {
-    if bytes <= COMMIT_BYTES {
+pub fn require_commit_size(bytes: usize) -> Result<()> {
+    if bytes <= MAX_COMMIT_BYTES {
         return Ok(());
     }
-    let message = format!("one import or fork stores at most {} MiB", COMMIT_BYTES >> 20);
-    Err(failure(Code::ResourceExhausted, "IMPORT_TOO_LARGE", message))
+    let message = format!("one import or fork stores at most {} MiB", MAX_COMMIT_BYTES >> 20);
+    Err(Error::ImportTooLarge(message))
 }
 
 async fn append_batch(
@@ -153,7 +177,7 @@ async fn append(
     mut client: Client,
     appends: Vec<Append>,
     together: bool,
-) -> Result<Vec<AppendResult>, Status> {
+) -> Result<Vec<AppendResult>> {
     Ok(answer(SERVICE, client.append(AppendRequest { appends, together }).await)?.results)
 }
 
@@ -161,18 +185,20 @@ async fn read_missed(mut client: Client, matches: Vec<KnownMatch>) -> Result<Vec
     Ok(answer(SERVICE, client.read_missed(ReadMissedRequest { matches }).await)?.results)
 }
 
-fn stored(result: AppendResult) -> Result<Option<Mark>, String> {
+fn appended(result: AppendResult) -> Result<Appended, String> {
     match result.status() {
-        AppendStatus::Stored => Ok(result.mark),
-        AppendStatus::Duplicate | AppendStatus::IdReused | AppendStatus::Conflict => Ok(None),
+        AppendStatus::Stored => Ok(result.mark.map_or(Appended::Conflict, Appended::Stored)),
+        AppendStatus::Duplicate => Ok(Appended::Duplicate),
+        AppendStatus::IdReused => Ok(Appended::IdReused),
+        AppendStatus::Conflict => Ok(Appended::Conflict),
         AppendStatus::Invalid | AppendStatus::Unspecified => Err(result.problem),
     }
 }
 
-fn unfit(problem: String) -> Status {
-    failure(Code::Internal, "BROKEN_CONTRACT", format!("the log cannot hold this event: {problem}"))
+fn unstorable(problem: String) -> Error {
+    Error::Internal(format!("the log cannot hold this event: {problem}"))
 }
 
-fn failed(status: Status) -> Status {
-    relay(SERVICE, status)
+fn failed(status: Status) -> Error {
+    relay(SERVICE, status).into()
 }

@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use prost::Message;
 use teban_proto::game::v1::Game;
 
-pub const MOST_GAMES: usize = 16;
-const GAME_BYTES: usize = 64 << 10;
-const MOST_IDS: usize = 256;
+pub const MAX_GAMES: usize = 16;
+const MAX_GAME_BYTES: usize = 64 << 10;
+const MAX_IDS: usize = 256;
 
 /// Every id that one service has listed. Each gets a row in the database.
 #[derive(Default)]
@@ -17,9 +17,10 @@ pub struct Ids(Mutex<HashSet<String>>);
 impl Ids {
     pub fn fault(&self, games: &[Game]) -> Option<String> {
         let mut ids = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let new: Vec<_> = games.iter().map(|it| &it.id).filter(|&id| !ids.contains(id)).collect();
-        if ids.len() + new.len() > MOST_IDS {
-            return Some(format!("it has listed over {MOST_IDS} ids in all"));
+        let new: Vec<_> =
+            games.iter().map(|game| &game.id).filter(|&id| !ids.contains(id)).collect();
+        if ids.len() + new.len() > MAX_IDS {
+            return Some(format!("it has listed over {MAX_IDS} ids in all"));
         }
         ids.extend(new.into_iter().cloned());
         None
@@ -28,8 +29,8 @@ impl Ids {
 
 /// Why a gateway would not take these games from an extra rules service.
 pub fn listing_fault(games: &[Game]) -> Option<String> {
-    if games.len() > MOST_GAMES {
-        return Some(format!("it lists over {MOST_GAMES} games"));
+    if games.len() > MAX_GAMES {
+        return Some(format!("it lists over {MAX_GAMES} games"));
     }
     games.iter().find_map(|game| {
         let id: String = game.id.chars().take(64).collect();
@@ -42,11 +43,13 @@ fn game_fault(game: &Game) -> Option<&'static str> {
     let mut variants = game.variants.iter();
     Some(if !(1..=64).contains(&game.id.len()) || !game.id.bytes().all(is_plain) {
         "needs an id of 1 to 64 of the characters a-z, 0-9, _ and -"
-    } else if game.encoded_len() > GAME_BYTES {
+    } else if game.encoded_len() > MAX_GAME_BYTES {
         "takes over 64 KiB to describe"
     } else if game.variants.is_empty() {
         "has no variant"
-    } else if !variants.all(|it| (1..=64).contains(&it.seats.len()) && it.id.len() <= 128) {
+    } else if !variants
+        .all(|variant| (1..=64).contains(&variant.seats.len()) && variant.id.len() <= 128)
+    {
         "has a variant without 1 to 64 seats, or with an id of over 128 bytes"
     } else {
         return None;
@@ -61,7 +64,7 @@ mod tests {
     fn a_service_cannot_list_new_ids_for_ever() {
         let ids = Ids::default();
         let list = |number: usize| ids.fault(&[Game { id: number.to_string(), ..Game::default() }]);
-        assert_eq!((0..1000).position(|number| list(number).is_some()), Some(MOST_IDS));
+        assert_eq!((0..1000).position(|number| list(number).is_some()), Some(MAX_IDS));
         assert_eq!(list(0), None);
     }
 }

@@ -1,32 +1,42 @@
 //! The services behind the gateway.
 
 mod abilities;
+mod concurrency;
 mod games;
 mod history;
 mod listing;
 mod probe;
 mod rules;
 mod screen;
-mod share;
 mod simulation;
 
 use std::time::Duration;
 
+pub use concurrency::Work;
 pub use games::Games;
-pub use history::{History, require_room};
+pub use history::{Appended, History, require_commit_size};
 pub use listing::listing_fault;
-pub use rules::{Judged, Rules, optional_rebuild, rules_client};
+pub use rules::{Rules, optional_rebuild, rules_client};
 pub use screen::RulesChannel;
-pub use share::Work;
-pub use simulation::Simulation;
-use teban_runtime::{BatchLimits, relay};
+pub use simulation::{Simulation, line_of};
+use teban_runtime::{BatchLimits, Deadline, relay};
 use tonic::{Response, Status};
+
+use crate::error::Result;
 
 /// A batch stays well under the 4 MiB that a gRPC server takes by default.
 const BATCH: BatchLimits =
     BatchLimits { queue: 4096, items: 512, bytes: 1 << 20, time: Duration::from_secs(10) };
 
 /// A service's message, or its failure as our own caller should hear it.
-fn answer<T>(service: &str, reply: Result<Response<T>, Status>) -> Result<T, Status> {
-    reply.map(Response::into_inner).map_err(|status| relay(service, status))
+fn answer<T>(service: &str, reply: Result<Response<T>, Status>) -> Result<T> {
+    Ok(reply.map_err(|status| relay(service, status))?.into_inner())
+}
+
+/// Runs `work` under a deadline, which the calls that it makes pass on.
+pub async fn with_timeout<T>(
+    timeout: Duration,
+    work: impl Future<Output = Result<T>>,
+) -> Result<T> {
+    Deadline::after(timeout).enforce(work).await?
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use prost::Message;
-use teban_proto::game::v1::{Game, Setup, Step, Violation};
+use teban_proto::game::v1::{Action, Game, Setup, Step, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
 use teban_referee::Fault;
@@ -12,10 +12,10 @@ use tokio::sync::SemaphorePermit;
 use tokio::time::Instant;
 use tonic::{Code, Response, Status};
 
+use super::concurrency::{ConcurrencyLimits, Work};
 use super::probe::JudgeProbe;
-use super::share::{Share, Work};
 use super::{BATCH, RulesChannel, answer};
-use crate::errors::{bad_input, faulted, is_failure};
+use crate::error::{Error, ErrorKind, Result, ViolationKind, is_failure};
 
 pub const SERVICE: &str = "rules";
 
@@ -29,25 +29,22 @@ pub fn rules_client(channel: RulesChannel) -> Client {
     Client::new(channel).max_decoding_message_size(INTERNAL_MESSAGE_BYTES)
 }
 
-/// The service failed, or else it answered or refused.
-pub type Judged<T> = Result<Result<T, Violation>, Status>;
-
 /// Each game has a queue of its own, so that a slow one holds up no other.
 pub struct Rules {
     game: Game,
     client: Client,
-    share: Arc<Share>,
-    cases: Batcher<Case, Result<Verdict, Status>>,
+    limits: Arc<ConcurrencyLimits>,
+    cases: Batcher<Case, Result<Verdict>>,
     probe: JudgeProbe,
 }
 
 impl Rules {
-    pub fn new(game: Game, client: Client, share: Arc<Share>) -> Self {
-        let (batch_client, is_extra) = (client.clone(), !share.is_whole());
+    pub fn new(game: Game, client: Client, limits: Arc<ConcurrencyLimits>) -> Self {
+        let (batch_client, is_extra) = (client.clone(), limits.is_limited());
         let cases = Batcher::overlapping("judge", BATCH, MAX_BATCHES, move |cases| {
             judge_batch(batch_client.clone(), cases, is_extra)
         });
-        Self { game, client, share, cases, probe: JudgeProbe::default() }
+        Self { game, client, limits, cases, probe: JudgeProbe::default() }
     }
 
     pub fn game(&self) -> &Game {
@@ -56,12 +53,12 @@ impl Rules {
 
     /// Whether it is a game of a user's own rules service.
     pub fn is_extra(&self) -> bool {
-        !self.share.is_whole()
+        self.limits.is_limited()
     }
 
-    /// What to hold during work that will wait for these rules.
-    pub fn place(&self, work: Work) -> Result<Option<SemaphorePermit<'_>>, Status> {
-        self.share.place(work)
+    /// A permit to hold during work that will wait for these rules.
+    pub fn acquire(&self, work: Work) -> Result<Option<SemaphorePermit<'_>>> {
+        self.limits.acquire(work)
     }
 
     /// Finds out whether moves can be judged.
@@ -78,10 +75,13 @@ impl Rules {
         Some(self.game.variants.iter().find(|known| known.id == variant)?.seats.len())
     }
 
-    pub async fn start(&self, setup: Setup) -> Result<StartResponse, Status> {
+    pub async fn start(&self, setup: Setup) -> Result<StartResponse> {
         let request = StartRequest { game: self.game.id.clone(), setup: Some(setup) };
         let mut response = self.call(Work::Call, self.client.clone().start(request)).await?;
-        response.violation.take().map_or(Ok(response), |violation| Err(bad_input(violation, None)))
+        response
+            .violation
+            .take()
+            .map_or(Ok(response), |violation| Err(Error::BadInput(violation, None)))
     }
 
     /// Judges one step, in a batch with other matches' steps.
@@ -90,91 +90,103 @@ impl Rules {
         point: Point,
         step: Step,
         ignore_turn: bool,
-    ) -> Judged<(Ruling, Option<State>)> {
-        only_ruling(self.hear(Case { point: Some(point), steps: vec![step], ignore_turn }).await?)
+    ) -> Result<(Ruling, Option<State>)> {
+        only_ruling(
+            self.judge_live(Case { point: Some(point), steps: vec![step], ignore_turn }).await?,
+        )
     }
 
     /// Judges one live case, in a batch unless its player could make that slow.
-    pub async fn hear(&self, case: Case) -> Result<Verdict, Status> {
+    pub async fn judge_live(&self, case: Case) -> Result<Verdict> {
         let verdict = self.send_live(case).await;
-        if verdict.as_ref().map_or(true, |it| it.violation.as_ref().is_some_and(is_failure)) {
+        if verdict
+            .as_ref()
+            .map_or(true, |verdict| verdict.violation.as_ref().is_some_and(is_failure))
+        {
             self.probe.note_failed_move();
         }
         verdict
     }
 
-    async fn send_live(&self, case: Case) -> Result<Verdict, Status> {
+    async fn send_live(&self, case: Case) -> Result<Verdict> {
         if self.game.judge_separately && Tenant::current().is_some() {
-            return self.share.call(Work::Call, judge_alone(self.client.clone(), case)).await;
+            return self.limits.call(Work::Call, judge_alone(self.client.clone(), case)).await;
         }
         let bytes = case.encoded_len();
-        self.share.call(Work::Call, self.cases.call(case, bytes)).await?
+        self.limits.call(Work::Call, async { self.cases.call(case, bytes).await? }).await
     }
 
     /// Judges one step, apart from the queue that live moves wait in.
-    pub async fn judge_apart(&self, point: Point, step: Step) -> Judged<(Ruling, Option<State>)> {
+    pub async fn judge_unbatched(
+        &self,
+        point: Point,
+        step: Step,
+    ) -> Result<(Ruling, Option<State>)> {
         let case = Case { point: Some(point), steps: vec![step], ignore_turn: false };
         only_ruling(self.judge_lines(vec![case]).await?.remove(0))
     }
 
     /// Judges whole lines, apart from the queue that live moves wait in.
-    pub async fn judge_lines(&self, cases: Vec<Case>) -> Result<Vec<Verdict>, Status> {
+    pub async fn judge_lines(&self, cases: Vec<Case>) -> Result<Vec<Verdict>> {
         let count = cases.len();
-        let verdicts = self.share.call(Work::Bulk, judge(self.client.clone(), cases)).await?;
+        let verdicts = self.limits.call(Work::Bulk, judge(self.client.clone(), cases)).await?;
         if verdicts.len() == count { Ok(verdicts) } else { Err(miscounted()) }
     }
 
-    pub async fn rebuild(&self, point: Point) -> Judged<Option<State>> {
+    pub async fn rebuild(&self, point: Point) -> Result<Option<State>> {
         let response = self.call(Work::Call, optional_rebuild(self.client.clone(), point)).await?;
-        Ok(response.violation.map_or(Ok(response.state), Err))
+        unless_violated(response.violation, response.state)
     }
 
-    pub async fn legal(
-        &self,
-        request: ListLegalActionsRequest,
-    ) -> Judged<ListLegalActionsResponse> {
-        let mut response =
+    pub async fn legal(&self, request: ListLegalActionsRequest) -> Result<Vec<Action>> {
+        let response =
             self.call(Work::Call, self.client.clone().list_legal_actions(request)).await?;
-        Ok(response.violation.take().map_or(Ok(response), Err))
+        unless_violated(response.violation, response.actions)
     }
 
-    pub async fn view(&self, request: ViewRequest) -> Judged<ViewResponse> {
+    pub async fn view(&self, request: ViewRequest) -> Result<ViewResponse> {
         let mut response = self.call(Work::Call, self.client.clone().view(request)).await?;
-        Ok(response.violation.take().map_or(Ok(response), Err))
+        unless_violated(response.violation.take(), response)
     }
 
     /// The games of a record file; `None` if it is not this game's kind.
-    pub async fn read_records(&self, content: Vec<u8>) -> Result<Option<Vec<Record>>, Status> {
+    pub async fn read_records(&self, content: Vec<u8>) -> Result<Option<Vec<Record>>> {
         let request = ReadRecordsRequest { game: self.game.id.clone(), content };
         let response = self.call(Work::Bulk, self.client.clone().read_records(request)).await?;
         let line = Some(response.violation_line).filter(|&line| line > 0);
         match response.violation {
             None => Ok(Some(response.records)),
-            Some(violation) if violation.reason == "UNKNOWN_FORMAT" => Ok(None),
-            Some(violation) => Err(bad_input(violation, line)),
+            Some(violation) if ViolationKind::of(&violation) == ViolationKind::UnknownFormat => {
+                Ok(None)
+            }
+            Some(violation) => Err(Error::BadInput(violation, line)),
         }
     }
 
-    pub async fn write_record(&self, request: WriteRecordRequest) -> Judged<WriteRecordResponse> {
+    pub async fn write_record(&self, request: WriteRecordRequest) -> Result<WriteRecordResponse> {
         let mut response = self.call(Work::Bulk, self.client.clone().write_record(request)).await?;
-        Ok(response.violation.take().map_or(Ok(response), Err))
+        unless_violated(response.violation.take(), response)
     }
 
     async fn call<T>(
         &self,
         work: Work,
         call: impl Future<Output = Result<Response<T>, Status>>,
-    ) -> Result<T, Status> {
-        self.share.call(work, async { answer(SERVICE, call.await) }).await
+    ) -> Result<T> {
+        self.limits.call(work, async { answer(SERVICE, call.await) }).await
     }
 }
 
-fn only_ruling(mut verdict: Verdict) -> Judged<(Ruling, Option<State>)> {
+fn unless_violated<T>(violation: Option<Violation>, answer: T) -> Result<T> {
+    violation.map_or(Ok(answer), |violation| Err(Error::Violation(violation)))
+}
+
+fn only_ruling(mut verdict: Verdict) -> Result<(Ruling, Option<State>)> {
     if let Some(violation) = verdict.violation {
-        return Ok(Err(violation));
+        return Err(Error::Violation(violation));
     }
-    let silent = || faulted(Fault::Rules("a verdict has neither ruling nor violation"));
-    Ok(Ok((verdict.rulings.pop().ok_or_else(silent)?, verdict.state)))
+    let empty = || Error::Fault(Fault::Rules("a verdict has neither ruling nor violation"));
+    Ok((verdict.rulings.pop().ok_or_else(empty)?, verdict.state))
 }
 
 /// One case may make an extra service fail. Each is then judged alone, so that only its match suffers.
@@ -182,10 +194,10 @@ async fn judge_batch(
     client: Client,
     cases: Vec<Case>,
     is_extra: bool,
-) -> Result<Vec<Result<Verdict, Status>>, Status> {
+) -> Result<Vec<Result<Verdict>>, Status> {
     let copies = (is_extra && cases.len() > 1).then(|| cases.clone());
     match (judge(client.clone(), cases).await, copies) {
-        (Err(status), Some(cases)) if status.code() == Code::Internal => {
+        (Err(error), Some(cases)) if error.kind() == ErrorKind::Internal => {
             let mut verdicts = Vec::new();
             for case in cases {
                 verdicts.push(judge_alone(client.clone(), case).await);
@@ -196,15 +208,15 @@ async fn judge_batch(
     }
 }
 
-async fn judge_alone(client: Client, case: Case) -> Result<Verdict, Status> {
+async fn judge_alone(client: Client, case: Case) -> Result<Verdict> {
     judge(client, vec![case]).await?.pop().ok_or_else(miscounted)
 }
 
-fn miscounted() -> Status {
-    faulted(Fault::Rules("Judge must give one verdict for each case"))
+fn miscounted() -> Error {
+    Error::Fault(Fault::Rules("Judge must give one verdict for each case"))
 }
 
-async fn judge(mut client: Client, cases: Vec<Case>) -> Result<Vec<Verdict>, Status> {
+async fn judge(mut client: Client, cases: Vec<Case>) -> Result<Vec<Verdict>> {
     Ok(answer(SERVICE, client.judge(JudgeRequest { cases }).await)?.verdicts)
 }
 

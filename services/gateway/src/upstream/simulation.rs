@@ -2,22 +2,29 @@
 
 use std::collections::HashMap;
 
+use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, TryStreamExt};
-use teban_proto::game::v1::Abilities;
+use teban_proto::game::v1::{Abilities, Line};
+use teban_proto::rules::v1::Point;
+use teban_proto::rules::v1::point::Base;
 use teban_proto::simulation::v1::simulation_service_client::SimulationServiceClient;
 use teban_proto::simulation::v1::*;
-use teban_runtime::{INTERNAL_MESSAGE_BYTES, Replies, Upstream, relay};
+use teban_runtime::{INTERNAL_MESSAGE_BYTES, Upstream, relay};
 use tonic::{Response, Status, Streaming};
 
-use super::abilities::LastHeard;
+use super::abilities::CachedAbilities;
 use super::answer;
+use crate::error::Result;
 
 const SERVICE: &str = "simulation";
+
+/// The progress reports of a job, of which the last has its result.
+type Job<T> = BoxStream<'static, Result<T>>;
 
 pub struct Simulation {
     client: SimulationServiceClient<Upstream>,
     streams: SimulationServiceClient<Upstream>,
-    pub(super) last_heard: LastHeard,
+    pub(super) cached_abilities: CachedAbilities,
 }
 
 impl Simulation {
@@ -27,59 +34,54 @@ impl Simulation {
         Self {
             client: SimulationServiceClient::new(upstream),
             streams,
-            last_heard: LastHeard::default(),
+            cached_abilities: CachedAbilities::default(),
         }
     }
 
-    pub(super) async fn list_abilities(&self) -> Result<HashMap<String, Abilities>, Status> {
+    pub(super) async fn list_abilities(&self) -> Result<HashMap<String, Abilities>> {
         let listed = self.client.clone().list_abilities(ListAbilitiesRequest {}).await;
         Ok(answer(SERVICE, listed)?.games.into_iter().collect())
     }
 
     /// A bot's action; empty if it has none.
-    pub async fn choose(&self, request: ChooseActionRequest) -> Result<String, Status> {
+    pub async fn choose(&self, request: ChooseActionRequest) -> Result<String> {
         Ok(answer(SERVICE, self.client.clone().choose_action(request).await)?.action)
     }
 
-    pub async fn analyze(
-        &self,
-        request: AnalyzeRequest,
-    ) -> Result<Replies<AnalyzeResponse>, Status> {
+    pub async fn analyze(&self, request: AnalyzeRequest) -> Result<Job<AnalyzeResponse>> {
         job(self.streams.clone().analyze(request).await)
     }
 
-    pub async fn review(&self, request: ReviewRequest) -> Result<Replies<ReviewResponse>, Status> {
+    pub async fn review(&self, request: ReviewRequest) -> Result<Job<ReviewResponse>> {
         job(self.streams.clone().review(request).await)
     }
 
-    pub async fn solve_mate(
-        &self,
-        request: SolveMateRequest,
-    ) -> Result<Replies<SolveMateResponse>, Status> {
+    pub async fn solve_mate(&self, request: SolveMateRequest) -> Result<Job<SolveMateResponse>> {
         job(self.streams.clone().solve_mate(request).await)
     }
 
     pub async fn optimize_skills(
         &self,
         request: OptimizeSkillsRequest,
-    ) -> Result<Replies<OptimizeSkillsResponse>, Status> {
+    ) -> Result<Job<OptimizeSkillsResponse>> {
         job(self.streams.clone().optimize_skills(request).await)
     }
 
-    pub async fn playouts(
-        &self,
-        request: RunPlayoutsRequest,
-    ) -> Result<RunPlayoutsResponse, Status> {
+    pub async fn playouts(&self, request: RunPlayoutsRequest) -> Result<RunPlayoutsResponse> {
         answer(SERVICE, self.client.clone().run_playouts(request).await)
     }
 
-    pub async fn skills(&self, request: RunSkillsRequest) -> Result<RunSkillsResponse, Status> {
+    pub async fn skills(&self, request: RunSkillsRequest) -> Result<RunSkillsResponse> {
         answer(SERVICE, self.client.clone().run_skills(request).await)
     }
 }
 
-fn job<T: Send + 'static>(
-    reply: Result<Response<Streaming<T>>, Status>,
-) -> Result<Replies<T>, Status> {
-    Ok(answer(SERVICE, reply)?.map_err(|status| relay(SERVICE, status)).boxed())
+/// The line of a point that begins at its setup.
+pub fn line_of(point: Point) -> Line {
+    let setup = if let Some(Base::Setup(setup)) = point.base { Some(setup) } else { None };
+    Line { setup, steps: point.steps }
+}
+
+fn job<T: Send + 'static>(reply: Result<Response<Streaming<T>>, Status>) -> Result<Job<T>> {
+    Ok(answer(SERVICE, reply)?.map_err(|status| relay(SERVICE, status).into()).boxed())
 }

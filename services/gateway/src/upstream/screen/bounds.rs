@@ -7,23 +7,23 @@ use prost_reflect::{
     DescriptorPool, FieldDescriptor, Kind, MessageDescriptor, MethodDescriptor, ServiceDescriptor,
 };
 use teban_referee::{MAX_EFFECTS_BYTES, MAX_TEXT_BYTES};
-use teban_runtime::failure;
-use tonic::{Code, Status};
+use tonic::Status;
 
+use crate::error::Error;
 use crate::framing::{MESSAGE, only_frame};
-use crate::input::RESOLVED_SETUP_BYTES;
+use crate::input::MAX_RESOLVED_SETUP_BYTES;
 
 /// A field of two bytes takes hundreds once it is decoded, so fields are counted too.
 const BYTES_PER_FIELD: usize = 16;
 
 /// Protobuf decoders give up at 100 levels, and the feed wraps a few more around these.
-const DEPTH: usize = 60;
+const MAX_DEPTH: usize = 60;
 
 /// The most bytes of the fields that are stored for ever, or sent on in a header.
-const FIELD_BYTES: [(&str, usize); 8] = [
+const MAX_FIELD_BYTES: [(&str, usize); 8] = [
     ("teban.rules.v1.Ruling.text", MAX_TEXT_BYTES),
     ("teban.rules.v1.Ruling.effects", MAX_EFFECTS_BYTES),
-    ("teban.rules.v1.StartResponse.setup", RESOLVED_SETUP_BYTES),
+    ("teban.rules.v1.StartResponse.setup", MAX_RESOLVED_SETUP_BYTES),
     ("teban.rules.v1.StartResponse.rules_version", 128),
     ("teban.rules.v1.Standing.outcome", 1 << 10),
     ("teban.rules.v1.Record.stated_outcome", 1 << 10),
@@ -45,7 +45,8 @@ pub struct Bounds {
 impl Bounds {
     pub fn of(path: &str) -> Result<Self, Status> {
         let name = path.rsplit('/').next().unwrap_or_default();
-        let method = RULES.iter().flat_map(|it| it.methods()).find(|it| it.name() == name);
+        let method =
+            RULES.iter().flat_map(|service| service.methods()).find(|method| method.name() == name);
         let method = method.ok_or_else(|| broken(format!("it has no call {name}")))?;
         let is_of_whole_games = matches!(name, "Judge" | "ReadRecords" | "WriteRecord");
         Ok(Self { method, bytes: if is_of_whole_games { 16 << 20 } else { 2 << 20 } })
@@ -63,12 +64,12 @@ impl Bounds {
         let misframed = || broken("an answer must be one uncompressed message".to_owned());
         let message = only_frame(body, MESSAGE).ok_or_else(misframed)?;
         let mut fields_left = self.bytes / BYTES_PER_FIELD;
-        check_message(&self.method.output(), message, DEPTH, &mut fields_left).map_err(broken)
+        check_message(&self.method.output(), message, MAX_DEPTH, &mut fields_left).map_err(broken)
     }
 }
 
 pub fn broken(problem: String) -> Status {
-    failure(Code::Internal, "BROKEN_CONTRACT", format!("the rules service is at fault: {problem}"))
+    Error::Internal(format!("the rules service is at fault: {problem}")).into()
 }
 
 fn check_message(
@@ -79,16 +80,16 @@ fn check_message(
 ) -> Result<(), String> {
     let depth = depth.checked_sub(1).ok_or("a value is nested too deep")?;
     // A field that is sent twice is merged, so its parts are added up.
-    let mut sizes = [0; FIELD_BYTES.len()];
+    let mut sizes = [0; MAX_FIELD_BYTES.len()];
     while !rest.is_empty() {
         *fields_left = fields_left.checked_sub(1).ok_or("an answer has too many values")?;
         let (number, value) =
             next_field(&mut rest).ok_or_else(|| format!("a {} cannot be read", kind.name()))?;
         let Some(field) = kind.get_field(number) else { continue };
-        for (size, (name, most)) in sizes.iter_mut().zip(FIELD_BYTES) {
+        for (size, (name, limit)) in sizes.iter_mut().zip(MAX_FIELD_BYTES) {
             *size += if name == field.full_name() { value.len() } else { 0 };
-            if *size > most {
-                return Err(format!("{} has over {most} bytes", short_name(&field)));
+            if *size > limit {
+                return Err(format!("{} has over {limit} bytes", short_name(&field)));
             }
         }
         let is_finite = |bytes: &[u8; 8]| f64::from_le_bytes(*bytes).is_finite();
@@ -166,7 +167,7 @@ mod tests {
     #[test]
     fn every_bounded_field_is_in_the_contract() {
         let pool = RULES.as_ref().unwrap().parent_pool();
-        for (name, _) in FIELD_BYTES {
+        for (name, _) in MAX_FIELD_BYTES {
             let (message, field) = name.rsplit_once('.').unwrap();
             let field = pool.get_message_by_name(message).unwrap().get_field_by_name(field);
             assert!(field.is_some(), "{name}");

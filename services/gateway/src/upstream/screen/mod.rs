@@ -63,10 +63,10 @@ async fn screen(response: Response<Body>, bounds: Bounds) -> Result<Response<Bod
     }
     let too_large = |_| broken(format!("an answer has over {} MiB", bounds.bytes >> 20));
     let whole = Limited::new(body, bounds.bytes).collect().await;
-    let whole = whole.map_err(|error| error.downcast().map_or_else(too_large, |it| *it))?;
+    let whole = whole.map_err(|error| error.downcast().map_or_else(too_large, |status| *status))?;
     let (trailers, frame) = (whole.trailers().cloned(), whole.to_bytes());
     let status = Status::from_header_map(trailers.as_ref().unwrap_or(&head.headers));
-    if let Some(status) = status.filter(|it| is_lasting(it.code(), bounds.call())) {
+    if let Some(status) = status.filter(|status| is_permanent(status.code(), bounds.call())) {
         let message =
             format!("the rules service failed in {}: {}", bounds.call(), status.message());
         return Err(failure(Code::Internal, "RULES_FAILED", message));
@@ -77,7 +77,7 @@ async fn screen(response: Response<Body>, bounds: Bounds) -> Result<Response<Bod
 }
 
 /// gRPC libraries give `UNKNOWN` or `INTERNAL` for an exception in the game's own code.
-fn is_lasting(code: Code, call: &str) -> bool {
+fn is_permanent(code: Code, call: &str) -> bool {
     matches!(code, Code::Unknown | Code::Internal | Code::InvalidArgument)
         || code == Code::Unimplemented && call != "Rebuild"
 }

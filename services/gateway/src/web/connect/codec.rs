@@ -6,8 +6,8 @@ use prost_reflect::{DynamicMessage, MessageDescriptor, SerializeOptions};
 use teban_runtime::failure;
 use tonic::{Code, Status};
 
+use super::errors::malformed;
 use super::unknown;
-use crate::errors::invalid;
 
 /// A value of two bytes takes hundreds once it is read.
 const MOST_VALUES: usize = 10_000;
@@ -51,9 +51,8 @@ impl Codec {
             Some(rest) => DynamicMessage::deserialize(kind.clone(), rest),
             None => Err(error),
         });
-        let message = read.map_err(|error| {
-            invalid("MALFORMED_MESSAGE", format!("this JSON is no {}: {error}", kind.name()))
-        })?;
+        let message =
+            read.map_err(|error| malformed(format!("this JSON is no {}: {error}", kind.name())))?;
         Ok(message.encode_to_vec().into())
     }
 

@@ -9,7 +9,7 @@ use teban_runtime::failure;
 use tonic::{Code, Status};
 
 use super::codec::too_large;
-use crate::errors::invalid;
+use super::errors::malformed;
 
 pub const ACCEPTED: &str = "gzip";
 
@@ -37,8 +37,7 @@ pub fn is_gzip(request: &HeaderMap, is_stream: bool) -> Result<bool, Status> {
 /// It stops as soon as the message is too large. It takes one gzip member, since each costs time
 /// however little it holds.
 pub fn gunzip(mut compressed: &[u8], max_bytes: usize) -> Result<Bytes, Status> {
-    let malformed =
-        |cause: String| invalid("MALFORMED_MESSAGE", format!("this is no gzip: {cause}"));
+    let malformed = |cause: String| malformed(format!("this is no gzip: {cause}"));
     let mut message = Vec::new();
     if !compressed.is_empty() {
         let mut decoder = GzDecoder::new(&mut compressed).take(max_bytes as u64 + 1);

@@ -62,3 +62,7 @@ fn detail(pool: &DescriptorPool, any: &Any) -> Value {
     let debug = read.and_then(|message| serde_json::to_value(message).ok());
     json!({"type": name, "value": BASE64_STANDARD_NO_PAD.encode(&any.value), "debug": debug})
 }
+
+pub fn malformed(message: impl Into<String>) -> Status {
+    crate::error::Error::invalid("MALFORMED_MESSAGE", message).into()
+}

@@ -6,7 +6,7 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::Response;
-use crate::errors::invalid;
+use super::errors::malformed;
 use crate::framing::{MESSAGE, PREFIX_BYTES, frame_bytes, only_frame};
 
 const COMPRESSED: u8 = 1;
@@ -17,7 +17,7 @@ pub fn unframed(body: Bytes, may_be_compressed: bool) -> Result<(Bytes, bool), S
     let is_compressed = may_be_compressed && body.first() == Some(&COMPRESSED);
     let flags = if is_compressed { COMPRESSED } else { MESSAGE };
     let form = "a stream's request is a zero byte, its length in 4 bytes, and the message";
-    let message = only_frame(&body, flags).ok_or_else(|| invalid("MALFORMED_MESSAGE", form))?;
+    let message = only_frame(&body, flags).ok_or_else(|| malformed(form))?;
     Ok((body.slice_ref(message), is_compressed))
 }
 

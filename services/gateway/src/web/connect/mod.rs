@@ -29,9 +29,9 @@ use tonic::{Code, Status};
 use tower::{Layer, Service, ServiceExt};
 
 use self::codec::Codec;
+use self::errors::malformed;
 use self::frames::{END_OF_STREAM, Messages, unframed};
 use super::{Request, Response, content_type};
-use crate::errors::invalid;
 use crate::framing::{MESSAGE, framed};
 
 #[derive(Clone)]
@@ -113,7 +113,7 @@ impl Connect {
             return refusal(StatusCode::NOT_FOUND, unknown);
         };
         if request.method() != http::Method::POST {
-            let status = invalid("MALFORMED_MESSAGE", "a call is a POST");
+            let status = malformed("a call is a POST");
             let mut response = refusal(StatusCode::METHOD_NOT_ALLOWED, status);
             response.headers_mut().insert(ALLOW, HeaderValue::from_static("POST"));
             return response;
@@ -121,10 +121,7 @@ impl Connect {
         let is_stream = method.is_server_streaming();
         let Some(codec) = Codec::of(content_type(&request), is_stream) else {
             let message = format!("send the content-type {}", Codec::Json.content_type(is_stream));
-            return refusal(
-                StatusCode::UNSUPPORTED_MEDIA_TYPE,
-                invalid("MALFORMED_MESSAGE", message),
-            );
+            return refusal(StatusCode::UNSUPPORTED_MEDIA_TYPE, malformed(message));
         };
         let answer = match as_grpc(request, &method, codec, most) {
             Ok(request) => self.grpc.oneshot(request).await.unwrap_or_else(|never| match never {}),
@@ -191,7 +188,7 @@ fn as_grpc(
 fn rewrite(headers: &mut HeaderMap) -> Result<(), Status> {
     if let Some(timeout) = headers.get("connect-timeout-ms") {
         let millis = timeout.to_str().ok().and_then(|text| text.parse::<u64>().ok());
-        let unreadable = || invalid("MALFORMED_MESSAGE", "connect-timeout-ms is no whole number");
+        let unreadable = || malformed("connect-timeout-ms is no whole number");
         let time = Duration::from_millis(millis.ok_or_else(unreadable)?);
         headers.insert("grpc-timeout", timeout_header(time));
     }

@@ -1,0 +1,82 @@
+//! Joins tonic's traits to the handlers. This is the only code that builds a response.
+
+use futures_util::{Stream, TryStreamExt};
+use teban_runtime::{Deadline, Replies, Reply, until};
+use tonic::{Response, Status};
+
+use super::{Answer, Api};
+use crate::auth::Expiry;
+use crate::projection::Visible;
+
+/// Implements a service. Each call goes to the method of [`Api`] that has its name.
+macro_rules! serve {
+    (
+        $service:path;
+        $(token { $($token_call:ident($token_request:ty) -> $token_response:ty;)* })?
+        unary { $($call:ident($request:ty) -> $response:ty;)* }
+        streams { $($stream:ident($stream_request:ty) -> $stream_type:ident<$item:ty>;)* }
+        $(commands { $(
+            $name:literal: $command_call:ident($binding:ident: $command_request:ty) -> $answer:ident
+                => $command:expr $(, prepare: $prepare:expr)? $(, invitation_code: $code:expr)?;
+        )* })?
+    ) => {
+        #[tonic::async_trait]
+        impl $service for Api {
+            $($(async fn $token_call(&self, request: Request<$token_request>) -> Reply<$token_response> {
+                respond(Api::$token_call(self, request))
+            })*)?
+
+            $(async fn $call(&self, request: Request<$request>) -> Reply<$response> {
+                let (identity, request) = Identity::of(request)?;
+                respond(Api::$call(self, &identity.caller, request).await)
+            })*
+
+            $(type $stream_type = Replies<$item>;
+
+            async fn $stream(&self, request: Request<$stream_request>) -> Reply<Replies<$item>> {
+                let (identity, request) = Identity::of(request)?;
+                self.stream(identity.expiry, Api::$stream(self, identity.caller, request).await?)
+            })*
+
+            $($(async fn $command_call(&self, request: Request<$command_request>) -> Reply<$answer> {
+                let (Identity { caller, .. }, mut $binding) = Identity::of(request)?;
+                $($prepare;)?
+                // The id has several spellings, and a request id belongs to its match anyway.
+                let match_id = input::match_id(&std::mem::take(&mut $binding.match_id))?;
+                let submission = Submission {
+                    match_id,
+                    key: requests::key(&caller, $name, &$binding.request_id, &$binding)?,
+                    expected_version: $binding.expected_version.map(Version),
+                    invitation_code: String::from_iter([String::new() $(, $code)?]),
+                    command: $command,
+                };
+                let events = self.matches.writer.submit(&caller, &submission).await?;
+                respond(Ok(events.map(|events| {
+                    let (version, server_time) = events.last().map_or((0, None), |last| (last.version, last.time));
+                    $answer { version, events, server_time }
+                })))
+            })*)?
+        }
+    };
+}
+pub(super) use serve;
+
+pub fn respond<T>(answer: Answer<T>) -> Reply<T> {
+    Ok(Response::new(answer?.into_inner()))
+}
+
+impl Api {
+    /// Streams until the caller's token expires, its deadline passes or this replica stops.
+    pub(super) fn stream<T: Send + 'static>(
+        &self,
+        expiry: Expiry,
+        answers: impl Stream<Item = Answer<T>> + Send + 'static,
+    ) -> Reply<Replies<T>> {
+        let replies = answers.map_ok(Visible::into_inner).map_err(Status::from);
+        let mut replies = until(expiry.passing(), replies);
+        if let Some(deadline) = Deadline::current() {
+            replies = until(deadline.passing(), replies);
+        }
+        Ok(Response::new(self.shutdown.interrupt(replies)))
+    }
+}

@@ -1,0 +1,122 @@
+//! A match's setup, position and line, and the rules' answers about them.
+
+use teban_proto::game::v1::RecordInfo;
+use teban_proto::gateway::v1::{
+    CheckActionResponse, ListLegalActionsResponse, ListMatchesResponse, Match,
+};
+use teban_proto::history::v1 as history;
+use teban_proto::rules::v1::{Point, ViewResponse};
+use teban_referee::{Caller, Inheritance, Moment, Seat, Time};
+
+use super::Stored;
+
+/// A match at one version, with its clocks run on to a moment.
+pub struct Snapshot<'a> {
+    pub state: &'a teban_referee::Match,
+    pub record: Option<RecordInfo>,
+    /// The rules' view of the position, for the viewer's seat.
+    pub view: ViewResponse,
+    pub moment: Moment<'a>,
+    /// Present while a private match has seats to fill.
+    pub invitation_code: Option<String>,
+}
+
+/// A page of a list of matches, and the time at which it is sent.
+pub struct Listing(pub history::ListMatchesResponse, pub Time);
+
+impl Stored for Snapshot<'_> {
+    type Shown = Match;
+
+    fn shown_to(self, viewer: &Caller) -> Match {
+        let Self { state, record, view, moment, invitation_code } = self;
+        let (clocks, due_time) = state.clocks_at(moment);
+        let created = state.created().clone();
+        let setup = created.setup.unwrap_or_default();
+        let running_scores = || view.standing.unwrap_or_default().scores;
+        Match {
+            match_id: state.id().to_string(),
+            version: state.version().0,
+            game: state.game().to_owned(),
+            variant: setup.variant,
+            seats: state.seats().to_vec(),
+            status: state.status().into(),
+            origin: created.origin,
+            create_time: Some(state.create_time().into()),
+            outcome: state.ending().and_then(|ending| ending.outcome.clone()),
+            scores: state.ending().map_or_else(running_scores, |ending| ending.scores.clone()),
+            record,
+            options: setup.options,
+            start_position: setup.start_position,
+            position: view.position,
+            seats_to_move: numbers(state.to_move()),
+            visibility: created.visibility,
+            time_control: created.time_control,
+            allow_draws: created.allow_draws,
+            clocks,
+            due_time: due_time.map(Time::into),
+            server_time: due_time.map(|_| moment.time.max(state.time()).into()),
+            offer: state.offer().cloned(),
+            withdrawn_seats: numbers(state.withdrawn()),
+            invitation_code: invitation_code.filter(|_| state.admits(viewer)).unwrap_or_default(),
+            takeover: created.takeover,
+            fork: created.fork,
+            rematch_of: created.rematch_of,
+        }
+    }
+}
+
+impl Stored for Listing {
+    type Shown = ListMatchesResponse;
+
+    fn shown_to(self, _: &Caller) -> Self::Shown {
+        let Self(history::ListMatchesResponse { matches, next_page_token }, now) = self;
+        let matches = matches.into_iter().map(|summary| listed(summary, now)).collect();
+        ListMatchesResponse { matches, next_page_token }
+    }
+}
+
+/// Whoever may see a match sees these whole.
+macro_rules! shown_whole {
+    ($($stored:ty),*) => {$(
+        impl Stored for $stored {
+            type Shown = Self;
+
+            fn shown_to(self, _: &Caller) -> Self {
+                self
+            }
+        }
+    )*};
+}
+
+// A `Point` is the line for an export or a simulation, and an `Inheritance` the steps for a fork.
+shown_whole!(Point, Inheritance, CheckActionResponse, ListLegalActionsResponse);
+
+fn listed(summary: history::MatchSummary, now: Time) -> Match {
+    let ending = summary.ending.unwrap_or_default();
+    Match {
+        match_id: summary.match_id,
+        version: summary.version,
+        game: summary.game,
+        variant: summary.variant,
+        seats: summary.seats,
+        status: summary.status,
+        origin: summary.origin,
+        visibility: summary.visibility,
+        create_time: summary.create_time,
+        outcome: ending.outcome,
+        scores: ending.scores,
+        record: summary.record,
+        time_control: summary.time_control,
+        allow_draws: summary.allow_draws,
+        fork: summary.fork,
+        rematch_of: summary.rematch_of,
+        seats_to_move: summary.seats_to_move,
+        due_time: summary.due_time,
+        server_time: summary.due_time.map(|_| now.into()),
+        ..Default::default()
+    }
+}
+
+fn numbers(seats: &[Seat]) -> Vec<i32> {
+    seats.iter().map(|seat| seat.0).collect()
+}

@@ -1,0 +1,68 @@
+//! The one way out of the gateway: from what is stored to what a viewer may see of it.
+//!
+//! Every route must return a [`Visible`], and only this module can make one. So a call that returns
+//! events, a setup or a line without [`project`] does not compile.
+
+mod events;
+mod matches;
+
+use teban_proto::gateway::v1::*;
+use teban_referee::Caller;
+
+pub use self::events::{PlayerPage, WatchPage};
+pub use self::matches::{Listing, Snapshot};
+
+/// A value that its viewer may see.
+#[derive(Debug)]
+pub struct Visible<T>(T);
+
+impl<T> Visible<T> {
+    pub fn into_inner(self) -> T {
+        self.0
+    }
+
+    /// Reshapes the value. A function pointer captures nothing, so it cannot add anything unseen.
+    pub fn map<U>(self, reshape: fn(T) -> U) -> Visible<U> {
+        Visible(reshape(self.0))
+    }
+}
+
+/// What `viewer` may see of something that comes from the log.
+pub fn project<T: Stored>(viewer: &Caller, stored: T) -> Visible<T::Shown> {
+    Visible(stored.shown_to(viewer))
+}
+
+/// Private, so that no other module can add a way out.
+mod sealed {
+    pub trait Stored {
+        type Shown;
+
+        fn shown_to(self, viewer: &teban_referee::Caller) -> Self::Shown;
+    }
+}
+use sealed::Stored;
+
+/// Declares responses that hold no event, setup or line, and so are the same for every viewer.
+macro_rules! same_for_every_viewer {
+    ($($response:ident),* $(,)?) => {
+        $(impl From<$response> for Visible<$response> {
+            fn from(response: $response) -> Self {
+                Self(response)
+            }
+        })*
+
+        #[cfg(test)]
+        const SAME_FOR_EVERY_VIEWER: &[&str] = &[$(stringify!($response)),*];
+    };
+}
+
+same_for_every_viewer! {
+    ListGamesResponse, ImportMatchResponse, VerifyMatchesResponse,
+    CreateGuestResponse, RenewGuestResponse, SetDisplayNameResponse, GetPlayersResponse,
+    RunSkillsResponse, OptimizeSkillsResponse,
+    // Another service computes these from a line that has been projected.
+    ExportMatchResponse, RunPlayoutsResponse, AnalyzeResponse, ReviewResponse, SolveMateResponse,
+}
+
+#[cfg(test)]
+mod tests;
