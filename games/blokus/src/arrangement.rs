@@ -15,7 +15,8 @@ pub(crate) struct Arrangement {
 impl Arrangement {
     pub(crate) fn of(position: &Position) -> Self {
         let colours = position.variant().colours();
-        let pieces = colours.flat_map(|colour| position.placed(colour).map(move |at| (colour, at)));
+        let pieces = colours
+            .flat_map(|colour| position.placed(colour).map(move |placement| (colour, placement)));
         let Position { turn, monomino_last, withdrawn, .. } = *position;
         Self { pieces: pieces.collect(), turn, monomino_last, withdrawn }
     }
@@ -64,7 +65,9 @@ impl Arrangement {
 }
 
 fn require_earned_bonuses(position: &Position) -> Result<(), Violation> {
-    for colour in position.variant().colours().filter(|at| position.monomino_last[at.index()]) {
+    for colour in
+        position.variant().colours().filter(|colour| position.monomino_last[colour.index()])
+    {
         if !position.hand(colour).is_empty() {
             let (name, total) = (position.name(colour), Piece::all().count());
             return Err(invalid(format!(

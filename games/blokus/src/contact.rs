@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::bitboard::Bitboard;
 use crate::cell::MAX_SIDE;
 use crate::piece::{Hand, PIECES};
-use crate::shape::SHAPES;
+use crate::shape::{SHAPES, Shape};
 use crate::{Cell, Placement};
 
 /// The most steps from one square of a piece to another.
@@ -105,17 +105,25 @@ impl Tables {
     fn new() -> Self {
         let contacts: Vec<_> = (0..)
             .zip(SHAPES.iter())
-            .flat_map(|(shape, of)| of.cells.iter().map(move |&square| Contact { shape, square }))
+            .flat_map(|(shape, Shape { cells, .. })| {
+                cells.iter().map(move |&square| Contact { shape, square })
+            })
             .collect();
         let by_piece = array::from_fn(|piece| {
-            Contacts::matching(&contacts, |of| SHAPES[usize::from(of.shape)].piece.index() == piece)
+            Contacts::matching(&contacts, |contact| {
+                SHAPES[usize::from(contact.shape)].piece.index() == piece
+            })
         });
         let by_size = [5, 4, 3, 2, 1].map(|size| {
-            Contacts::matching(&contacts, |of| SHAPES[usize::from(of.shape)].piece.size() == size)
+            Contacts::matching(&contacts, |contact| {
+                SHAPES[usize::from(contact.shape)].piece.size() == size
+            })
         });
         let by_row = array::from_fn(|row| {
             (0..=row_mask(row))
-                .map(|free| Contacts::matching(&contacts, |of| of.needs(row) & !free == 0))
+                .map(|free| {
+                    Contacts::matching(&contacts, |contact| contact.needs(row) & !free == 0)
+                })
                 .collect()
         });
         Self { contacts, by_piece, by_size, by_row }

@@ -92,7 +92,8 @@ impl fmt::Display for Position {
             Some(colour) => write!(f, "{board} {colour}")?,
             None => write!(f, "{board} -")?,
         }
-        let out: Vec<_> = self.variant().seats().filter(|at| self.withdrawn[at.index()]).collect();
+        let out: Vec<_> =
+            self.variant().seats().filter(|seat| self.withdrawn[seat.index()]).collect();
         if out.is_empty() { Ok(()) } else { write!(f, " out:{}", list(&out)) }
     }
 }

@@ -32,7 +32,8 @@ impl Placement {
         }
         let x = cells.iter().map(|cell| cell.x).min().unwrap_or(0);
         let y = cells.first().map_or(0, |cell| cell.y);
-        let offsets: Vec<_> = cells.iter().map(|at| Cell { x: at.x - x, y: at.y - y }).collect();
+        let offsets: Vec<_> =
+            cells.iter().map(|cell| Cell { x: cell.x - x, y: cell.y - y }).collect();
         let shape = SHAPES.iter().position(|shape| shape.cells == offsets).ok_or_else(|| {
             let rule = "a piece is one to five squares joined by their edges";
             Violation::new("NOT_A_PIECE", format!("{} is not a piece: {rule}", list(&cells)))

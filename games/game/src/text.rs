@@ -73,7 +73,7 @@ impl Decoded {
 fn is_damaged_utf8(bytes: &[u8]) -> bool {
     let (mut wide, mut damaged) = (0, 0);
     for chunk in bytes.utf8_chunks() {
-        wide += chunk.valid().chars().filter(|it| it.len_utf8() > 2).count();
+        wide += chunk.valid().chars().filter(|c| c.len_utf8() > 2).count();
         damaged += usize::from(!chunk.invalid().is_empty());
     }
     damaged > 0 && wide >= 2 * damaged

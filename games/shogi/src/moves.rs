@@ -66,7 +66,8 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let read = || {
-            let (plain, promote) = text.strip_suffix('+').map_or((text, false), |it| (it, true));
+            let (plain, promote) =
+                text.strip_suffix('+').map_or((text, false), |rest| (rest, true));
             let (from, to) = plain.split_at_checked(2)?;
             let from = match from.strip_suffix('*') {
                 Some(kind) => Source::Hand(Kind::from_usi(kind)?),

@@ -18,7 +18,7 @@ impl FromStr for Position {
 
 pub(crate) fn read(text: &str) -> Result<Setup, InvalidPosition> {
     let is_keyword =
-        |word: &&str| ["position", "sfen"].iter().any(|it| it.eq_ignore_ascii_case(word));
+        |word: &&str| ["position", "sfen"].iter().any(|key| key.eq_ignore_ascii_case(word));
     let fields: Vec<_> = text.split_whitespace().skip_while(is_keyword).take(5).collect();
     match fields[..] {
         [word] if word.eq_ignore_ascii_case("startpos") => Ok(Position::even().setup()),
@@ -77,9 +77,12 @@ fn read_hands(hands: &str, setup: &mut Setup) -> Result<(), String> {
     while !rest.is_empty() {
         let unreadable = || format!("the hands, {}, have a wrong count", Violation::quote(hands));
         let (digits, symbols) =
-            rest.split_at(rest.find(|it: char| !it.is_ascii_digit()).ok_or_else(unreadable)?);
-        let count =
-            if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|&it| it > 0) };
+            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).ok_or_else(unreadable)?);
+        let count = if digits.is_empty() {
+            Some(1)
+        } else {
+            digits.parse().ok().filter(|&count| count > 0)
+        };
         let mut symbols = symbols.chars();
         let piece = read_piece(symbols.next().unwrap_or_default())?;
         setup.hands[piece.color as usize].add(piece.kind, count.ok_or_else(unreadable)?);

@@ -66,6 +66,6 @@ impl Position {
     fn screens(&self, square: Square, by: Color) -> Bitboard {
         let sliders = self.sliders_in_line(square, by).squares();
         let blockers = sliders.map(|slider| attacks::between(square, slider) & self.occupied());
-        blockers.filter(|it| !it.has_several()).fold(Bitboard::EMPTY, |all, it| all | it)
+        blockers.filter(|set| !set.has_several()).fold(Bitboard::EMPTY, |all, set| all | set)
     }
 }

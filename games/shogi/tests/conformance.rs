@@ -48,7 +48,7 @@ fn every_position_has_exactly_its_legal_moves() {
         assert_eq!(position.is_in_check(), row["in_check"], "{position}");
         let legal = state(&row).legal(&Query::default()).unwrap();
         assert_eq!(
-            legal.iter().map(|it| &*it.text).collect::<Vec<_>>(),
+            legal.iter().map(|action| &*action.text).collect::<Vec<_>>(),
             texts(&row["moves"]),
             "{position}"
         );
@@ -78,8 +78,10 @@ fn every_game_ends_when_and_how_it_should() {
             state.apply(seat, &action).unwrap();
             state = Shogi.decode(&state.encode()).unwrap();
         }
-        let (reason, winners) =
-            state.standing().outcome.map_or(("NONE".into(), vec![]), |it| (it.reason, it.winners));
+        let (reason, winners) = state
+            .standing()
+            .outcome
+            .map_or(("NONE".into(), vec![]), |end| (end.reason, end.winners));
         let winner = row["winner"].as_str().map(|side| Seat(u8::from(side == "white")));
         assert_eq!((&*reason, winners.first().copied()), (text(&row["ending"]), winner), "{row}");
     }
@@ -101,6 +103,6 @@ fn every_mate_is_found_at_its_length_in_a_small_budget() {
         for chosen in moves {
             game.perform(chosen.parse().unwrap()).unwrap();
         }
-        assert_eq!(game.outcome().map(|it| it.ending), Some(Ending::Checkmate), "{row}");
+        assert_eq!(game.outcome().map(|end| end.ending), Some(Ending::Checkmate), "{row}");
     }
 }

@@ -58,20 +58,21 @@ fn every_record_gives_its_moves_and_both_endings() {
         let board = Shogi.rebuild(&record.line).unwrap().standing();
         assert_eq!(board.position, row["final_sfen"], "{name}");
         assert_eq!(
-            board.outcome.as_ref().map_or("NONE", |it| &it.reason),
+            board.outcome.as_ref().map_or("NONE", |end| &end.reason),
             row["board_state"],
             "{name}"
         );
         let (stated, result) =
             (record.stated_outcome.as_ref(), row.get("site_result").unwrap_or(&row));
-        assert_eq!(stated.map_or("NONE", |it| &it.reason), result["ending"], "{name}");
+        assert_eq!(stated.map_or("NONE", |end| &end.reason), result["ending"], "{name}");
         let side = |seat: &Seat| ["black", "white"][seat.index()];
         assert_eq!(
-            json!(stated.and_then(|it| it.winners.first()).map(side)),
+            json!(stated.and_then(|end| end.winners.first()).map(side)),
             result["winner"],
             "{name}"
         );
-        let left_out = record.warnings.iter().any(|it| it.starts_with("The last move is illegal"));
+        let left_out =
+            record.warnings.iter().any(|text| text.starts_with("The last move is illegal"));
         assert_eq!(left_out, row["illegal_last_move"].is_string(), "{name}");
     }
 }

@@ -197,7 +197,10 @@ fn each_kind_of_loss_gets_a_warning() {
     ] {
         let warnings = convert(text, format).1;
         assert_eq!(warnings.len(), losses.len(), "{warnings:?}");
-        assert!(warnings.iter().zip(losses).all(|(it, loss)| it.contains(loss)), "{warnings:?}");
+        assert!(
+            warnings.iter().zip(losses).all(|(text, loss)| text.contains(loss)),
+            "{warnings:?}"
+        );
     }
 }
 

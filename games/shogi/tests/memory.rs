@@ -14,7 +14,7 @@ const USI_CYCLE: &str = " 5i5h 5a5b 5h5i 5b5a";
 
 /// A file of the largest size, in Shift_JIS, which is the most compact.
 fn filled(head: &str, unit: &str, tail: &str) -> Vec<u8> {
-    let [head, unit, tail] = [head, unit, tail].map(|it| encoding_rs::SHIFT_JIS.encode(it).0);
+    let [head, unit, tail] = [head, unit, tail].map(|text| encoding_rs::SHIFT_JIS.encode(text).0);
     let count = (MAX_RECORD_BYTES - head.len() - tail.len()) / unit.len();
     [&*head, &unit.repeat(count), &tail].concat()
 }

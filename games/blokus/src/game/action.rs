@@ -93,7 +93,7 @@ fn require_shape(spots: &[Spot], piece: &Value, turned: Option<&Value>) -> Resul
             }
         }
     }
-    let turned = turned.map(|it| format!(" in orientation {it}")).unwrap_or_default();
+    let turned = turned.map(|number| format!(" in orientation {number}")).unwrap_or_default();
     Err(malformed(format!("{} is not piece {}{turned}", list(spots), quote(piece))))
 }
 
@@ -133,7 +133,7 @@ fn read_spot(value: &Value, variant: Variant) -> Result<Spot, Violation> {
 
 fn lay_piece(piece: &Value, orientation: &Value, corner: Spot) -> Result<Vec<Spot>, Violation> {
     let piece = read_piece(piece)?;
-    let number = (0..ORIENTATIONS).find(|&at| integer(orientation) == Some(at.into()));
+    let number = (0..ORIENTATIONS).find(|&number| integer(orientation) == Some(number.into()));
     let number = number
         .ok_or_else(|| malformed(format!("orientation is 0 to 7, not {}", quote(orientation))))?;
     let squares = piece.squares(number).into_iter();

@@ -23,7 +23,9 @@ pub struct Blokus;
 impl Game for Blokus {
     fn info(&self) -> GameInfo {
         let variants = Variant::ALL
-            .map(|of| teban_game::Variant::new(of.id(), of.title(), of.seat_names()))
+            .map(|variant| {
+                teban_game::Variant::new(variant.id(), variant.title(), variant.seat_names())
+            })
             .to_vec();
         let mut info = GameInfo::new("blokus", "Blokus", RULES_VERSION, variants);
         info.options = vec![
@@ -76,7 +78,10 @@ pub(crate) fn first_position(setup: &Setup) -> Result<Position, Violation> {
     let setup = setup.with_defaults(&Blokus.info())?;
     let is = |option, choice| setup.option(option).as_deref() == Some(choice);
     let rules = Rules {
-        variant: Variant::ALL.into_iter().find(|of| of.id() == setup.variant).unwrap_or_default(),
+        variant: Variant::ALL
+            .into_iter()
+            .find(|known| known.id() == setup.variant)
+            .unwrap_or_default(),
         scoring: if is("scoring", "basic") { Scoring::Basic } else { Scoring::Advanced },
         start: if is("start", "any") { Start::Any } else { Start::Fixed },
     };

@@ -15,7 +15,7 @@ pub(super) fn detail(position: &Position) -> Detail {
         ("board", json!(board)),
         ("colour_to_move", json!(position.turn().map(Colour::number))),
         ("start_squares", names(variant.start_squares().iter().copied())),
-        ("colours", variant.colours().map(|at| colour(position, at)).collect()),
+        ("colours", variant.colours().map(|each| colour(position, each)).collect()),
     ])
 }
 

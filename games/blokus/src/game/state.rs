@@ -31,7 +31,8 @@ impl State for Table {
             ("piece", json!(placement.piece().name())),
         ]);
         let colours = before.variant().colours();
-        let blocked = colours.filter(|&at| self.0.is_blocked(at) && !before.is_blocked(at));
+        let blocked =
+            colours.filter(|&other| self.0.is_blocked(other) && !before.is_blocked(other));
         let blocked: Vec<_> = blocked.map(Colour::number).collect();
         if !blocked.is_empty() {
             effects.insert("blocked".to_owned(), json!(blocked));
@@ -61,7 +62,7 @@ impl State for Table {
             .and_then(|seat| position.acting_colour(seat, filter.colour, query.ignore_turn).ok());
         let Some(colour) = colour else { return Ok(Vec::new()) };
         let placements = position.placements(colour).into_iter();
-        let wanted = placements.filter(|at| filter.piece.is_none_or(|piece| piece == at.piece()));
+        let wanted = placements.filter(|mv| filter.piece.is_none_or(|piece| piece == mv.piece()));
         let actions = wanted.map(|placement| {
             LegalAction::new(
                 placement.to_string(),
@@ -75,7 +76,7 @@ impl State for Table {
         let position = &self.0;
         Standing::new(
             position.to_string(),
-            position.turn.and_then(|at| position.player(at)).into_iter().collect(),
+            position.turn.and_then(|turn| position.player(turn)).into_iter().collect(),
             position.variant().seats().map(|seat| position.score(seat).into()).collect(),
             position.outcome(),
         )

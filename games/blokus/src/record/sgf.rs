@@ -30,7 +30,7 @@ impl Value<'_> {
         while let Some(mark) = marks.next() {
             // An escaped line end only wraps a long line.
             text.extend(if mark == '\\' {
-                marks.next().filter(|&at| at != '\n')
+                marks.next().filter(|&next| next != '\n')
             } else {
                 Some(mark)
             });

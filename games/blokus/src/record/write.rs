@@ -69,7 +69,8 @@ fn overtime(control: TimeControl) -> Option<String> {
         (increment, format!("{} fischer", increment.as_secs_f64())),
         (byoyomi, format!("{}x{} byo-yomi", periods.max(1), byoyomi.as_secs_f64())),
     ];
-    let parts: Vec<_> = parts.into_iter().filter(|it| !it.0.is_zero()).map(|it| it.1).collect();
+    let parts: Vec<_> =
+        parts.into_iter().filter_map(|(time, text)| (!time.is_zero()).then_some(text)).collect();
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
@@ -97,8 +98,9 @@ fn setup(before: &Position, after: &Position) -> String {
     let variant = after.variant();
     let (mut kept, new) = (Arrangement::of(before).pieces, Arrangement::of(after).pieces);
     // Only taking a piece off clears a colour's bonus for the monomino.
-    let loses_bonus =
-        |at: Colour| before.monomino_last[at.index()] && !after.monomino_last[at.index()];
+    let loses_bonus = |colour: Colour| {
+        before.monomino_last[colour.index()] && !after.monomino_last[colour.index()]
+    };
     let removed = kept.extract_if(.., |piece| !new.contains(piece) || loses_bonus(piece.0));
     let mut node = property("AE", removed.map(|(_, placement)| placement));
     for colour in variant.colours() {

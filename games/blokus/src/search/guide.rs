@@ -28,7 +28,7 @@ impl Guided for Position {
         let Some(colour) = self.turn else { return };
         let (outlook, mut placements) = (Outlook::new(self, colour), Vec::new());
         self.push_moves(&mut placements);
-        priors.extend(placements.into_iter().map(|at| (at, outlook.merit(at).exp())));
+        priors.extend(placements.into_iter().map(|mv| (mv, outlook.merit(mv).exp())));
     }
 
     fn key(&self, chosen: Placement) -> u32 {

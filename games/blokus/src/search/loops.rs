@@ -40,7 +40,7 @@ impl Position {
         let Some(mut colour) = self.turn else { return };
         let variant = self.variant();
         let (mut playing, mut spent) = ([false; 4], [Bitboard::default(); 4]);
-        variant.colours().for_each(|at| playing[at.index()] = self.player(at).is_some());
+        variant.colours().for_each(|each| playing[each.index()] = self.player(each).is_some());
         cpu.run(
             #[inline(always)]
             || {

@@ -64,7 +64,7 @@ impl Search for Position {
         if level <= 1 || self.count_placements(colour) == 1 {
             let mut rng = Rng::with_seed(effort.seed);
             let drawn = (0..BEGINNER_DRAWS).filter_map(|_| self.random_placement(colour, &mut rng));
-            return drawn.max_by_key(|at| at.piece().size()).map(|at| at.to_string());
+            return drawn.max_by_key(|mv| mv.piece().size()).map(|mv| mv.to_string());
         }
         let simulations = SIMULATIONS[usize::from(level.min(TOP_LEVEL)) - 2];
         effort.nodes = effort.nodes.min(simulations / self.variant().colours().len() as u64);

@@ -30,7 +30,7 @@ struct Footprint {
 
 static FOOTPRINTS: LazyLock<Vec<Footprint>> = LazyLock::new(|| {
     let footprints = SHAPES.iter().map(|shape| {
-        let squares: u64 = shape.cells.iter().map(|at| 1 << (8 * at.y + at.x + 9)).sum();
+        let squares: u64 = shape.cells.iter().map(|cell| 1 << (8 * cell.y + cell.x + 9)).sum();
         let up_and_down = squares << 8 | squares >> 8;
         let sides = (up_and_down | squares << 1 | squares >> 1) & !squares;
         let corners = (up_and_down << 1 | up_and_down >> 1) & !(squares | sides);

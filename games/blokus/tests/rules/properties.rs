@@ -49,7 +49,7 @@ fn every_placement(side: i32) -> Vec<Placement> {
         for shape in all.clone().iter().filter(|shape| shape.len() == size) {
             let next =
                 shape.iter().flat_map(|&(x, y)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]);
-            all.extend(next.filter(|at| board.contains(at)).map(|at| shape | &[at].into()));
+            all.extend(next.filter(|cell| board.contains(cell)).map(|cell| shape | &[cell].into()));
         }
     }
     let name = |&(x, y): &(i32, i32)| format!("{}{y},", char::from(b'a' + x as u8));
@@ -88,8 +88,8 @@ fn listing_counting_and_judging_agree_with_a_naive_referee() {
         while let Some(colour) = position.turn() {
             if ply % every == 0 {
                 let allows = naive_referee(&position, colour);
-                let expected: Vec<_> = all.iter().copied().filter(|&at| allows(at)).collect();
-                let accepted = all.iter().filter(|&&at| position.check(colour, at).is_ok());
+                let expected: Vec<_> = all.iter().copied().filter(|&mv| allows(mv)).collect();
+                let accepted = all.iter().filter(|&&mv| position.check(colour, mv).is_ok());
                 assert!(accepted.eq(&expected), "{position}");
                 assert_eq!(position.placements(colour), expected, "{position}");
                 assert_eq!(position.count_placements(colour) as usize, expected.len());

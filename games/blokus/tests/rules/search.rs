@@ -1,6 +1,6 @@
 //! Analysis and bots.
 
-use teban_blokus::{Position, Variant};
+use teban_blokus::{Placement, Position, Variant};
 use teban_game::Seat;
 use teban_search::{Analysis, Effort, Rng, Search, TOP_LEVEL};
 
@@ -40,7 +40,7 @@ fn main_lines_are_legal_and_canonical_in_every_variant_even_after_a_withdrawal()
                 break;
             };
             let legal: Vec<_> =
-                position.placements(colour).iter().map(|at| at.to_string()).collect();
+                position.placements(colour).iter().map(Placement::to_string).collect();
             assert_eq!(analysis.candidates.len(), legal.len().min(3));
             for candidate in &analysis.candidates {
                 assert!(
@@ -68,7 +68,7 @@ fn a_seat_far_behind_is_valued_as_lost_and_its_rival_as_won() {
         let best = position.choose(2, Effort::new(1, u64::MAX)).unwrap();
         play(&mut position, &best);
         let placements = position.placements(position.turn().unwrap());
-        position.play(placements.into_iter().min_by_key(|at| at.piece()).unwrap()).unwrap();
+        position.play(placements.into_iter().min_by_key(|mv| mv.piece()).unwrap()).unwrap();
     }
     let ahead = analyze(&position, 1, 3_000).candidates.remove(0);
     play(&mut position, &ahead.line[0]);

@@ -33,14 +33,16 @@ impl<M: Copy + PartialEq> Order<M> {
 
     /// Credits the last of the moves tried, which refuted the position, and debits the others.
     pub fn learn(&mut self, node: &impl Duel<Move = M>, tried: &[M], depth: i32, ply: usize) {
-        let Some((&best, others)) = tried.split_last().filter(|it| node.gain(*it.0) <= 0) else {
+        let Some((&best, others)) = tried.split_last().filter(|last| node.gain(*last.0) <= 0)
+        else {
             return;
         };
         if self.killers[ply][0] != Some(best) {
             self.killers[ply] = [Some(best), self.killers[ply][0]];
         }
         let credit = (16 * depth * depth).min(QUIET / 8);
-        for (chosen, change) in others.iter().map(|&it| (it, -credit)).chain([(best, credit)]) {
+        for (chosen, change) in others.iter().map(|&other| (other, -credit)).chain([(best, credit)])
+        {
             let record = &mut self.records[usize::from(node.move_index(chosen))];
             *record += (change - i32::from(*record) * credit / QUIET) as i16;
         }

@@ -69,7 +69,9 @@ impl<'a, D: Duel> Root<'a, D> {
 
     /// Whether every line ends by force, well within the depth.
     fn is_settled(&self) -> bool {
-        self.choices[..self.plan.lines].iter().all(|it| WIN - it.score.abs() < self.finished)
+        self.choices[..self.plan.lines]
+            .iter()
+            .all(|choice| WIN - choice.score.abs() < self.finished)
     }
 
     /// Searches one ply deeper. If it is cut short, what it has finished still counts.
@@ -81,14 +83,15 @@ impl<'a, D: Duel> Root<'a, D> {
             let (chosen, mut child) = (line[0], self.position.clone());
             child.advance(chosen);
             let rival = (index >= lines).then(|| self.choices[lines - 1].appeal());
-            let alpha = rival.map_or(-WIN, |it| if it.abs() > DECISIVE { it } else { it - bias });
+            let alpha =
+                rival.map_or(-WIN, |bar| if bar.abs() > DECISIVE { bar } else { bar - bias });
             let task = Task { alpha, beta: WIN, depth, ply: 0 };
             let score = self.tree.try_move(&child, task, rival.map(|_| 0))?;
             if score > alpha {
                 let line = [&[chosen], &self.tree.lines[1][..]].concat();
                 self.choices[index] = Choice { line, score, bias };
                 let appeal = self.choices[index].appeal();
-                let place = self.choices[..index].iter().position(|it| it.appeal() < appeal);
+                let place = self.choices[..index].iter().position(|other| other.appeal() < appeal);
                 self.choices[place.unwrap_or(index)..=index].rotate_right(1);
             }
         }
@@ -100,7 +103,7 @@ impl<'a, D: Duel> Root<'a, D> {
         let mut candidates: Vec<_> = best.collect();
         if self.plan.noise == 0 {
             // An iteration that was cut short leaves scores of two depths.
-            candidates.sort_by_key(|it| Reverse(it.score));
+            candidates.sort_by_key(|candidate| Reverse(candidate.score));
         }
         Analysis { candidates, nodes: self.tree.nodes, depth: self.finished as u32 }
     }

@@ -121,7 +121,8 @@ impl<'a, D: Duel> Tree<'a, D> {
 
     /// Whether the side to move would reach beta even without moving.
     fn is_far_ahead(&mut self, node: &D, task: Task, standing: Option<i32>) -> Option<bool> {
-        let lead = standing.filter(|_| task.beta.abs() < DECISIVE).map_or(-1, |it| it - task.beta);
+        let lead =
+            standing.filter(|_| task.beta.abs() < DECISIVE).map_or(-1, |eval| eval - task.beta);
         if task.depth <= 2 || lead < 0 {
             return Some(lead >= MARGIN * task.depth);
         }

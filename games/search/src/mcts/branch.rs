@@ -55,7 +55,7 @@ impl<M> Branch<M> {
     /// The mean reward of some moves together, or a half before any is tried.
     pub(super) fn mean_of(siblings: &[Self]) -> f32 {
         let (total, visits) =
-            siblings.iter().fold((0.5, 1), |sum, of| (sum.0 + of.total, sum.1 + of.visits));
+            siblings.iter().fold((0.5, 1), |sum, next| (sum.0 + next.total, sum.1 + next.visits));
         (total / visits as f64) as f32
     }
 

@@ -25,7 +25,7 @@ pub fn diagram(position: &Position) -> String {
         vec![hand(Color::White), "   9  8  7  6  5  4  3  2  1".to_owned(), rule.clone()];
     for (row, rank) in rows(position).zip('a'..) {
         let cell = |piece: Option<Piece>| {
-            format!("{:>3}", piece.map_or(".".to_owned(), |it| it.to_string()))
+            format!("{:>3}", piece.map_or(".".to_owned(), |piece| piece.to_string()))
         };
         lines.push(format!("|{} |{rank}", row.map(cell).collect::<String>()));
     }
@@ -36,7 +36,7 @@ pub fn diagram(position: &Position) -> String {
 pub fn detail(game: &Game) -> Detail {
     let position = game.position();
     let board = rows(position)
-        .map(|row| row.map(|piece| piece.map(|it| it.to_string())).collect::<Value>());
+        .map(|row| row.map(|piece| piece.map(|piece| piece.to_string())).collect::<Value>());
     let hand = |color| {
         let held =
             position.hand(color).iter().map(|(kind, count)| (kind.usi().to_owned(), count.into()));

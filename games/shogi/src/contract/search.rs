@@ -63,7 +63,8 @@ impl Search for Table {
         };
         declaring(match lines {
             0 | 1 => Analysis::default(),
-            _ => search.analyze(effort, lines - 1, &mut |it| progress(&declaring(it.clone()))),
+            _ => search
+                .analyze(effort, lines - 1, &mut |so_far| progress(&declaring(so_far.clone()))),
         })
     }
 

@@ -123,7 +123,7 @@ impl State for Table {
             self.0.position().to_string(),
             mover.into_iter().collect(),
             scores(&self.0).to_vec(),
-            outcome.map(|it| Outcome::new(it.ending.reason(), it.winner.map(seat_of))),
+            outcome.map(|end| Outcome::new(end.ending.reason(), end.winner.map(seat_of))),
         )
     }
 

@@ -29,7 +29,7 @@ pub fn gain(position: &Position, chosen: Move) -> i32 {
     };
     let occupied = position.occupied() ^ Bitboard::of(from);
     let defended = !position.attackers(chosen.to, taken.color, occupied).is_empty();
-    let risked = position.piece_at(from).filter(|_| defended).map_or(0, |it| swing(it.kind));
+    let risked = position.piece_at(from).filter(|_| defended).map_or(0, |piece| swing(piece.kind));
     // An even exchange counts as a gain, and so do those within a pawn of it.
     (swing(taken.kind) - risked + 100 + 10 * i32::from(chosen.promote)) | 1
 }
@@ -45,7 +45,7 @@ fn assets(position: &Position, color: Color) -> i32 {
     let mut score = ON_BOARD[Kind::Pawn as usize] * pawns.len() as i32;
     let mut reach = (pawns & !Bitboard::far_ranks(color, 1)).advanced(color);
     for square in (position.all_of(color) ^ pawns).squares() {
-        let Some(piece) = position.piece_at(square).filter(|it| it.kind != Kind::King) else {
+        let Some(piece) = position.piece_at(square).filter(|piece| piece.kind != Kind::King) else {
             continue;
         };
         let targets = attacks::of(piece, square, position.occupied());

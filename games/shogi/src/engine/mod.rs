@@ -27,7 +27,8 @@ impl Ruled<'_> {
     /// whoever chose it once would choose it again.
     fn repetition(&self, history: &[Seen], plies: usize) -> Option<Verdict> {
         let mover = self.position.side_to_move();
-        let wins = |cycle| history::judge_cycle(history, cycle, mover).winner.map(|it| it == mover);
+        let wins =
+            |cycle| history::judge_cycle(history, cycle, mover).winner.map(|side| side == mover);
         let mut earlier = history::recurrences(history);
         let latest = earlier.next()?;
         let won = match earlier.nth(1).filter(|_| self.rules.repetition) {

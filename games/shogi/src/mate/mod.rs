@@ -67,7 +67,7 @@ fn next_move(prover: &mut Prover, position: &Position, left: u16) -> Option<Move
     let Some(plies) = (if attacks { Some(left) } else { left.checked_sub(2) }) else {
         return moves.first().copied();
     };
-    moves.sort_by_cached_key(|&it| prover.recall(&after(position, it), plies).costs(attacks).0);
+    moves.sort_by_cached_key(|&mv| prover.recall(&after(position, mv), plies).costs(attacks).0);
     for chosen in moves {
         if prover.decide(&after(position, chosen), plies)?.costs(attacks).0 == 0 {
             return Some(chosen);

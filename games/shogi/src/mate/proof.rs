@@ -115,7 +115,8 @@ impl<'a> Prover<'a> {
         let finding = loop {
             let Survey { best, success, runner_up, failure } = Survey::of(&children, attacks);
             let attacker = self.attacker;
-            let back = |&(chosen, it): &(Move, Finding)| it.through(position, chosen, attacker);
+            let back =
+                |&(chosen, child): &(Move, Finding)| child.through(position, chosen, attacker);
             if success == 0 {
                 break back(&children[best]);
             } else if failure == 0 && attacks {

@@ -98,12 +98,18 @@ impl Refuge {
             if safe_for == FOREVER {
                 return Some(true);
             }
-            if let Some(host) = self.find(key, |it| !it.fallen && it.key.hand.covers(key.hand)) {
+            if let Some(host) =
+                self.find(key, |member| !member.fallen && member.key.hand.covers(key.hand))
+            {
                 self.link(host, asker);
                 return Some(true);
             }
             let mated = matches!(prover.table.get(key, FOREVER), Some(Finding::Mate { .. }));
-            if !mated && self.find(key, |it| it.fallen && key.hand.covers(it.key.hand)).is_none() {
+            if !mated
+                && self
+                    .find(key, |member| member.fallen && key.hand.covers(member.key.hand))
+                    .is_none()
+            {
                 options.push((safe_for, position, key));
             }
         }
@@ -121,7 +127,7 @@ impl Refuge {
     }
 
     fn find(&self, key: Key, suits: impl Fn(&Member) -> bool) -> Option<u32> {
-        self.by_board.get(&key.board)?.iter().copied().find(|&it| suits(&self.members[it as usize]))
+        self.by_board.get(&key.board)?.iter().copied().find(|&at| suits(&self.members[at as usize]))
     }
 
     fn link(&mut self, host: u32, dependant: u32) {

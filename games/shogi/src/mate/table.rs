@@ -61,13 +61,13 @@ impl Table {
         let mut open = None;
         for entry in self.entries(key) {
             match entry.finding {
-                found @ Finding::Mate { plies: it, least }
-                    if it <= plies && key.hand.covers(least) =>
+                found @ Finding::Mate { plies: known, least }
+                    if known <= plies && key.hand.covers(least) =>
                 {
                     return Some(found);
                 }
-                found @ Finding::Safe { plies: it, most }
-                    if it >= plies && most.covers(key.hand) =>
+                found @ Finding::Safe { plies: known, most }
+                    if known >= plies && most.covers(key.hand) =>
                 {
                     return Some(found);
                 }
@@ -116,7 +116,10 @@ impl Table {
     }
 
     fn entries(&self, key: Key) -> impl Iterator<Item = &Entry> {
-        self.buckets[self.index(key)].iter().flatten().filter(move |it| it.key.board == key.board)
+        self.buckets[self.index(key)]
+            .iter()
+            .flatten()
+            .filter(move |entry| entry.key.board == key.board)
     }
 
     fn index(&self, key: Key) -> usize {

@@ -25,7 +25,7 @@ pub(super) fn read(position: &Position, text: &str) -> Option<Description> {
         _ => (None, text),
     };
     let (from, to, code) = (text.get(..2)?, square(text.get(2..4)?)?, text.get(4..)?);
-    let after = Kind::ALL[CODES.iter().position(|it| it.eq_ignore_ascii_case(code))?];
+    let after = Kind::ALL[CODES.iter().position(|known| known.eq_ignore_ascii_case(code))?];
     let (origin, promote) = if from == "00" {
         (Origin::Hand, after.is_promoted())
     } else {

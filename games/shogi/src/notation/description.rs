@@ -131,7 +131,7 @@ impl Description {
                 .all(|other| other == from || Flank::of(side, from, other) == flank),
             _ => Flank::of(side, from, to) == flank,
         };
-        self.direction.is_none_or(|it| it == direction) && self.flank.is_none_or(flank_fits)
+        self.direction.is_none_or(|stated| stated == direction) && self.flank.is_none_or(flank_fits)
     }
 
     /// Some writers put 左 for 左上 when the other piece on the left would be written 引.
@@ -163,7 +163,7 @@ impl Description {
         let plain = self.flank.is_none() && self.direction.is_none();
         let held = self.origin == Origin::Unstated && plain && position.hand(side).count(kind) > 0;
         let own = |&square: &Square| {
-            position.piece_at(square).is_some_and(|it| it.color == side && it.kind == kind)
+            position.piece_at(square).is_some_and(|piece| piece.color == side && piece.kind == kind)
         };
         let drop = Move { from: Source::Hand(kind), to, promote: self.promote };
         if held && !self.promote {

@@ -49,10 +49,10 @@ pub(crate) fn take_japanese(text: &str) -> Option<(Description, &str)> {
     let mut text = Cursor(text);
     let side = text.take(kanji::side);
     // A selector says whether the mark is drawn as text or as an emoji.
-    text.take(|it| matches!(it, '\u{fe0e}' | '\u{fe0f}').then_some(()));
+    text.take(|c| matches!(c, '\u{fe0e}' | '\u{fe0f}').then_some(()));
     text.skip_spaces();
     let to = text.square();
-    let same = text.take(|it| matches!(it, '同' | '仝').then_some(())).is_some();
+    let same = text.take(|c| matches!(c, '同' | '仝').then_some(())).is_some();
     if to.is_none() && !same {
         return None;
     }
@@ -67,13 +67,13 @@ pub(crate) fn take_japanese(text: &str) -> Option<(Description, &str)> {
     } else if kind == Kind::Rook {
         text.skip_any(&["車"]);
     }
-    let flank = text.take(|it| match it {
+    let flank = text.take(|c| match c {
         '左' => Some(Flank::Left),
         '右' => Some(Flank::Right),
         '直' => Some(Flank::Straight),
         _ => None,
     });
-    let direction = text.take(|it| match it {
+    let direction = text.take(|c| match c {
         '上' | '行' | '入' => Some(Direction::Forward),
         '引' | '下' => Some(Direction::Back),
         '寄' => Some(Direction::Sideways),
@@ -130,9 +130,9 @@ impl Cursor<'_> {
     fn source(&mut self) -> Option<(u8, u8)> {
         let mut ahead = *self;
         ahead.skip_spaces();
-        ahead.take(|it| (narrow(it) == '(').then_some(()))?;
+        ahead.take(|c| (narrow(c) == '(').then_some(()))?;
         let digits = (ahead.take(kanji::digit)?, ahead.take(kanji::digit)?);
-        ahead.take(|it| (narrow(it) == ')').then_some(()))?;
+        ahead.take(|c| (narrow(c) == ')').then_some(()))?;
         *self = ahead;
         Some(digits)
     }

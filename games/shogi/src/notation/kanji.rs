@@ -45,7 +45,7 @@ pub(crate) fn kind(letter: char) -> Option<Kind> {
 pub(crate) fn digit(character: char) -> Option<u8> {
     match super::narrow(character).to_digit(10) {
         Some(digit) => Some(digit as u8),
-        None => NUMERALS.iter().position(|&it| it == character).map(|index| index as u8 + 1),
+        None => NUMERALS.iter().position(|&c| c == character).map(|index| index as u8 + 1),
     }
 }
 

@@ -40,13 +40,13 @@ pub fn parse(position: &Position, previous: Option<Square>, text: &str) -> Resul
     let plain = plain_text(text);
     let plain = unquoted(plain.trim());
     let side = plain.chars().next().and_then(kanji::side);
-    let plain = plain.trim_start_matches(|it| kanji::side(it).is_some()).trim_start();
+    let plain = plain.trim_start_matches(|c| kanji::side(c).is_some()).trim_start();
     if let Some(mv) = plain.parse().ok().or_else(|| western::read_squares(plain)) {
         return description::require_turn(position, side).map(|()| mv);
     }
     let description = csa::read(position, plain)
         .or_else(|| western::read(plain))
-        .or_else(|| take_japanese(plain).filter(|(_, rest)| rest.is_empty()).map(|it| it.0));
+        .or_else(|| take_japanese(plain).and_then(|(mv, rest)| rest.is_empty().then_some(mv)));
     let Some(description) = description else {
         let text = Violation::quote(text);
         let message = format!("{text} is not a move such as 7g7f, +7776FU, ７六歩 or P-7f");

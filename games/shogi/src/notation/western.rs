@@ -31,12 +31,12 @@ fn write(position: &Position, mv: Move, in_full: bool) -> String {
 /// Whether the text is a move in Western notation that is not also one in USI.
 pub(crate) fn is_western(text: &str) -> bool {
     let is_marked = text.contains(['-', 'x', '*', '\'', '@']);
-    is_marked && read(text).is_some_and(|it| it.to.is_some()) && text.parse::<Move>().is_err()
+    is_marked && read(text).is_some_and(|mv| mv.to.is_some()) && text.parse::<Move>().is_err()
 }
 
 /// A move that names two squares and no piece: `7776`, `8822+`, `7g-7f` or `8hx2b=`.
 pub(super) fn read_squares(text: &str) -> Option<Move> {
-    let promoted = text.strip_suffix(['+', '成']).filter(|it| !it.ends_with('不'));
+    let promoted = text.strip_suffix(['+', '成']).filter(|rest| !rest.ends_with('不'));
     let text = promoted.or(text.strip_suffix('=')).or(text.strip_suffix("不成")).unwrap_or(text);
     let (from, rest) = text.split_at_checked(2)?;
     let to = rest.trim_start().strip_prefix(['-', 'x', 'X', '→']).unwrap_or(rest).trim_start();

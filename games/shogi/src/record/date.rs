@@ -83,10 +83,10 @@ fn year_first(text: &str) -> Option<Day> {
 fn in_an_era(text: &str) -> Option<Day> {
     let (rest, before) = ERAS.iter().find_map(|&(name, letter, before)| {
         let rest = text.strip_prefix(name).or_else(|| text.strip_prefix(letter))?.trim_start();
-        rest.starts_with(|it: char| it.is_ascii_digit()).then_some((rest, before))
+        rest.starts_with(|c: char| c.is_ascii_digit()).then_some((rest, before))
     })?;
     // The Western year may follow in brackets.
-    let mut numbers = numbers(rest).filter(|it| it.len() <= 2).map(value);
+    let mut numbers = numbers(rest).filter(|number| number.len() <= 2).map(value);
     let year = Some(before + numbers.next()?).filter(|&year| year >= FIRST_GREGORIAN_YEAR)?;
     Some([year, numbers.next()?, numbers.next()?])
 }
@@ -108,13 +108,13 @@ fn year_last(text: &str) -> Vec<Day> {
 }
 
 fn month_in(text: &str) -> Option<u32> {
-    let words = text.split(|it: char| !it.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
+    let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() >= 3);
     let month = |word| (1..).zip(MONTHS).find(|(_, name)| name.starts_with(word));
     words.filter_map(month).map(|(number, _)| number).next()
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty())
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }
 
 fn value(digits: &str) -> u32 {
@@ -124,17 +124,16 @@ fn value(digits: &str) -> u32 {
 /// Drops `10:15`, `10時15分`, `6 pm` and `+0900`, which must not stand in for a part of the day.
 fn without_times(mut rest: &str) -> String {
     let mut kept = String::new();
-    while let Some(at) = rest.find(|it: char| it.is_ascii_digit()) {
+    while let Some(at) = rest.find(|c: char| c.is_ascii_digit()) {
         kept += &rest[..at];
-        let after = rest[at..].trim_start_matches(|it: char| it.is_ascii_digit());
+        let after = rest[at..].trim_start_matches(|c: char| c.is_ascii_digit());
         let number = &rest[at..rest.len() - after.len()];
         let is_timed = after.starts_with([':', '時'])
             || ["am", "pm"].iter().any(|half| after.trim_start().starts_with(half));
         let is_zone = ["+", " -", "gmt-", "utc-"].iter().any(|sign| kept.ends_with(sign));
         rest = after;
         if is_timed && number.len() <= 2 && !kept.ends_with(':') {
-            rest =
-                after.trim_start_matches(|it: char| it.is_ascii_digit() || ":.時分秒".contains(it));
+            rest = after.trim_start_matches(|c: char| c.is_ascii_digit() || ":.時分秒".contains(c));
             kept.push(' ');
         } else if !is_zone || value(number) > LARGEST_ZONE {
             kept += number;
@@ -145,7 +144,7 @@ fn without_times(mut rest: &str) -> String {
 
 /// Turns `三十一`, `二〇一八` and `元年` into digits.
 fn with_arabic_numerals(text: &str) -> String {
-    let is_numeral = |it: Option<&char>| it.is_some_and(|it| kanji::NUMERALS.contains(it));
+    let is_numeral = |c: Option<&char>| c.is_some_and(|c| kanji::NUMERALS.contains(c));
     let characters: Vec<_> = text.replace("元年", "1年").chars().collect();
     let mut plain = String::new();
     for (index, &character) in characters.iter().enumerate() {

@@ -17,7 +17,7 @@ pub(super) fn tree(export: &Export, format: &str) -> Result<Tree, Violation> {
     if let Some(date) = &export.date {
         builder.header("開始日時", &date.replace('-', "/")).map_err(|error| error.violation)?;
     }
-    let is_handicap = Handicap::of(&start).is_some_and(|it| it != Handicap::EVEN);
+    let is_handicap = Handicap::of(&start).is_some_and(|start| start != Handicap::EVEN);
     for (side, name) in Color::ALL.into_iter().zip(&export.player_names) {
         if !name.is_empty() {
             builder
@@ -70,7 +70,8 @@ pub(super) fn tree(export: &Export, format: &str) -> Result<Tree, Violation> {
         }
     }
     if let Some(closing) = closing(&game, withdrawal, export.outcome.as_ref()) {
-        let is_adjudicated = export.outcome.as_ref().is_some_and(|it| it.reason == "ADJUDICATION");
+        let is_adjudicated =
+            export.outcome.as_ref().is_some_and(|end| end.reason == "ADJUDICATION");
         if is_adjudicated && closing != Closing::Draw {
             builder.warn(
                 "A record has no word for an adjudication; it counts as a resignation.".into(),
@@ -108,9 +109,9 @@ fn closing(game: &Game, withdrawal: Option<Color>, outcome: Option<&Outcome>) ->
             _ => None,
         });
         return match (withdrawal.or(winner.map(|winner| !winner)), outcome) {
-            (Some(loser), Some(it)) if it.reason == "TIME_UP" => Some(Closing::TimeUp { loser }),
+            (Some(loser), Some(end)) if end.reason == "TIME_UP" => Some(Closing::TimeUp { loser }),
             (Some(loser), _) => Some(Closing::Resign { loser }),
-            (None, Some(it)) if matches!(&*it.reason, "DRAW" | "ADJUDICATION") => {
+            (None, Some(end)) if matches!(&*end.reason, "DRAW" | "ADJUDICATION") => {
                 Some(Closing::Draw)
             }
             (None, outcome) => outcome.map(|_| Closing::Interrupted),

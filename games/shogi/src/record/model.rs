@@ -146,7 +146,7 @@ impl Tree {
 
     /// The first value under a key that is not empty.
     pub fn header(&self, key: &str) -> Option<&str> {
-        self.headers.iter().find(|it| it.0 == key && !it.1.is_empty()).map(|it| &*it.1)
+        self.headers.iter().find(|pair| pair.0 == key && !pair.1.is_empty()).map(|pair| &*pair.1)
     }
 
     pub fn name(&self, color: Color) -> Option<&str> {

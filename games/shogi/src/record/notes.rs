@@ -15,7 +15,8 @@ impl Notes {
         if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
             return self.add(COMMENT, text);
         }
-        let lines = text.split('\n').flat_map(|it| it.strip_suffix('\r').unwrap_or(it).split('\r'));
+        let lines =
+            text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
         lines.for_each(|line| self.add(COMMENT, line));
     }
 

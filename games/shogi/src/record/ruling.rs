@@ -12,18 +12,20 @@ pub(super) fn of(tree: &Tree, end: &Position, turn: Color) -> Option<Closing> {
     let count = 1 + usize::from(closing.is_some());
     let last = tree.main_line().iter().rev().map(|entry| &entry.notes).chain([&tree.notes]);
     let comments = || last.clone().take(count).flat_map(Notes::comments).map(str::trim);
-    if let Some(summary) = comments().find_map(|it| it.strip_prefix("summary:")) {
+    if let Some(summary) = comments().find_map(|line| line.strip_prefix("summary:")) {
         return shogi_server(summary, tree);
     }
     // Shogidokoro writes a declaration as an impasse, with a comment in its own language.
     let declarations = ["入玉宣言により勝ち", "Win by entering king declaration"];
     if closing == Some(&Closing::Impasse)
-        && comments().any(|comment| declarations.iter().any(|it| comment.starts_with(it)))
+        && comments().any(|comment| declarations.iter().any(|text| comment.starts_with(text)))
     {
         return Some(Closing::Declaration { winner: turn });
     }
-    let words = comments().find_map(|it| it.strip_suffix("にて終局"))?;
-    closing.is_none_or(|it| matches!(it, Closing::Other(_))).then(|| dojo(words, end, turn))?
+    let words = comments().find_map(|line| line.strip_suffix("にて終局"))?;
+    closing
+        .is_none_or(|stated| matches!(stated, Closing::Other(_)))
+        .then(|| dojo(words, end, turn))?
 }
 
 /// shogi-server's `REASON:NAME win:NAME lose`, which floodgate's games have. Its `%` line is not

@@ -37,7 +37,8 @@ impl Totals {
         self.0.truncate(visit.depth);
         let before = visit.depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.0[depth]);
         let time = visit.entry.time.as_deref();
-        let total = time.map_or(before, |it| it.total.unwrap_or(before.saturating_add(it.spent)));
+        let total =
+            time.map_or(before, |time| time.total.unwrap_or(before.saturating_add(time.spent)));
         self.0.push(total);
         let (spent, total) = (time?.spent, total.as_secs());
         Some((spent, format!("{:02}:{:02}:{:02}", total / 3600, total / 60 % 60, total % 60)))

@@ -16,7 +16,7 @@ pub(super) fn recognise(text: &str) -> bool {
 fn is_game(line: &str) -> bool {
     let is_board = |word: &str| {
         word.matches('/').count() >= 4
-            && word.chars().all(|it| it.is_ascii_alphanumeric() || "/+".contains(it))
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "/+".contains(c))
     };
     let mut words = line.split_whitespace().peekable();
     let mut skip = |keyword| words.next_if(|word| word.eq_ignore_ascii_case(keyword)).is_some();
@@ -25,7 +25,7 @@ fn is_game(line: &str) -> bool {
         _ if startpos || (position && sfen) => true,
         (Some(board), side) if is_board(board) => sfen || matches!(side, Some("b" | "w")),
         (Some(first), second) => {
-            [first].into_iter().chain(second).all(|it| it.parse::<Move>().is_ok())
+            [first].into_iter().chain(second).all(|word| word.parse::<Move>().is_ok())
         }
         (None, _) => false,
     }
@@ -61,7 +61,8 @@ fn stands_alone(line: &str) -> bool {
 
 pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
     let is_remark = |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|it| !is_remark(it.1)).peekable();
+    let mut lines =
+        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !is_remark(line)).peekable();
     let mut title = lines.next_if(|(_, line)| !begins_game(line) && !line.contains(" moves "));
     // A list of openings has a game on each line, though two of its lines may also join up.
     let is_list = lines.clone().all(|(_, line)| is_head(line) || stands_alone(line));
@@ -90,7 +91,7 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
             read_moves(&mut builder, Some(number), words(line).skip_while(is_move_number))?;
             source.extend([" ", line]);
         }
-        if let Some((next, line)) = lines.peek().filter(|it| !is_head(it.1))
+        if let Some((next, line)) = lines.peek().filter(|(_, line)| !is_head(line))
             && fits(&builder, line)
         {
             builder.warn(format!(
@@ -108,13 +109,14 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
 
 /// Whether a line ends before its position does. An SFEN needs a board, a side and hands.
 fn is_cut_short(line: &str) -> bool {
-    let mut from_sfen = line.split_whitespace().skip_while(|it| !it.eq_ignore_ascii_case("sfen"));
+    let mut from_sfen =
+        line.split_whitespace().skip_while(|word| !word.eq_ignore_ascii_case("sfen"));
     line.eq_ignore_ascii_case("position")
         || from_sfen.next().is_some() && from_sfen.nth(2).is_none()
 }
 
 fn is_move_number(word: &&str) -> bool {
-    word.bytes().all(|it| it.is_ascii_digit()) || word.eq_ignore_ascii_case("moves")
+    word.bytes().all(|byte| byte.is_ascii_digit()) || word.eq_ignore_ascii_case("moves")
 }
 
 /// Whether a line belongs to the game above it.
@@ -140,7 +142,7 @@ fn read_first_line(line: Option<u32>, text: &str) -> Result<Builder, RecordError
     let [_, startpos, sfen] = ["position", "startpos", "sfen"].map(&mut skip);
     let start = if !startpos && (sfen || words.peek().is_some_and(|word| word.contains('/'))) {
         let mut fields: Vec<_> = words.by_ref().take(3).collect();
-        fields.extend(words.next_if(|word| word.bytes().all(|it| it.is_ascii_digit())));
+        fields.extend(words.next_if(|word| word.bytes().all(|byte| byte.is_ascii_digit())));
         position(line, &fields.join(" "))?
     } else {
         Position::even()
@@ -156,7 +158,7 @@ pub(super) fn position(line: Option<u32>, sfen: &str) -> Result<Position, Record
     if sfen.split_whitespace().next().is_some_and(|board| board.split('/').count() == 5) {
         return Err(unsupported(line, "5五将棋"));
     }
-    let start = crate::sfen::read(sfen).and_then(|it| Position::playable(&it));
+    let start = crate::sfen::read(sfen).and_then(|setup| Position::playable(&setup));
     start.map_err(|fault| RecordError::new(line, fault.into()))
 }
 
@@ -205,7 +207,10 @@ pub(super) fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
     let first = tree.start.side_to_move();
     let turn = if steps.len().is_multiple_of(2) { first } else { !first };
     if let Some(stated) = tree.closing() {
-        match ["resign", "win"].into_iter().find(|it| closing(it, turn).as_ref() == Some(stated)) {
+        match ["resign", "win"]
+            .into_iter()
+            .find(|word| closing(word, turn).as_ref() == Some(stated))
+        {
             Some(word) => steps.push(word.to_owned()),
             None => losses.add("this game's ending", "it is left out"),
         }

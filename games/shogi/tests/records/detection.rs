@@ -40,8 +40,8 @@ fn a_short_name_is_enough_to_tell_a_japanese_encoding() {
 #[test]
 fn psn_may_be_in_a_western_encoding_or_a_japanese_one() {
     let western =
-        ["Frédéric Pottier", "François", "Björn", "Jürgen Müller"].map(|it| (it, WINDOWS_1252));
-    let japanese = ["羽生善治", "藤井 聡太", "あなた"].map(|it| (it, SHIFT_JIS));
+        ["Frédéric Pottier", "François", "Björn", "Jürgen Müller"].map(|name| (name, WINDOWS_1252));
+    let japanese = ["羽生善治", "藤井 聡太", "あなた"].map(|name| (name, SHIFT_JIS));
     for (name, encoding) in western.into_iter().chain(japanese) {
         let start = if encoding == SHIFT_JIS { "[SFEN \"4k4/9/9/9/9/9/2P6/9/9 b -\"]" } else { "" };
         let text = format!("[Sente \"{name}\"]\n[Gote \"Bo\"]\n{start}\nP7g-7f");

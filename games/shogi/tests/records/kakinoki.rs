@@ -104,7 +104,7 @@ fn a_variation_never_lengthens_or_ends_the_main_line() {
     assert_eq!((&*moves(&record), &*stated(&record)), ("7g7f 3c3d", "none"));
     for format in ["kif", "ki2", "csa", "jkf", "usi"] {
         let written = convert(&record, format);
-        let is_warned = written.warnings.iter().any(|it| it.contains("ends as interrupted"));
+        let is_warned = written.warnings.iter().any(|text| text.contains("ends as interrupted"));
         assert_eq!(stated(&read(written.content)) != "none", is_warned, "{format}");
     }
 }

@@ -90,8 +90,9 @@ fn a_file_may_hold_several_games_and_handicaps() {
 
 #[test]
 fn a_game_ends_at_its_result_or_the_next_players_and_not_at_a_comment() {
-    let games =
-        |file| read_all(file).iter().map(|it| moves(it) + " " + &stated(it)).collect::<Vec<_>>();
+    let games = |file| {
+        read_all(file).iter().map(|game| moves(game) + " " + &stated(game)).collect::<Vec<_>>()
+    };
     let untagged = "1.P7g-7f P3c-3d 1-0\n\n1. P2g-2f P8c-8d 0-1\nSent from the club (thanks)";
     assert_eq!(games(untagged), ["7g7f 3c3d RESIGN 0", "2g2f 8c8d RESIGN 1"]);
     assert_eq!(games("[Sente \"a\"]\n{note}\n[Result \"1 - 0\"]\nP7g-7f"), ["7g7f RESIGN 0"]);

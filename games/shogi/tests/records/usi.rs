@@ -17,7 +17,8 @@ fn a_game_is_the_same_however_it_is_wrapped() {
         let words: Vec<_> = line.split(' ').collect();
         assert_eq!(stated(&read(&line)), "RESIGN 0");
         for width in 1..words.len() {
-            let wrapped: String = words.chunks(width).map(|it| it.join(" ") + "\r\n").collect();
+            let wrapped: String =
+                words.chunks(width).map(|chunk| chunk.join(" ") + "\r\n").collect();
             assert_eq!(read(&wrapped), read(&line), "{wrapped}");
         }
     }

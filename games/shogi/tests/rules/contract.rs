@@ -48,7 +48,7 @@ fn a_listed_action_is_accepted_in_its_structured_form() {
         );
     }
     query.filter = object(json!({"from": "5d"}));
-    assert!(state.legal(&query).unwrap().iter().map(|it| &*it.text).eq(["5d5c", "5d5c+"]));
+    assert!(state.legal(&query).unwrap().iter().map(|action| &*action.text).eq(["5d5c", "5d5c+"]));
 }
 
 #[test]

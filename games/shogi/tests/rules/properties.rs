@@ -28,7 +28,7 @@ fn every_possible_move() -> Vec<Move> {
 fn legal_moves_agree_with_validate_on_every_possible_move() {
     let possible = every_possible_move();
     for position in (0..12).flat_map(positions) {
-        let valid = possible.iter().copied().filter(|&it| position.validate(it).is_ok());
+        let valid = possible.iter().copied().filter(|&mv| position.validate(mv).is_ok());
         let legal = position.legal_moves();
         assert_eq!(valid.collect::<HashSet<_>>(), legal.iter().copied().collect(), "{position}");
         assert_eq!(

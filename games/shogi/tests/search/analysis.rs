@@ -14,10 +14,10 @@ fn lines_are_distinct_legal_sorted_repeatable_and_within_the_budget() {
     for position in (0..4).flat_map(random_game).step_by(50) {
         let sfen = position.to_string();
         let analysis = analyze(&*search(&sfen), 3);
-        let firsts: HashSet<_> = analysis.candidates.iter().map(|it| &it.line[0]).collect();
+        let firsts: HashSet<_> = analysis.candidates.iter().map(|found| &found.line[0]).collect();
         assert_eq!(firsts.len(), position.legal_moves().len().min(3), "{sfen}");
         assert!(analysis.candidates.is_sorted_by(|one, next| one.value >= next.value), "{sfen}");
-        analysis.candidates.iter().for_each(|it| drop(played(&sfen, &it.line)));
+        analysis.candidates.iter().for_each(|found| drop(played(&sfen, &found.line)));
         assert!(analysis.nodes <= 30_000);
         assert_eq!(analysis, analyze(&*search(&sfen), 3));
     }
@@ -26,7 +26,7 @@ fn lines_are_distinct_legal_sorted_repeatable_and_within_the_budget() {
 #[test]
 fn progress_is_heard_as_the_depth_grows() {
     let mut depths = Vec::new();
-    search(EVEN).analyze(Effort::new(0, 30_000), 1, &mut |it| depths.push(it.depth));
+    search(EVEN).analyze(Effort::new(0, 30_000), 1, &mut |so_far| depths.push(so_far.depth));
     assert!(depths.len() >= 3 && depths.is_sorted_by(|one, next| one < next), "{depths:?}");
 }
 

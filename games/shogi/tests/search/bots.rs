@@ -15,9 +15,9 @@ fn choices(search: &dyn Search) -> Vec<String> {
 #[test]
 fn a_choice_is_legal_however_soon_it_is_stopped() {
     let odd = [MOST_MOVES, "9/9/4p4/9/9/9/4P4/9/9 b Rr 1", "4k4/9/9/9/9/9/9/9/9 w G 1"];
-    let usual = random_game(7).into_iter().step_by(60).map(|it| it.to_string());
+    let usual = random_game(7).into_iter().step_by(60).map(|position| position.to_string());
     for sfen in usual.chain(odd.map(str::to_owned)) {
-        choices(&*search(&sfen)).into_iter().for_each(|it| drop(played(&sfen, &[it])));
+        choices(&*search(&sfen)).into_iter().for_each(|mv| drop(played(&sfen, &[mv])));
     }
 }
 
@@ -42,13 +42,15 @@ fn no_level_completes_a_perpetual_check_or_lets_the_opponent() {
 #[test]
 fn a_declaration_is_made_only_when_it_wins() {
     let sfen = "RRBB1GGGG/SS2K4/9/9/9/9/9/9/4k4 b 2P 1";
-    assert!(choices(&*search(sfen)).iter().all(|it| it == "win"));
+    assert!(choices(&*search(sfen)).iter().all(|action| action == "win"));
     let lines = search(sfen).analyze(Effort::new(0, 1_000), 2, &mut |_| {}).candidates;
     assert_eq!((lines.len(), &*lines[0].line[0], lines[0].value), (2, "win", 1.0));
 
     let short = search(&sfen.replace("2P", "P"));
     let drawing = search_after(sfen, &[("declaration", json!("24"))], "");
-    assert!([short, drawing].iter().flat_map(|it| choices(&**it)).all(|it| it != "win"));
+    assert!(
+        [short, drawing].iter().flat_map(|case| choices(&**case)).all(|action| action != "win")
+    );
 }
 
 #[test]
@@ -69,6 +71,6 @@ fn a_higher_level_beats_a_lower_with_either_colour() {
             let Some(chosen) = search.choose(levels[line.len() % 2], effort) else { break };
             line.push(chosen);
         }
-        assert_eq!(played(EVEN, &line).outcome().and_then(|it| it.winner), Some(winner));
+        assert_eq!(played(EVEN, &line).outcome().and_then(|end| end.winner), Some(winner));
     }
 }

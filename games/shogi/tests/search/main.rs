@@ -33,7 +33,8 @@ fn search_after(sfen: &str, options: &[(&str, Value)], moves: &str) -> Box<dyn S
 fn played(sfen: &str, line: &[String]) -> Game {
     let mut game = Game::new(sfen.parse().unwrap());
     for text in line {
-        game.perform(text.parse().unwrap()).unwrap_or_else(|it| panic!("{sfen} {line:?}: {it}"));
+        game.perform(text.parse().unwrap())
+            .unwrap_or_else(|error| panic!("{sfen} {line:?}: {error}"));
     }
     game
 }

@@ -7,16 +7,16 @@ use super::*;
 
 fn solve(sfen: &str, nodes: u64) -> (Mate, MateProgress) {
     let mut last = MateProgress::default();
-    (search(sfen).mate(Effort::new(0, nodes), &mut |it| last = it).unwrap(), last)
+    (search(sfen).mate(Effort::new(0, nodes), &mut |progress| last = progress).unwrap(), last)
 }
 
 /// The length of the mate, whose line must be all checks and end in checkmate.
 fn plies(sfen: &str, mate: &Mate) -> Option<usize> {
     let Mate::Found(line) = mate else { return None };
     assert!(
-        (1..line.len()).step_by(2).all(|it| played(sfen, &line[..it]).position().is_in_check())
+        (1..line.len()).step_by(2).all(|ply| played(sfen, &line[..ply]).position().is_in_check())
     );
-    assert_eq!(played(sfen, line).outcome().map(|it| it.ending), Some(Ending::Checkmate));
+    assert_eq!(played(sfen, line).outcome().map(|end| end.ending), Some(Ending::Checkmate));
     Some(line.len())
 }
 
@@ -45,7 +45,7 @@ fn mates_within(position: &Position, plies: usize, known: &mut HashMap<String, b
 fn random_problem(rng: &mut Rng) -> Option<Position> {
     let mut setup = teban_shogi::Setup::default();
     for color in [Color::Black, Color::White, Color::Black, Color::White] {
-        let kind = rng.choice(Kind::ALL).filter(|&it| it != Kind::King)?;
+        let kind = rng.choice(Kind::ALL).filter(|&kind| kind != Kind::King)?;
         setup[Square::new(rng.u8(1..=5), rng.u8(1..=5))?] = Some(Piece { color, kind });
         setup.hands[color as usize].add(rng.choice(Kind::IN_HAND)?, rng.u8(0..=1));
     }
@@ -57,18 +57,19 @@ fn random_problem(rng: &mut Rng) -> Option<Position> {
 #[test]
 fn the_solver_agrees_with_an_exhaustive_search() {
     let mut rng = Rng::with_seed(1);
-    let sparse = (0..700).filter_map(|_| random_problem(&mut rng)).map(|it| (it, 7));
-    let crowded = (0..8).flat_map(random_game).step_by(5).map(|it| (it, 5));
+    let sparse = (0..700).filter_map(|_| random_problem(&mut rng)).map(|problem| (problem, 7));
+    let crowded = (0..8).flat_map(random_game).step_by(5).map(|problem| (problem, 5));
     let (mut mates, mut refuted) = (0, 0);
     for (position, horizon) in sparse.chain(crowded) {
         let sfen = position.to_string();
-        let naive =
-            (1..=horizon).step_by(2).find(|&it| mates_within(&position, it, &mut HashMap::new()));
+        let naive = (1..=horizon)
+            .step_by(2)
+            .find(|&limit| mates_within(&position, limit, &mut HashMap::new()));
         let (mate, progress) = solve(&sfen, 30_000);
         if mate == Mate::BudgetSpent {
-            assert!(naive.is_none_or(|it| it > progress.ruled_out as usize), "{sfen}");
+            assert!(naive.is_none_or(|length| length > progress.ruled_out as usize), "{sfen}");
         } else {
-            assert_eq!(plies(&sfen, &mate).filter(|&it| it <= horizon), naive, "{sfen}");
+            assert_eq!(plies(&sfen, &mate).filter(|&length| length <= horizon), naive, "{sfen}");
         }
         mates += usize::from(plies(&sfen, &mate) > Some(1));
         refuted += usize::from(mate == Mate::Impossible);
@@ -90,14 +91,14 @@ fn retrograde(start: &Position) -> Option<Option<usize>> {
             })
         };
         let checks = successors(&position).filter(Position::is_in_check);
-        graph.push(checks.map(|it| successors(&it).map(&mut number).collect()).collect());
+        graph.push(checks.map(|checked| successors(&checked).map(&mut number).collect()).collect());
         if positions.len() > 2_000 {
             return None;
         }
     }
     let mut mated = vec![false; graph.len()];
     for plies in (1..).step_by(2) {
-        let mates = |replies: &Vec<usize>| replies.iter().all(|&it| mated[it]);
+        let mates = |replies: &Vec<usize>| replies.iter().all(|&reply| mated[reply]);
         let next: Vec<_> = graph.iter().map(|checks| checks.iter().any(mates)).collect();
         if next[0] || next == mated {
             return Some(next[0].then_some(plies));

@@ -58,7 +58,7 @@ impl Builder {
                 continue;
             }
             let (entries, offset) = (&self.tree.lines[open.index], depth - open.first_depth);
-            let is_closed = entries.last().is_some_and(|it| matches!(it.act, Act::Close(_)));
+            let is_closed = entries.last().is_some_and(|last| matches!(last.act, Act::Close(_)));
             if offset < entries.len() {
                 holding.push(level);
             } else if offset == entries.len() && !is_closed {
@@ -75,7 +75,7 @@ impl Builder {
     /// The way to a depth in an open line: how much of the trail it shares, and the moves after.
     fn path(&self, level: usize, depth: usize) -> (usize, Vec<Move>) {
         let OpenLine { index, first_depth } = self.open[level];
-        let left_at = self.open.get(level + 1).map_or(self.trail.len(), |it| it.first_depth);
+        let left_at = self.open.get(level + 1).map_or(self.trail.len(), |child| child.first_depth);
         let shared = depth.min(left_at);
         let entries = &self.tree.lines[index][shared - first_depth..depth - first_depth];
         (shared, entries.iter().filter_map(|entry| entry.act.as_move()).collect())

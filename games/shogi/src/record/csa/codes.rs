@@ -89,5 +89,5 @@ pub fn word(closing: &Closing, turn: Color) -> Option<&str> {
 }
 
 pub fn is_word(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-_".contains(&it))
+    !text.is_empty() && text.bytes().all(|c| c.is_ascii_alphanumeric() || b"+-_".contains(&c))
 }

@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         while !line.is_empty() {
             let runs_to_line_end = matches!(line.as_bytes()[0], b'\'' | b'N' | b'n' | b'$');
             let comma =
-                if runs_to_line_end { None } else { line.bytes().position(|it| it == b',') };
+                if runs_to_line_end { None } else { line.bytes().position(|byte| byte == b',') };
             let (statement, rest) = comma.map_or((line, ""), |at| (&line[..at], &line[at + 1..]));
             self.read_statement(statement.trim_ascii_end())?;
             line = rest.trim_ascii_start();
@@ -146,7 +146,8 @@ impl<'a> Reader<'a> {
     /// Hands on what came before the position.
     fn describe_game(&mut self) -> Result<(), RecordError> {
         let Some(builder) = &mut self.builder else { return Ok(()) };
-        let handicap = Handicap::of(builder.position()).is_some_and(|it| it != Handicap::EVEN);
+        let handicap =
+            Handicap::of(builder.position()).is_some_and(|start| start != Handicap::EVEN);
         for (color, name) in Color::ALL.into_iter().zip(self.names) {
             if !name.is_empty() {
                 builder.header(Tree::name_keys(color)[usize::from(handicap)], name)?;
@@ -218,6 +219,7 @@ fn seconds(text: &str) -> Option<Duration> {
     if let Ok(whole) = text.parse::<u32>() {
         return Some(Duration::from_secs(whole.into()));
     }
-    let seconds = text.parse::<f64>().ok().filter(|it| (0.0..=f64::from(u32::MAX)).contains(it))?;
+    let seconds =
+        text.parse::<f64>().ok().filter(|secs| (0.0..=f64::from(u32::MAX)).contains(secs))?;
     Some(Duration::from_millis((seconds * 1000.0).round() as u64))
 }

@@ -14,7 +14,8 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
     losses.move_number();
 
     let mut lines = headers(tree, &mut losses);
-    let mut version_3 = lines.iter().any(|it| VERSION_3_KEYS.iter().any(|key| it.starts_with(key)));
+    let mut version_3 =
+        lines.iter().any(|line| VERSION_3_KEYS.iter().any(|key| line.starts_with(key)));
     lines.extend(board(&tree.start));
     lines.push(codes::sign(tree.start.side_to_move()).to_string());
     lines.extend(comments(&tree.notes));
@@ -79,7 +80,7 @@ fn is_line_end(character: char) -> bool {
 
 /// A header keeps its KIF key where CSA has none, or where CSA's key demands another form.
 fn csa_key<'a>(key: &'a str, value: &str) -> &'a str {
-    let punctuation = value.replace(|it: char| it.is_ascii_digit() || it == '.', "");
+    let punctuation = value.replace(|c: char| c.is_ascii_digit() || c == '.', "");
     let fits = |csa_key| match csa_key {
         "TIME_LIMIT" => punctuation == ":+",
         "TIME" | "TIME+" | "TIME-" => punctuation == "++",
@@ -91,9 +92,15 @@ fn csa_key<'a>(key: &'a str, value: &str) -> &'a str {
 fn board(start: &Position) -> Vec<String> {
     if Handicap::of(start).is_some() {
         let even = Position::even();
-        let removed = Square::all().filter(|&it| start.piece_at(it).is_none()).filter_map(|it| {
-            Some(format!("{}{}{}", it.file(), it.rank(), codes::code(even.piece_at(it)?.kind)))
-        });
+        let removed =
+            Square::all().filter(|&square| start.piece_at(square).is_none()).filter_map(|square| {
+                Some(format!(
+                    "{}{}{}",
+                    square.file(),
+                    square.rank(),
+                    codes::code(even.piece_at(square)?.kind)
+                ))
+            });
         return vec![format!("PI{}", removed.collect::<String>())];
     }
     let cell = |square| match start.piece_at(square) {

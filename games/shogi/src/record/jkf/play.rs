@@ -34,14 +34,15 @@ impl Play {
             Source::Hand(kind) => (None, Some(codes::code(kind))),
         };
         let japanese = notation::japanese(position, previous, mv);
-        let letter = |mark| "左直右上寄引打".chars().zip("LCRUMDH".chars()).find(|it| it.0 == mark);
+        let letter =
+            |mark| "左直右上寄引打".chars().zip("LCRUMDH".chars()).find(|pair| pair.0 == mark);
         Self {
             capture: code_at(mv.to),
             color: position.side_to_move() as u8,
             from,
             piece,
             promote: (mv.promote || japanese.ends_with("不成")).then_some(mv.promote),
-            relative: japanese.chars().filter_map(letter).map(|it| it.1).collect(),
+            relative: japanese.chars().filter_map(letter).map(|pair| pair.1).collect(),
             same: (previous == Some(mv.to)).then_some(true),
             to: place(mv.to),
         }

@@ -19,7 +19,7 @@ const MAX_JSON_DEPTH: usize = 3 * MAX_NESTING + 6;
 
 pub fn recognise(text: &str) -> bool {
     let opens = |text: &str, marks: &str| {
-        text.chars().filter(|it| !it.is_whitespace()).take(marks.len()).eq(marks.chars())
+        text.chars().filter(|c| !c.is_whitespace()).take(marks.len()).eq(marks.chars())
     };
     let has = |key, marks| text.split(key).skip(1).any(|rest| opens(rest, marks));
     (opens(text, "{") || opens(text, "[{"))
@@ -103,8 +103,8 @@ impl<'a> File<'a> {
         let headers = game.header.map(|headers| headers.0).unwrap_or_default();
         limits::HEADERS.check(line, headers.len())?;
         let (handicaps, headers): (Vec<_>, Vec<_>) =
-            headers.into_iter().partition(|it| it.0.trim() == "手合割");
-        let handicap = handicaps.iter().map(|it| it.1.trim()).find(|name| !name.is_empty());
+            headers.into_iter().partition(|(key, _)| key.trim() == "手合割");
+        let handicap = handicaps.iter().map(|(_, name)| name.trim()).find(|name| !name.is_empty());
         let mut builder = Builder::new(start::position(line, game.initial.as_ref(), handicap)?);
         headers.into_iter().try_for_each(|(key, value)| builder.header(&key, &value))?;
 
@@ -177,13 +177,13 @@ fn add_move(
     let broken = |why| Violation::malformed("MALFORMED_RECORD", why);
     let mut mover = None;
     let resolved =
-        serde_json::from_str(json).map_err(|it| broken(cause(&it))).and_then(|play: Play| {
+        serde_json::from_str(json).map_err(|error| broken(cause(&error))).and_then(|play: Play| {
             mover = play.color.map(start::color).transpose().map_err(broken)?;
             mover.map_or(Ok(()), |mover| codes::require_turn(builder.position(), mover))?;
             resolve(builder, &play).map_err(broken)
         });
     // Without its quotes and spaces, most of a move fits in a message.
-    builder.play(line, &json.replace(|it: char| it.is_whitespace() || it == '"', ""), resolved)?;
+    builder.play(line, &json.replace(|c: char| c.is_whitespace() || c == '"', ""), resolved)?;
     Ok(mover)
 }
 

@@ -12,24 +12,24 @@ pub fn position(
     initial: Option<&Initial>,
     name: Option<&str>,
 ) -> Result<Position, RecordError> {
-    let preset = initial.and_then(|it| it.preset.as_deref());
-    let by_preset = preset.and_then(|id| Handicap::ALL.iter().find(|it| it.jkf() == id));
+    let preset = initial.and_then(|initial| initial.preset.as_deref());
+    let by_preset = preset.and_then(|id| Handicap::ALL.iter().find(|start| start.jkf() == id));
     if let Some(name) =
-        name.filter(|it| ["5五", "５五", "五五", "五々"].iter().any(|v| it.contains(v)))
+        name.filter(|name| ["5五", "５五", "五五", "五々"].iter().any(|size| name.contains(size)))
     {
         return Err(unsupported(line, name));
     }
-    if let Some(diagram) = initial.and_then(|it| it.data.as_ref()) {
+    if let Some(diagram) = initial.and_then(|initial| initial.data.as_ref()) {
         return from_diagram(line, diagram);
     }
-    let by_name = name.and_then(|name| Handicap::ALL.iter().find(|it| it.japanese() == name));
+    let by_name = name.and_then(|name| Handicap::ALL.iter().find(|start| start.japanese() == name));
     match (preset, name) {
         (Some("OTHER"), _) | (None, Some("その他")) => {
             Err(malformed(line, "the start position needs initial.data"))
         }
         (Some(preset), _) if by_preset.is_none() => Err(unsupported(line, preset)),
         (_, Some(name))
-            if by_name.is_none() && by_preset.is_none_or(|it| *it == Handicap::EVEN) =>
+            if by_name.is_none() && by_preset.is_none_or(|start| *start == Handicap::EVEN) =>
         {
             Err(unsupported(line, name))
         }

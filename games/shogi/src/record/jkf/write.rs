@@ -55,7 +55,8 @@ impl Writer<'_> {
     /// Gives whether any was left out for having an earlier one's key.
     fn headers(&mut self) -> Result<bool, RecordError> {
         let (headers, mut keys) = (&self.tree.headers, HashSet::new());
-        for (index, (key, value)) in headers.iter().filter(|it| keys.insert(&it.0)).enumerate() {
+        for (index, (key, value)) in headers.iter().filter(|(key, _)| keys.insert(key)).enumerate()
+        {
             self.string(if index == 0 { "" } else { "," }, key)?;
             self.string(":", value)?;
         }
@@ -67,8 +68,10 @@ impl Writer<'_> {
         for (index, entry) in self.tree.lines[line].iter().enumerate() {
             let depth = self.trail.len();
             let before = depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.totals[depth]);
-            let total =
-                entry.time.as_ref().map_or(before, |it| it.total.unwrap_or(before + it.spent));
+            let total = entry
+                .time
+                .as_ref()
+                .map_or(before, |time| time.total.unwrap_or(before + time.spent));
             self.push(if index == 0 { "\n{" } else { ",\n{" })?;
             self.entry(entry, total)?;
             for (index, &variation) in entry.variations.iter().enumerate() {
@@ -146,7 +149,7 @@ impl Writer<'_> {
 }
 
 fn initial(start: &Position) -> Value {
-    if let Some(preset) = Handicap::of(start).map(Handicap::jkf).filter(|it| PRESETS.contains(it)) {
+    if let Some(preset) = Handicap::of(start).map(Handicap::jkf).filter(|id| PRESETS.contains(id)) {
         return json!({ "preset": preset });
     }
     let cell = |square| match start.piece_at(square) {

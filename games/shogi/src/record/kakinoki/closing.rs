@@ -6,16 +6,16 @@ use crate::record::model::{Closing, Tree};
 
 /// Whether a word says that there was a foul, but not who won or lost by it.
 pub(super) fn is_bare_foul(word: &str) -> bool {
-    ["反則", "反則手", "illegal move"].iter().any(|it| it.eq_ignore_ascii_case(word))
+    ["反則", "反則手", "illegal move"].iter().any(|foul| foul.eq_ignore_ascii_case(word))
 }
 
 /// A KIF closing word, which speaks of `turn`; `None` if it is more like a broken move.
 pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
-    if word.is_empty() || !word.chars().all(|it| it.is_alphabetic() || " -_・".contains(it)) {
+    if word.is_empty() || !word.chars().all(|c| c.is_alphabetic() || " -_・".contains(c)) {
         return None;
     }
     let is_of_a_move =
-        |it| "同打成".contains(it) || kanji::digit(it).is_some() || kanji::kind(it).is_some();
+        |c| "同打成".contains(c) || kanji::digit(c).is_some() || kanji::kind(c).is_some();
     known(word, turn)
         .or_else(|| (!word.contains(is_of_a_move)).then(|| Closing::Other(word.to_owned())))
 }
@@ -23,8 +23,10 @@ pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
 /// The ending in a word or a summary. It speaks of the last side that it names, or else of `turn`.
 pub(in crate::record) fn known(text: &str, turn: Color) -> Option<Closing> {
     let mention = |side| Tree::name_keys(side).iter().filter_map(|name| text.rfind(name)).max();
-    let named =
-        Color::ALL.into_iter().filter(|&it| mention(it).is_some()).max_by_key(|&it| mention(it));
+    let named = Color::ALL
+        .into_iter()
+        .filter(|&side| mention(side).is_some())
+        .max_by_key(|&side| mention(side));
     let subject = named.unwrap_or(turn);
     let loser = if text.contains('勝') { !subject } else { subject };
     let lower = text.to_ascii_lowercase();

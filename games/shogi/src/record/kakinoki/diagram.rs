@@ -21,7 +21,8 @@ pub(super) fn read_board(rows: &[(u32, &str)], setup: &mut Setup) -> Result<(), 
             let row = Violation::quote(row);
             malformed(Some(line), format!("{row} is not the nine squares of rank {rank}"))
         };
-        let label = row.split_once('|').and_then(|it| kanji::digit(it.1.trim().chars().next()?));
+        let label =
+            row.split_once('|').and_then(|(_, end)| kanji::digit(end.trim().chars().next()?));
         if cells(row).count() != 9 || label.is_some_and(|label| label != rank) {
             return Err(broken());
         }
@@ -38,7 +39,7 @@ pub(super) fn read_board(rows: &[(u32, &str)], setup: &mut Setup) -> Result<(), 
 
 fn cells(row: &str) -> impl Iterator<Item = (Color, char)> {
     let mut letters =
-        row.chars().take_while(|&it| it != '|').filter(|&it| !it.is_whitespace() && it != '^');
+        row.chars().take_while(|&c| c != '|').filter(|&c| !c.is_whitespace() && c != '^');
     std::iter::from_fn(move || match letters.next()? {
         'v' | 'V' => Some((Color::White, letters.next()?)),
         letter => Some((Color::Black, letter)),
@@ -52,7 +53,7 @@ pub(super) fn read_hand(text: &str) -> Option<Hand> {
     while let Some(letter) = rest.chars().next() {
         let kind = kanji::kind(letter).filter(|kind| Kind::IN_HAND.contains(kind))?;
         rest = &rest[letter.len_utf8()..];
-        let end = rest.find(|it| it != '十' && kanji::digit(it).is_none()).unwrap_or(rest.len());
+        let end = rest.find(|c| c != '十' && kanji::digit(c).is_none()).unwrap_or(rest.len());
         let count = match rest[..end].chars().take(3).collect::<Vec<_>>()[..] {
             [] => 1,
             ['十'] => 10,

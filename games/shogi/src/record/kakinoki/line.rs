@@ -64,7 +64,7 @@ impl<'a> Line<'a> {
             "盤面反転" | "盤面回転" => return Self::Layout,
             _ if text.starts_with("手数--") => return Self::Heading,
             _ if text.starts_with("手数＝") => return Self::Layout,
-            _ if text.chars().all(|it| it == ' ' || kanji::FILES.contains(&it)) => {
+            _ if text.chars().all(|c| c == ' ' || kanji::FILES.contains(&c)) => {
                 return Self::Layout;
             }
             _ => {}
@@ -100,19 +100,20 @@ pub(super) fn move_count(text: &str) -> Option<(usize, &str)> {
 
 /// The moves of a KI2 line, and what follows its `まで`.
 pub(super) fn ki2_moves(text: &str) -> (impl Iterator<Item = &str>, Option<&str>) {
-    let (mut rest, summary) = text.split_once("まで").map_or((text, None), |it| (it.0, Some(it.1)));
+    let (mut rest, summary) =
+        text.split_once("まで").map_or((text, None), |(moves, end)| (moves, Some(end)));
     let moves = std::iter::from_fn(move || {
         let mark = rest.chars().next()?.len_utf8();
-        let end = rest[mark..].find(|it| kanji::side(it).is_some());
+        let end = rest[mark..].find(|c| kanji::side(c).is_some());
         let written;
         (written, rest) = rest.split_at(end.map_or(rest.len(), |at| at + mark));
-        Some(written.trim_end_matches(|it: char| it.is_whitespace() || ",、，､。．.".contains(it)))
+        Some(written.trim_end_matches(|c: char| c.is_whitespace() || ",、，､。．.".contains(c)))
     });
     (moves, summary)
 }
 
 /// Whether a line of prose has a Japanese move in it.
 pub(super) fn is_like_a_move(text: &str) -> bool {
-    let starts = text.char_indices().filter(|&(_, it)| it == '同' || kanji::digit(it).is_some());
+    let starts = text.char_indices().filter(|&(_, c)| c == '同' || kanji::digit(c).is_some());
     starts.map(|(at, _)| &text[at..]).any(|rest| take_japanese(rest).is_some())
 }

@@ -53,9 +53,7 @@ impl<'a> Lines<'a> {
 pub(super) fn begins_body(line: Line) -> bool {
     match line {
         Line::Summary(_) | Line::Variation(_) | Line::Numbered(1, _) => true,
-        Line::Moves(text) => {
-            text.chars().nth(1).is_some_and(|it| it.is_numeric()) || line.is_play()
-        }
+        Line::Moves(text) => text.chars().nth(1).is_some_and(|c| c.is_numeric()) || line.is_play(),
         _ => line.is_play(),
     }
 }

@@ -30,7 +30,8 @@ pub(super) fn recognise(text: &str) -> Option<&'static str> {
             Line::Header("先手" | "後手" | "下手" | "上手", _) => has_player = true,
             Line::Prose(_) | Line::Numbered(..) | Line::Moves(_) if !certain => {
                 prose += 1;
-                let is_other_format = ["```", "(;"].iter().any(|it| text.trim().starts_with(it));
+                let is_other_format =
+                    ["```", "(;"].iter().any(|mark| text.trim().starts_with(mark));
                 if is_other_format || prose > MAX_TITLE_LINES {
                     return None;
                 }

@@ -160,7 +160,7 @@ impl Reader {
             Line::Header(key, value) if key != "手合割" => self.builder.header(key, value)?,
             Line::Summary(text) => self.read_summary(at, text),
             Line::Variation(number) => {
-                let depth = move_count(number).and_then(|it| it.0.checked_sub(self.first));
+                let depth = move_count(number).and_then(|(count, _)| count.checked_sub(self.first));
                 let broken = || malformed(at, format!("{} names no move", Violation::quote(text)));
                 let trial = |position, previous| below.clone().try_moves(position, previous);
                 self.builder.branch_where_legal(at, depth.ok_or_else(broken)?, &trial)?;
@@ -210,7 +210,7 @@ impl Reader {
             // Some programs write the time twice.
             let times = clock
                 .split_inclusive(')')
-                .map(|it| time::read(it.trim_start_matches([' ', '　', '+'])));
+                .map(|part| time::read(part.trim_start_matches([' ', '　', '+'])));
             let Some(time) = times.reduce(|first, next| next.and(first)).flatten() else {
                 let (text, clock) = (unquoted(text), Violation::quote(clock));
                 let problem = format!("{clock} is not a time such as ( 0:02/00:00:05)");
@@ -237,13 +237,15 @@ impl Reader {
     }
 
     fn read_summary(&mut self, at: Option<u32>, text: &str) {
-        let (count, words) = move_count(text).map_or((None, text), |it| (Some(it.0), it.1));
+        let (count, words) =
+            move_count(text).map_or((None, text), |(count, rest)| (Some(count), rest));
         let words = words.strip_prefix('で').unwrap_or(words).trim();
         let (depth, turn) = (self.builder.depth(), self.builder.turn());
         if self.builder.is_closed() {
             return self.compare_summary(words);
         }
-        if let Some(count) = count.filter(|&it| !self.in_variation && it != self.first - 1 + depth)
+        if let Some(count) =
+            count.filter(|&count| !self.in_variation && count != self.first - 1 + depth)
         {
             self.builder
                 .warn(format!("The summary counts {count} moves, but the file has {depth}."));
@@ -260,7 +262,7 @@ impl Reader {
     /// Holds a summary that names a winner against the closing word above it.
     fn compare_summary(&mut self, words: &str) {
         let names_a_side =
-            Color::ALL.map(Tree::name_keys).as_flattened().iter().any(|it| words.contains(it));
+            Color::ALL.map(Tree::name_keys).as_flattened().iter().any(|name| words.contains(name));
         let stated = closing::known(words, self.builder.turn()).filter(|_| names_a_side);
         let Some(winner) = stated.and_then(|closing| closing.winner()) else { return };
         match self.builder.closing() {

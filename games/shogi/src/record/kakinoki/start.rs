@@ -46,7 +46,7 @@ pub(super) fn read(
     match first.filter(|_| !rows.is_empty()) {
         Some(Line::Numbered(number, text)) => {
             first_number = number.clamp(1, 1_000_000);
-            let is_handicap = head.iter().any(|it| matches!(it.1, Line::Header("上手", _)));
+            let is_handicap = head.iter().any(|(_, line)| matches!(line, Line::Header("上手", _)));
             // In a handicap game the odd numbers are white's.
             if turn.is_none() && is_whites(&setup, text, number.is_multiple_of(2) != is_handicap) {
                 // Such a number only says whose turn it is.
@@ -91,17 +91,18 @@ fn handicap((line, name): (u32, &str)) -> Result<Handicap, RecordError> {
         ));
     }
     let key = |name: &str| -> String {
-        let numeral = |it| {
-            kanji::digit(it).and_then(|it| kanji::NUMERALS.get(usize::from(it).checked_sub(1)?))
+        let numeral = |c| {
+            kanji::digit(c)
+                .and_then(|digit| kanji::NUMERALS.get(usize::from(digit).checked_sub(1)?))
         };
         let name = name.replace("10", "十").replace(['ち', '車'], "");
-        name.chars().map(|it| numeral(it).copied().unwrap_or(it)).collect()
+        name.chars().map(|c| numeral(c).copied().unwrap_or(c)).collect()
     };
     let all = || Handicap::ALL.iter().copied();
     let spelt = key(name);
     all()
-        .find(|it| it.japanese() == name)
-        .or_else(|| all().find(|it| key(it.japanese()) == spelt))
+        .find(|start| start.japanese() == name)
+        .or_else(|| all().find(|start| key(start.japanese()) == spelt))
         .ok_or_else(|| unsupported(Some(line), name))
 }
 

@@ -14,7 +14,7 @@ pub(in crate::record) fn write(tree: &Tree, format: &str, warnings: &mut Vec<Str
     let is_kif = format.starts_with("kif");
     let handicap = Handicap::of(&tree.start);
     let is_handicap =
-        handicap.is_some_and(|it| it != Handicap::EVEN) || tree.header("上手").is_some();
+        handicap.is_some_and(|start| start != Handicap::EVEN) || tree.header("上手").is_some();
     let names = Color::ALL.map(|side| Tree::name_keys(side)[usize::from(is_handicap)]);
     let mut writer =
         Writer { text: String::new(), names, totals: Totals::default(), on_line: 0, warnings };
@@ -123,7 +123,7 @@ impl Writer<'_> {
                 }
             },
         };
-        let width: usize = text.chars().map(|it| if it.is_ascii() { 1 } else { 2 }).sum();
+        let width: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
         let padding = " ".repeat(13_usize.saturating_sub(width).max(1));
         let (clock, mark) = (clock.unwrap_or_default(), if has_alternative { "+" } else { "" });
         self.line(format!("{:4} {text}{padding}{clock}{mark}", visit.depth + 1).trim_end());
@@ -193,7 +193,7 @@ impl Writer<'_> {
     }
 
     fn warn(&mut self, warning: &str) {
-        if !self.warnings.iter().any(|it| it == warning) {
+        if !self.warnings.iter().any(|known| known == warning) {
             self.warnings.push(warning.to_owned());
         }
     }

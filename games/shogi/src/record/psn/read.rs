@@ -40,7 +40,8 @@ pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
         let start = tokens.rest;
         let builder = read_game(&mut tokens)?;
         let lines = start[..start.len() - tokens.rest.len()].lines().map(str::trim_end);
-        let source: String = lines.filter(|it| !it.is_empty()).flat_map(|it| [it, "\n"]).collect();
+        let source: String =
+            lines.filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect();
         if !recognise(&source) {
             return Err(malformed(Some(tokens.line), "a game has neither players nor a move"));
         }
@@ -189,7 +190,7 @@ impl<'a> Reader<'a> {
     fn state_result(&mut self, tags: &Tags) {
         let tagged = tags.result(&mut self.builder);
         let Some(stated) = tagged.or(self.result) else { return };
-        if let Some(other) = self.result.filter(|&it| it != stated) {
+        if let Some(other) = self.result.filter(|&other| other != stated) {
             let (tag, other) = (Violation::quote(stated.text()), Violation::quote(other.text()));
             self.builder.warn(format!("The moves end in {other}, but the tag's {tag} counts."));
         }
@@ -211,7 +212,7 @@ fn begins_moves(word: &str, after: &Tokens) -> bool {
 
 /// A move without its number, its marks of praise or blame, and a comma.
 fn bare(word: &str) -> &str {
-    let after_digits = word.trim_start_matches(|it: char| it.is_ascii_digit());
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered =
         after_digits.starts_with(['.', '…']) || (after_digits.is_empty() && word.len() < 4);
     let text = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word };

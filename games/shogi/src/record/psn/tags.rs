@@ -58,10 +58,12 @@ impl<'a> Tags<'a> {
     /// A builder with the start position and the headers.
     pub fn begin(&self) -> Result<Builder, RecordError> {
         let mut builder = Builder::new(self.start()?);
-        let is_handicap = Handicap::of(builder.position()).is_some_and(|it| it != Handicap::EVEN);
+        let is_handicap =
+            Handicap::of(builder.position()).is_some_and(|start| start != Handicap::EVEN);
         for &(_, key, value) in self.0.iter().filter(|tag| !is_one_of(tag.1, &RESERVED)) {
             let name = side_named(key).map(|side| Tree::name_keys(side)[usize::from(is_handicap)]);
-            let known = KEYS.iter().find(|pair| pair.0.eq_ignore_ascii_case(key)).map(|it| it.1);
+            let known =
+                KEYS.iter().find(|pair| pair.0.eq_ignore_ascii_case(key)).map(|pair| pair.1);
             if !is_unknown(value) {
                 builder.header(name.or(known).unwrap_or(key), &unescaped(value))?;
             }
@@ -72,7 +74,7 @@ impl<'a> Tags<'a> {
 
     /// What `Result` and `Termination` state.
     pub fn result(&self, builder: &mut Builder) -> Option<Stated> {
-        let (_, text) = self.get("Result").filter(|it| it.1 != "*")?;
+        let (_, text) = self.get("Result").filter(|tag| tag.1 != "*")?;
         let stated = Stated::read(text);
         if stated.is_none() {
             let text = Violation::quote(text);
@@ -82,17 +84,18 @@ impl<'a> Tags<'a> {
     }
 
     pub fn is_lost_on_time(&self) -> bool {
-        self.get("Termination").is_some_and(|it| it.1.to_ascii_lowercase().contains("time"))
+        self.get("Termination").is_some_and(|tag| tag.1.to_ascii_lowercase().contains("time"))
     }
 
     fn get(&self, key: &str) -> Option<(u32, &str)> {
-        let tag = self.0.iter().find(|it| it.1.eq_ignore_ascii_case(key) && !is_unknown(it.2))?;
+        let tag =
+            self.0.iter().find(|tag| tag.1.eq_ignore_ascii_case(key) && !is_unknown(tag.2))?;
         Some((tag.0, tag.2.trim()))
     }
 
     fn start(&self) -> Result<Position, RecordError> {
         let is_standard = |name| is_one_of(name, &["Standard", "Shogi", "From Position"]);
-        if let Some((line, variant)) = self.get("Variant").filter(|it| !is_standard(it.1)) {
+        if let Some((line, variant)) = self.get("Variant").filter(|tag| !is_standard(tag.1)) {
             return Err(unsupported(Some(line), variant));
         }
         let handicap = self.get("Handicap").map(|(line, name)| {
@@ -113,8 +116,8 @@ fn handicap(name: &str) -> Option<Handicap> {
         ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let key = |name: &str| -> String {
         let name = name.to_lowercase();
-        let words = name.split(|it: char| !it.is_alphanumeric());
-        let words = words.filter(|it| !is_one_of(it, &["and", "piece", "pieces", "handicap"]));
+        let words = name.split(|c: char| !c.is_alphanumeric());
+        let words = words.filter(|word| !is_one_of(word, &["and", "piece", "pieces", "handicap"]));
         let spelt = |word: &str| COUNTS.get(word.parse::<usize>().ok()?.checked_sub(2)?).copied();
         words.map(|word| spelt(word).unwrap_or(word)).collect()
     };
@@ -124,7 +127,10 @@ fn handicap(name: &str) -> Option<Handicap> {
         "rookbishop" => "two".to_owned(),
         other => other.to_owned(),
     };
-    Handicap::ALL.iter().copied().find(|it| key(it.id()) == wanted || it.japanese() == name)
+    Handicap::ALL
+        .iter()
+        .copied()
+        .find(|start| key(start.id()) == wanted || start.japanese() == name)
 }
 
 pub(super) fn side_named(word: &str) -> Option<Color> {
@@ -132,7 +138,7 @@ pub(super) fn side_named(word: &str) -> Option<Color> {
 }
 
 pub(super) fn is_one_of(key: &str, keys: &[&str]) -> bool {
-    keys.iter().any(|it| it.eq_ignore_ascii_case(key))
+    keys.iter().any(|known| known.eq_ignore_ascii_case(key))
 }
 
 fn is_unknown(value: &str) -> bool {

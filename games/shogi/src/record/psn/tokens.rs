@@ -47,7 +47,7 @@ impl<'a> Tokens<'a> {
                 (Token::Word(rest[..end].trim_end()), end)
             }
             _ => {
-                let end = rest.find(|it: char| it.is_whitespace() || "[{(".contains(it));
+                let end = rest.find(|c: char| c.is_whitespace() || "[{(".contains(c));
                 let end = end.unwrap_or(rest.len());
                 (Token::Word(&rest[..end]), end)
             }
@@ -93,7 +93,7 @@ pub(super) fn tag(text: &str) -> Option<(Token<'_>, usize)> {
     let (key, quoted) = inside.split_at(inside.find(['"', '“', '\n', '[', ']'])?);
     let value = quoted.strip_prefix(['"', '“'])?;
     let mut characters = value.char_indices();
-    while let Some((at, character)) = characters.next().filter(|it| it.1 != '\n') {
+    while let Some((at, character)) = characters.next().filter(|&(_, c)| c != '\n') {
         if character == '\\' {
             characters.next();
         } else if matches!(character, '"' | '”')

@@ -78,7 +78,7 @@ fn word(closing: &Closing, visit: &Visit, losses: &mut Losses) -> &'static str {
     let read = ending::read_word(word, turn);
     // Only the main line has a result to name the winner.
     let result = Stated::of(closing).filter(|_| visit.place.0 == 0);
-    if result.map(|it| it.with_cause(read.as_ref())).or(read).as_ref() != Some(closing) {
+    if result.map(|result| result.with_cause(read.as_ref())).or(read).as_ref() != Some(closing) {
         losses.add(ending_name(closing), &format!("it is written as {word}"));
     }
     word
@@ -93,6 +93,6 @@ fn add_comment(text: &mut String, notes: &Notes, losses: &mut Losses) {
     }
     let characters = notes.comments().flat_map(|line| line.chars().chain(['\n']));
     text.push_str("{\n");
-    text.extend(characters.map(|it| if it == '}' { '｝' } else { it }));
+    text.extend(characters.map(|c| if c == '}' { '｝' } else { c }));
     text.push_str("}\n");
 }
