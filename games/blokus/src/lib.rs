@@ -16,13 +16,14 @@
 //! # Ok::<(), teban_game::Violation>(())
 //! ```
 
+mod action;
 mod arrangement;
 mod bitboard;
 mod cell;
 mod colour;
 mod contact;
+mod contract;
 mod diagram;
-mod game;
 mod judge;
 mod moves;
 mod notation;
@@ -32,13 +33,14 @@ mod position;
 mod record;
 mod score;
 mod search;
+mod setup;
 mod shape;
 mod spot;
 mod variant;
 
 pub use cell::Cell;
 pub use colour::Colour;
-pub use game::Blokus;
+pub use contract::Blokus;
 pub use piece::Piece;
 pub use placement::Placement;
 pub use position::Position;

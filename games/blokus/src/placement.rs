@@ -1,12 +1,11 @@
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
 use teban_game::Violation;
 
 use crate::cell::list;
 use crate::shape::{SHAPES, Shape};
-use crate::{Cell, Piece, Variant, spot};
+use crate::{Cell, Piece};
 
 /// A piece at a place on the board: a move. Its text is its cells, as in `f9,e10,f10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,13 +102,5 @@ impl fmt::Display for Placement {
         let mut text = String::new();
         self.push_text(&mut text);
         f.pad(&text)
-    }
-}
-
-impl FromStr for Placement {
-    type Err = Violation;
-
-    fn from_str(text: &str) -> Result<Self, Violation> {
-        spot::read_placement(text, Variant::Classic)
     }
 }

@@ -1,6 +1,7 @@
 //! Cells as players name them, before it is known that they are on the board.
 
 use std::fmt;
+use std::str::FromStr;
 
 use teban_game::Violation;
 
@@ -96,6 +97,14 @@ pub(crate) fn read_list(text: &str, variant: Variant) -> Result<Vec<Spot>, Viola
 
 pub(crate) fn read_placement(text: &str, variant: Variant) -> Result<Placement, Violation> {
     placement(&read_list(text, variant)?, variant)
+}
+
+impl FromStr for Placement {
+    type Err = Violation;
+
+    fn from_str(text: &str) -> Result<Self, Violation> {
+        read_placement(text, Variant::Classic)
+    }
 }
 
 /// The piece that covers the spots, or `OUT_OF_BOUNDS`, or `NOT_A_PIECE`.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::history::{self, Seen};
-use crate::{Color, DeclarationRule, IllegalMove, Kind, Move, Position};
+use crate::{Color, DeclarationRule, Ending, IllegalMove, Kind, Move, Outcome, Position};
 
 /// The rules that events differ in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,71 +29,6 @@ impl Default for Rules {
             repetition: true,
         }
     }
-}
-
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The side to move is in check and has no move.
-    Checkmate,
-    /// The side to move is not in check, but has no move.
-    NoLegalMove,
-    /// A position occurred for the fourth time.
-    Repetition,
-    /// So it did, and one side gave check with every move since the first.
-    PerpetualCheck,
-    /// A declaration had the points to win.
-    DeclarationWin,
-    /// A declaration under the 24-point rule had 24 to 30.
-    DeclarationDraw,
-    /// A declaration fell short, and lost.
-    DeclarationFailed,
-    /// The move limit was reached.
-    MoveLimit,
-    /// A side resigned or ran out of time.
-    Withdrawal,
-}
-
-impl Ending {
-    pub(crate) const ALL: [Self; 9] = {
-        use Ending::*;
-        [
-            Checkmate,
-            NoLegalMove,
-            Repetition,
-            PerpetualCheck,
-            DeclarationWin,
-            DeclarationDraw,
-            DeclarationFailed,
-            MoveLimit,
-            Withdrawal,
-        ]
-    };
-
-    /// The stable name that clients see, such as `PERPETUAL_CHECK`.
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Checkmate => "CHECKMATE",
-            Self::NoLegalMove => "NO_LEGAL_MOVE",
-            Self::Repetition => "REPETITION",
-            Self::PerpetualCheck => "PERPETUAL_CHECK",
-            Self::DeclarationWin => "DECLARATION_WIN",
-            Self::DeclarationDraw => "DECLARATION_DRAW",
-            Self::DeclarationFailed => "DECLARATION_FAILED",
-            Self::MoveLimit => "MOVE_LIMIT",
-            Self::Withdrawal => "WITHDRAWAL",
-        }
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// Why.
-    pub ending: Ending,
-    /// Who won; `None` in a draw.
-    pub winner: Option<Color>,
 }
 
 /// A game: a position, and the history that repetition and the move limit depend on.

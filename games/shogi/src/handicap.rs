@@ -79,3 +79,10 @@ impl Handicap {
         POSITIONS[Self::ALL.iter().position(|&start| start == self).unwrap_or(0)].clone()
     }
 }
+
+impl Position {
+    /// The start of an even game.
+    pub fn even() -> Self {
+        Handicap::EVEN.position()
+    }
+}

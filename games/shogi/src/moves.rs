@@ -1,9 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use teban_game::Violation;
-
-use crate::{Kind, Square};
+use crate::{Kind, ParseError, Square};
 
 /// Where a moving piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,19 +74,5 @@ impl FromStr for Move {
             Some(Self { from, to: to.parse().ok()?, promote })
         };
         read().ok_or_else(|| ParseError::new(text, "a USI move such as 7g7f, 8h2b+ or P*5e"))
-    }
-}
-
-/// Text that is not the square or move that it should be.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{quoted} is not {expected}")]
-pub struct ParseError {
-    quoted: String,
-    expected: &'static str,
-}
-
-impl ParseError {
-    pub(crate) fn new(text: &str, expected: &'static str) -> Self {
-        Self { quoted: Violation::quote(text), expected }
     }
 }

@@ -1,5 +1,5 @@
 use crate::bitboard::Bitboard;
-use crate::{Color, Hand, Handicap, Kind, Move, Piece, Setup, Source, Square, attacks};
+use crate::{Color, Hand, Kind, Move, Piece, Setup, Source, Square, attacks};
 
 /// A position that can arise in a game or a mating problem. It prints and parses as SFEN.
 ///
@@ -17,11 +17,6 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start of an even game.
-    pub fn even() -> Self {
-        Handicap::EVEN.position()
-    }
-
     /// The piece on a square.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = if self.all_of(Color::Black).has(square) { Color::Black } else { Color::White };

@@ -5,8 +5,8 @@ use teban_game::{Line, RecordError, Seat, Step, Violation};
 use super::sgf::{Tree, Value};
 use super::{MAX_POSITIONS, malformed, too_large};
 use crate::arrangement::{Arrangement, invalid};
-use crate::game::setup_of;
 use crate::piece::PIECES;
+use crate::setup::setup_of;
 use crate::{Colour, Position, Rules, Variant, spot};
 
 const MOVE_IDS: [&str; 10] = ["1", "2", "3", "4", "B", "W", "BLUE", "YELLOW", "RED", "GREEN"];

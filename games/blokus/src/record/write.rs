@@ -3,7 +3,7 @@ use teban_game::{Export, Outcome, Seat, Step, TimeControl, Violation, Written};
 use super::header::{ANY_START, BASIC_SCORING, name_id};
 use super::{FORMAT, sgf};
 use crate::arrangement::Arrangement;
-use crate::game::first_position;
+use crate::setup::first_position;
 use crate::{Colour, Position, Rules, Scoring, Start};
 
 pub(crate) fn write(export: &Export) -> Result<Written, Violation> {

@@ -13,6 +13,7 @@ const WIN: i32 = 30_000;
 /// Scores beyond this are forced ends.
 const DECISIVE: i32 = 29_000;
 const MAX_DEPTH: i32 = 48;
+const MAX_PLY: usize = 120;
 
 /// For each level: its depth, its nodes, and the most by which it misjudges a move.
 const LEVELS: [(i32, u64, i32); TOP_LEVEL as usize] =

@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Duel;
-use super::tree::MAX_PLY;
+use super::{Duel, MAX_PLY};
 
 /// Quiet moves rank between this and its negative, by their record.
 const QUIET: i32 = 1 << 14;

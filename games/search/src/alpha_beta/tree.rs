@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use super::order::Order;
 use super::table::{Entry, Table};
-use super::{DECISIVE, Duel, Verdict, WIN};
+use super::{DECISIVE, Duel, MAX_PLY, Verdict, WIN};
 use crate::Effort;
 
-pub const MAX_PLY: usize = 120;
 /// How far quiescence goes beyond the depth.
 const QUIESCENCE_PLIES: i32 = 8;
 /// The most that a ply of quiet play is expected to change a score.

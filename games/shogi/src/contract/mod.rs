@@ -4,15 +4,15 @@ mod action;
 mod bytes;
 mod picture;
 mod search;
-mod setup;
+
 mod state;
 
-pub(crate) use setup::{setup_of, start_of};
 use teban_game::{
     Export, GameInfo, OptionInfo, RecordError, RecordFile, Seat, Setup, State, Variant, Violation,
     Written,
 };
 
+use crate::match_setup::{setup_of, start_of};
 use crate::{Color, Game, Handicap, record};
 
 /// Change it with any ruling, with the layout in [`bytes`], and with the hash of a position. A

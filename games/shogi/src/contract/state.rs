@@ -3,7 +3,8 @@ use teban_game::{
 };
 
 use super::action::{self, DECLARE};
-use super::{bytes, color_of, picture, scores, seat_of, start_of};
+use super::{bytes, color_of, picture, scores, seat_of};
+use crate::match_setup::start_of;
 use crate::{Ending, Game, Kind, Move, Position, Square};
 
 /// A game as seats act on it.

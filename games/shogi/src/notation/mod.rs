@@ -15,6 +15,7 @@ mod csa;
 mod description;
 mod japanese;
 pub(crate) mod kanji;
+mod resolve;
 mod western;
 
 use teban_game::{Violation, plain_text};
@@ -42,7 +43,7 @@ pub fn parse(position: &Position, previous: Option<Square>, text: &str) -> Resul
     let side = plain.chars().next().and_then(kanji::side);
     let plain = plain.trim_start_matches(|c| kanji::side(c).is_some()).trim_start();
     if let Some(mv) = plain.parse().ok().or_else(|| western::read_squares(plain)) {
-        return description::require_turn(position, side).map(|()| mv);
+        return resolve::require_turn(position, side).map(|()| mv);
     }
     let description = csa::read(position, plain)
         .or_else(|| western::read(plain))
@@ -52,7 +53,7 @@ pub fn parse(position: &Position, previous: Option<Square>, text: &str) -> Resul
         let message = format!("{text} is not a move such as 7g7f, +7776FU, ７六歩 or P-7f");
         return Err(Violation::malformed("MALFORMED_ACTION", message));
     };
-    description::require_turn(position, side)?;
+    resolve::require_turn(position, side)?;
     description.resolve(position, previous)
 }
 

@@ -1,7 +1,7 @@
 //! A record file as text.
 
 use encoding_rs::{SHIFT_JIS, UTF_8};
-use memchr::memchr;
+
 use teban_game::{Decoded, Legacy, RecordError};
 
 use super::{kakinoki, malformed, psn};
@@ -37,14 +37,4 @@ fn decoded(file: &[u8]) -> Decoded {
             .filter(|prescribed| prescribed.damaged_line.is_none())
             .unwrap_or(guessed),
     }
-}
-
-/// Each line with its end. On engines' long comments it is much faster than `str`'s own search.
-pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let end = memchr(b'\n', text.as_bytes()).map_or(text.len(), |at| at + 1);
-        let line;
-        (line, text) = text.split_at(end);
-        (end > 0).then_some(line)
-    })
 }

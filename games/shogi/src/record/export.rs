@@ -7,7 +7,7 @@ use teban_game::{Export, Outcome, Seat, Step, Violation};
 use super::builder::Builder;
 use super::model::{Closing, Time, Tree};
 use super::time_control;
-use crate::contract::start_of;
+use crate::match_setup::start_of;
 use crate::{Color, Ending, Game, Handicap, Move, Rules};
 
 /// `format` only decides how the time control is worded.

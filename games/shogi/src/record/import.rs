@@ -4,7 +4,7 @@ use teban_game::{Outcome, Record, Seat, Step};
 
 use super::date;
 use super::model::{Closing, Tree};
-use crate::contract::setup_of;
+use crate::match_setup::setup_of;
 use crate::{Color, Ending, Game, Rules};
 
 pub(super) fn record(mut tree: Tree) -> Record {

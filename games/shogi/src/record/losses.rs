@@ -1,8 +1,6 @@
 //! Warnings about what CSA, JKF, PSN and USI cannot hold.
 
-use super::csa::codes;
 use super::model::{Closing, Tree};
-use crate::Color;
 
 pub(super) struct Losses<'a> {
     format: &'static str,
@@ -44,18 +42,6 @@ impl<'a> Losses<'a> {
         if self.tree.start.ply() != 1 {
             self.add("the start position's move number", "the moves count from 1");
         }
-    }
-
-    /// CSA's word for an ending, or else the one for an interruption, which names no winner.
-    pub fn csa_ending<'c>(&mut self, closing: &'c Closing, turn: Color) -> &'c str {
-        if *closing == (Closing::Disconnection { loser: turn }) {
-            self.add(ending_name(closing), "it is written as a resignation");
-            return "TORYO";
-        }
-        codes::word(closing, turn).unwrap_or_else(|| {
-            self.add(ending_name(closing), "it is written as an interruption");
-            "CHUDAN"
-        })
     }
 }
 

@@ -15,6 +15,7 @@
 //! and a sentence for each kind of thing that the format cannot hold. Only JKF's can fail.
 
 mod builder;
+mod closing;
 mod csa;
 mod date;
 mod encoding;
@@ -29,6 +30,7 @@ mod model;
 mod notes;
 mod psn;
 mod ruling;
+mod text;
 mod time;
 mod time_control;
 mod trail;

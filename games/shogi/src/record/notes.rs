@@ -1,6 +1,6 @@
 //! What is said of a position: comments, and KIF's named places.
 
-use super::encoding;
+use super::text;
 
 const COMMENT: char = '*';
 const BOOKMARK: char = '&';
@@ -45,6 +45,6 @@ impl Notes {
     }
 
     fn marked(&self, mark: char) -> impl Iterator<Item = &str> {
-        encoding::lines(&self.0).filter_map(move |line| line.strip_prefix(mark)?.strip_suffix('\n'))
+        text::lines(&self.0).filter_map(move |line| line.strip_prefix(mark)?.strip_suffix('\n'))
     }
 }

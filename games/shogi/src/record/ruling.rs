@@ -1,6 +1,6 @@
 //! Results that game servers and programs state in a comment after the last move.
 
-use super::kakinoki::known_closing;
+use super::closing;
 use super::model::{Closing, Tree};
 use super::notes::Notes;
 use crate::{Color, Position};
@@ -62,7 +62,7 @@ fn dojo(words: &str, end: &Position, turn: Color) -> Option<Closing> {
             Some(Closing::Foul { loser: if end.is_in_check() { !turn } else { turn } })
         }
         "時間切れ" | "接続切れ" | "投了" | "千日手" | "持将棋" | "中断" | "詰み" | "入玉宣言"
-        | "27点宣言" => known_closing(words, turn),
+        | "27点宣言" => closing::known(words, turn),
         // Anything else is a commentator's.
         _ => None,
     }

@@ -4,6 +4,7 @@ use teban_game::Violation;
 
 use crate::notation::CSA_CODES;
 use crate::record::builder::Builder;
+use crate::record::losses::{Losses, ending_name};
 use crate::record::model::Closing;
 use crate::{Color, Kind, Position};
 
@@ -64,8 +65,20 @@ fn known_closing(word: &str, turn: Color, fouler: Option<Color>) -> Option<Closi
     })
 }
 
+/// CSA's word for an ending, or else the one for an interruption, which names no winner.
+pub fn nearest_word<'c>(closing: &'c Closing, turn: Color, losses: &mut Losses) -> &'c str {
+    if *closing == (Closing::Disconnection { loser: turn }) {
+        losses.add(ending_name(closing), "it is written as a resignation");
+        return "TORYO";
+    }
+    word(closing, turn).unwrap_or_else(|| {
+        losses.add(ending_name(closing), "it is written as an interruption");
+        "CHUDAN"
+    })
+}
+
 /// The word that states an ending when `turn` is to move, if there is one.
-pub fn word(closing: &Closing, turn: Color) -> Option<&str> {
+fn word(closing: &Closing, turn: Color) -> Option<&str> {
     const WORDS: [&str; 13] = [
         "TORYO",
         "TSUMI",

@@ -8,7 +8,7 @@ use crate::record::builder::Builder;
 use crate::record::games::Games;
 use crate::record::model::{Time, Tree};
 use crate::record::notes::Notes;
-use crate::record::{encoding, limits, malformed};
+use crate::record::{limits, malformed, text};
 use crate::{Color, Handicap, Move, Position, Source};
 
 pub fn recognise(text: &str) -> bool {
@@ -30,7 +30,7 @@ fn opens_game(line: &str) -> bool {
 pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
     let mut reader = Reader::default();
     let (mut game_start, mut offset) = (0, 0);
-    for (number, line) in (1..).zip(encoding::lines(text)) {
+    for (number, line) in (1..).zip(text::lines(text)) {
         if line.trim_ascii() == "/" {
             std::mem::take(&mut reader).finish(&text[game_start..offset], games)?;
             game_start = offset + line.len();

@@ -28,7 +28,8 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
             }
             Act::Close(_) if tree.closing_is_filler => break,
             Act::Close(closing) => {
-                lines.push(format!("%{}", losses.csa_ending(closing, position.side_to_move())));
+                let word = codes::nearest_word(closing, position.side_to_move(), &mut losses);
+                lines.push(format!("%{word}"));
             }
         }
         if let Some(time) = &entry.time {

@@ -100,7 +100,8 @@ impl Writer<'_> {
                 self.push(&serde_json::to_string(&play).expect("a move has only plain fields"))?;
             }
             Act::Close(closing) => {
-                let word = self.losses.csa_ending(closing, self.trail.position().side_to_move());
+                let turn = self.trail.position().side_to_move();
+                let word = codes::nearest_word(closing, turn, &mut self.losses);
                 self.string("\"special\":", word)?;
             }
         }

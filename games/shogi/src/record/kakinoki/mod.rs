@@ -1,6 +1,5 @@
 //! KIF and KI2, Kakinoki's two formats. They differ only in how they write moves.
 
-mod closing;
 mod diagram;
 mod line;
 mod lines;
@@ -8,7 +7,6 @@ mod read;
 mod start;
 mod write;
 
-pub(super) use closing::known as known_closing;
 pub(super) use read::read;
 pub(super) use write::write;
 

@@ -2,13 +2,13 @@ use teban_game::{RecordError, Violation};
 
 use super::line::{Line, is_like_a_move, ki2_moves, move_count};
 use super::lines::{Lines, Lookahead, begins_body};
-use super::{closing, recognise, start};
+use super::{recognise, start};
 use crate::Color;
 use crate::notation::take_japanese;
 use crate::record::builder::Builder;
 use crate::record::games::Games;
 use crate::record::model::{Closing, Tree};
-use crate::record::{jkf, limits, malformed, time, unquoted};
+use crate::record::{closing, jkf, limits, malformed, time, unquoted};
 
 const NO_MOVE: &str = "the line is no move, comment or ending";
 

@@ -1,7 +1,8 @@
 use encoding_rs::SHIFT_JIS;
 
+use super::diagram;
 use super::line::Line;
-use super::{closing, diagram};
+use crate::record::closing;
 use crate::record::model::{Act, Closing, Tree, Visit};
 use crate::record::notes::Notes;
 use crate::record::time::Totals;

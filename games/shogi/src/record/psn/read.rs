@@ -6,7 +6,7 @@ use super::tokens::{Token, Tokens, tag};
 use crate::record::builder::Builder;
 use crate::record::games::Games;
 use crate::record::model::Closing;
-use crate::record::{encoding, limits, malformed, time};
+use crate::record::{limits, malformed, text, time};
 use crate::{Color, Move, notation};
 
 /// With more lines above its tags, a record is only quoted by some other document.
@@ -53,7 +53,7 @@ pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
 /// The text from its first tag, or all of it if no tag is near the top.
 fn past_title(text: &str) -> Tokens<'_> {
     let (mut rest, mut titles) = (text, 0);
-    for (line, whole) in (1..).zip(encoding::lines(text)) {
+    for (line, whole) in (1..).zip(text::lines(text)) {
         let trimmed = whole.trim();
         if tag(trimmed).is_some() {
             return Tokens { rest, line };

@@ -1,23 +1,23 @@
 //! The forms in which a move may be sent.
 
 use serde_json::Value;
-use teban_game::{Action, Detail, Violation};
+use teban_game::{Action, Detail, Seat, Violation};
 
 use crate::cell::list;
 use crate::shape::ORIENTATIONS;
 use crate::spot::{self, Spot, malformed};
-use crate::{Colour, Piece, Variant};
+use crate::{Colour, Piece, Placement, Position, Variant};
 
 const KEYS: [&str; 7] = ["cells", "piece", "orientation", "matrix", "position", "colour", "color"];
 
 /// A move that was understood but not yet judged.
-pub(super) struct Proposal {
-    pub(super) colour: Option<Colour>,
-    pub(super) spots: Vec<Spot>,
+pub(crate) struct Proposal {
+    pub(crate) colour: Option<Colour>,
+    pub(crate) spots: Vec<Spot>,
 }
 
 impl Proposal {
-    pub(super) fn read(action: &Action, variant: Variant) -> Result<Self, Violation> {
+    pub(crate) fn read(action: &Action, variant: Variant) -> Result<Self, Violation> {
         match action {
             Action::Text(text) => Self::from_text(text, variant),
             Action::Detail(detail) => Self::from_detail(detail, variant),
@@ -26,7 +26,7 @@ impl Proposal {
     }
 
     /// Reads `a20,b20` or `L5/3@c18`, either with an optional colour in front, as in `1:a20`.
-    pub(super) fn from_text(text: &str, variant: Variant) -> Result<Self, Violation> {
+    fn from_text(text: &str, variant: Variant) -> Result<Self, Violation> {
         let text = teban_game::plain_text(text);
         let text = text.trim().trim_matches(['"', '\'']);
         let (colour, text) = match text.split_once(':') {
@@ -80,6 +80,31 @@ impl Proposal {
     }
 }
 
+impl Position {
+    /// Makes a stored move without judging it.
+    pub(crate) fn carry_out(
+        &mut self,
+        seat: Seat,
+        action: &str,
+    ) -> Result<(Colour, Placement), Violation> {
+        self.require_seat(seat)?;
+        let Proposal { colour, spots } = Proposal::from_text(action, self.variant())?;
+        let colour = colour.unwrap_or_else(|| self.next_colour_of(seat));
+        let placement = spot::placement(&spots, self.variant())?;
+        self.require_possible(colour, placement)?;
+        self.play_unchecked(colour, placement);
+        Ok((colour, placement))
+    }
+
+    /// The colour that a seat will play next, or its own if it has no move left.
+    pub(crate) fn next_colour_of(&self, seat: Seat) -> Colour {
+        let mut round = self.variant().round_from(self.turn.unwrap_or(Colour::FIRST));
+        round
+            .find(|&colour| self.player(colour) == Some(seat) && !self.is_blocked(colour))
+            .unwrap_or(Colour(seat.0))
+    }
+}
+
 /// A piece named beside cells or a matrix must be the one that they cover.
 fn require_shape(spots: &[Spot], piece: &Value, turned: Option<&Value>) -> Result<(), Violation> {
     let any: Vec<Value> = (0..ORIENTATIONS).map(Value::from).collect();
@@ -97,14 +122,14 @@ fn require_shape(spots: &[Spot], piece: &Value, turned: Option<&Value>) -> Resul
     Err(malformed(format!("{} is not piece {}{turned}", list(spots), quote(piece))))
 }
 
-pub(super) fn read_colour(value: &Value, variant: Variant) -> Result<Colour, Violation> {
+pub(crate) fn read_colour(value: &Value, variant: Variant) -> Result<Colour, Violation> {
     variant.colour_called(&word(value)).ok_or_else(|| {
         let (id, last) = (variant.id(), variant.colours().len());
         malformed(format!("{id} has no colour {}; it has 1 to {last}", quote(value)))
     })
 }
 
-pub(super) fn read_piece(value: &Value) -> Result<Piece, Violation> {
+pub(crate) fn read_piece(value: &Value) -> Result<Piece, Violation> {
     Piece::named(&word(value)).ok_or_else(|| {
         let known: Vec<_> = Piece::all().map(Piece::name).collect();
         malformed(format!("no piece is named {}; they are {}", quote(value), known.join(" ")))

@@ -1,10 +1,10 @@
 use serde_json::json;
 use teban_game::{Attempt, Detail, LegalAction, Picture, Query, Seat, Standing, State, Violation};
 
-use super::action::{Proposal, read_colour, read_piece};
 use super::{bytes, picture};
+use crate::action::{Proposal, read_colour, read_piece};
 use crate::judge::not_your_turn;
-use crate::{Colour, Piece, Placement, Position, Variant, spot};
+use crate::{Colour, Piece, Position, Variant, spot};
 
 /// A position as seats, rather than colours, act on it.
 pub(super) struct Table(pub(super) Position);
@@ -94,21 +94,6 @@ impl State for Table {
 }
 
 impl Position {
-    /// Makes a stored move without judging it.
-    pub(crate) fn carry_out(
-        &mut self,
-        seat: Seat,
-        action: &str,
-    ) -> Result<(Colour, Placement), Violation> {
-        self.require_seat(seat)?;
-        let Proposal { colour, spots } = Proposal::from_text(action, self.variant())?;
-        let colour = colour.unwrap_or_else(|| self.next_colour_of(seat));
-        let placement = spot::placement(&spots, self.variant())?;
-        self.require_possible(colour, placement)?;
-        self.play_unchecked(colour, placement);
-        Ok((colour, placement))
-    }
-
     /// The colour with which a seat may act, or why it may not.
     fn acting_colour(
         &self,
@@ -129,14 +114,6 @@ impl Position {
         } else {
             Ok(colour)
         }
-    }
-
-    /// The colour that a seat will play next, or its own if it has no move left.
-    fn next_colour_of(&self, seat: Seat) -> Colour {
-        let mut round = self.variant().round_from(self.turn.unwrap_or(Colour::FIRST));
-        round
-            .find(|&colour| self.player(colour) == Some(seat) && !self.is_blocked(colour))
-            .unwrap_or(Colour(seat.0))
     }
 }
 

@@ -1,8 +1,8 @@
-//! Closing words and the summary that follows them.
+//! The Japanese words that end a game, and the summary that follows them in KIF and KI2.
 
+use super::model::{Closing, Tree};
 use crate::Color;
 use crate::notation::kanji;
-use crate::record::model::{Closing, Tree};
 
 /// Whether a word says that there was a foul, but not who won or lost by it.
 pub(super) fn is_bare_foul(word: &str) -> bool {
@@ -21,7 +21,7 @@ pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
 }
 
 /// The ending in a word or a summary. It speaks of the last side that it names, or else of `turn`.
-pub(in crate::record) fn known(text: &str, turn: Color) -> Option<Closing> {
+pub(super) fn known(text: &str, turn: Color) -> Option<Closing> {
     let mention = |side| Tree::name_keys(side).iter().filter_map(|name| text.rfind(name)).max();
     let named = Color::ALL
         .into_iter()

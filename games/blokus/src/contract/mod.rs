@@ -1,0 +1,53 @@
+//! Blokus behind teban's game contract.
+
+mod bytes;
+mod picture;
+mod state;
+
+use teban_game::{
+    Export, Game, GameInfo, Line, RecordError, RecordFile, Setup, State, Violation, Written,
+};
+use teban_search::{Search, Searchable};
+
+use crate::record;
+use crate::setup::{self, first_position, setup_of};
+
+/// The game `blokus`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blokus;
+
+impl Game for Blokus {
+    fn info(&self) -> GameInfo {
+        let mut info = setup::info();
+        info.record_formats = vec![record::FORMAT.to_owned()];
+        info
+    }
+
+    fn resolve(&self, setup: &Setup) -> Result<Setup, Violation> {
+        Ok(setup_of(&first_position(setup)?))
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Box<dyn State>, Violation> {
+        Ok(Box::new(state::Table(first_position(setup)?)))
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Option<Box<dyn State>> {
+        Some(Box::new(state::Table(bytes::decode(bytes)?)))
+    }
+
+    fn read_records(&self, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
+        record::read(file)
+    }
+
+    fn write_record(&self, export: &Export) -> Result<Written, Violation> {
+        record::write(export)
+    }
+}
+
+impl Searchable for Blokus {
+    fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation> {
+        let mut table = state::Table(first_position(&line.setup)?);
+        table.follow(&line.steps)?;
+        Ok(Box::new(table.0))
+    }
+}
