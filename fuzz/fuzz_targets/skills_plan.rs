@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use teban_skills::{Command, KitFile, Plan, Rotation, Simulation, decode_text};
 
-fn is_of_the_whole(message: &str) -> bool {
+fn is_about_whole_plan(message: &str) -> bool {
     ["per minute", "is empty"].iter().any(|words| message.contains(words))
 }
 
@@ -26,6 +26,6 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let enough = || operations.replace(operations.get() + 1) > 100;
     match Simulation::new(kit).abandoned(&enough).run(Rotation::Plan(&plan)) {
         Ok(report) => assert!(report.dpm.is_finite()),
-        Err(error) => assert!(error.line > 0 || is_of_the_whole(&error.message), "{error}"),
+        Err(error) => assert!(error.line > 0 || is_about_whole_plan(&error.message), "{error}"),
     }
 });

@@ -60,8 +60,8 @@ pub fn actions(game: &dyn Game, lines: &str) {
     }
 }
 
-/// Whatever is decoded can be used. Random bytes are seldom a state, so they also serve as edits to
-/// a real one: each pair is a place and a byte.
+/// Any state that decodes can be used. Random bytes seldom decode, so they also serve as edits to a
+/// real state: each pair is an offset and the byte to write there.
 pub fn state(game: &dyn Game, bytes: &[u8]) {
     let mut real = start(game, "", "").expect("the default setup");
     (0..4).for_each(|_| play_first_action(&mut *real));

@@ -31,12 +31,12 @@ impl Game for Nim {
     }
 
     fn start(&self, _: &Setup) -> Result<Box<dyn State>, Violation> {
-        Ok(Box::new(Heaps { stones: [3, 4, 5], mover: 0, was_left: false }))
+        Ok(Box::new(Heaps { stones: [3, 4, 5], mover: 0, withdrawn: false }))
     }
 
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn State>> {
-        let &[a, b, c, mover @ (0 | 1), was_left] = bytes else { return None };
-        Some(Box::new(Heaps { stones: [a, b, c], mover, was_left: was_left == 1 }))
+        let &[a, b, c, mover @ (0 | 1), withdrawn] = bytes else { return None };
+        Some(Box::new(Heaps { stones: [a, b, c], mover, withdrawn: withdrawn == 1 }))
     }
 }
 
@@ -44,13 +44,13 @@ struct Heaps {
     stones: [u8; 3],
     /// Once the game is over, the loser.
     mover: u8,
-    was_left: bool,
+    withdrawn: bool,
 }
 
 impl Heaps {
     fn outcome(&self) -> Option<Outcome> {
-        let reason = if self.was_left { "WITHDRAWAL" } else { "LAST_STONE" };
-        (self.was_left || self.stones == [0; 3])
+        let reason = if self.withdrawn { "WITHDRAWAL" } else { "LAST_STONE" };
+        (self.withdrawn || self.stones == [0; 3])
             .then(|| Outcome::new(reason, [Seat(1 - self.mover)]))
     }
 
@@ -94,13 +94,13 @@ impl State for Heaps {
         if seat.0 > 1 {
             return Err(Violation::malformed("INVALID_SEAT", "nim has seats 0 and 1"));
         }
-        (self.mover, self.was_left) = (seat.0, true);
+        (self.mover, self.withdrawn) = (seat.0, true);
         Ok(())
     }
 
     fn legal(&self, query: &Query) -> Result<Vec<LegalAction>, Violation> {
         let is_in_turn = query.ignore_turn || query.seat.is_none_or(|seat| seat.0 == self.mover);
-        let heaps = NAMES.into_iter().zip(self.stones).filter(|_| is_in_turn && !self.was_left);
+        let heaps = NAMES.into_iter().zip(self.stones).filter(|_| is_in_turn && !self.withdrawn);
         let texts =
             heaps.flat_map(|(name, stones)| (1..=stones).map(move |n| format!("{name}{n}")));
         Ok(texts.map(|text| LegalAction::new(text, None)).collect())
@@ -123,6 +123,6 @@ impl State for Heaps {
     }
 
     fn encode(&self) -> Vec<u8> {
-        [&self.stones[..], &[self.mover, self.was_left.into()]].concat()
+        [&self.stones[..], &[self.mover, self.withdrawn.into()]].concat()
     }
 }

@@ -4,19 +4,19 @@ use serde_json::Value;
 use teban_game::{Action, Detail, Seat, Violation};
 
 use crate::cell::list;
+use crate::coord::{self, Coord, malformed};
 use crate::shape::ORIENTATIONS;
-use crate::spot::{self, Spot, malformed};
 use crate::{Colour, Piece, Placement, Position, Variant};
 
 const KEYS: [&str; 7] = ["cells", "piece", "orientation", "matrix", "position", "colour", "color"];
 
 /// A move that was understood but not yet judged.
-pub(crate) struct Proposal {
+pub(crate) struct ParsedAction {
     pub(crate) colour: Option<Colour>,
-    pub(crate) spots: Vec<Spot>,
+    pub(crate) coords: Vec<Coord>,
 }
 
-impl Proposal {
+impl ParsedAction {
     pub(crate) fn read(action: &Action, variant: Variant) -> Result<Self, Violation> {
         match action {
             Action::Text(text) => Self::from_text(text, variant),
@@ -33,14 +33,14 @@ impl Proposal {
             Some((colour, rest)) => (Some(read_colour(&colour.into(), variant)?), rest),
             None => (None, text),
         };
-        let spots = match text.split_once('@') {
+        let coords = match text.split_once('@') {
             Some((piece, corner)) => {
                 let (piece, orientation) = piece.split_once('/').unwrap_or((piece, "0"));
-                lay_piece(&piece.into(), &orientation.into(), Spot::named(corner, variant)?)?
+                lay_piece(&piece.into(), &orientation.into(), Coord::named(corner, variant)?)?
             }
-            None => spot::read_list(text, variant)?,
+            None => coord::read_list(text, variant)?,
         };
-        Ok(Self { colour, spots })
+        Ok(Self { colour, coords })
     }
 
     fn from_detail(detail: &Detail, variant: Variant) -> Result<Self, Violation> {
@@ -51,7 +51,7 @@ impl Proposal {
         let field = |key| detail.get(key).filter(|value| !value.is_null());
         let colour = field("colour").or(field("color")).map(|value| read_colour(value, variant));
         let cells = field("cells").map(|cells| read_cells(cells, variant)).transpose()?;
-        let corner = field("position").map(|value| read_spot(value, variant)).transpose()?;
+        let corner = field("position").map(|value| read_coord(value, variant)).transpose()?;
         let laid = match (field("matrix"), field("piece"), corner) {
             (Some(matrix), _, Some(corner)) => Some(lay_matrix(matrix, corner)?),
             (None, Some(piece), Some(corner)) => {
@@ -59,12 +59,12 @@ impl Proposal {
             }
             _ => None,
         };
-        let spots = match (cells, laid) {
+        let coords = match (cells, laid) {
             (Some(cells), Some(laid)) if cells != laid => {
                 let (cells, laid) = (list(&cells), list(&laid));
                 return Err(malformed(format!("cells is {cells}, but the position gives {laid}")));
             }
-            (Some(spots), _) | (_, Some(spots)) => spots,
+            (Some(coords), _) | (_, Some(coords)) => coords,
             (None, None) => {
                 return Err(malformed(
                     "a move needs cells, or a position with a piece or a matrix",
@@ -72,25 +72,25 @@ impl Proposal {
             }
         };
         if let Some(piece) = field("piece") {
-            require_shape(&spots, piece, field("orientation"))?;
+            require_shape(&coords, piece, field("orientation"))?;
         } else if field("orientation").is_some() {
             return Err(malformed("an orientation needs a piece"));
         }
-        Ok(Self { colour: colour.transpose()?, spots })
+        Ok(Self { colour: colour.transpose()?, coords })
     }
 }
 
 impl Position {
     /// Makes a stored move without judging it.
-    pub(crate) fn carry_out(
+    pub(crate) fn apply_move(
         &mut self,
         seat: Seat,
         action: &str,
     ) -> Result<(Colour, Placement), Violation> {
         self.require_seat(seat)?;
-        let Proposal { colour, spots } = Proposal::from_text(action, self.variant())?;
+        let ParsedAction { colour, coords } = ParsedAction::from_text(action, self.variant())?;
         let colour = colour.unwrap_or_else(|| self.next_colour_of(seat));
-        let placement = spot::placement(&spots, self.variant())?;
+        let placement = coord::placement(&coords, self.variant())?;
         self.require_possible(colour, placement)?;
         self.play_unchecked(colour, placement);
         Ok((colour, placement))
@@ -106,24 +106,24 @@ impl Position {
 }
 
 /// A piece named beside cells or a matrix must be the one that they cover.
-fn require_shape(spots: &[Spot], piece: &Value, turned: Option<&Value>) -> Result<(), Violation> {
+fn require_shape(coords: &[Coord], piece: &Value, turned: Option<&Value>) -> Result<(), Violation> {
     let any: Vec<Value> = (0..ORIENTATIONS).map(Value::from).collect();
     for orientation in turned.map_or(&any[..], std::slice::from_ref) {
-        for &anchor in spots {
+        for &anchor in coords {
             // The top left of a piece's box is at most four columns left of a top-row square.
             for left in 0..5 {
-                if lay_piece(piece, orientation, anchor.offset(0, -left))? == spots {
+                if lay_piece(piece, orientation, anchor.offset(0, -left))? == coords {
                     return Ok(());
                 }
             }
         }
     }
     let turned = turned.map(|number| format!(" in orientation {number}")).unwrap_or_default();
-    Err(malformed(format!("{} is not piece {}{turned}", list(spots), quote(piece))))
+    Err(malformed(format!("{} is not piece {}{turned}", list(coords), quote(piece))))
 }
 
 pub(crate) fn read_colour(value: &Value, variant: Variant) -> Result<Colour, Violation> {
-    variant.colour_called(&word(value)).ok_or_else(|| {
+    variant.parse_colour(&word(value)).ok_or_else(|| {
         let (id, last) = (variant.id(), variant.colours().len());
         malformed(format!("{id} has no colour {}; it has 1 to {last}", quote(value)))
     })
@@ -136,36 +136,38 @@ pub(crate) fn read_piece(value: &Value) -> Result<Piece, Violation> {
     })
 }
 
-fn read_cells(cells: &Value, variant: Variant) -> Result<Vec<Spot>, Violation> {
+fn read_cells(cells: &Value, variant: Variant) -> Result<Vec<Coord>, Violation> {
     match cells {
-        Value::String(text) => spot::read_list(text, variant),
-        Value::Array(cells) => spot::gather(cells.iter().map(|cell| read_spot(cell, variant))),
+        Value::String(text) => coord::read_list(text, variant),
+        Value::Array(cells) => {
+            coord::collect_sorted(cells.iter().map(|cell| read_coord(cell, variant)))
+        }
         _ => Err(malformed(format!("cells must be a list, not {}", quote(cells)))),
     }
 }
 
-fn read_spot(value: &Value, variant: Variant) -> Result<Spot, Violation> {
+fn read_coord(value: &Value, variant: Variant) -> Result<Coord, Violation> {
     if let Value::String(name) = value {
-        return Spot::named(name, variant);
+        return Coord::named(name, variant);
     }
     if let Some([row, column]) = value.as_array().map(Vec::as_slice)
         && let (Some(row), Some(column)) = (integer(row), integer(column))
     {
-        return Ok(Spot::at(row, column, variant));
+        return Ok(Coord::at(row, column, variant));
     }
     Err(malformed(format!("{} is neither a cell nor [row, col] in whole numbers", quote(value))))
 }
 
-fn lay_piece(piece: &Value, orientation: &Value, corner: Spot) -> Result<Vec<Spot>, Violation> {
+fn lay_piece(piece: &Value, orientation: &Value, corner: Coord) -> Result<Vec<Coord>, Violation> {
     let piece = read_piece(piece)?;
     let number = (0..ORIENTATIONS).find(|&number| integer(orientation) == Some(number.into()));
     let number = number
         .ok_or_else(|| malformed(format!("orientation is 0 to 7, not {}", quote(orientation))))?;
     let squares = piece.squares(number).into_iter();
-    spot::gather(squares.map(|(row, column)| Ok(corner.offset(row.into(), column.into()))))
+    coord::collect_sorted(squares.map(|(row, column)| Ok(corner.offset(row.into(), column.into()))))
 }
 
-fn lay_matrix(matrix: &Value, corner: Spot) -> Result<Vec<Spot>, Violation> {
+fn lay_matrix(matrix: &Value, corner: Coord) -> Result<Vec<Coord>, Violation> {
     let rows: Vec<&Vec<Value>> = matrix
         .as_array()
         .and_then(|rows| rows.iter().map(Value::as_array).collect())
@@ -180,7 +182,7 @@ fn lay_matrix(matrix: &Value, corner: Spot) -> Result<Vec<Spot>, Violation> {
         Value::Number(number) => Ok(zero_is_square || number.as_f64() != Some(0.0)),
         _ => Err(malformed(format!("a matrix holds numbers or booleans, not {}", quote(entry)))),
     };
-    spot::gather((0..).zip(&rows).flat_map(|(down, row)| {
+    coord::collect_sorted((0..).zip(&rows).flat_map(|(down, row)| {
         (0..).zip(*row).filter_map(move |(right, entry)| {
             is_square(entry).map(|filled| filled.then(|| corner.offset(down, right))).transpose()
         })

@@ -6,7 +6,7 @@ use crate::{Colour, Piece, Placement, Position, Rules};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arrangement {
     pub(crate) pieces: Vec<(Colour, Placement)>,
-    /// The colour that is offered the turn first; `None` claims that the game is over.
+    /// The first colour that may move; `None` claims that the game is over.
     pub(crate) turn: Option<Colour>,
     pub(crate) monomino_last: [bool; 4],
     pub(crate) withdrawn: [bool; 4],
@@ -30,7 +30,8 @@ impl Arrangement {
         })
     }
 
-    /// A position that stored moves led to. They are facts, whatever the rules now say of them.
+    /// A position that stored moves led to. It is accepted even if the rules now forbid those
+    /// moves.
     pub(crate) fn restore(&self, rules: Rules) -> Result<Position, Violation> {
         self.assemble(rules, Position::require_possible)
     }
@@ -55,7 +56,7 @@ impl Arrangement {
         if position.seats_left().next().is_none() {
             return Err(invalid("every seat has withdrawn"));
         }
-        position.offer_turn(self.turn.unwrap_or(Colour::FIRST));
+        position.pass_turn_to(self.turn.unwrap_or(Colour::FIRST));
         if let (None, Some(colour)) = (self.turn, position.turn) {
             let name = position.name(colour);
             return Err(invalid(format!("no colour is to move, yet {name} has a move")));

@@ -37,7 +37,7 @@ impl Bitboard {
     /// The cells in canonical order.
     #[inline(always)]
     pub(crate) fn cells(mut self) -> impl Iterator<Item = Cell> {
-        // Knowing the rows in use leaves no unpredictable branch in the walk.
+        // A mask of the rows in use keeps unpredictable branches out of the loop.
         let mut rows = (0..MAX_SIDE).fold(0, |rows, y| rows | u32::from(self.0[y] != 0) << y);
         iter::from_fn(move || {
             let y = rows.trailing_zeros();

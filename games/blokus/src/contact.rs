@@ -15,7 +15,7 @@ const REACH: usize = 4;
 /// The rows that a piece over a given cell can touch.
 const ROWS: usize = 2 * REACH + 1;
 
-pub(crate) static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
+pub(crate) static TABLES: LazyLock<ContactTables> = LazyLock::new(ContactTables::new);
 
 /// A shape, and which of its squares lies on the cell in question. There are 414.
 #[derive(Clone, Copy)]
@@ -77,9 +77,9 @@ fn bits(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// The cells that a colour may cover, with a margin so that no lookup falls off an edge.
-pub(crate) struct Room([u32; MAX_SIDE + 2 * REACH]);
+pub(crate) struct FreeCells([u32; MAX_SIDE + 2 * REACH]);
 
-impl Room {
+impl FreeCells {
     #[inline(always)]
     pub(crate) fn new(free: &Bitboard) -> Self {
         let mut rows = [0; MAX_SIDE + 2 * REACH];
@@ -92,7 +92,7 @@ impl Room {
     }
 }
 
-pub(crate) struct Tables {
+pub(crate) struct ContactTables {
     contacts: Vec<Contact>,
     by_piece: [Contacts; PIECES],
     /// From five squares down to one.
@@ -101,7 +101,7 @@ pub(crate) struct Tables {
     by_row: [Vec<Contacts>; ROWS],
 }
 
-impl Tables {
+impl ContactTables {
     fn new() -> Self {
         let contacts: Vec<_> = (0..)
             .zip(SHAPES.iter())
@@ -137,10 +137,15 @@ impl Tables {
         })
     }
 
-    /// Those of `contacts` that fit in `room` when laid over `cell`.
+    /// The `contacts` that fit in `free_cells` when laid over `cell`.
     #[inline(always)]
-    pub(crate) fn fitting(&self, mut contacts: Contacts, room: &Room, cell: Cell) -> Contacts {
-        let rows = &room.0[usize::from(cell.y)..][..ROWS];
+    pub(crate) fn fitting(
+        &self,
+        mut contacts: Contacts,
+        free_cells: &FreeCells,
+        cell: Cell,
+    ) -> Contacts {
+        let rows = &free_cells.0[usize::from(cell.y)..][..ROWS];
         for (row, table) in self.by_row.iter().enumerate() {
             let free = rows[row] >> cell.x >> row.abs_diff(REACH) & row_mask(row);
             let fit = &table[free as usize];
@@ -149,7 +154,7 @@ impl Tables {
         contacts
     }
 
-    /// Those of `contacts` whose pieces have the most squares.
+    /// The `contacts` whose pieces have the most squares.
     #[inline(always)]
     pub(crate) fn largest(&self, contacts: Contacts) -> Contacts {
         let of_size = |size: &Contacts| Contacts(array::from_fn(|at| contacts.0[at] & size.0[at]));

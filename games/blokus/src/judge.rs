@@ -6,7 +6,7 @@ use teban_game::{Seat, Violation};
 
 use crate::bitboard::Bitboard;
 use crate::cell::list;
-use crate::spot::out_of_bounds;
+use crate::coord::out_of_bounds;
 use crate::{Cell, Colour, Placement, Position};
 
 type Verdict = Result<(), Violation>;

@@ -23,6 +23,7 @@ mod cell;
 mod colour;
 mod contact;
 mod contract;
+mod coord;
 mod diagram;
 mod judge;
 mod moves;
@@ -35,7 +36,6 @@ mod score;
 mod search;
 mod setup;
 mod shape;
-mod spot;
 mod variant;
 
 pub use cell::Cell;

@@ -7,7 +7,7 @@ use teban_game::Violation;
 use crate::arrangement::{Arrangement, invalid};
 use crate::cell::list;
 use crate::piece::PIECES;
-use crate::{Colour, Position, Rules, Variant, spot};
+use crate::{Colour, Position, Rules, Variant, coord};
 
 impl Position {
     /// Reads the text that `Display` writes, or refuses it as `INVALID_POSITION`.
@@ -41,7 +41,7 @@ fn read_board(board: &str, variant: Variant) -> Result<Arrangement, Violation> {
         }
         // One piece too many is enough to be refused as a repeat.
         for piece in pieces.split('+').take(PIECES + 1) {
-            let placement = spot::read_placement(piece, variant).map_err(|fault| {
+            let placement = coord::read_placement(piece, variant).map_err(|fault| {
                 let name = variant.colour_name(colour);
                 invalid(format!("a piece of {name}: {}", fault.message)).at(fault.locations)
             })?;
@@ -52,7 +52,7 @@ fn read_board(board: &str, variant: Variant) -> Result<Arrangement, Violation> {
 }
 
 fn read_turn(turn: &str, variant: Variant) -> Result<Option<Colour>, Violation> {
-    match variant.colour_called(turn) {
+    match variant.parse_colour(turn) {
         None if turn != "-" => {
             let (turn, last) = (Violation::quote(turn), variant.colours().len());
             Err(invalid(format!("the colour to move is 1 to {last}, or - for none, not {turn}")))

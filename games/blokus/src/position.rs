@@ -88,7 +88,7 @@ impl Position {
     /// Takes a seat out. Its pieces stay on the board, and it cannot win.
     pub fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
         self.check_withdrawal(seat)?;
-        self.carry_out_withdrawal(seat)
+        self.apply_withdrawal(seat)
     }
 
     pub(crate) fn check_withdrawal(&self, seat: Seat) -> Result<(), Violation> {
@@ -101,19 +101,19 @@ impl Position {
     }
 
     /// Makes a stored withdrawal without judging it.
-    pub(crate) fn carry_out_withdrawal(&mut self, seat: Seat) -> Result<(), Violation> {
+    pub(crate) fn apply_withdrawal(&mut self, seat: Seat) -> Result<(), Violation> {
         self.require_seat(seat)?;
-        // The last seat has won, and a position needs one.
+        // The last seat stays in, since it has won and a position needs at least one seat.
         self.withdrawn[seat.index()] |= self.seats_left().count() > 1;
         if let Some(turn) = self.turn {
-            self.offer_turn(turn);
+            self.pass_turn_to(turn);
         }
         Ok(())
     }
 
     pub(crate) fn play_unchecked(&mut self, colour: Colour, placement: Placement) {
         self.place(colour, placement);
-        self.offer_turn(self.variant().after(colour));
+        self.pass_turn_to(self.variant().after(colour));
     }
 
     /// Puts a piece on the board and leaves the turn alone.
@@ -128,7 +128,7 @@ impl Position {
     }
 
     /// Gives the turn to the first colour from `first` on that can move, or ends the game.
-    pub(crate) fn offer_turn(&mut self, first: Colour) {
+    pub(crate) fn pass_turn_to(&mut self, first: Colour) {
         let contested = self.seats_left().count() > 1;
         self.turn = self
             .variant()

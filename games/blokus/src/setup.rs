@@ -31,7 +31,7 @@ pub(crate) fn info() -> GameInfo {
 }
 
 /// The position in which a setup begins.
-pub(crate) fn first_position(setup: &Setup) -> Result<Position, Violation> {
+pub(crate) fn start_position(setup: &Setup) -> Result<Position, Violation> {
     let setup = setup.with_defaults(&info())?;
     let is = |option, choice| setup.option(option).as_deref() == Some(choice);
     let rules = Rules {

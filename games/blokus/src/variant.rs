@@ -81,7 +81,7 @@ impl Variant {
     }
 
     /// The colour with this number or name, or with the letter that records give it in Duo.
-    pub(crate) fn colour_called(self, name: &str) -> Option<Colour> {
+    pub(crate) fn parse_colour(self, name: &str) -> Option<Colour> {
         let name = name.trim();
         self.colours().find(|&colour| {
             name.parse() == Ok(colour.number())

@@ -3,7 +3,7 @@
 use teban_blokus::Blokus;
 use teban_game::{Game as _, MAX_RECORD_BYTES, Violation};
 
-/// The counter takes a vector that grows to need its old and its new room at once.
+/// The counter includes both the old and the new allocation of a vector that grows.
 const MAX_HEAP: u64 = 80_000_000;
 
 fn filled(head: &str, unit: impl AsRef<[u8]>, tail: &str) -> Vec<u8> {

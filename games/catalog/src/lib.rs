@@ -1,4 +1,4 @@
-//! The games that teban ships, and a place for a program to add its own.
+//! The games that teban ships, to which a program can add its own.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use teban_search::Searchable;
 #[derive(Clone, Default)]
 pub struct Catalog {
     entries: Vec<Entry>,
-    /// Each with its id and its rules version.
+    /// Earlier versions of the rules, each with its game id and rules version.
     earlier: Vec<(String, String, Arc<dyn Game>)>,
 }
 

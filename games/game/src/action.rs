@@ -10,7 +10,7 @@ pub enum Action {
     Detail(Detail),
 }
 
-/// An action put up for judgement.
+/// An action that a seat submits to be judged.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attempt {
@@ -23,12 +23,12 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// An attempt that must be in turn.
+    /// An attempt that is refused unless it is the seat's turn.
     pub fn new(seat: Seat, action: Action) -> Self {
         Self { seat, action, ignore_turn: false }
     }
 
-    /// An attempt in text that must be in turn.
+    /// An attempt in text, which is refused unless it is the seat's turn.
     pub fn text(seat: Seat, text: impl Into<String>) -> Self {
         Self::new(seat, Action::Text(text.into()))
     }

@@ -15,7 +15,8 @@ pub trait Game: Send + Sync {
     /// The state before the first step of a resolved setup.
     fn start(&self, setup: &Setup) -> Result<Box<dyn State>, Violation>;
 
-    /// Reads what [`State::encode`] wrote. `None` makes the caller send the whole line instead.
+    /// Reads what [`State::encode`] wrote. If it returns `None`, the caller sends the whole line
+    /// instead.
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn State>>;
 
     /// Reads and judges every game in a record file; `None` if the file is not this game's kind.
@@ -28,7 +29,7 @@ pub trait Game: Send + Sync {
         Err(Violation::malformed("UNKNOWN_FORMAT", "this game has no record format"))
     }
 
-    /// The state at the end of a line, whose steps are facts and are not judged again.
+    /// The state at the end of a line. Its steps are applied without being judged again.
     fn rebuild(&self, line: &Line) -> Result<Box<dyn State>, Violation> {
         let mut state = self.start(&line.setup)?;
         state.follow(&line.steps)?;
@@ -55,7 +56,8 @@ pub trait State: Send {
         }
     }
 
-    /// Takes a seat out of the game: of two the other wins, more play on.
+    /// Takes a seat out of the game. With two seats the other one wins, and with more the rest play
+    /// on.
     ///
     /// Like [`apply`](Self::apply) it does not judge, so it is carried out even after the end. It
     /// fails only on a seat that the game lacks, and then changes nothing.

@@ -16,8 +16,8 @@ pub struct GameInfo {
     pub record_formats: Vec<String>,
     /// Some actions are accepted although [`State::legal`](crate::State::legal) leaves them out.
     pub accepts_unlisted: bool,
-    /// A player can make one step slow to judge, as when the setup holds their own code. Their
-    /// actions then share no batch with other players'.
+    /// Set it if a player can make one step slow to judge, as when the setup holds their own code.
+    /// Their actions are then never batched with those of other players.
     pub judge_separately: bool,
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{Detail, GameInfo, OptionInfo, Violation};
 
-/// A place at the table, counted from 0.
+/// A player's position in the game, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(pub u8);
 

@@ -95,7 +95,8 @@ pub struct Export {
     pub source: Option<String>,
 }
 
-/// How much time each seat has. Days per move are a byoyomi of that length.
+/// How much time each seat has. A limit of some days for each move is given as a byoyomi of that
+/// length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TimeControl {

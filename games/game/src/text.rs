@@ -6,10 +6,11 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
-/// How much of a file, from its first byte past ASCII, tells its encoding. Detection is slow.
+/// How many bytes, from the first that is not ASCII, are used to detect the encoding. Detection is
+/// slow.
 const SAMPLE_BYTES: usize = 256;
 
-/// What a file is likely to be in, if it is neither UTF-8 nor marked as UTF-16.
+/// The encoding to expect if a file is not UTF-8 and has no byte order mark.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Legacy {
@@ -54,22 +55,24 @@ impl Decoded {
             detector.feed(&file[..end], false);
             detector.guess(Some(country), Utf8Detection::Allow)
         };
-        let unless_marked = match legacy {
+        let fallback = match legacy {
             _ if Encoding::utf8_valid_up_to(file) == file.len() => UTF_8,
             Legacy::Japanese => guess(b"jp"),
             Legacy::Korean => guess(b"kr"),
             Legacy::Any => guess(b"com"),
             Legacy::Known(encoding) => encoding,
         };
-        let (text, encoding, is_damaged) = unless_marked.decode(file);
+        let (text, encoding, is_damaged) = fallback.decode(file);
         let text = with_unix_line_ends(&text);
-        let is_sound = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
-        let damaged_line = is_damaged.then(|| text.lines().take_while(is_sound).count() as u32 + 1);
+        let is_intact = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
+        let damaged_line =
+            is_damaged.then(|| text.lines().take_while(is_intact).count() as u32 + 1);
         Self { text, encoding, damaged_line }
     }
 }
 
-/// One bad byte rules UTF-8 out for the detector, and the rest may well be Shift_JIS, of nonsense.
+/// Whether the bytes are mostly valid UTF-8. After one bad byte the detector rules UTF-8 out, and
+/// may decode the rest as meaningless Shift_JIS.
 fn is_damaged_utf8(bytes: &[u8]) -> bool {
     let (mut wide, mut damaged) = (0, 0);
     for chunk in bytes.utf8_chunks() {
@@ -91,8 +94,8 @@ fn with_unix_line_ends(mut rest: &str) -> String {
     text + rest
 }
 
-/// A typed move without what keyboards and editors make of one: full-width forms, curly quotes,
-/// long dashes and invisible characters.
+/// Normalises a typed move. Full-width forms, curly quotes and long dashes become ASCII, and
+/// invisible characters are removed.
 ///
 /// ```
 /// assert_eq!(teban_game::plain_text("Ｐ’５ｅ\u{fe0e}"), "P'5e");

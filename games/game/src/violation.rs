@@ -37,11 +37,11 @@ impl Violation {
 
     /// A user's text, quoted and cut short to fit in a message, with control characters escaped.
     pub fn quote(text: &str) -> String {
-        const LONGEST: usize = 60;
+        const MAX_CHARS: usize = 60;
         let mut quoted = String::from('"');
         for (count, character) in text.chars().enumerate() {
             match character {
-                _ if count == LONGEST => return quoted + "…\"",
+                _ if count == MAX_CHARS => return quoted + "…\"",
                 _ if character.is_control() => quoted.extend(character.escape_default()),
                 _ => quoted.push(character),
             }

@@ -1,23 +1,23 @@
 //! What a search is given, and what it finds.
 
 /// The strongest level of bot. Level 1 is for beginners.
-pub const TOP_LEVEL: u8 = 5;
+pub const MAX_LEVEL: u8 = 5;
 
-/// The bounds of one search. A search runs on the calling thread and reads no clock, so it
-/// repeats exactly unless `stop` ends it.
+/// The limits of one search. A search runs on the calling thread and reads no clock, so it is
+/// repeatable unless `stop` ends it.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Effort<'a> {
-    /// The source of all its chance.
+pub struct SearchLimits<'a> {
+    /// The seed of all its random choices.
     pub seed: u64,
-    /// The most nodes: positions for alpha-beta, simulations for a Monte Carlo search.
+    /// The node limit: positions for alpha-beta, simulations for a Monte Carlo search.
     pub nodes: u64,
-    /// Asked about every millisecond of work. The search ends once it says yes.
+    /// Polled about once a millisecond. The search ends when it returns true.
     pub stop: &'a dyn Fn() -> bool,
 }
 
-impl<'a> Effort<'a> {
-    /// A search of at most so many nodes.
+impl<'a> SearchLimits<'a> {
+    /// A search of at most `nodes` nodes.
     pub fn new(seed: u64, nodes: u64) -> Self {
         Self { seed, nodes, stop: &|| false }
     }

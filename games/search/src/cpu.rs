@@ -11,13 +11,13 @@ pub struct Cpu(Instructions);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
     Portable,
-    /// With the bit counts and scans that came before or with it.
+    /// AVX2, with BMI1, BMI2, LZCNT and POPCNT.
     #[cfg(target_arch = "x86_64")]
     Avx2,
 }
 
 impl Cpu {
-    /// Those of the build's target.
+    /// The instructions of the build's target.
     pub const PORTABLE: Self = Self(Instructions::Portable);
 
     /// The fastest set.

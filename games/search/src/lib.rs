@@ -13,7 +13,7 @@ mod perft;
 mod playout;
 
 pub use alpha_beta::{AlphaBeta, Duel, Verdict};
-pub use analysis::{Analysis, Candidate, Effort, Mate, MateProgress, TOP_LEVEL};
+pub use analysis::{Analysis, Candidate, MAX_LEVEL, Mate, MateProgress, SearchLimits};
 pub use cpu::Cpu;
 pub use fastrand::Rng;
 pub use mcts::{Guided, monte_carlo};
@@ -41,22 +41,22 @@ pub trait Search: Send + Sync {
     /// Plays uniformly random moves to the end of the game.
     fn playout(&self, rng: &mut Rng) -> Playout;
 
-    /// The best `lines` actions of the seat to move. `progress` hears of them as they firm up,
-    /// at most a few times for each doubling of the nodes.
+    /// The best `lines` actions of the seat to move. `progress` receives interim results, at most a
+    /// few times for each doubling of the nodes.
     fn analyze(
         &self,
-        effort: Effort,
+        limits: SearchLimits,
         lines: usize,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis;
 
-    /// A bot's action at a level from 1 to [`TOP_LEVEL`], which sets its own budget within
-    /// `effort`. It is `None` only if the game is over, however soon the search is stopped.
-    fn choose(&self, level: u8, effort: Effort) -> Option<String>;
+    /// A bot's action at a level from 1 to [`MAX_LEVEL`], which sets its own budget within
+    /// `limits`. It is `None` only if the game is over, however soon the search is stopped.
+    fn choose(&self, level: u8, limits: SearchLimits) -> Option<String>;
 
-    /// Looks for a mate by the seat to move; `None` if the game has no such thing. The last word
-    /// to `progress` has the final count of nodes.
-    fn mate(&self, _effort: Effort, _progress: &mut dyn FnMut(MateProgress)) -> Option<Mate> {
+    /// Looks for a mate by the seat to move; `None` if the game has no mates. The last call of
+    /// `progress` has the final count of nodes.
+    fn mate(&self, _limits: SearchLimits, _progress: &mut dyn FnMut(MateProgress)) -> Option<Mate> {
         None
     }
 }

@@ -65,7 +65,7 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Analysis, Effort};
+    use crate::{Analysis, SearchLimits};
 
     /// Two seats each toss a coin, and heads wins.
     struct Coins;
@@ -80,11 +80,11 @@ mod tests {
             Playout { scores: winners.map(f64::from), winners }
         }
 
-        fn analyze(&self, _: Effort, _: usize, _: &mut dyn FnMut(&Analysis)) -> Analysis {
+        fn analyze(&self, _: SearchLimits, _: usize, _: &mut dyn FnMut(&Analysis)) -> Analysis {
             Analysis::default()
         }
 
-        fn choose(&self, _level: u8, _: Effort) -> Option<String> {
+        fn choose(&self, _level: u8, _: SearchLimits) -> Option<String> {
             None
         }
     }

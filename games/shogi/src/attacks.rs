@@ -5,7 +5,7 @@ use crate::{Color, Kind, Piece, Square};
 
 /// A step in files and ranks, as black sees it: a negative rank is forward.
 type Offset = (i8, i8);
-type Table = [Bitboard; 81];
+type AttackTable = [Bitboard; 81];
 
 /// The first four raise a square's index. Direction `7 - n` is the opposite of `n`.
 const DIRECTIONS: [Offset; 8] =
@@ -14,11 +14,11 @@ const DOWN: usize = 0;
 const UP: usize = 7;
 const UNALIGNED: u8 = 8;
 
-static PAWN: [Table; 2] = steps(&[(0, -1)]);
-static KNIGHT: [Table; 2] = steps(&[(-1, -2), (1, -2)]);
-static SILVER: [Table; 2] = steps(&[(-1, -1), (0, -1), (1, -1), (-1, 1), (1, 1)]);
-static GOLD: [Table; 2] = steps(&[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (0, 1)]);
-static KING: Table = steps(&DIRECTIONS)[0];
+static PAWN: [AttackTable; 2] = steps(&[(0, -1)]);
+static KNIGHT: [AttackTable; 2] = steps(&[(-1, -2), (1, -2)]);
+static SILVER: [AttackTable; 2] = steps(&[(-1, -1), (0, -1), (1, -1), (-1, 1), (1, 1)]);
+static GOLD: [AttackTable; 2] = steps(&[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (0, 1)]);
+static KING: AttackTable = steps(&DIRECTIONS)[0];
 
 /// For each square, the squares beyond it in each direction.
 static RAYS: [[Bitboard; 8]; 81] = RAYS_AND_HEADINGS.0;
@@ -45,7 +45,7 @@ const fn offset(square: Square, (files, ranks): Offset) -> Option<Square> {
     Square::new(square.file().wrapping_add_signed(files), square.rank().wrapping_add_signed(ranks))
 }
 
-const fn steps(offsets: &[Offset]) -> [Table; 2] {
+const fn steps(offsets: &[Offset]) -> [AttackTable; 2] {
     let mut tables = [[Bitboard::EMPTY; 81]; 2];
     let mut index = 0;
     while index < 81 * offsets.len() {

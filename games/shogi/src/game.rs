@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::history::{self, Seen};
+use crate::history::{self, PositionKey};
 use crate::{Color, DeclarationRule, Ending, IllegalMove, Kind, Move, Outcome, Position};
 
-/// The rules that events differ in.
+/// The rules that vary between tournaments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -38,7 +38,7 @@ pub struct Game {
     /// With the handicap credit filled in.
     pub(crate) rules: Rules,
     /// Each position so far, the start and the current one included.
-    pub(crate) history: Vec<Seen>,
+    pub(crate) history: Vec<PositionKey>,
     pub(crate) last_move: Option<Move>,
     pub(crate) outcome: Option<Outcome>,
 }
@@ -54,7 +54,7 @@ impl Game {
         rules.handicap_credit.get_or_insert_with(|| start.handicap_credit());
         let mut game =
             Self { position: start, rules, history: Vec::new(), last_move: None, outcome: None };
-        game.take_stock();
+        game.record_position();
         game
     }
 
@@ -118,29 +118,29 @@ impl Game {
     pub(crate) fn perform_unchecked(&mut self, chosen: Move) -> Option<Kind> {
         let captured = self.position.perform_unchecked(chosen);
         self.last_move = Some(chosen);
-        self.take_stock();
+        self.record_position();
         captured
     }
 
     /// Makes moves that are each known to be legal, until the game ends, and counts them.
     pub(crate) fn perform_legal(&mut self, moves: &mut impl Iterator<Item = Move>) -> usize {
         let mut count = 0;
-        // Counting spares a search of the whole history at each move.
+        // The counts avoid a search of the whole history at each move.
         let mut occurrences = HashMap::with_capacity(moves.size_hint().1.unwrap_or(0));
-        self.history.iter().for_each(|seen| *occurrences.entry(seen.0).or_insert(0) += 1);
+        self.history.iter().for_each(|key| *occurrences.entry(key.0).or_insert(0) += 1);
         while self.outcome.is_none()
             && let Some(chosen) = moves.next()
         {
             self.position.perform_unchecked(chosen);
-            let now = Seen::of(&self.position);
+            let now = PositionKey::of(&self.position);
             self.history.push(now);
             let times = occurrences.entry(now.0).and_modify(|times| *times += 1).or_insert(1);
             let repetition = if *times >= 4 { self.repetition() } else { None };
             self.outcome = repetition.or_else(|| self.move_limit());
             (self.last_move, count) = (Some(chosen), count + 1);
         }
-        // A position from which a legal move followed was no mate, so only the last is asked.
-        self.outcome = self.no_move(Seen::of(&self.position)).or(self.outcome);
+        // Only the last position can be mate, since a legal move followed each of the others.
+        self.outcome = self.no_move(PositionKey::of(&self.position)).or(self.outcome);
         count
     }
 
@@ -148,14 +148,14 @@ impl Game {
         if self.outcome.is_some() { Err(IllegalMove::GameOver) } else { Ok(()) }
     }
 
-    fn take_stock(&mut self) {
-        let now = Seen::of(&self.position);
+    fn record_position(&mut self) {
+        let now = PositionKey::of(&self.position);
         self.history.push(now);
         self.outcome =
             self.no_move(now).or_else(|| self.repetition()).or_else(|| self.move_limit());
     }
 
-    fn no_move(&self, now: Seen) -> Option<Outcome> {
+    fn no_move(&self, now: PositionKey) -> Option<Outcome> {
         let ending = if now.is_check() { Ending::Checkmate } else { Ending::NoLegalMove };
         let winner = Some(!self.position.side_to_move());
         (!self.position.has_legal_move()).then_some(Outcome { ending, winner })

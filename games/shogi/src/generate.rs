@@ -40,15 +40,16 @@ impl Sink for Count {
     }
 }
 
-/// What the safety of the mover's king asks of the other pieces.
-struct Duties {
+/// How checks and pins restrict the moves of the pieces other than the king.
+struct Constraints {
     king: Option<Square>,
-    /// Where a move may end: anywhere not its own or, in check, where it meets the check.
+    /// Where a move may end: on any square without one of the mover's pieces or, in check, where it
+    /// captures or blocks the checker.
     targets: Bitboard,
     pinned: Bitboard,
 }
 
-impl Duties {
+impl Constraints {
     #[inline(always)]
     fn targets_of(&self, from: Square) -> Bitboard {
         match self.king {
@@ -100,51 +101,51 @@ impl Position {
     #[inline(always)]
     pub(crate) fn generate(&self, sink: &mut impl Sink) {
         let us = self.side_to_move();
-        let duties = self.duties();
-        if let Some(king) = duties.king {
+        let constraints = self.constraints();
+        if let Some(king) = constraints.king {
             self.king_moves(king, sink);
         }
-        self.pawn_moves(&duties, sink);
-        self.piece_moves(Kind::Lance, self.pieces(us, Kind::Lance), &duties, sink);
-        self.piece_moves(Kind::Knight, self.pieces(us, Kind::Knight), &duties, sink);
-        self.piece_moves(Kind::Silver, self.pieces(us, Kind::Silver), &duties, sink);
-        self.piece_moves(Kind::Gold, self.golds(us), &duties, sink);
-        self.piece_moves(Kind::Bishop, self.pieces(us, Kind::Bishop), &duties, sink);
-        self.piece_moves(Kind::Rook, self.pieces(us, Kind::Rook), &duties, sink);
-        self.piece_moves(Kind::Horse, self.pieces(us, Kind::Horse), &duties, sink);
-        self.piece_moves(Kind::Dragon, self.pieces(us, Kind::Dragon), &duties, sink);
+        self.pawn_moves(&constraints, sink);
+        self.piece_moves(Kind::Lance, self.pieces(us, Kind::Lance), &constraints, sink);
+        self.piece_moves(Kind::Knight, self.pieces(us, Kind::Knight), &constraints, sink);
+        self.piece_moves(Kind::Silver, self.pieces(us, Kind::Silver), &constraints, sink);
+        self.piece_moves(Kind::Gold, self.golds(us), &constraints, sink);
+        self.piece_moves(Kind::Bishop, self.pieces(us, Kind::Bishop), &constraints, sink);
+        self.piece_moves(Kind::Rook, self.pieces(us, Kind::Rook), &constraints, sink);
+        self.piece_moves(Kind::Horse, self.pieces(us, Kind::Horse), &constraints, sink);
+        self.piece_moves(Kind::Dragon, self.pieces(us, Kind::Dragon), &constraints, sink);
         if !self.hand(us).is_empty() {
-            self.drops(duties.targets & !self.occupied(), sink);
+            self.drops(constraints.targets & !self.occupied(), sink);
         }
     }
 
     #[inline(always)]
-    fn duties(&self) -> Duties {
+    fn constraints(&self) -> Constraints {
         let us = self.side_to_move();
-        let mut duties =
-            Duties { king: self.king(us), targets: !self.all_of(us), pinned: Bitboard::EMPTY };
-        let Some(king) = duties.king else { return duties };
+        let mut constraints =
+            Constraints { king: self.king(us), targets: !self.all_of(us), pinned: Bitboard::EMPTY };
+        let Some(king) = constraints.king else { return constraints };
         let mut checkers = self.steppers_at(king, !us);
         for slider in self.sliders_in_line(king, !us).squares() {
             let blockers = attacks::between(king, slider) & self.occupied();
             if blockers.is_empty() {
                 checkers |= Bitboard::of(slider);
             } else if !blockers.has_several() {
-                duties.pinned |= blockers;
+                constraints.pinned |= blockers;
             }
         }
         if checkers.has_several() {
-            duties.targets = Bitboard::EMPTY;
+            constraints.targets = Bitboard::EMPTY;
         } else if let Some(checker) = checkers.first() {
-            duties.targets = checkers | attacks::between(king, checker);
+            constraints.targets = checkers | attacks::between(king, checker);
         }
-        duties
+        constraints
     }
 
     #[inline(always)]
     fn king_moves(&self, king: Square, sink: &mut impl Sink) {
         let us = self.side_to_move();
-        // The king cannot shelter behind itself.
+        // Take the king off the board, so that it does not block a slider that attacks it.
         let occupied = self.occupied() ^ Bitboard::of(king);
         let steps = (attacks::king(king) & !self.all_of(us)).squares();
         let safe = steps.filter(|&to| self.attackers(to, !us, occupied).is_empty());
@@ -153,23 +154,29 @@ impl Position {
     }
 
     #[inline(always)]
-    fn pawn_moves(&self, duties: &Duties, sink: &mut impl Sink) {
+    fn pawn_moves(&self, constraints: &Constraints, sink: &mut impl Sink) {
         let us = self.side_to_move();
         let last_rank = Bitboard::far_ranks(us, 1);
         let pawns = self.pieces(us, Kind::Pawn) & !last_rank;
-        let targets = (pawns & !duties.pinned).advanced(us) & duties.targets;
+        let targets = (pawns & !constraints.pinned).advanced(us) & constraints.targets;
         sink.pawn_moves(us, targets & Bitboard::far_ranks(us, 3), true);
         sink.pawn_moves(us, targets & !last_rank, false);
-        self.piece_moves(Kind::Pawn, pawns & duties.pinned, duties, sink);
+        self.piece_moves(Kind::Pawn, pawns & constraints.pinned, constraints, sink);
     }
 
     #[inline(always)]
-    fn piece_moves(&self, kind: Kind, pieces: Bitboard, duties: &Duties, sink: &mut impl Sink) {
+    fn piece_moves(
+        &self,
+        kind: Kind,
+        pieces: Bitboard,
+        constraints: &Constraints,
+        sink: &mut impl Sink,
+    ) {
         let color = self.side_to_move();
         let zone = Bitboard::far_ranks(color, 3);
         for from in pieces.squares() {
-            let targets =
-                attacks::of(Piece { color, kind }, from, self.occupied()) & duties.targets_of(from);
+            let targets = attacks::of(Piece { color, kind }, from, self.occupied())
+                & constraints.targets_of(from);
             if kind.promoted().is_some() {
                 let promoting = if zone.has(from) { targets } else { targets & zone };
                 if !promoting.is_empty() {

@@ -1,12 +1,12 @@
-//! What a game remembers of its positions, and what the rules make of a repetition.
+//! The keys of a game's positions, and the rule on repetition.
 
 use crate::{Color, Ending, Outcome, Position};
 
 /// A position's 63-bit hash, and in the lowest bit whether it is a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seen(pub u64);
+pub struct PositionKey(pub u64);
 
-impl Seen {
+impl PositionKey {
     pub fn of(position: &Position) -> Self {
         Self(hash(position.words()) << 1 | u64::from(position.is_in_check()))
     }
@@ -16,9 +16,9 @@ impl Seen {
     }
 }
 
-impl From<Seen> for u64 {
-    fn from(seen: Seen) -> Self {
-        seen.0
+impl From<PositionKey> for u64 {
+    fn from(key: PositionKey) -> Self {
+        key.0
     }
 }
 
@@ -29,16 +29,16 @@ pub fn hash(words: impl Iterator<Item = u128>) -> u64 {
 }
 
 /// How many plies ago the last position occurred before, the latest first.
-pub fn recurrences(history: &[Seen]) -> impl Iterator<Item = usize> {
+pub fn recurrences(history: &[PositionKey]) -> impl Iterator<Item = usize> {
     let earlier = history.iter().rev().enumerate().step_by(2).skip(1);
-    earlier.filter(|&(_, seen)| Some(seen) == history.last()).map(|(plies, _)| plies)
+    earlier.filter(|&(_, key)| Some(key) == history.last()).map(|(plies, _)| plies)
 }
 
 /// The outcome if the last `plies` end the game by repetition, with `mover` to move.
-pub fn judge_cycle(history: &[Seen], plies: usize, mover: Color) -> Outcome {
+pub fn judge_cycle(history: &[PositionKey], plies: usize, mover: Color) -> Outcome {
     // The positions after each move of the cycle: the last mover's, then the other's.
     let always_checked =
-        |skip| history.iter().rev().take(plies).skip(skip).step_by(2).all(|seen| seen.is_check());
+        |skip| history.iter().rev().take(plies).skip(skip).step_by(2).all(|key| key.is_check());
     match (always_checked(0), always_checked(1)) {
         (true, false) => Outcome { ending: Ending::PerpetualCheck, winner: Some(mover) },
         (false, true) => Outcome { ending: Ending::PerpetualCheck, winner: Some(!mover) },

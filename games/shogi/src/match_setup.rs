@@ -51,13 +51,11 @@ pub fn start_of(setup: &Setup) -> Result<(Position, Rules), Violation> {
     Ok((start, rules))
 }
 
-fn number(setup: &Setup, name: &str, least: u32) -> Result<Option<u32>, Violation> {
+fn number(setup: &Setup, name: &str, min: u32) -> Result<Option<u32>, Violation> {
     let Some(text) = setup.option(name) else { return Ok(None) };
-    text.trim().parse().ok().filter(|&number| number >= least).map(Some).ok_or_else(|| {
-        let message = format!(
-            "option {name} is a whole number from {least}, not {}",
-            Violation::quote(&text)
-        );
+    text.trim().parse().ok().filter(|&number| number >= min).map(Some).ok_or_else(|| {
+        let message =
+            format!("option {name} is a whole number from {min}, not {}", Violation::quote(&text));
         Violation::malformed("INVALID_OPTION", message)
     })
 }

@@ -10,7 +10,8 @@ pub enum Ending {
     NoLegalMove,
     /// A position occurred for the fourth time.
     Repetition,
-    /// So it did, and one side gave check with every move since the first.
+    /// A position occurred for the fourth time, and one side gave check with every move since the
+    /// first.
     PerpetualCheck,
     /// A declaration had the points to win.
     DeclarationWin,

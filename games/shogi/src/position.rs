@@ -67,13 +67,13 @@ impl Position {
     pub fn perform_unchecked(&mut self, chosen: Move) -> Option<Kind> {
         let color = self.side_to_move;
         let kind = match chosen.from {
-            Source::Board(from) => self.lift(from),
+            Source::Board(from) => self.remove(from),
             Source::Hand(kind) => {
                 self.hands[color as usize].take(kind);
                 Some(kind)
             }
         };
-        let captured = self.lift(chosen.to);
+        let captured = self.remove(chosen.to);
         if let Some(captured) = captured {
             self.hands[color as usize].add(captured, 1);
         }
@@ -139,7 +139,7 @@ impl Position {
             .map_or(Bitboard::EMPTY, |king| self.attackers(king, !color, self.occupied()))
     }
 
-    /// The pieces of `by` that attack a square, were the board occupied so.
+    /// The pieces of `by` that attack a square, given the occupied squares.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
         let clear = |&slider: &Square| (attacks::between(square, slider) & occupied).is_empty();
@@ -170,7 +170,7 @@ impl Position {
             | (attacks::lance(!by, square, empty) & self.pieces(by, Kind::Lance))
     }
 
-    /// All that repetition compares.
+    /// Everything that the rule on repetition compares, as words to hash.
     pub(crate) fn words(&self) -> impl Iterator<Item = u128> {
         let hands = u128::from(self.hands[0].bits()) << 64 | u128::from(self.hands[1].bits());
         self.board_words().chain([hands, self.side_to_move as u128])
@@ -188,7 +188,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn lift(&mut self, square: Square) -> Option<Kind> {
+    fn remove(&mut self, square: Square) -> Option<Kind> {
         let kind = self.board[square.index()].take()?;
         self.by_color = self.by_color.map(|pieces| pieces & !Bitboard::of(square));
         self.toggle(square, kind);

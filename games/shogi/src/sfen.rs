@@ -52,7 +52,8 @@ fn read_board(board: &str, setup: &mut Setup) -> Result<(), String> {
         return Err(format!("the board has {ranks} ranks, not 9"));
     }
     for (rank, row) in (1..).zip(board.split('/')) {
-        let misfit = || format!("rank {rank}, {}, does not have 9 squares", Violation::quote(row));
+        let wrong_width =
+            || format!("rank {rank}, {}, does not have 9 squares", Violation::quote(row));
         let (mut files_left, mut symbols) = (9u8, row.chars());
         while let Some(symbol) = symbols.next() {
             let mut width = 1;
@@ -61,12 +62,12 @@ fn read_board(board: &str, setup: &mut Setup) -> Result<(), String> {
             } else {
                 let piece =
                     if symbol == '+' { read_promoted(symbols.next()) } else { read_piece(symbol) };
-                setup[Square::new(files_left, rank).ok_or_else(misfit)?] = Some(piece?);
+                setup[Square::new(files_left, rank).ok_or_else(wrong_width)?] = Some(piece?);
             }
-            files_left = files_left.checked_sub(width).ok_or_else(misfit)?;
+            files_left = files_left.checked_sub(width).ok_or_else(wrong_width)?;
         }
         if files_left > 0 {
-            return Err(misfit());
+            return Err(wrong_width());
         }
     }
     Ok(())

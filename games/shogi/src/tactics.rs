@@ -33,7 +33,7 @@ impl Position {
     pub(crate) fn push_checks(&self, moves: &mut Vec<Move>) {
         let us = self.side_to_move();
         let Some(king) = self.king(!us) else { return };
-        let screens = self.screens(king, us);
+        let sole_blockers = self.sole_blockers(king, us);
         let direct = |kind| attacks::of(Piece { color: !us, kind }, king, self.occupied());
         let wanted = |from, promote| match from {
             Source::Hand(kind) => direct(kind),
@@ -42,7 +42,7 @@ impl Position {
                     self.piece_at(from).map_or(Bitboard::EMPTY, |Piece { kind, .. }| {
                         direct(kind.promoted().filter(|_| promote).unwrap_or(kind))
                     });
-                if screens.has(from) {
+                if sole_blockers.has(from) {
                     checking | !attacks::ray_through(king, from)
                 } else {
                     checking
@@ -63,7 +63,7 @@ impl Position {
     }
 
     /// The pieces that stand alone between a square and a slider of `by`.
-    fn screens(&self, square: Square, by: Color) -> Bitboard {
+    fn sole_blockers(&self, square: Square, by: Color) -> Bitboard {
         let sliders = self.sliders_in_line(square, by).squares();
         let blockers = sliders.map(|slider| attacks::between(square, slider) & self.occupied());
         blockers.filter(|set| !set.has_several()).fold(Bitboard::EMPTY, |all, set| all | set)

@@ -90,7 +90,7 @@ impl Position {
         self.require_open_target(chosen)?;
         self.require_possible_promotion(kind, chosen)?;
         self.require_reach(kind, chosen)?;
-        self.require_a_way_on(kind, chosen)?;
+        self.require_no_dead_piece(kind, chosen)?;
         self.require_one_pawn_on_file(chosen)?;
         self.require_safe_king(kind, chosen)?;
         self.require_no_pawn_drop_mate(chosen)
@@ -150,7 +150,7 @@ impl Position {
         }
     }
 
-    fn require_a_way_on(&self, kind: Kind, Move { to, promote, .. }: Move) -> Verdict {
+    fn require_no_dead_piece(&self, kind: Kind, Move { to, promote, .. }: Move) -> Verdict {
         if !promote && to.rank_for(self.side_to_move()) <= kind.dead_ranks() {
             return Err(IllegalMove::DeadPiece { kind, to });
         }

@@ -25,10 +25,11 @@ impl TryFrom<Setup> for Position {
 }
 
 impl Position {
-    /// A position that can be played from, even if no game could reach it. Real records start so.
+    /// A position that can be played from, even if no game could reach it. Some real records start
+    /// from one.
     pub(crate) fn playable(setup: &Setup) -> Result<Self, InvalidPosition> {
         let position = Self::unchecked(setup);
-        let problem = (Color::ALL.into_iter().find_map(|color| spare_king(&position, color)))
+        let problem = (Color::ALL.into_iter().find_map(|color| extra_king(&position, color)))
             .or_else(|| too_many_pieces(setup))
             .or_else(|| impossible_check(&position));
         problem.map_or(Ok(position), |problem| Err(InvalidPosition(problem)))
@@ -41,7 +42,7 @@ impl Position {
     }
 }
 
-fn spare_king(position: &Position, color: Color) -> Option<String> {
+fn extra_king(position: &Position, color: Color) -> Option<String> {
     match position.pieces(color, Kind::King).len() {
         _ if position.hand(color).count(Kind::King) > 0 => {
             Some(format!("{color} has a king in hand"))

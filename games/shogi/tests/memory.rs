@@ -3,7 +3,7 @@
 use teban_game::{Export, Game as _, MAX_RECORD_BYTES, Record, Violation};
 use teban_shogi::Shogi;
 
-/// The counter takes a vector that grows to need its old and its new room at once.
+/// The counter includes both the old and the new allocation of a vector that grows.
 const MAX_HEAP: u64 = 80_000_000;
 
 const KIF: &str = "手合割：平手\n手数--\n";
@@ -97,8 +97,8 @@ fn a_game_has_a_limit_of_headers() {
 
 #[test]
 fn a_line_of_play_has_a_limit_of_moves() {
-    let longest = format!("startpos moves{}\n", USI_CYCLE.repeat(25_000));
-    read_and_write(&filled("", &longest, ""));
+    let max_line = format!("startpos moves{}\n", USI_CYCLE.repeat(25_000));
+    read_and_write(&filled("", &max_line, ""));
     assert_too_large(&filled("startpos moves", USI_CYCLE, ""), "100000 moves");
 }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use teban_game::{Line, Violation};
-use teban_search::{Effort, Searchable, TOP_LEVEL};
+use teban_search::{SearchLimits, Searchable, MAX_LEVEL};
 
 use crate::pool::Abandoned;
 
@@ -19,11 +19,11 @@ pub fn choose(
     deadline: Instant,
     abandoned: Abandoned,
 ) -> Result<Option<String>, Violation> {
-    let Ok(level @ 1..=TOP_LEVEL) = u8::try_from(level) else {
-        let message = format!("a bot's level is from 1 to {TOP_LEVEL}, not {level}");
+    let Ok(level @ 1..=MAX_LEVEL) = u8::try_from(level) else {
+        let message = format!("a bot's level is from 1 to {MAX_LEVEL}, not {level}");
         return Err(Violation::malformed("INVALID_BOT_LEVEL", message));
     };
     let stop = || abandoned() || Instant::now() >= deadline;
     let nodes = if stop() { 1 } else { u64::MAX };
-    Ok(game.search(line)?.choose(level, Effort::new(seed, nodes).until(&stop)))
+    Ok(game.search(line)?.choose(level, SearchLimits::new(seed, nodes).until(&stop)))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use teban_proto::game::v1 as wire;
 use teban_runtime::failure;
-use teban_search::Effort;
+use teban_search::SearchLimits;
 use tonic::{Code, Status};
 
 use crate::pool::Abandoned;
@@ -39,13 +39,13 @@ impl Budget {
     }
 
     /// Runs a search within the budget, whose time counts from now.
-    pub(crate) fn spend<T>(self, abandoned: Abandoned, search: impl FnOnce(Effort) -> T) -> T {
+    pub(crate) fn spend<T>(self, abandoned: Abandoned, search: impl FnOnce(SearchLimits) -> T) -> T {
         let (start, polls) = (Instant::now(), Cell::new(0));
         let stop = || {
             let has_begun = polls.replace(polls.get() + 1) >= LEAST_POLLS;
             abandoned() || has_begun && self.time.is_some_and(|time| start.elapsed() >= time)
         };
-        search(Effort::new(self.seed, self.nodes).until(&stop))
+        search(SearchLimits::new(self.seed, self.nodes).until(&stop))
     }
 }
 

@@ -8,7 +8,7 @@ use teban_proto::game::v1::{self as wire, Abilities};
 use teban_proto::simulation::v1::simulation_service_server::SimulationService;
 use teban_proto::simulation::v1::*;
 use teban_runtime::{Replies, Reply, failure};
-use teban_search::TOP_LEVEL;
+use teban_search::MAX_LEVEL;
 use tonic::{Code, Request, Response, Status};
 
 use crate::analysis::{ANALYSIS_TIME, MATE_TIME, REVIEW_TIME, Study};
@@ -69,7 +69,7 @@ impl SimulationService for Service {
     ) -> Reply<ListAbilitiesResponse> {
         let games = self.catalog.games().map(|game| game.info().id).filter_map(|id| {
             let mates = self.catalog.searchable(&id).ok()?.has_mates();
-            Some((id, Abilities { analysis: true, bot_levels: TOP_LEVEL.into(), mates }))
+            Some((id, Abilities { analysis: true, bot_levels: MAX_LEVEL.into(), mates }))
         });
         Ok(Response::new(ListAbilitiesResponse { games: games.collect() }))
     }

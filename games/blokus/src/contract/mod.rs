@@ -10,7 +10,7 @@ use teban_game::{
 use teban_search::{Search, Searchable};
 
 use crate::record;
-use crate::setup::{self, first_position, setup_of};
+use crate::setup::{self, setup_of, start_position};
 
 /// The game `blokus`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,15 +24,15 @@ impl Game for Blokus {
     }
 
     fn resolve(&self, setup: &Setup) -> Result<Setup, Violation> {
-        Ok(setup_of(&first_position(setup)?))
+        Ok(setup_of(&start_position(setup)?))
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn State>, Violation> {
-        Ok(Box::new(state::Table(first_position(setup)?)))
+        Ok(Box::new(state::BlokusState(start_position(setup)?)))
     }
 
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn State>> {
-        Some(Box::new(state::Table(bytes::decode(bytes)?)))
+        Some(Box::new(state::BlokusState(bytes::decode(bytes)?)))
     }
 
     fn read_records(&self, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
@@ -46,8 +46,8 @@ impl Game for Blokus {
 
 impl Searchable for Blokus {
     fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation> {
-        let mut table = state::Table(first_position(&line.setup)?);
-        table.follow(&line.steps)?;
-        Ok(Box::new(table.0))
+        let mut state = state::BlokusState(start_position(&line.setup)?);
+        state.follow(&line.steps)?;
+        Ok(Box::new(state.0))
     }
 }

@@ -2,30 +2,31 @@ use serde_json::json;
 use teban_game::{Attempt, Detail, LegalAction, Picture, Query, Seat, Standing, State, Violation};
 
 use super::{bytes, picture};
-use crate::action::{Proposal, read_colour, read_piece};
+use crate::action::{ParsedAction, read_colour, read_piece};
 use crate::judge::not_your_turn;
-use crate::{Colour, Piece, Position, Variant, spot};
+use crate::{Colour, Piece, Position, Variant, coord};
 
-/// A position as seats, rather than colours, act on it.
-pub(super) struct Table(pub(super) Position);
+/// Implements [`State`], in which seats act rather than colours.
+pub(super) struct BlokusState(pub(super) Position);
 
-impl State for Table {
+impl State for BlokusState {
     fn check(&self, attempt: &Attempt) -> Result<String, Violation> {
         let position = &self.0;
         position.require_seat(attempt.seat)?;
-        let Proposal { colour, spots } = Proposal::read(&attempt.action, position.variant())?;
-        position.require_unfinished(&spots)?;
+        let ParsedAction { colour, coords } =
+            ParsedAction::read(&attempt.action, position.variant())?;
+        position.require_unfinished(&coords)?;
         let colour = position
             .acting_colour(attempt.seat, colour, attempt.ignore_turn)
-            .map_err(|cause| not_your_turn(&spots, &cause))?;
-        let placement = spot::placement(&spots, position.variant())?;
+            .map_err(|cause| not_your_turn(&coords, &cause))?;
+        let placement = coord::placement(&coords, position.variant())?;
         position.check(colour, placement)?;
         Ok(placement.to_string())
     }
 
     fn apply(&mut self, seat: Seat, action: &str) -> Result<Detail, Violation> {
         let before = self.0;
-        let (colour, placement) = self.0.carry_out(seat, action)?;
+        let (colour, placement) = self.0.apply_move(seat, action)?;
         let mut effects = picture::fields([
             ("colour", json!(colour.number())),
             ("piece", json!(placement.piece().name())),
@@ -45,7 +46,7 @@ impl State for Table {
     }
 
     fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
-        self.0.carry_out_withdrawal(seat)
+        self.0.apply_withdrawal(seat)
     }
 
     fn set_position(&mut self, position: &str) -> Result<(), Violation> {

@@ -53,7 +53,7 @@ pub(super) fn name_id(variant: Variant, seat: Seat) -> String {
 }
 
 fn variant(game: &Value) -> Result<Variant, RecordError> {
-    // No title has so many words, and no message shows them.
+    // The first 100 words are more than any title has, and more than a message shows.
     let name = game.text().split_whitespace().take(100).collect::<Vec<_>>().join(" ");
     Variant::ALL.into_iter().find(|known| known.title().eq_ignore_ascii_case(&name)).ok_or_else(
         || {

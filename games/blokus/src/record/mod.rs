@@ -12,13 +12,13 @@ pub(crate) use write::write;
 
 pub(crate) const FORMAT: &str = "blksgf";
 
-/// The most games in a file, and the most setups after its games' first nodes. Each takes far
-/// more memory than the few bytes that it needs in the file.
+/// The limit on a file's games, and on its setups in mid-game. Each takes far more memory than the
+/// few bytes that it needs in the file.
 const MAX_POSITIONS: usize = 10_000;
 
 /// Reads and judges every game in a file; `None` if it is not SGF.
 pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
-    // Other games' files are asked about too, and most are turned away without being decoded.
+    // Other games' files come here too. This rejects most of them without decoding them.
     if !file.contains(&b';') && !file.contains(&b'[') {
         return None;
     }

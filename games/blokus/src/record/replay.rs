@@ -7,7 +7,7 @@ use super::{MAX_POSITIONS, malformed, too_large};
 use crate::arrangement::{Arrangement, invalid};
 use crate::piece::PIECES;
 use crate::setup::setup_of;
-use crate::{Colour, Position, Rules, Variant, spot};
+use crate::{Colour, Position, Rules, Variant, coord};
 
 const MOVE_IDS: [&str; 10] = ["1", "2", "3", "4", "B", "W", "BLUE", "YELLOW", "RED", "GREEN"];
 const SETUP_IDS: [&str; 9] = ["A1", "A2", "A3", "A4", "AB", "AW", "AE", "PL", "MONO"];
@@ -70,9 +70,9 @@ impl Replay {
     fn judge(&mut self, id: &str, cells: &str) -> Result<(), Violation> {
         let variant = self.position.variant();
         let colour = colour(id, variant)?;
-        let spots = spot::read_list(cells, variant)?;
-        self.position.require_turn(colour, &spots)?;
-        let placement = spot::placement(&spots, variant)?;
+        let coords = coord::read_list(cells, variant)?;
+        self.position.require_turn(colour, &coords)?;
+        let placement = coord::placement(&coords, variant)?;
         let seat = self.position.player(colour);
         self.position.play(placement)?;
         self.steps.extend(seat.map(|seat| Step::Action { seat, text: placement.to_string() }));
@@ -116,7 +116,7 @@ fn edit(arrangement: &mut Arrangement, value: &Value, variant: Variant) -> Resul
         "MONO" => arrangement.monomino_last[colour(&text, variant)?.index()] = true,
         "OUT" => arrangement.withdrawn[seat(&text, variant)?.index()] = true,
         "AE" => {
-            let placement = spot::read_placement(&text, variant)?;
+            let placement = coord::read_placement(&text, variant)?;
             let index = arrangement.pieces.iter().position(|&(_, placed)| placed == placement);
             let index = index.ok_or_else(|| invalid(format!("no piece lies on {placement}")))?;
             let (colour, _) = arrangement.pieces.remove(index);
@@ -126,7 +126,7 @@ fn edit(arrangement: &mut Arrangement, value: &Value, variant: Variant) -> Resul
             if arrangement.pieces.len() == PIECES * variant.colours().len() {
                 return Err(invalid("there are more pieces than the game has"));
             }
-            let piece = (colour(&id[1..], variant)?, spot::read_placement(&text, variant)?);
+            let piece = (colour(&id[1..], variant)?, coord::read_placement(&text, variant)?);
             arrangement.pieces.push(piece);
         }
         _ => {}
@@ -140,15 +140,15 @@ fn colour(id: &str, variant: Variant) -> Result<Colour, Violation> {
         (Variant::Duo, "GREEN") => "W",
         _ => id,
     };
-    variant.colour_called(current).ok_or_else(|| {
-        spot::malformed(format!("{} has no colour {}", variant.title(), Violation::quote(id)))
+    variant.parse_colour(current).ok_or_else(|| {
+        coord::malformed(format!("{} has no colour {}", variant.title(), Violation::quote(id)))
     })
 }
 
 /// Records number players from 1.
 fn seat(player: &str, variant: Variant) -> Result<Seat, Violation> {
     variant.seats().find(|seat| player.trim().parse() == Ok(seat.0 + 1)).ok_or_else(|| {
-        spot::malformed(format!("{} has no player {}", variant.title(), Violation::quote(player)))
+        coord::malformed(format!("{} has no player {}", variant.title(), Violation::quote(player)))
     })
 }
 
@@ -160,7 +160,7 @@ fn written(value: &Value) -> String {
     Violation::quote(&format!("{}[{}]", value.id, value.raw))
 }
 
-/// A fault with its place in the file. An unreadable move is the record's fault, not a player's.
+/// Adds the location in the file to a violation. An unreadable move becomes `MALFORMED_RECORD`.
 fn located(line: u32, place: &str, mut violation: Violation) -> RecordError {
     violation.message = format!("{place}: {}", violation.message);
     if violation.reason == "MALFORMED_ACTION" {

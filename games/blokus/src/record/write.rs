@@ -3,7 +3,7 @@ use teban_game::{Export, Outcome, Seat, Step, TimeControl, Violation, Written};
 use super::header::{ANY_START, BASIC_SCORING, name_id};
 use super::{FORMAT, sgf};
 use crate::arrangement::Arrangement;
-use crate::setup::first_position;
+use crate::setup::start_position;
 use crate::{Colour, Position, Rules, Scoring, Start};
 
 pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
@@ -20,7 +20,7 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
 }
 
 fn compose(export: &Export) -> Result<(String, Vec<String>), Violation> {
-    let first = first_position(&export.line.setup)?;
+    let first = start_position(&export.line.setup)?;
     let (mut position, mut nodes) = (first, String::new());
     for step in &export.line.steps {
         nodes += &format!(";{}\n", node(&mut position, step)?);
@@ -78,11 +78,11 @@ fn overtime(control: TimeControl) -> Option<String> {
 fn node(position: &mut Position, step: &Step) -> Result<String, Violation> {
     match step {
         Step::Action { seat, text } => {
-            let (colour, placement) = position.carry_out(*seat, text)?;
+            let (colour, placement) = position.apply_move(*seat, text)?;
             Ok(property(position.variant().record_id(colour), [placement]))
         }
         Step::Withdrawal { seat } => {
-            position.carry_out_withdrawal(*seat)?;
+            position.apply_withdrawal(*seat)?;
             Ok(property("OUT", [seat.0 + 1]))
         }
         Step::SetPosition { position: text } => {

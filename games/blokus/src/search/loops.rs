@@ -22,31 +22,32 @@ impl Position {
         )
     }
 
-    pub(super) fn fill_uniformly(&mut self, cpu: Cpu, rng: &mut Rng) {
-        self.fill(
+    pub(super) fn uniform_playout(&mut self, cpu: Cpu, rng: &mut Rng) {
+        self.play_to_end(
             cpu,
             #[inline(always)]
-            |position, colour, spent| position.draw_placement(colour, spent, rng),
+            |position, colour, exhausted| position.sample_placement(colour, exhausted, rng),
         );
     }
 
-    /// Plays to the end with the moves that `draw` gives. A failed draw shows that a colour is
-    /// blocked, so nothing is asked twice. Each colour has a set of spent anchors for `draw` to keep.
-    pub(super) fn fill(
+    /// Plays to the end with the moves that `sample` returns. `None` shows that a colour is
+    /// blocked, so it is not asked again. Each colour has a set of exhausted anchors for `sample`
+    /// to update.
+    pub(super) fn play_to_end(
         &mut self,
         cpu: Cpu,
-        mut draw: impl FnMut(&Self, Colour, &mut Bitboard) -> Option<Placement>,
+        mut sample: impl FnMut(&Self, Colour, &mut Bitboard) -> Option<Placement>,
     ) {
         let Some(mut colour) = self.turn else { return };
         let variant = self.variant();
-        let (mut playing, mut spent) = ([false; 4], [Bitboard::default(); 4]);
+        let (mut playing, mut exhausted) = ([false; 4], [Bitboard::default(); 4]);
         variant.colours().for_each(|each| playing[each.index()] = self.player(each).is_some());
         cpu.run(
             #[inline(always)]
             || {
                 while playing.contains(&true) {
                     if playing[colour.index()] {
-                        match draw(self, colour, &mut spent[colour.index()]) {
+                        match sample(self, colour, &mut exhausted[colour.index()]) {
                             Some(placement) => self.place(colour, placement),
                             None => playing[colour.index()] = false,
                         }
@@ -69,8 +70,8 @@ mod tests {
         let results = |start: Position, cpu, seed| {
             let (mut moves, mut keys, [mut uniform, mut guided]) = (vec![], vec![], [start; 2]);
             start.push_moves_on(cpu, &mut moves);
-            uniform.fill_uniformly(cpu, &mut Rng::with_seed(seed));
-            guided.fill_promisingly(cpu, &mut Rng::with_seed(seed), &mut keys);
+            uniform.uniform_playout(cpu, &mut Rng::with_seed(seed));
+            guided.guided_playout(cpu, &mut Rng::with_seed(seed), &mut keys);
             (moves, start.count_moves_on(cpu), uniform, guided, keys)
         };
         for (seed, variant) in (0..20).zip(Variant::ALL.into_iter().cycle()) {

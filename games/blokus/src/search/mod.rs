@@ -1,18 +1,21 @@
-//! Blokus behind the contracts of search.
+//! Blokus's implementation of the search traits.
 
-mod guide;
+mod heuristic;
 mod loops;
-mod outlook;
+mod policy;
 
 use teban_game::Seat;
-use teban_search::{Analysis, Cpu, Effort, Node, Playout, Rng, Search, TOP_LEVEL, monte_carlo};
+use teban_search::{
+    Analysis, Cpu, MAX_LEVEL, Node, Playout, Rng, Search, SearchLimits, monte_carlo,
+};
 
 use crate::{Placement, Position};
 
-/// Level 1 plays the largest of so many random moves.
-const BEGINNER_DRAWS: usize = 2;
-/// The simulations of each level from 2, times the colours, since more colours make longer games.
-const SIMULATIONS: [u64; TOP_LEVEL as usize - 1] = [16, 400, 6_000, 60_000];
+/// Level 1 plays the largest of this many random moves.
+const BEGINNER_SAMPLES: usize = 2;
+/// The simulations of each level from 2. They are divided by the number of colours, since more
+/// colours make longer games.
+const SIMULATIONS: [u64; MAX_LEVEL as usize - 1] = [16, 400, 6_000, 60_000];
 
 impl Node for Position {
     type Move = Placement;
@@ -43,7 +46,7 @@ impl Search for Position {
 
     fn playout(&self, rng: &mut Rng) -> Playout {
         let mut end = *self;
-        end.fill_uniformly(Cpu::best(), rng);
+        end.uniform_playout(Cpu::best(), rng);
         let scores = [0, 1, 2, 3].map(|seat| end.score(Seat(seat)).into());
         let mut winners = [false; 4];
         end.leaders().for_each(|seat| winners[seat.index()] = true);
@@ -52,23 +55,24 @@ impl Search for Position {
 
     fn analyze(
         &self,
-        effort: Effort,
+        limits: SearchLimits,
         lines: usize,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        monte_carlo(self, effort, lines, progress)
+        monte_carlo(self, limits, lines, progress)
     }
 
-    fn choose(&self, level: u8, mut effort: Effort) -> Option<String> {
+    fn choose(&self, level: u8, mut limits: SearchLimits) -> Option<String> {
         let colour = self.turn?;
         if level <= 1 || self.count_placements(colour) == 1 {
-            let mut rng = Rng::with_seed(effort.seed);
-            let drawn = (0..BEGINNER_DRAWS).filter_map(|_| self.random_placement(colour, &mut rng));
+            let mut rng = Rng::with_seed(limits.seed);
+            let drawn =
+                (0..BEGINNER_SAMPLES).filter_map(|_| self.random_placement(colour, &mut rng));
             return drawn.max_by_key(|mv| mv.piece().size()).map(|mv| mv.to_string());
         }
-        let simulations = SIMULATIONS[usize::from(level.min(TOP_LEVEL)) - 2];
-        effort.nodes = effort.nodes.min(simulations / self.variant().colours().len() as u64);
-        let analysis = monte_carlo(self, effort, 1, &mut |_| ());
+        let simulations = SIMULATIONS[usize::from(level.min(MAX_LEVEL)) - 2];
+        limits.nodes = limits.nodes.min(simulations / self.variant().colours().len() as u64);
+        let analysis = monte_carlo(self, limits, 1, &mut |_| ());
         analysis.candidates.into_iter().next()?.line.into_iter().next()
     }
 }

@@ -64,7 +64,7 @@ fn a_stored_withdrawal_is_carried_out_even_after_the_end() {
 }
 
 #[test]
-fn equal_scores_share_the_win_and_a_leaver_has_no_share() {
+fn equal_scores_share_the_win_and_a_withdrawn_seat_has_no_share() {
     // Yellow and red have no piece, and blue covers their start squares.
     let state = at("classic", "t20+s1,t1/-/-/- - out:0,3");
     assert_eq!(state.standing().scores, [3.0, 0.0, 0.0, 0.0]);

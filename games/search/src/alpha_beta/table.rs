@@ -1,8 +1,8 @@
 //! The transposition table.
 
-use super::DECISIVE;
+use super::MATE_BOUND;
 
-const FIRST_ENTRIES: usize = 1 << 12;
+const INITIAL_ENTRIES: usize = 1 << 12;
 const MAX_ENTRIES: usize = 1 << 20;
 
 /// What a search of a position found: its score lies in `lower..=upper`.
@@ -14,19 +14,19 @@ pub struct Entry<M> {
     pub best: Option<M>,
 }
 
-/// It grows with its use, so that a short search does not spend its time on clearing it.
-pub struct Table<M> {
+/// The table grows as it fills, so that a short search does not spend its time clearing it.
+pub struct TranspositionTable<M> {
     slots: Vec<Option<(u64, Entry<M>)>>,
     puts: usize,
 }
 
-impl<M: Copy> Table<M> {
+impl<M: Copy> TranspositionTable<M> {
     pub fn new() -> Self {
-        Self { slots: vec![None; FIRST_ENTRIES], puts: 0 }
+        Self { slots: vec![None; INITIAL_ENTRIES], puts: 0 }
     }
 
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry<M>> {
-        let (_, entry) = self.slots[self.slot(key)].filter(|held| held.0 == key)?;
+        let (_, entry) = self.slots[self.slot(key)].filter(|slot| slot.0 == key)?;
         Some(entry.shifted(-(ply as i16)))
     }
 
@@ -50,10 +50,10 @@ impl<M: Copy> Table<M> {
 }
 
 impl<M> Entry<M> {
-    /// The search counts the plies to a forced end from the root, and the table from the position.
+    /// Converts mate scores, which the search counts from the root and the table from the position.
     fn shifted(self, plies: i16) -> Self {
         let shift = |score: i16| {
-            if i32::from(score).abs() > DECISIVE { score + plies * score.signum() } else { score }
+            if i32::from(score).abs() > MATE_BOUND { score + plies * score.signum() } else { score }
         };
         Self { lower: shift(self.lower), upper: shift(self.upper), ..self }
     }

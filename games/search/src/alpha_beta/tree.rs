@@ -1,33 +1,33 @@
-//! The search below the root. Each step gives `None` once the effort is spent.
+//! The search below the root. Each function returns `None` once a limit is reached.
 
 use std::cmp::Reverse;
 
-use super::order::Order;
-use super::table::{Entry, Table};
-use super::{DECISIVE, Duel, MAX_PLY, Verdict, WIN};
-use crate::Effort;
+use super::ordering::MoveOrdering;
+use super::table::{Entry, TranspositionTable};
+use super::{Duel, MATE_BOUND, MAX_PLY, Verdict, WIN};
+use crate::SearchLimits;
 
 /// How far quiescence goes beyond the depth.
 const QUIESCENCE_PLIES: i32 = 8;
 /// The most that a ply of quiet play is expected to change a score.
-const MARGIN: i32 = 200;
+const FUTILITY_MARGIN: i32 = 200;
 const NODES_PER_POLL: u64 = 512;
 
 pub struct Tree<'a, D: Duel> {
-    effort: Effort<'a>,
+    limits: SearchLimits<'a>,
     pub nodes: u64,
-    /// Threats are searched a ply deeper until this ply.
+    /// Checks are extended by one ply, up to this ply.
     pub extend_until: usize,
     /// The main line from each ply of the current path.
     pub lines: Vec<Vec<D::Move>>,
     history: Vec<D::Key>,
-    table: Table<D::Move>,
-    order: Order<D::Move>,
+    table: TranspositionTable<D::Move>,
+    ordering: MoveOrdering<D::Move>,
 }
 
-/// One position's share of the search.
+/// The window, remaining depth and ply with which a position is searched.
 #[derive(Clone, Copy)]
-pub struct Task {
+pub struct Frame {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
@@ -35,166 +35,173 @@ pub struct Task {
 }
 
 impl<'a, D: Duel> Tree<'a, D> {
-    pub fn new(effort: Effort<'a>, history: &[D::Key]) -> Self {
+    pub fn new(limits: SearchLimits<'a>, history: &[D::Key]) -> Self {
         Self {
-            effort,
+            limits,
             nodes: 0,
             extend_until: 0,
             lines: vec![Vec::new(); MAX_PLY + 1],
             history: history.to_vec(),
-            table: Table::new(),
-            order: Order::new(),
+            table: TranspositionTable::new(),
+            ordering: MoveOrdering::new(),
         }
     }
 
     /// The score of the move that led to `child`. One that is not expected to be best comes with
     /// a `reduction`, and must beat alpha in cheaper searches first.
-    pub fn try_move(&mut self, child: &D, task: Task, reduction: Option<i32>) -> Option<i32> {
-        let narrow = Task { beta: task.alpha + 1, ..task };
+    pub fn try_move(&mut self, child: &D, frame: Frame, reduction: Option<i32>) -> Option<i32> {
+        let null_window = Frame { beta: frame.alpha + 1, ..frame };
         if let Some(plies) = reduction {
-            let mut score = self.descend(child, Task { depth: task.depth - plies, ..narrow })?;
-            if score > task.alpha && plies > 0 {
-                score = self.descend(child, narrow)?;
+            let mut score =
+                self.search_child(child, Frame { depth: frame.depth - plies, ..null_window })?;
+            if score > frame.alpha && plies > 0 {
+                score = self.search_child(child, null_window)?;
             }
-            if score <= task.alpha || task.beta == narrow.beta {
+            if score <= frame.alpha || frame.beta == null_window.beta {
                 return Some(score);
             }
         }
-        self.descend(child, task)
+        self.search_child(child, frame)
     }
 
-    fn descend(&mut self, child: &D, Task { alpha, beta, depth, ply }: Task) -> Option<i32> {
+    fn search_child(&mut self, child: &D, Frame { alpha, beta, depth, ply }: Frame) -> Option<i32> {
         let polls = self.nodes.is_multiple_of(NODES_PER_POLL);
-        if self.nodes >= self.effort.nodes || (polls && (self.effort.stop)()) {
+        if self.nodes >= self.limits.nodes || (polls && (self.limits.stop)()) {
             return None;
         }
         self.nodes += 1;
         let key = child.key();
         self.history.push(key);
-        let task = Task { alpha: -beta, beta: -alpha, depth: depth - 1, ply: ply + 1 };
-        let score = self.visit(child, key.into(), task);
+        let frame = Frame { alpha: -beta, beta: -alpha, depth: depth - 1, ply: ply + 1 };
+        let score = self.negamax(child, key.into(), frame);
         self.history.pop();
         score.map(|score| -score)
     }
 
-    fn visit(&mut self, node: &D, key: u64, mut task: Task) -> Option<i32> {
-        self.lines[task.ply].clear();
-        if let Some(verdict) = node.verdict(&self.history, task.ply) {
-            return Some(verdict.score(task.ply));
+    fn negamax(&mut self, node: &D, key: u64, mut frame: Frame) -> Option<i32> {
+        self.lines[frame.ply].clear();
+        if let Some(verdict) = node.verdict(&self.history, frame.ply) {
+            return Some(verdict.score(frame.ply));
         }
-        if task.ply == MAX_PLY || task.depth < -QUIESCENCE_PLIES {
+        if frame.ply == MAX_PLY || frame.depth < -QUIESCENCE_PLIES {
             return Some(node.evaluate());
         }
-        let standing = (!node.is_threatened()).then(|| node.evaluate());
-        if standing.is_none() && task.depth >= 0 && task.ply < self.extend_until {
-            task.depth += 1;
+        let static_eval = (!node.is_in_check()).then(|| node.evaluate());
+        if static_eval.is_none() && frame.depth >= 0 && frame.ply < self.extend_until {
+            frame.depth += 1;
         }
-        if task.depth <= 0 {
-            return self.quiesce(node, task, standing);
+        if frame.depth <= 0 {
+            return self.quiesce(node, frame, static_eval);
         }
-        let known = self.table.get(key, task.ply);
-        // The table forgets how a position was reached, which the first reply must not.
-        if task.beta == task.alpha + 1 && task.ply > 1 {
-            if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= task.depth) {
-                if i32::from(entry.lower) >= task.beta {
+        let known = self.table.get(key, frame.ply);
+        // The table does not know how a position was reached, which matters for the first reply.
+        if frame.beta == frame.alpha + 1 && frame.ply > 1 {
+            if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= frame.depth) {
+                if i32::from(entry.lower) >= frame.beta {
                     return Some(entry.lower.into());
-                } else if i32::from(entry.upper) <= task.alpha {
+                } else if i32::from(entry.upper) <= frame.alpha {
                     return Some(entry.upper.into());
                 }
             }
-            if self.is_far_ahead(node, task, standing)? {
-                return Some(task.beta);
+            if self.null_move_cutoff(node, frame, static_eval)? {
+                return Some(frame.beta);
             }
         }
         let first = known.and_then(|entry| entry.best);
-        let (score, best) = self.expand(node, task, standing, first)?;
+        let (score, best) = self.search_moves(node, frame, static_eval, first)?;
         let entry = Entry {
-            depth: task.depth as i16,
-            lower: if score > task.alpha { score } else { -WIN } as i16,
-            upper: if score < task.beta { score } else { WIN } as i16,
+            depth: frame.depth as i16,
+            lower: if score > frame.alpha { score } else { -WIN } as i16,
+            upper: if score < frame.beta { score } else { WIN } as i16,
             best: best.or(first),
         };
-        self.table.put(key, task.ply, entry);
+        self.table.put(key, frame.ply, entry);
         Some(score)
     }
 
-    /// Whether the side to move would reach beta even without moving.
-    fn is_far_ahead(&mut self, node: &D, task: Task, standing: Option<i32>) -> Option<bool> {
-        let lead =
-            standing.filter(|_| task.beta.abs() < DECISIVE).map_or(-1, |eval| eval - task.beta);
-        if task.depth <= 2 || lead < 0 {
-            return Some(lead >= MARGIN * task.depth);
+    /// Whether the side to move would reach beta even if it passed.
+    fn null_move_cutoff(
+        &mut self,
+        node: &D,
+        frame: Frame,
+        static_eval: Option<i32>,
+    ) -> Option<bool> {
+        let lead = static_eval
+            .filter(|_| frame.beta.abs() < MATE_BOUND)
+            .map_or(-1, |eval| eval - frame.beta);
+        if frame.depth <= 2 || lead < 0 {
+            return Some(lead >= FUTILITY_MARGIN * frame.depth);
         }
-        let shallow = Task { depth: (task.depth * 3 / 4 - 2).max(1), ..task };
-        Some(self.descend(&node.passed(), shallow)? >= task.beta)
+        let shallow = Frame { depth: (frame.depth * 3 / 4 - 2).max(1), ..frame };
+        Some(self.search_child(&node.after_null_move(), shallow)? >= frame.beta)
     }
 
     /// The best score, and the move if it beats alpha.
-    fn expand(
+    fn search_moves(
         &mut self,
         node: &D,
-        mut task: Task,
-        standing: Option<i32>,
+        mut frame: Frame,
+        static_eval: Option<i32>,
         first: Option<D::Move>,
     ) -> Option<(i32, Option<D::Move>)> {
         let mut moves = Vec::with_capacity(128);
         node.push_moves(&mut moves);
-        self.order.sort(node, &mut moves, first, task.ply);
-        let (mut top, mut best) = (Verdict::Lost.score(task.ply), None);
+        self.ordering.sort(node, &mut moves, first, frame.ply);
+        let (mut value, mut best) = (Verdict::Lost.score(frame.ply), None);
         for (index, &chosen) in moves.iter().enumerate() {
             let mut child = node.clone();
             child.advance(chosen);
             let mut reduction = (index > 0).then_some(0);
-            let may_skimp = standing.filter(|_| top > -DECISIVE && node.gain(chosen) <= 0);
-            if let Some(standing) = may_skimp.filter(|_| !child.is_threatened()) {
-                let hopeless = standing + MARGIN * task.depth;
-                let late = index as i32 > 8 + 6 * task.depth * task.depth;
-                if task.depth <= 3 && (late || hopeless <= task.alpha) {
-                    top = top.max(hopeless.min(task.alpha));
+            let prunable = static_eval.filter(|_| value > -MATE_BOUND && node.gain(chosen) <= 0);
+            if let Some(static_eval) = prunable.filter(|_| !child.is_in_check()) {
+                let futility = static_eval + FUTILITY_MARGIN * frame.depth;
+                let late = index as i32 > 8 + 6 * frame.depth * frame.depth;
+                if frame.depth <= 3 && (late || futility <= frame.alpha) {
+                    value = value.max(futility.min(frame.alpha));
                     continue;
                 }
-                let plies = (index.max(1).ilog2() * task.depth.ilog2() / 3) as i32;
-                reduction = Some(plies.min(task.depth - 2).max(0));
+                let plies = (index.max(1).ilog2() * frame.depth.ilog2() / 3) as i32;
+                reduction = Some(plies.min(frame.depth - 2).max(0));
             }
-            let score = self.try_move(&child, task, reduction)?;
-            top = top.max(score);
-            if score > task.alpha {
-                (task.alpha, best) = (score, Some(chosen));
-                self.extend_line(chosen, task.ply);
+            let score = self.try_move(&child, frame, reduction)?;
+            value = value.max(score);
+            if score > frame.alpha {
+                (frame.alpha, best) = (score, Some(chosen));
+                self.extend_line(chosen, frame.ply);
             }
-            if score >= task.beta {
-                self.order.learn(node, &moves[..=index], task.depth, task.ply);
+            if score >= frame.beta {
+                self.ordering.record_cutoff(node, &moves[..=index], frame.depth, frame.ply);
                 break;
             }
         }
-        Some((top, best))
+        Some((value, best))
     }
 
-    /// Plays out captures and the answers to threats, so that no score is taken mid-exchange.
-    fn quiesce(&mut self, node: &D, mut task: Task, standing: Option<i32>) -> Option<i32> {
-        let mut top = standing.unwrap_or(Verdict::Lost.score(task.ply));
-        if top >= task.beta {
-            return Some(top);
+    /// Searches captures and check evasions, so that no position is evaluated mid-exchange.
+    fn quiesce(&mut self, node: &D, mut frame: Frame, static_eval: Option<i32>) -> Option<i32> {
+        let mut value = static_eval.unwrap_or(Verdict::Lost.score(frame.ply));
+        if value >= frame.beta {
+            return Some(value);
         }
         let mut moves = Vec::new();
-        match standing {
+        match static_eval {
             Some(_) => node.push_captures(&mut moves),
             None => node.push_moves(&mut moves),
         }
         moves.sort_by_cached_key(|&chosen| Reverse(node.gain(chosen)));
         for chosen in moves {
-            task.alpha = task.alpha.max(top);
-            if top >= task.beta || (top > -DECISIVE && node.gain(chosen) <= 0) {
+            frame.alpha = frame.alpha.max(value);
+            if value >= frame.beta || (value > -MATE_BOUND && node.gain(chosen) <= 0) {
                 break;
             }
             let mut child = node.clone();
             child.advance(chosen);
-            top = top.max(self.descend(&child, task)?);
-            if top > task.alpha {
-                self.extend_line(chosen, task.ply);
+            value = value.max(self.search_child(&child, frame)?);
+            if value > frame.alpha {
+                self.extend_line(chosen, frame.ply);
             }
         }
-        Some(top)
+        Some(value)
     }
 
     fn extend_line(&mut self, chosen: D::Move, ply: usize) {

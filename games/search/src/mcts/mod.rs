@@ -1,6 +1,6 @@
 //! Monte Carlo tree search for two to four seats, guided by the game's priors and playouts.
 
-mod branch;
+mod edge;
 mod reward;
 #[cfg(test)]
 mod tests;
@@ -9,16 +9,16 @@ mod tree;
 use teban_game::Seat;
 
 use self::tree::Tree;
-use crate::{Analysis, Effort, Node, Rng};
+use crate::{Analysis, Node, Rng, SearchLimits};
 
-/// Simulations between two questions to [`Effort::stop`].
-const POLL: u64 = 8;
-/// Progress is first told after this many simulations, and then at each doubling.
+/// The simulations between two calls of [`SearchLimits::stop`].
+const SIMULATIONS_PER_POLL: u64 = 8;
+/// Progress is first reported after this many simulations, and then at each doubling.
 const FIRST_REPORT: u64 = 256;
-/// The most branches in a tree, which then takes about 30 MB.
-const MAX_BRANCHES: usize = 1 << 19;
+/// The maximum number of edges in a tree, which then takes about 30 MB.
+const MAX_EDGES: usize = 1 << 19;
 
-/// What a game tells [`monte_carlo`].
+/// The priors, playouts and scores that [`monte_carlo`] needs from a game.
 pub trait Guided: Node {
     /// Every [`key`](Self::key) is below this.
     const KEYS: usize;
@@ -47,17 +47,17 @@ pub trait Guided: Node {
 /// Does the work of [`Search::analyze`](crate::Search::analyze). A node is one simulation.
 pub fn monte_carlo<G: Guided>(
     position: &G,
-    effort: Effort,
+    limits: SearchLimits,
     lines: usize,
     progress: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
     if position.mover().is_none() {
         return Analysis::default();
     }
-    let mut tree = Tree::new(position, lines.max(1), MAX_BRANCHES);
-    let mut rng = Rng::with_seed(effort.seed);
-    for done in 0..effort.nodes {
-        if done.is_multiple_of(POLL) && (effort.stop)() {
+    let mut tree = Tree::new(position, lines.max(1), MAX_EDGES);
+    let mut rng = Rng::with_seed(limits.seed);
+    for done in 0..limits.nodes {
+        if done.is_multiple_of(SIMULATIONS_PER_POLL) && (limits.stop)() {
             break;
         }
         if done >= FIRST_REPORT && done.is_power_of_two() {

@@ -7,14 +7,15 @@ use teban_game::Seat;
 use super::Guided;
 use crate::MAX_SEATS;
 
-/// The part of a reward that is for margin. It keeps play purposeful once the ranks are settled.
+/// The share of a reward that depends on the score margin. It keeps a bot playing well once the
+/// ranks are decided.
 const MARGIN_SHARE: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Reward {
     /// The share of the other seats that were beaten. A tie counts half.
     pub(super) rank: f32,
-    /// What the search strives for: mostly `rank`, and a little the lead over the best rival.
+    /// What the search maximises: mostly `rank`, and partly the lead over the best rival.
     pub(super) total: f32,
 }
 

@@ -74,13 +74,13 @@ impl Guided for Heap {
     }
 }
 
-fn analyze(heap: &Heap, effort: Effort) -> Analysis {
-    monte_carlo(heap, effort, 3, &mut |_| ())
+fn analyze(heap: &Heap, limits: SearchLimits) -> Analysis {
+    monte_carlo(heap, limits, 3, &mut |_| ())
 }
 
 #[test]
 fn the_only_winning_move_is_found_against_the_priors() {
-    let analysis = analyze(&heap(9, &[0, 1]), Effort::new(1, 20_000));
+    let analysis = analyze(&heap(9, &[0, 1]), SearchLimits::new(1, 20_000));
     let best = &analysis.candidates[0];
     assert_eq!(best.line[0], "1");
     assert!(best.value > 0.9, "{analysis:?}");
@@ -89,7 +89,7 @@ fn the_only_winning_move_is_found_against_the_priors() {
 
 #[test]
 fn a_seat_that_moves_twice_running_plays_both_moves_for_itself() {
-    let analysis = analyze(&heap(6, &[0, 0, 1, 2, 3]), Effort::new(1, 2_000));
+    let analysis = analyze(&heap(6, &[0, 0, 1, 2, 3]), SearchLimits::new(1, 2_000));
     assert_eq!(analysis.candidates[0].line, ["3", "3"]);
     assert!(analysis.candidates[0].value > 0.9, "{analysis:?}");
 }
@@ -105,7 +105,7 @@ fn rewards_go_by_rank_then_margin_and_a_withdrawn_seat_is_last() {
 
 #[test]
 fn a_seed_and_a_node_count_fix_the_result() {
-    let run = |seed| analyze(&heap(30, &[0, 1, 2]), Effort::new(seed, 500));
+    let run = |seed| analyze(&heap(30, &[0, 1, 2]), SearchLimits::new(seed, 500));
     assert_eq!(run(1), run(1));
     assert_ne!(run(1), run(2));
 }
@@ -115,30 +115,30 @@ fn a_full_tree_stops_growing_and_the_search_goes_on() {
     let (heap, mut rng) = (heap(60, &[0, 1]), Rng::with_seed(1));
     let mut tree = Tree::new(&heap, 1, 100);
     (0..20_000).for_each(|_| tree.simulate(&mut rng));
-    assert!((50..=100).contains(&tree.branches.len()), "{}", tree.branches.len());
+    assert!((50..=100).contains(&tree.edges.len()), "{}", tree.edges.len());
     assert_eq!(tree.analysis().nodes, 20_000);
 }
 
 #[test]
 fn a_search_stopped_at_once_gives_the_best_prior() {
-    let analysis = analyze(&heap(9, &[0, 1]), Effort::new(1, u64::MAX).until(&|| true));
+    let analysis = analyze(&heap(9, &[0, 1]), SearchLimits::new(1, u64::MAX).until(&|| true));
     assert_eq!((analysis.nodes, analysis.candidates.len()), (0, 1));
     assert_eq!(analysis.candidates[0].line, ["3"]);
 }
 
 #[test]
 fn progress_comes_at_each_doubling_until_the_stop() {
-    let (told, mut counts) = (Cell::new(0), Vec::new());
-    let stop = || told.get() == 3;
-    let effort = Effort::new(1, u64::MAX).until(&stop);
-    let analysis = monte_carlo(&heap(30, &[0, 1]), effort, 1, &mut |so_far| {
-        told.set(told.get() + 1);
+    let (reports, mut counts) = (Cell::new(0), Vec::new());
+    let stop = || reports.get() == 3;
+    let limits = SearchLimits::new(1, u64::MAX).until(&stop);
+    let analysis = monte_carlo(&heap(30, &[0, 1]), limits, 1, &mut |so_far| {
+        reports.set(reports.get() + 1);
         counts.push(so_far.nodes);
     });
-    assert_eq!((counts, analysis.nodes), (vec![256, 512, 1024], 1024 + POLL));
+    assert_eq!((counts, analysis.nodes), (vec![256, 512, 1024], 1024 + SIMULATIONS_PER_POLL));
 }
 
 #[test]
 fn a_finished_game_has_no_candidates() {
-    assert_eq!(analyze(&heap(0, &[0, 1]), Effort::new(1, 10)), Analysis::default());
+    assert_eq!(analyze(&heap(0, &[0, 1]), SearchLimits::new(1, 10)), Analysis::default());
 }

@@ -1,6 +1,6 @@
 //! A game as the opaque state that the gateway caches: a line of text, then the history.
 
-use crate::history::Seen;
+use crate::history::PositionKey;
 use crate::sfen::read_setup;
 use crate::{Color, DeclarationRule, Ending, Game, Outcome, Position, Rules};
 
@@ -16,7 +16,7 @@ pub fn encode(game: &Game) -> Vec<u8> {
         "{points_24} {credit} {max_moves} {repetition} {last_move} {ending} {winner} {position}\n"
     );
     let mut bytes = line.into_bytes();
-    bytes.extend(game.history.iter().flat_map(|seen| seen.0.to_le_bytes()));
+    bytes.extend(game.history.iter().flat_map(|key| key.0.to_le_bytes()));
     bytes
 }
 
@@ -48,7 +48,7 @@ pub fn decode(bytes: &[u8]) -> Option<Game> {
             .as_chunks()
             .0
             .iter()
-            .map(|&word| Seen(u64::from_le_bytes(word)))
+            .map(|&word| PositionKey(u64::from_le_bytes(word)))
             .collect(),
         last_move: last_move.parse().ok(),
         outcome: ending.map(|ending| Outcome { ending, winner }),

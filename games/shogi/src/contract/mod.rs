@@ -1,4 +1,4 @@
-//! Shogi as teban sees it.
+//! Shogi behind teban's game contract.
 
 mod action;
 mod bytes;
@@ -17,7 +17,7 @@ use crate::{Color, Game, Handicap, record};
 
 /// Change it with any ruling, with the layout in [`bytes`], and with the hash of a position. A
 /// state holds raw hashes, so a replica that hashed otherwise would miss a repetition.
-const REVISION: &str = "1";
+const RULES_VERSION: &str = "1";
 
 /// The game `shogi`. Seat 0 is black and seat 1 is white.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,8 +27,12 @@ impl teban_game::Game for Shogi {
     fn info(&self) -> GameInfo {
         let variant =
             |start: &Handicap| Variant::new(start.id(), start.japanese(), &["black", "white"]);
-        let mut info =
-            GameInfo::new("shogi", "Shogi", REVISION, Handicap::ALL.iter().map(variant).collect());
+        let mut info = GameInfo::new(
+            "shogi",
+            "Shogi",
+            RULES_VERSION,
+            Handicap::ALL.iter().map(variant).collect(),
+        );
         info.options = vec![
             OptionInfo::new(
                 "declaration",
@@ -56,7 +60,7 @@ impl teban_game::Game for Shogi {
                 &["fourfold", "none"],
             ),
         ];
-        // A declaration that would lose.
+        // A declaration that would lose is accepted, but not listed.
         info.accepts_unlisted = true;
         info.record_formats = record::FORMATS.map(str::to_owned).to_vec();
         info
@@ -74,11 +78,11 @@ impl teban_game::Game for Shogi {
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn State>, Violation> {
-        Ok(Box::new(state::Table::start(setup)?))
+        Ok(Box::new(state::ShogiState::start(setup)?))
     }
 
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn State>> {
-        Some(Box::new(state::Table(bytes::decode(bytes)?)))
+        Some(Box::new(state::ShogiState(bytes::decode(bytes)?)))
     }
 
     fn read_records(&self, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {

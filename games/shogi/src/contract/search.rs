@@ -1,10 +1,10 @@
 use teban_game::{Line, State, Violation};
 use teban_search::{
-    Analysis, Candidate, Effort, Mate, MateProgress, Node, Playout, Rng, Search, Searchable,
+    Analysis, Candidate, Mate, MateProgress, Node, Playout, Rng, Search, SearchLimits, Searchable,
 };
 
 use super::action::DECLARE;
-use super::state::Table;
+use super::state::ShogiState;
 use super::{Shogi, scores};
 use crate::{Color, Ending, Game, Outcome, engine, mate};
 
@@ -13,9 +13,9 @@ const PLAYOUT_MOVES: usize = 1000;
 
 impl Searchable for Shogi {
     fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation> {
-        let mut table = Table::start(&line.setup)?;
-        table.follow(&line.steps)?;
-        Ok(Box::new(table))
+        let mut state = ShogiState::start(&line.setup)?;
+        state.follow(&line.steps)?;
+        Ok(Box::new(state))
     }
 
     fn has_mates(&self) -> bool {
@@ -23,7 +23,7 @@ impl Searchable for Shogi {
     }
 }
 
-impl Search for Table {
+impl Search for ShogiState {
     fn divide(&self, depth: u32) -> Vec<(String, u64)> {
         let over = self.0.outcome().is_some();
         if over { Vec::new() } else { teban_search::divide(self.0.position(), depth) }
@@ -43,7 +43,7 @@ impl Search for Table {
 
     fn analyze(
         &self,
-        effort: Effort,
+        limits: SearchLimits,
         lines: usize,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
@@ -52,7 +52,7 @@ impl Search for Table {
         }
         let search = engine::search(&self.0);
         if !wins_by_declaring(&self.0) {
-            return search.analyze(effort, lines, progress);
+            return search.analyze(limits, lines, progress);
         }
         let mut declaration = Candidate::default();
         (declaration.value, declaration.ends_in) = (1.0, Some(1));
@@ -64,20 +64,20 @@ impl Search for Table {
         declaring(match lines {
             0 | 1 => Analysis::default(),
             _ => search
-                .analyze(effort, lines - 1, &mut |so_far| progress(&declaring(so_far.clone()))),
+                .analyze(limits, lines - 1, &mut |so_far| progress(&declaring(so_far.clone()))),
         })
     }
 
-    fn choose(&self, level: u8, effort: Effort) -> Option<String> {
+    fn choose(&self, level: u8, limits: SearchLimits) -> Option<String> {
         match self.0.outcome() {
             Some(_) => None,
             None if wins_by_declaring(&self.0) => Some(DECLARE.to_owned()),
-            None => engine::search(&self.0).choose(level, effort),
+            None => engine::search(&self.0).choose(level, limits),
         }
     }
 
-    fn mate(&self, effort: Effort, progress: &mut dyn FnMut(MateProgress)) -> Option<Mate> {
-        Some(mate::solve(self.0.position(), effort, progress))
+    fn mate(&self, limits: SearchLimits, progress: &mut dyn FnMut(MateProgress)) -> Option<Mate> {
+        Some(mate::solve(self.0.position(), limits, progress))
     }
 }
 

@@ -7,10 +7,10 @@ use super::{bytes, color_of, picture, scores, seat_of};
 use crate::match_setup::start_of;
 use crate::{Ending, Game, Kind, Move, Position, Square};
 
-/// A game as seats act on it.
-pub struct Table(pub Game);
+/// Implements [`State`], in which seats act rather than colours.
+pub struct ShogiState(pub Game);
 
-impl Table {
+impl ShogiState {
     pub fn start(setup: &Setup) -> Result<Self, Violation> {
         let (start, rules) = start_of(setup)?;
         Ok(Self(Game::with_rules(start, rules)))
@@ -39,9 +39,10 @@ fn takes_king(position: &Position, chosen: Move) -> bool {
     position.piece_at(chosen.to).is_some_and(|piece| piece.kind == Kind::King)
 }
 
-impl State for Table {
+impl State for ShogiState {
     fn check(&self, attempt: &Attempt) -> Result<String, Violation> {
-        // Whoever sets up a mate and tries a move wants to hear what is wrong with that move.
+        // In a start position that is already mate, say what is wrong with the move rather than
+        // that the game is over.
         if self.0.last_move().is_none()
             && self.0.outcome().is_some_and(|outcome| outcome.ending == Ending::Checkmate)
             && let Some(chosen) = action::read(&attempt.action, self.0.position(), None)?
@@ -138,7 +139,7 @@ impl State for Table {
     }
 }
 
-/// A stored move is a fact. All it needs is a piece to move.
+/// Reads a stored move. It is not judged again, so it only needs a piece to move.
 fn stored_move(position: &Position, text: &str) -> Result<Move, Violation> {
     let chosen = text.parse::<Move>();
     let chosen =

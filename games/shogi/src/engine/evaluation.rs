@@ -7,19 +7,19 @@ use crate::{Color, Kind, Move, Position, Source, Square, attacks};
 const ON_BOARD: [i32; 14] = [100, 300, 350, 500, 750, 900, 560, 0, 540, 520, 530, 550, 1000, 1200];
 const IN_HAND: [i32; 8] = [110, 340, 390, 560, 830, 1000, 630, 0];
 /// For a gold or a silver, by its distance from its own king.
-const GUARD: [i32; 9] = [0, 55, 35, 10, 0, 0, 0, 0, 0];
+const KING_GUARD: [i32; 9] = [0, 55, 35, 10, 0, 0, 0, 0, 0];
 /// For any piece but a pawn, by its distance from the other king.
-const SIEGE: [i32; 9] = [0, 70, 60, 35, 15, 5, 0, 0, 0];
+const KING_ATTACK: [i32; 9] = [0, 70, 60, 35, 15, 5, 0, 0, 0];
 /// For a king, by its file and by its rank from the far side: at home in a corner, or entered.
 const KING_FILE: [i32; 9] = [30, 50, 35, 10, 0, 10, 35, 50, 30];
 const KING_RANK: [i32; 9] = [60, 60, 40, -40, -80, -70, -35, 0, 0];
 const TEMPO: i32 = 15;
-const LIMIT: i32 = 19_000;
+const MAX_SCORE: i32 = 19_000;
 
 /// The score for the side to move.
 pub fn evaluate(position: &Position) -> i32 {
     let us = position.side_to_move();
-    (assets(position, us) - assets(position, !us) + TEMPO).clamp(-LIMIT, LIMIT)
+    (side_score(position, us) - side_score(position, !us) + TEMPO).clamp(-MAX_SCORE, MAX_SCORE)
 }
 
 /// What a capture wins, less the capturer if the square is defended; never 0. Other moves gain 0.
@@ -29,17 +29,18 @@ pub fn gain(position: &Position, chosen: Move) -> i32 {
     };
     let occupied = position.occupied() ^ Bitboard::of(from);
     let defended = !position.attackers(chosen.to, taken.color, occupied).is_empty();
-    let risked = position.piece_at(from).filter(|_| defended).map_or(0, |piece| swing(piece.kind));
+    let risked =
+        position.piece_at(from).filter(|_| defended).map_or(0, |piece| capture_value(piece.kind));
     // An even exchange counts as a gain, and so do those within a pawn of it.
-    (swing(taken.kind) - risked + 100 + 10 * i32::from(chosen.promote)) | 1
+    (capture_value(taken.kind) - risked + 100 + 10 * i32::from(chosen.promote)) | 1
 }
 
-/// What changes hands when a piece is captured.
-fn swing(kind: Kind) -> i32 {
+/// The material swing when a piece is captured: it leaves the board and enters the other hand.
+fn capture_value(kind: Kind) -> i32 {
     ON_BOARD[kind as usize] + IN_HAND[kind.unpromoted() as usize]
 }
 
-fn assets(position: &Position, color: Color) -> i32 {
+fn side_score(position: &Position, color: Color) -> i32 {
     let (own, other) = (position.king(color), position.king(!color));
     let pawns = position.pieces(color, Kind::Pawn);
     let mut score = ON_BOARD[Kind::Pawn as usize] * pawns.len() as i32;
@@ -50,9 +51,9 @@ fn assets(position: &Position, color: Color) -> i32 {
         };
         let targets = attacks::of(piece, square, position.occupied());
         reach |= targets;
-        score += ON_BOARD[piece.kind as usize] + SIEGE[distance(square, other)];
+        score += ON_BOARD[piece.kind as usize] + KING_ATTACK[distance(square, other)];
         match piece.kind.unpromoted() {
-            Kind::Gold | Kind::Silver => score += GUARD[distance(square, own)],
+            Kind::Gold | Kind::Silver => score += KING_GUARD[distance(square, own)],
             Kind::Bishop | Kind::Rook => score += 5 * targets.len() as i32,
             _ => {}
         }
@@ -68,7 +69,7 @@ fn assets(position: &Position, color: Color) -> i32 {
     score + held + pressure + shelter + 2 * reach.len() as i32
 }
 
-/// In king's steps; the greatest there is if there is no king.
+/// The distance in king moves, or the maximum if there is no king.
 fn distance(square: Square, king: Option<Square>) -> usize {
     let steps =
         |king: Square| square.file().abs_diff(king.file()).max(square.rank().abs_diff(king.rank()));

@@ -1,31 +1,31 @@
-//! Shogi as alpha-beta sees it.
+//! Shogi's implementation of the alpha-beta traits.
 
 mod evaluation;
 
 use teban_search::{AlphaBeta, Duel, Node, Verdict};
 
-use crate::history::{self, Seen};
+use crate::history::{self, PositionKey};
 use crate::{Ending, Game, Move, Position, Rules, Source};
 
-/// The worth of a cycle that would end as the opponent's perpetual check, were it kept up.
+/// The score of a cycle that would end as the opponent's perpetual check if it continued.
 const PERPETUAL_CHECK: i32 = 20_000;
 
 /// A position under a game's rules.
 #[derive(Clone)]
-pub struct Ruled<'a> {
+pub struct SearchNode<'a> {
     position: Position,
     rules: &'a Rules,
 }
 
-pub fn search(game: &Game) -> AlphaBeta<'_, Ruled<'_>> {
-    let position = Ruled { position: game.position.clone(), rules: &game.rules };
+pub fn search(game: &Game) -> AlphaBeta<'_, SearchNode<'_>> {
+    let position = SearchNode { position: game.position.clone(), rules: &game.rules };
     AlphaBeta { position, history: &game.history }
 }
 
-impl Ruled<'_> {
+impl SearchNode<'_> {
     /// The fourth occurrence ends the game. A cycle within the search is judged at once, since
     /// whoever chose it once would choose it again.
-    fn repetition(&self, history: &[Seen], plies: usize) -> Option<Verdict> {
+    fn repetition(&self, history: &[PositionKey], plies: usize) -> Option<Verdict> {
         let mover = self.position.side_to_move();
         let wins =
             |cycle| history::judge_cycle(history, cycle, mover).winner.map(|side| side == mover);
@@ -35,25 +35,25 @@ impl Ruled<'_> {
             Some(first) => wins(first).map(|won| if won { Verdict::Won } else { Verdict::Lost }),
             None if latest > plies => return None,
             None => (wins(latest).filter(|_| self.rules.repetition))
-                .map(|won| Verdict::Worth(if won { PERPETUAL_CHECK } else { -PERPETUAL_CHECK })),
+                .map(|won| Verdict::Score(if won { PERPETUAL_CHECK } else { -PERPETUAL_CHECK })),
         };
-        won.or(Some(Verdict::Worth(0)))
+        won.or(Some(Verdict::Score(0)))
     }
 
-    fn move_limit(&self, history: &[Seen]) -> Option<Verdict> {
+    fn move_limit(&self, history: &[PositionKey]) -> Option<Verdict> {
         let reached = history.len() > self.rules.max_moves? as usize;
         reached
-            .then(|| if self.position.has_legal_move() { Verdict::Worth(0) } else { Verdict::Lost })
+            .then(|| if self.position.has_legal_move() { Verdict::Score(0) } else { Verdict::Lost })
     }
 
     fn declaration(&self) -> Option<Verdict> {
         let credit = self.rules.handicap_credit.unwrap_or(0);
         let ending = self.rules.declaration.judge(&self.position, credit);
-        (ending == Ending::DeclarationWin).then_some(Verdict::Claims)
+        (ending == Ending::DeclarationWin).then_some(Verdict::WinsByClaim)
     }
 }
 
-impl Node for Ruled<'_> {
+impl Node for SearchNode<'_> {
     type Move = Move;
 
     fn push_moves(&self, moves: &mut Vec<Move>) {
@@ -73,14 +73,14 @@ impl Node for Ruled<'_> {
     }
 }
 
-impl Duel for Ruled<'_> {
-    type Key = Seen;
+impl Duel for SearchNode<'_> {
+    type Key = PositionKey;
 
-    fn key(&self) -> Seen {
-        Seen::of(&self.position)
+    fn key(&self) -> PositionKey {
+        PositionKey::of(&self.position)
     }
 
-    fn verdict(&self, history: &[Seen], plies: usize) -> Option<Verdict> {
+    fn verdict(&self, history: &[PositionKey], plies: usize) -> Option<Verdict> {
         (self.repetition(history, plies))
             .or_else(|| self.move_limit(history))
             .or_else(|| self.declaration())
@@ -90,7 +90,7 @@ impl Duel for Ruled<'_> {
         evaluation::evaluate(&self.position)
     }
 
-    fn is_threatened(&self) -> bool {
+    fn is_in_check(&self) -> bool {
         self.position.is_in_check()
     }
 
@@ -111,7 +111,7 @@ impl Duel for Ruled<'_> {
         (from << 9 | to.index() << 2 | side << 1 | usize::from(promote)) as u16
     }
 
-    fn passed(&self) -> Self {
+    fn after_null_move(&self) -> Self {
         Self { position: self.position.with_turn(!self.position.side_to_move()), ..*self }
     }
 }

@@ -5,15 +5,15 @@
 
 use crate::{Color, Hand, Kind, Move, Position, Source, attacks};
 
-pub const FOREVER: u16 = u16::MAX;
-/// The cost of what cannot be done.
+pub const ANY_LENGTH: u16 = u16::MAX;
+/// The proof or disproof number of what is impossible.
 pub const INFINITE: u32 = 1 << 30;
 
 /// The attacker's pieces in hand, counted by kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Pieces([u8; 8]);
+pub struct HandCounts([u8; 8]);
 
-impl Pieces {
+impl HandCounts {
     pub const NONE: Self = Self([0; 8]);
     pub const ANY: Self = Self([64; 8]);
 
@@ -30,7 +30,7 @@ impl Pieces {
         Self(std::array::from_fn(|kind| pick(self.0[kind], other.0[kind])))
     }
 
-    /// As much of it as leaves the defender the piece for a reply.
+    /// Caps the hand, so that the defender still holds the piece that `reply` drops.
     pub fn allowing(mut self, position: &Position, reply: Move) -> Self {
         if let Source::Hand(kind) = reply.from {
             let held = Color::ALL.map(|color| position.hand(color).count(kind));
@@ -53,39 +53,40 @@ impl Pieces {
 
 #[derive(Clone, Copy)]
 pub enum Finding {
-    /// There is a mate within so many plies, with at least this hand.
-    Mate { plies: u16, least: Pieces },
-    /// There is none within so many plies, with at most this hand.
-    Safe { plies: u16, most: Pieces },
-    /// About how many positions must be settled to prove a mate, and to disprove it.
+    /// There is a mate within `plies`, if the attacker holds at least `min_hand`.
+    Mate { plies: u16, min_hand: HandCounts },
+    /// There is no mate within `plies`, if the attacker holds at most `max_hand`.
+    NoMate { plies: u16, max_hand: HandCounts },
+    /// The proof and disproof numbers: about how many positions must be solved for each.
     Open { proof: u32, disproof: u32 },
 }
 
 impl Finding {
-    /// What it costs the attacker, or else the defender, to succeed and to fail.
+    /// The proof and disproof numbers, as the costs of success and of failure for the attacker or
+    /// for the defender.
     pub fn costs(self, attacker: bool) -> (u32, u32) {
         let (proof, disproof) = match self {
             Self::Mate { .. } => (0, INFINITE),
-            Self::Safe { .. } => (INFINITE, 0),
+            Self::NoMate { .. } => (INFINITE, 0),
             Self::Open { proof, disproof } => (proof, disproof),
         };
         if attacker { (proof, disproof) } else { (disproof, proof) }
     }
 
-    /// What a finding about the position after a move says of that move.
+    /// Backs a finding up from the position after `chosen` to the position before it.
     pub fn through(self, position: &Position, chosen: Move, attacker: Color) -> Self {
         let attacks = position.side_to_move() == attacker;
         match self {
-            Self::Mate { plies, least } => Self::Mate {
+            Self::Mate { plies, min_hand } => Self::Mate {
                 plies: plies.saturating_add(1),
-                least: if attacks { least.before(position, chosen) } else { least },
+                min_hand: if attacks { min_hand.before(position, chosen) } else { min_hand },
             },
-            Self::Safe { plies, most } => Self::Safe {
+            Self::NoMate { plies, max_hand } => Self::NoMate {
                 plies: plies.saturating_add(1),
-                most: if attacks {
-                    most.before(position, chosen)
+                max_hand: if attacks {
+                    max_hand.before(position, chosen)
                 } else {
-                    most.allowing(position, chosen)
+                    max_hand.allowing(position, chosen)
                 },
             },
             open => open,
@@ -95,7 +96,7 @@ impl Finding {
     /// The finding for a defender to move, all of whose moves are mated.
     pub fn mated(position: &Position, moves: impl Iterator<Item = Self>) -> Self {
         let defender = position.side_to_move();
-        let (mut longest, mut needed) = (0, Pieces::NONE);
+        let (mut max_plies, mut needed) = (0, HandCounts::NONE);
         let adjacent = position.king(defender).map(attacks::king).unwrap_or_default();
         if (position.checkers(defender) & adjacent).is_empty() {
             // A kind that the defender lacks must stay out of its hand, or it could interpose one.
@@ -106,24 +107,24 @@ impl Finding {
             }
         }
         for finding in moves {
-            if let Self::Mate { plies, least } = finding {
-                (longest, needed) = (longest.max(plies), needed.zip(least, u8::max));
+            if let Self::Mate { plies, min_hand } = finding {
+                (max_plies, needed) = (max_plies.max(plies), needed.zip(min_hand, u8::max));
             }
         }
-        Self::Mate { plies: longest, least: needed }
+        Self::Mate { plies: max_plies, min_hand: needed }
     }
 
     /// The finding for an attacker to move, all of whose checks fail.
     pub fn escaped(position: &Position, checks: impl Iterator<Item = Self>) -> Self {
         // A kind that the attacker lacks would give it other checks.
-        let held = Pieces::of(position.hand(position.side_to_move()));
-        let mut allowed = Pieces::ANY.zip(held, |any, held| if held == 0 { 0 } else { any });
-        let mut shortest = FOREVER;
+        let held = HandCounts::of(position.hand(position.side_to_move()));
+        let mut allowed = HandCounts::ANY.zip(held, |any, held| if held == 0 { 0 } else { any });
+        let mut min_plies = ANY_LENGTH;
         for finding in checks {
-            if let Self::Safe { plies, most } = finding {
-                (shortest, allowed) = (shortest.min(plies), allowed.zip(most, u8::min));
+            if let Self::NoMate { plies, max_hand } = finding {
+                (min_plies, allowed) = (min_plies.min(plies), allowed.zip(max_hand, u8::min));
             }
         }
-        Self::Safe { plies: shortest, most: allowed }
+        Self::NoMate { plies: min_plies, max_hand: allowed }
     }
 }

@@ -1,11 +1,11 @@
-//! Depth-first proof-number search for a mate within so many plies. Each step gives `None` once
-//! the effort is spent.
+//! Depth-first proof-number search for a mate within a given number of plies. Each function returns
+//! `None` once a limit is reached.
 
-use teban_search::{Effort, MateProgress, Node};
+use teban_search::{MateProgress, Node, SearchLimits};
 
 use super::after;
-use super::finding::{Finding, INFINITE, Pieces};
-use super::table::{Key, Table};
+use super::finding::{Finding, HandCounts, INFINITE};
+use super::table::{Key, MateTable};
 use crate::{Color, Move, Position, Source};
 
 const NODES_PER_POLL: u64 = 1 << 10;
@@ -13,9 +13,9 @@ const NODES_PER_REPORT: u64 = 1 << 18;
 
 pub struct Prover<'a> {
     pub attacker: Color,
-    pub table: Table,
+    pub table: MateTable,
     pub status: MateProgress,
-    effort: Effort<'a>,
+    limits: SearchLimits<'a>,
     progress: &'a mut dyn FnMut(MateProgress),
     replies: Vec<Move>,
 }
@@ -23,11 +23,11 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(
         attacker: Color,
-        effort: Effort<'a>,
+        limits: SearchLimits<'a>,
         progress: &'a mut dyn FnMut(MateProgress),
     ) -> Self {
-        let (table, status) = (Table::new(), MateProgress::default());
-        Self { attacker, table, status, effort, progress, replies: Vec::new() }
+        let (table, status) = (MateTable::new(), MateProgress::default());
+        Self { attacker, table, status, limits, progress, replies: Vec::new() }
     }
 
     pub fn report(&mut self) {
@@ -36,8 +36,8 @@ impl<'a> Prover<'a> {
 
     pub fn count_node(&mut self) -> Option<()> {
         let nodes = self.status.nodes;
-        if nodes >= self.effort.nodes
-            || (nodes.is_multiple_of(NODES_PER_POLL) && (self.effort.stop)())
+        if nodes >= self.limits.nodes
+            || (nodes.is_multiple_of(NODES_PER_POLL) && (self.limits.stop)())
         {
             return None;
         }
@@ -59,17 +59,17 @@ impl<'a> Prover<'a> {
         moves
     }
 
-    /// Settles whether there is a mate within so many plies.
+    /// Decides whether there is a mate within `plies`.
     pub fn decide(&mut self, position: &Position, plies: u16) -> Option<Finding> {
         self.count_node()?;
-        match self.recall(position, plies) {
+        match self.probe(position, plies) {
             Finding::Open { .. } => self.search(position, plies, (INFINITE, INFINITE)),
             settled => Some(settled),
         }
     }
 
-    /// What the table or a glance says of a position.
-    pub fn recall(&mut self, position: &Position, plies: u16) -> Finding {
+    /// What is known of a position without a search, from the table or from its legal moves.
+    pub fn probe(&mut self, position: &Position, plies: u16) -> Finding {
         let key = || Key::of(position, self.attacker);
         if let Some(known) = (plies > 0).then(|| self.table.get(key(), plies)).flatten() {
             return known;
@@ -78,14 +78,14 @@ impl<'a> Prover<'a> {
             return Finding::Open { proof: 1, disproof: 1 };
         }
         if plies == 0 && position.king_can_step() {
-            return Finding::Safe { plies, most: Pieces::ANY };
+            return Finding::NoMate { plies, max_hand: HandCounts::ANY };
         }
         self.replies.clear();
         position.push_moves(&mut self.replies);
         match self.replies.first() {
             None => Finding::mated(position, std::iter::empty()),
             Some(&reply) if plies == 0 => {
-                Finding::Safe { plies, most: Pieces::ANY.allowing(position, reply) }
+                Finding::NoMate { plies, max_hand: HandCounts::ANY.allowing(position, reply) }
             }
             Some(_) => {
                 let drops = self.replies.iter().filter(|&&reply| is_drop(reply)).count();
@@ -95,16 +95,21 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Works on an open position until it is settled, or the mover's cost of success or of
-    /// failure reaches its limit.
-    fn search(&mut self, position: &Position, plies: u16, limits: (u32, u32)) -> Option<Finding> {
+    /// Searches an open position until it is solved, or the mover's cost of success or of failure
+    /// reaches its threshold.
+    fn search(
+        &mut self,
+        position: &Position,
+        plies: u16,
+        thresholds: (u32, u32),
+    ) -> Option<Finding> {
         let (attacks, start) = (position.side_to_move() == self.attacker, self.status.nodes);
         let moves = self.moves(position);
         let mut children = Vec::with_capacity(moves.len());
         for chosen in moves {
             self.count_node()?;
-            let finding = match self.recall(&after(position, chosen), plies - 1) {
-                Finding::Open { proof: 1, disproof: 1 } if !attacks => guess(position, chosen),
+            let finding = match self.probe(&after(position, chosen), plies - 1) {
+                Finding::Open { proof: 1, disproof: 1 } if !attacks => estimate(position, chosen),
                 finding => finding,
             };
             children.push((chosen, finding));
@@ -113,7 +118,7 @@ impl<'a> Prover<'a> {
             }
         }
         let finding = loop {
-            let Survey { best, success, runner_up, failure } = Survey::of(&children, attacks);
+            let Costs { best, success, runner_up, failure } = Costs::of(&children, attacks);
             let attacker = self.attacker;
             let back =
                 |&(chosen, child): &(Move, Finding)| child.through(position, chosen, attacker);
@@ -123,14 +128,14 @@ impl<'a> Prover<'a> {
                 break Finding::escaped(position, children.iter().map(back));
             } else if failure == 0 {
                 break Finding::mated(position, children.iter().map(back));
-            } else if success >= limits.0 || failure >= limits.1 {
+            } else if success >= thresholds.0 || failure >= thresholds.1 {
                 let (proof, disproof) =
                     if attacks { (success, failure) } else { (failure, success) };
                 break Finding::Open { proof, disproof };
             }
             // Staying a little past the runner-up saves much switching between the two.
-            let until = limits.0.min(runner_up + runner_up / 2 + 2);
-            let spare = limits.1 - failure + children[best].1.costs(attacks).1;
+            let until = thresholds.0.min(runner_up + runner_up / 2 + 2);
+            let spare = thresholds.1 - failure + children[best].1.costs(attacks).1;
             let child = after(position, children[best].0);
             self.count_node()?;
             children[best].1 = match self.table.get(Key::of(&child, attacker), plies - 1) {
@@ -146,37 +151,37 @@ impl<'a> Prover<'a> {
 }
 
 /// The mover's costs over all its moves.
-struct Survey {
+struct Costs {
     best: usize,
     success: u32,
     runner_up: u32,
     failure: u32,
 }
 
-impl Survey {
+impl Costs {
     fn of(children: &[(Move, Finding)], attacks: bool) -> Self {
-        let mut survey = Self { best: 0, success: INFINITE, runner_up: INFINITE, failure: 0 };
+        let mut costs = Self { best: 0, success: INFINITE, runner_up: INFINITE, failure: 0 };
         let mut interposition = 0;
         for (index, &(chosen, finding)) in children.iter().enumerate() {
             let (success, failure) = finding.costs(attacks);
-            survey.runner_up = survey.runner_up.min(success.max(survey.success));
-            if success < survey.success {
-                (survey.best, survey.success) = (index, success);
+            costs.runner_up = costs.runner_up.min(success.max(costs.success));
+            if success < costs.success {
+                (costs.best, costs.success) = (index, success);
             }
-            // Interpositions mostly fall to one proof, so only the hardest counts.
+            // One proof usually refutes all interpositions, so only the hardest counts.
             if !attacks && is_drop(chosen) {
                 interposition = interposition.max(failure);
             } else {
-                survey.failure = survey.failure.saturating_add(failure);
+                costs.failure = costs.failure.saturating_add(failure);
             }
         }
-        survey.failure = survey.failure.saturating_add(interposition).min(INFINITE - 1);
-        survey
+        costs.failure = costs.failure.saturating_add(interposition).min(INFINITE - 1);
+        costs
     }
 }
 
 /// The costs of an unexplored reply: a capture is likeliest to escape, and an interposition least.
-fn guess(position: &Position, reply: Move) -> Finding {
+fn estimate(position: &Position, reply: Move) -> Finding {
     let (proof, disproof) = match reply.from {
         _ if position.piece_at(reply.to).is_some() => (2, 1),
         Source::Board(from) if position.king(position.side_to_move()) == Some(from) => (1, 2),

@@ -1,12 +1,13 @@
 //! The proof that checks which can go on for ever never mate.
 //!
-//! A refuge is a set of positions, the attacker to move, in which every check has an answer that
-//! leads back into the set or to a position already proved safe for ever. No path enters into it.
+//! A refuge is a set of positions, with the attacker to move, in which every check has an answer
+//! that leads back into the set or to a position that is proved to have no mate. This does not
+//! depend on the path to a position.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::after;
-use super::finding::{FOREVER, Finding};
+use super::finding::{ANY_LENGTH, Finding};
 use super::proof::Prover;
 use super::table::Key;
 use crate::Position;
@@ -17,9 +18,9 @@ const MAX_LINKS: usize = 1 << 22;
 struct Member {
     position: Position,
     key: Key,
-    /// Some check has no answer but to fallen members, so this one is mated too.
-    fallen: bool,
-    waiting: bool,
+    /// Some check can only be answered by going to a refuted member, so this one is refuted too.
+    refuted: bool,
+    queued: bool,
     /// The members that answer a check by coming here.
     dependants: Vec<u32>,
 }
@@ -35,7 +36,7 @@ struct Refuge {
     greedy: bool,
 }
 
-/// Whether a refuge that holds the position is found in about so many nodes.
+/// Whether a refuge that holds the position is found in about `nodes` nodes.
 pub fn exists(prover: &mut Prover, position: &Position, nodes: u64) -> Option<bool> {
     Some(build(prover, position, nodes / 2, false)? || build(prover, position, nodes / 2, true)?)
 }
@@ -43,11 +44,11 @@ pub fn exists(prover: &mut Prover, position: &Position, nodes: u64) -> Option<bo
 fn build(prover: &mut Prover, position: &Position, nodes: u64, greedy: bool) -> Option<bool> {
     let limit = prover.status.nodes.saturating_add(nodes);
     let mut refuge = Refuge { greedy, ..Refuge::default() };
-    refuge.admit(position.clone(), Key::of(position, prover.attacker));
+    refuge.insert(position.clone(), Key::of(position, prover.attacker));
     while let Some(index) = refuge.unchecked.pop_front() {
         refuge.check(prover, index)?;
         let too_large = refuge.members.len() > MAX_MEMBERS || refuge.links > MAX_LINKS;
-        if refuge.members[0].fallen || too_large || prover.status.nodes > limit {
+        if refuge.members[0].refuted || too_large || prover.status.nodes > limit {
             return Some(false);
         }
     }
@@ -55,10 +56,10 @@ fn build(prover: &mut Prover, position: &Position, nodes: u64, greedy: bool) -> 
 }
 
 impl Refuge {
-    fn admit(&mut self, position: Position, key: Key) -> u32 {
+    fn insert(&mut self, position: Position, key: Key) -> u32 {
         let index = self.members.len() as u32;
         let dependants = Vec::new();
-        self.members.push(Member { position, key, fallen: false, waiting: true, dependants });
+        self.members.push(Member { position, key, refuted: false, queued: true, dependants });
         self.by_board.entry(key.board).or_default().push(index);
         self.unchecked.push_back(index);
         index
@@ -66,72 +67,76 @@ impl Refuge {
 
     /// Finds an answer to each of a member's checks, or else has its dependants look again.
     fn check(&mut self, prover: &mut Prover, index: u32) -> Option<()> {
-        self.members[index as usize].waiting = false;
+        self.members[index as usize].queued = false;
         let position = self.members[index as usize].position.clone();
         for check in prover.moves(&position) {
             if !self.answer(prover, &after(&position, check), index)? {
-                self.fall(index);
+                self.refute(index);
                 break;
             }
         }
         Some(())
     }
 
-    fn fall(&mut self, index: u32) {
-        self.members[index as usize].fallen = true;
+    fn refute(&mut self, index: u32) {
+        self.members[index as usize].refuted = true;
         for dependant in std::mem::take(&mut self.members[index as usize].dependants) {
             let member = &mut self.members[dependant as usize];
-            if !member.fallen && !std::mem::replace(&mut member.waiting, true) {
+            if !member.refuted && !std::mem::replace(&mut member.queued, true) {
                 self.unchecked.push_front(dependant);
             }
         }
     }
 
     /// Whether a check has an answer: at best a known one, and otherwise the likeliest new member.
-    fn answer(&mut self, prover: &mut Prover, checked: &Position, asker: u32) -> Option<bool> {
+    fn answer(&mut self, prover: &mut Prover, checked: &Position, dependant: u32) -> Option<bool> {
         let mut options = Vec::new();
         for reply in prover.moves(checked) {
             prover.count_node()?;
             let position = after(checked, reply);
             let key = Key::of(&position, prover.attacker);
-            let safe_for = prover.table.safe_for(key);
-            if safe_for == FOREVER {
+            let no_mate_within = prover.table.no_mate_within(key);
+            if no_mate_within == ANY_LENGTH {
                 return Some(true);
             }
-            if let Some(host) =
-                self.find(key, |member| !member.fallen && member.key.hand.covers(key.hand))
+            if let Some(target) =
+                self.find(key, |member| !member.refuted && member.key.hand.covers(key.hand))
             {
-                self.link(host, asker);
+                self.link(target, dependant);
                 return Some(true);
             }
-            let mated = matches!(prover.table.get(key, FOREVER), Some(Finding::Mate { .. }));
+            let mated = matches!(prover.table.get(key, ANY_LENGTH), Some(Finding::Mate { .. }));
             if !mated
                 && self
-                    .find(key, |member| member.fallen && key.hand.covers(member.key.hand))
+                    .find(key, |member| member.refuted && key.hand.covers(member.key.hand))
                     .is_none()
             {
-                options.push((safe_for, position, key));
+                options.push((no_mate_within, position, key));
             }
         }
-        let promise = |(safe_for, position, _): &(u16, Position, Key)| {
+        let priority = |(no_mate_within, position, _): &(u16, Position, Key)| {
             let (risk, pieces) =
-                (u32::from(FOREVER - safe_for), position.all_of(prover.attacker).len());
+                (u32::from(ANY_LENGTH - no_mate_within), position.all_of(prover.attacker).len());
             if self.greedy { (pieces, risk) } else { (risk, pieces) }
         };
-        let Some((_, position, key)) = options.into_iter().min_by_key(promise) else {
+        let Some((_, position, key)) = options.into_iter().min_by_key(priority) else {
             return Some(false);
         };
-        let host = self.admit(position, key);
-        self.link(host, asker);
+        let target = self.insert(position, key);
+        self.link(target, dependant);
         Some(true)
     }
 
-    fn find(&self, key: Key, suits: impl Fn(&Member) -> bool) -> Option<u32> {
-        self.by_board.get(&key.board)?.iter().copied().find(|&at| suits(&self.members[at as usize]))
+    fn find(&self, key: Key, predicate: impl Fn(&Member) -> bool) -> Option<u32> {
+        self.by_board
+            .get(&key.board)?
+            .iter()
+            .copied()
+            .find(|&at| predicate(&self.members[at as usize]))
     }
 
-    fn link(&mut self, host: u32, dependant: u32) {
-        self.members[host as usize].dependants.push(dependant);
+    fn link(&mut self, target: u32, dependant: u32) {
+        self.members[target as usize].dependants.push(dependant);
         self.links += 1;
     }
 }

@@ -1,6 +1,7 @@
-//! The findings so far. The table grows up to a bound, and then forgets what cost least.
+//! The mate solver's transposition table. It grows up to a limit, and then replaces the entries
+//! that took the least work.
 
-use super::finding::{Finding, Pieces};
+use super::finding::{Finding, HandCounts};
 use crate::{Color, Position, history};
 
 const WAYS: usize = 8;
@@ -10,13 +11,13 @@ const MAX_BUCKETS: usize = 1 << 18;
 #[derive(Clone, Copy)]
 pub struct Key {
     pub board: u64,
-    pub hand: Pieces,
+    pub hand: HandCounts,
 }
 
 impl Key {
     pub fn of(position: &Position, attacker: Color) -> Self {
         let words = position.board_words().chain([position.side_to_move() as u128]);
-        Self { board: history::hash(words), hand: Pieces::of(position.hand(attacker)) }
+        Self { board: history::hash(words), hand: HandCounts::of(position.hand(attacker)) }
     }
 }
 
@@ -32,13 +33,13 @@ struct Entry {
 impl Entry {
     /// Whether it says all that another entry of its board does.
     fn replaces(&self, other: &Self) -> bool {
-        use Finding::{Mate, Open, Safe};
+        use Finding::{Mate, NoMate, Open};
         match (self.finding, other.finding) {
-            (Mate { plies, least }, Mate { plies: old, least: hand }) => {
-                plies <= old && hand.covers(least)
+            (Mate { plies, min_hand }, Mate { plies: old, min_hand: hand }) => {
+                plies <= old && hand.covers(min_hand)
             }
-            (Safe { plies, most }, Safe { plies: old, most: hand }) => {
-                plies >= old && most.covers(hand)
+            (NoMate { plies, max_hand }, NoMate { plies: old, max_hand: hand }) => {
+                plies >= old && max_hand.covers(hand)
             }
             (_, Open { .. }) => self.key.hand == other.key.hand && self.plies == other.plies,
             _ => false,
@@ -46,28 +47,28 @@ impl Entry {
     }
 }
 
-pub struct Table {
+pub struct MateTable {
     buckets: Vec<[Option<Entry>; WAYS]>,
     filled: usize,
 }
 
-impl Table {
+impl MateTable {
     pub fn new() -> Self {
         Self { buckets: vec![[None; WAYS]; 256], filled: 0 }
     }
 
-    /// What is known about a mate within so many plies.
+    /// What is known about a mate within `plies`.
     pub fn get(&self, key: Key, plies: u16) -> Option<Finding> {
         let mut open = None;
         for entry in self.entries(key) {
             match entry.finding {
-                found @ Finding::Mate { plies: known, least }
-                    if known <= plies && key.hand.covers(least) =>
+                found @ Finding::Mate { plies: known, min_hand }
+                    if known <= plies && key.hand.covers(min_hand) =>
                 {
                     return Some(found);
                 }
-                found @ Finding::Safe { plies: known, most }
-                    if known >= plies && most.covers(key.hand) =>
+                found @ Finding::NoMate { plies: known, max_hand }
+                    if known >= plies && max_hand.covers(key.hand) =>
                 {
                     return Some(found);
                 }
@@ -82,10 +83,10 @@ impl Table {
         open
     }
 
-    /// The most plies for which a position is known to be safe.
-    pub fn safe_for(&self, key: Key) -> u16 {
+    /// The greatest number of plies within which a position is known to have no mate.
+    pub fn no_mate_within(&self, key: Key) -> u16 {
         let plies = self.entries(key).map(|entry| match entry.finding {
-            Finding::Safe { plies, most } if most.covers(key.hand) => plies,
+            Finding::NoMate { plies, max_hand } if max_hand.covers(key.hand) => plies,
             _ => 0,
         });
         plies.max().unwrap_or(0)

@@ -9,18 +9,18 @@ pub(super) fn is_bare_foul(word: &str) -> bool {
     ["反則", "反則手", "illegal move"].iter().any(|foul| foul.eq_ignore_ascii_case(word))
 }
 
-/// A KIF closing word, which speaks of `turn`; `None` if it is more like a broken move.
+/// Reads a KIF closing word, which refers to `turn`; `None` if it looks more like a broken move.
 pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
     if word.is_empty() || !word.chars().all(|c| c.is_alphabetic() || " -_・".contains(c)) {
         return None;
     }
-    let is_of_a_move =
+    let is_move_char =
         |c| "同打成".contains(c) || kanji::digit(c).is_some() || kanji::kind(c).is_some();
     known(word, turn)
-        .or_else(|| (!word.contains(is_of_a_move)).then(|| Closing::Other(word.to_owned())))
+        .or_else(|| (!word.contains(is_move_char)).then(|| Closing::Other(word.to_owned())))
 }
 
-/// The ending in a word or a summary. It speaks of the last side that it names, or else of `turn`.
+/// The ending in a word or a summary. It refers to the last side that it names, or else to `turn`.
 pub(super) fn known(text: &str, turn: Color) -> Option<Closing> {
     let mention = |side| Tree::name_keys(side).iter().filter_map(|name| text.rfind(name)).max();
     let named = Color::ALL

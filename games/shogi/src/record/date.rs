@@ -5,7 +5,7 @@ use teban_game::{Violation, plain_text};
 use super::model::Tree;
 use crate::notation::kanji;
 
-/// The best first.
+/// The headers that may hold the date, in order of preference.
 const KEYS: [&str; 9] =
     ["開始日時", "対局日", "対局日時", "開始日", "日時", "日付", "Date", "UTCDate", "終了日時"];
 
@@ -33,8 +33,8 @@ const ERAS: [(&str, char, u32); 5] = [
     ("明治", 'm', 1867),
 ];
 
-/// `+1400`.
-const LARGEST_ZONE: u32 = 1400;
+/// The largest offset of a time zone, `+1400`.
+const MAX_ZONE_OFFSET: u32 = 1400;
 
 /// Japan's months were lunar until this year.
 const FIRST_GREGORIAN_YEAR: u32 = 1873;
@@ -135,7 +135,7 @@ fn without_times(mut rest: &str) -> String {
         if is_timed && number.len() <= 2 && !kept.ends_with(':') {
             rest = after.trim_start_matches(|c: char| c.is_ascii_digit() || ":.時分秒".contains(c));
             kept.push(' ');
-        } else if !is_zone || value(number) > LARGEST_ZONE {
+        } else if !is_zone || value(number) > MAX_ZONE_OFFSET {
             kept += number;
         }
     }

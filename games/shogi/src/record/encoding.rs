@@ -20,7 +20,7 @@ pub(super) fn decode(file: &[u8]) -> (String, Option<RecordError>) {
     (text, damaged_line.map(|line| malformed(Some(line), message())))
 }
 
-/// A name or two are too little to guess from, so the format has a say.
+/// A name or two is too little text to detect an encoding from, so the format is considered too.
 fn decoded(file: &[u8]) -> Decoded {
     let guessed = Decoded::new(file, Legacy::Japanese);
     match guessed.encoding {

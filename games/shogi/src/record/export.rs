@@ -26,8 +26,8 @@ pub(super) fn tree(export: &Export, format: &str) -> Result<Tree, Violation> {
         }
     }
     if let Some(control) = export.time_control {
-        let worded = time_control::worded(control, format);
-        builder.header("持ち時間", &worded).map_err(|error| error.violation)?;
+        let text = time_control::describe(control, format);
+        builder.header("持ち時間", &text).map_err(|error| error.violation)?;
     }
     if (Rules { handicap_credit: None, ..rules }) != Rules::default() {
         builder.warn("A record cannot hold the match's rule options; they are left out.".into());

@@ -8,13 +8,13 @@ use super::model::Tree;
 /// Once a file's warnings pass this, later games only count theirs.
 const MAX_WARNING_BYTES: usize = 2_000_000;
 
-pub(super) struct Games<'a> {
+pub(super) struct GameSink<'a> {
     each: &'a mut dyn FnMut(Tree),
     count: usize,
     warning_bytes: usize,
 }
 
-impl<'a> Games<'a> {
+impl<'a> GameSink<'a> {
     pub fn new(each: &'a mut dyn FnMut(Tree)) -> Self {
         Self { each, count: 0, warning_bytes: 0 }
     }
@@ -23,8 +23,8 @@ impl<'a> Games<'a> {
         self.count == 0
     }
 
-    /// Refuses one more game than a file may hold.
-    pub fn require_room(&self) -> Result<(), RecordError> {
+    /// Fails if one more game would pass the limit for a file.
+    pub fn check_limit(&self) -> Result<(), RecordError> {
         limits::GAMES.check(None, self.count + 1)
     }
 

@@ -37,7 +37,8 @@ pub(super) fn record(mut tree: Tree) -> Record {
     record
 }
 
-/// The game after the main line or, if it ends sooner, as it then stands and after how many moves.
+/// The game after the main line. If the game ends sooner, the error has the game at that point and
+/// the number of moves played.
 fn replay(tree: &Tree, rules: Rules) -> Result<Game, (Box<Game>, usize)> {
     let mut game = Game::with_rules(tree.start.clone(), rules);
     let mut moves = tree.main_moves();

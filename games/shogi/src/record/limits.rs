@@ -26,13 +26,13 @@ pub(super) fn nested_too_deep(line: Option<u32>) -> RecordError {
 
 pub(super) struct Limit {
     pub max: usize,
-    holder: &'static str,
-    things: &'static str,
+    subject: &'static str,
+    unit: &'static str,
 }
 
 impl Limit {
-    const fn new(max: usize, holder: &'static str, things: &'static str) -> Self {
-        Self { max, holder, things }
+    const fn new(max: usize, subject: &'static str, unit: &'static str) -> Self {
+        Self { max, subject, unit }
     }
 
     #[inline]
@@ -42,6 +42,6 @@ impl Limit {
 
     #[cold]
     pub fn refusal(&self, line: Option<u32>) -> RecordError {
-        too_large(line, format!("{} has more than {} {}", self.holder, self.max, self.things))
+        too_large(line, format!("{} has more than {} {}", self.subject, self.max, self.unit))
     }
 }

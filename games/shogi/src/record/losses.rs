@@ -14,8 +14,8 @@ impl<'a> Losses<'a> {
     }
 
     /// Warns once of each kind of thing.
-    pub fn add(&mut self, thing: &str, fate: &str) {
-        let warning = format!("{} cannot hold {thing}; {fate}.", self.format);
+    pub fn add(&mut self, thing: &str, consequence: &str) {
+        let warning = format!("{} cannot hold {thing}; {consequence}.", self.format);
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }

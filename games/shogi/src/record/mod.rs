@@ -11,7 +11,7 @@
 //!
 //! The text is decoded, with `\n` for every line end. `recognise` accepts a damaged record, so
 //! that it gets an error, but nothing that is no shogi record. `read` gives at least one game,
-//! and calls [`Games::require_room`] before adding each. `write` gives text to be saved as UTF-8,
+//! and calls [`GameSink::check_limit`] before adding each. `write` gives text to be saved as UTF-8,
 //! and a sentence for each kind of thing that the format cannot hold. Only JKF's can fail.
 
 mod builder;
@@ -27,18 +27,18 @@ mod kakinoki;
 mod limits;
 mod losses;
 mod model;
+mod move_stack;
 mod notes;
 mod psn;
 mod ruling;
 mod text;
 mod time;
 mod time_control;
-mod trail;
 mod usi;
 
 use teban_game::{Export, MAX_RECORD_BYTES, RecordError, RecordFile, Violation, Written};
 
-use games::Games;
+use games::GameSink;
 use model::Tree;
 
 /// The formats that are written, the default first.
@@ -55,7 +55,7 @@ pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     let (format, read) = recognise(&text)?;
     let mut records = Vec::new();
     let mut import = |tree| records.push(import::record(tree));
-    let outcome = damage.map_or_else(|| read(&text, &mut Games::new(&mut import)), Err);
+    let outcome = damage.map_or_else(|| read(&text, &mut GameSink::new(&mut import)), Err);
     Some(outcome.map(|()| RecordFile::new(format, records)))
 }
 
@@ -80,14 +80,14 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
             return Err(Violation::malformed("UNKNOWN_FORMAT", message));
         }
     };
-    if tree.closing_is_filler && !matches!(format, "csa" | "usi") {
+    if tree.closing_is_placeholder && !matches!(format, "csa" | "usi") {
         let why = "A variation begins after the last move, so the main line ends as interrupted.";
         warnings.push(why.to_owned());
     }
     Ok(Written::new(format, content, warnings))
 }
 
-type Reader = fn(&str, &mut Games) -> Result<(), RecordError>;
+type Reader = fn(&str, &mut GameSink) -> Result<(), RecordError>;
 
 fn recognise(text: &str) -> Option<(&'static str, Reader)> {
     if jkf::recognise(text) {
@@ -107,7 +107,7 @@ fn reread(source: &str) -> Result<(&'static str, Tree), RecordError> {
     let unreadable = || malformed(None, "the kept file is not one game of shogi");
     let (format, read) = recognise(source).ok_or_else(unreadable)?;
     let (mut last, mut count) = (None, 0);
-    read(source, &mut Games::new(&mut |tree| (last, count) = (Some(tree), count + 1)))?;
+    read(source, &mut GameSink::new(&mut |tree| (last, count) = (Some(tree), count + 1)))?;
     let tree = last.filter(|_| count == 1).ok_or_else(unreadable)?;
     // No writer needs this second copy of the text.
     Ok((format, Tree { source: String::new(), ..tree }))

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::move_stack::MoveStack;
 use super::notes::Notes;
-use super::trail::Trail;
 use crate::{Color, Move, Position, Square};
 
 /// One game with its variations. Every move in it is legal.
@@ -12,15 +12,16 @@ pub(super) struct Tree {
     /// In file order, under their KIF keys. The start position is never among them.
     pub headers: Vec<(String, String)>,
     pub start: Position,
-    /// What is said before the first move.
+    /// The notes before the first move.
     pub notes: Notes,
     /// The main line, then the variations. The list is flat so that nothing has to recurse.
     pub lines: Vec<Vec<Entry>>,
-    /// The main line's closing is not the file's: it only gives a variation something to replace.
-    pub closing_is_filler: bool,
-    /// What the reader left out or doubts, a sentence each.
+    /// The main line's closing is not in the file. It was added so that a variation has an entry to
+    /// replace.
+    pub closing_is_placeholder: bool,
+    /// What the reader left out or is unsure of, a sentence each.
     pub warnings: Vec<String>,
-    /// The same at their shortest: the one that changes the game, and a count of the others.
+    /// A short form of `warnings`: the one that changes the game, and a count of the others.
     pub brief_warnings: Vec<String>,
     /// This game's own part of the file, readable by itself.
     pub source: String,
@@ -134,7 +135,7 @@ impl Tree {
     /// The main line's stated ending.
     pub fn closing(&self) -> Option<&Closing> {
         match &self.main_line().last()?.act {
-            Act::Close(closing) if !self.closing_is_filler => Some(closing),
+            Act::Close(closing) if !self.closing_is_placeholder => Some(closing),
             _ => None,
         }
     }
@@ -161,16 +162,16 @@ impl Tree {
     /// Visits every entry in KIF's order: a whole line, then its variations from the last fork
     /// to the first.
     pub fn walk(&self, mut visit: impl FnMut(Visit)) {
-        let mut trail = Trail::new(self.start.clone());
+        let mut stack = MoveStack::new(self.start.clone());
         let mut waiting = vec![(0, 0)];
         while let Some((line, first_depth)) = waiting.pop() {
-            trail.rewind(first_depth);
+            stack.rewind(first_depth);
             for (index, entry) in self.lines[line].iter().enumerate() {
-                let (depth, position, previous) = (trail.len(), trail.position(), trail.previous());
+                let (depth, position, previous) = (stack.len(), stack.position(), stack.previous());
                 visit(Visit { entry, place: (line, index), depth, position, previous });
                 waiting.extend(entry.variations.iter().rev().map(|&line| (line, depth)));
                 if let Act::Move(mv) = entry.act {
-                    trail.push(mv);
+                    stack.push(mv);
                 }
             }
         }

@@ -1,11 +1,12 @@
-//! What is said of a position: comments, and KIF's named places.
+//! The notes on a position: comments, and KIF's bookmarks.
 
 use super::text;
 
 const COMMENT: char = '*';
 const BOOKMARK: char = '&';
 
-/// A marked line for each note. A string for each would take ten times a file of empty comments.
+/// All the notes in one string, each on a line with a prefix. With a string for each, a file of
+/// empty comments would take ten times its size.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Notes(String);
 
@@ -28,7 +29,7 @@ impl Notes {
         self.0.push_str(&other.0);
     }
 
-    /// None holds a line end.
+    /// The comments. None of them contains a line end.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.marked(COMMENT)
     }

@@ -32,7 +32,7 @@ fn duration(text: &str) -> Option<Duration> {
 pub(super) struct Totals(Vec<Duration>);
 
 impl Totals {
-    /// An entry's own time, and its mover's total as `hh:mm:ss`. Every entry must be shown to it.
+    /// An entry's own time, and its mover's total as `hh:mm:ss`. Call it for every entry.
     pub fn after(&mut self, visit: &Visit) -> Option<(Duration, String)> {
         self.0.truncate(visit.depth);
         let before = visit.depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.0[depth]);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use teban_game::TimeControl;
 
-pub(super) fn worded(control: TimeControl, format: &str) -> String {
+pub(super) fn describe(control: TimeControl, format: &str) -> String {
     match format {
         // CSA has no place for periods, and keeps the Japanese words under their own key.
         "csa" if control.periods <= 1 => csa(control),

@@ -3,7 +3,7 @@
 use teban_game::{RecordError, Violation};
 
 use super::builder::Builder;
-use super::games::Games;
+use super::games::GameSink;
 use super::losses::Losses;
 use super::model::{Closing, Tree};
 use super::{malformed, unsupported};
@@ -59,7 +59,7 @@ fn stands_alone(line: &str) -> bool {
     legal > 0 && legal + 1 >= all
 }
 
-pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub(super) fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let is_remark = |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
     let mut lines =
         (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !is_remark(line)).peekable();
@@ -72,7 +72,7 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
             let message = format!("{quoted} is no game such as position startpos moves 7g7f");
             return Err(malformed(Some(number), message));
         }
-        games.require_room()?;
+        games.check_limit()?;
         let mut source = line.to_owned();
         // Even a position may be wrapped.
         while is_cut_short(&source)
@@ -82,10 +82,10 @@ pub(super) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
         }
         let mut builder = read_first_line(Some(number), &source)?;
         let is_wrapped = is_head(line) || !is_list;
-        // A gap parts two games, unless the whole file is double-spaced.
+        // A blank line separates two games, unless the whole file is double-spaced.
         let (mut last, mut is_single_spaced) = (number, false);
         while let Some((number, line)) = lines.next_if(|&(number, line)| {
-            goes_on(&builder, line, is_wrapped && !(is_single_spaced && number > last + 1))
+            continues_game(&builder, line, is_wrapped && !(is_single_spaced && number > last + 1))
         }) {
             (last, is_single_spaced) = (number, is_single_spaced || number == last + 1);
             read_moves(&mut builder, Some(number), words(line).skip_while(is_move_number))?;
@@ -120,11 +120,11 @@ fn is_move_number(word: &&str) -> bool {
 }
 
 /// Whether a line belongs to the game above it.
-fn goes_on(builder: &Builder, line: &str, is_wrapped: bool) -> bool {
-    let is_of_a_game =
+fn continues_game(builder: &Builder, line: &str, is_wrapped: bool) -> bool {
+    let is_game_word =
         |word: &str| word.parse::<Move>().is_ok() || closing(word, Color::Black).is_some();
     let is_moves = match words(line).find(|word| !is_move_number(word)) {
-        Some(word) => is_of_a_game(word),
+        Some(word) => is_game_word(word),
         None => builder.depth() == 0,
     };
     is_moves && !builder.is_closed() && (!stands_alone(line) || is_wrapped && fits(builder, line))

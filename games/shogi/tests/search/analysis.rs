@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 
 use serde_json::json;
-use teban_search::{Analysis, Effort, Search};
+use teban_search::{Analysis, Search, SearchLimits};
 
 use super::*;
 
 fn analyze(search: &dyn Search, lines: usize) -> Analysis {
-    search.analyze(Effort::new(0, 30_000), lines, &mut |_| {})
+    search.analyze(SearchLimits::new(0, 30_000), lines, &mut |_| {})
 }
 
 #[test]
@@ -24,9 +24,9 @@ fn lines_are_distinct_legal_sorted_repeatable_and_within_the_budget() {
 }
 
 #[test]
-fn progress_is_heard_as_the_depth_grows() {
+fn progress_is_reported_as_the_depth_grows() {
     let mut depths = Vec::new();
-    search(EVEN).analyze(Effort::new(0, 30_000), 1, &mut |so_far| depths.push(so_far.depth));
+    search(EVEN).analyze(SearchLimits::new(0, 30_000), 1, &mut |so_far| depths.push(so_far.depth));
     assert!(depths.len() >= 3 && depths.is_sorted_by(|one, next| one < next), "{depths:?}");
 }
 
@@ -66,10 +66,10 @@ fn the_side_that_is_behind_takes_a_fourth_occurrence() {
 fn a_finished_game_has_no_action() {
     let search = search_after("4k4/9/4P4/9/9/9/9/9/9 b G 1", &[], "G*5b");
     assert_eq!(analyze(&*search, 1).candidates, []);
-    assert_eq!(search.choose(3, Effort::new(0, 100)), None);
+    assert_eq!(search.choose(3, SearchLimits::new(0, 100)), None);
 }
 
 #[test]
 fn every_one_of_593_moves_can_have_a_line() {
-    assert_eq!(analyze(&*search(MOST_MOVES), usize::MAX).candidates.len(), 593);
+    assert_eq!(analyze(&*search(MAX_MOVES_SFEN), usize::MAX).candidates.len(), 593);
 }

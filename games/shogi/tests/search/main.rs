@@ -10,7 +10,7 @@ use teban_search::{Rng, Search, Searchable};
 use teban_shogi::{Game, Position, Shogi};
 
 const EVEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
-const MOST_MOVES: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
+const MAX_MOVES_SFEN: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
 
 fn search(sfen: &str) -> Box<dyn Search> {
     search_after(sfen, &[], "")

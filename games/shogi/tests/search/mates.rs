@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 
-use teban_search::{Effort, Mate, MateProgress};
+use teban_search::{Mate, MateProgress, SearchLimits};
 use teban_shogi::{Color, Ending, Kind, Piece, Square};
 
 use super::*;
 
 fn solve(sfen: &str, nodes: u64) -> (Mate, MateProgress) {
     let mut last = MateProgress::default();
-    (search(sfen).mate(Effort::new(0, nodes), &mut |progress| last = progress).unwrap(), last)
+    (search(sfen).mate(SearchLimits::new(0, nodes), &mut |progress| last = progress).unwrap(), last)
 }
 
 /// The length of the mate, whose line must be all checks and end in checkmate.
@@ -163,7 +163,7 @@ fn a_short_budget_is_never_taken_for_an_answer() {
             let (mate, progress) = solve(sfen, budget);
             assert_eq!((mate, progress.nodes), (Mate::BudgetSpent, budget));
         }
-        let stopped = Effort::new(0, u64::MAX).until(&|| true);
+        let stopped = SearchLimits::new(0, u64::MAX).until(&|| true);
         assert_eq!(search(sfen).mate(stopped, &mut |_| {}), Some(Mate::BudgetSpent));
     }
 }

@@ -1,4 +1,4 @@
-//! Where a variation hangs.
+//! Finds the line that a variation belongs to.
 
 use teban_game::RecordError;
 
@@ -35,14 +35,14 @@ impl Builder {
         let mut best = (0, parents[0]);
         for &level in parents.iter().filter(|_| parents.len() > 1) {
             let (shared, moves) = self.path(level, depth);
-            let mut position = self.trail.position_after(shared);
+            let mut position = self.stack.position_after(shared);
             moves.iter().for_each(|&mv| _ = position.perform_unchecked(mv));
-            let (legal, is_whole) = trial(position, self.move_before(level, depth));
-            self.spend_replays(line, moves.len() + legal + 1)?;
-            if is_whole || legal > best.0 {
+            let (legal, all_legal) = trial(position, self.move_before(level, depth));
+            self.count_replays(line, moves.len() + legal + 1)?;
+            if all_legal || legal > best.0 {
                 best = (legal, level);
             }
-            if is_whole {
+            if all_legal {
                 break;
             }
         }
@@ -72,10 +72,11 @@ impl Builder {
         Ok(holding)
     }
 
-    /// The way to a depth in an open line: how much of the trail it shares, and the moves after.
+    /// The path to a depth in an open line: how many moves it shares with the stack, and the moves
+    /// after those.
     fn path(&self, level: usize, depth: usize) -> (usize, Vec<Move>) {
         let OpenLine { index, first_depth } = self.open[level];
-        let left_at = self.open.get(level + 1).map_or(self.trail.len(), |child| child.first_depth);
+        let left_at = self.open.get(level + 1).map_or(self.stack.len(), |child| child.first_depth);
         let shared = depth.min(left_at);
         let entries = &self.tree.lines[index][shared - first_depth..depth - first_depth];
         (shared, entries.iter().filter_map(|entry| entry.act.as_move()).collect())
@@ -98,20 +99,20 @@ impl Builder {
         limits::ENTRIES.check(line, self.entry_count + 1)?;
         limits::VARIATIONS.check(line, self.tree.lines.len())?;
         let (shared, moves) = self.path(level, depth);
-        self.spend_replays(line, moves.len())?;
-        self.trail.rewind(shared);
-        moves.into_iter().for_each(|mv| self.trail.push(mv));
+        self.count_replays(line, moves.len())?;
+        self.stack.rewind(shared);
+        moves.into_iter().for_each(|mv| self.stack.push(mv));
         for closed in self.open.drain(level + 1..) {
-            // A book has very many lines, and room to grow would double their size.
+            // An opening book has very many lines, and spare capacity would double their size.
             self.tree.lines[closed.index].shrink_to_fit();
         }
-        // With no entry to replace, it is the same as its line going on; but the main line,
-        // which is the game, must not grow by a variation.
+        // With no entry to replace, the variation just continues its line. The main line is the
+        // game itself and must not grow, so it gets a placeholder to replace.
         if depth - self.current().first_depth == self.entries().len() {
             if level > 0 {
                 return Ok(());
             }
-            self.tree.closing_is_filler = true;
+            self.tree.closing_is_placeholder = true;
             self.push(Act::Close(Closing::Interrupted));
         }
         self.open.push(OpenLine { index: self.tree.lines.len(), first_depth: depth });
@@ -119,7 +120,7 @@ impl Builder {
         Ok(())
     }
 
-    fn spend_replays(&mut self, line: Option<u32>, moves: usize) -> Result<(), RecordError> {
+    fn count_replays(&mut self, line: Option<u32>, moves: usize) -> Result<(), RecordError> {
         self.replays += moves;
         limits::REPLAYS.check(line, self.replays)
     }

@@ -1,26 +1,26 @@
-//! The part that all readers share: it judges each move and words what is wrong.
+//! The part that all readers share. It judges each move and writes the error messages.
 
 mod branch;
 
 use teban_game::{RecordError, Violation};
 
 use super::model::{Act, Closing, Entry, Time, Tree};
+use super::move_stack::MoveStack;
 use super::notes::Notes;
-use super::trail::Trail;
 use super::{limits, ruling, unquoted};
 use crate::{Color, Move, Position, Square};
 
-const MOST_WARNINGS: usize = 50;
+const MAX_WARNINGS: usize = 50;
 
 /// Grows a [`Tree`] one line at a time, in the order of [`Tree::walk`].
 pub(super) struct Builder {
     tree: Tree,
-    trail: Trail,
+    stack: MoveStack,
     /// The line being read, after its ancestors.
     open: Vec<OpenLine>,
     /// An illegal move, which is an error only if another move follows it.
     foul: Option<RecordError>,
-    /// The warnings that there was no room for.
+    /// The number of warnings past the limit.
     more_warnings: usize,
     /// The entries of all lines.
     entry_count: usize,
@@ -43,7 +43,7 @@ impl Builder {
             start: start.clone(),
             notes: Notes::default(),
             lines: vec![Vec::with_capacity(128)],
-            closing_is_filler: false,
+            closing_is_placeholder: false,
             warnings: Vec::new(),
             brief_warnings: Vec::new(),
             source: String::new(),
@@ -51,7 +51,7 @@ impl Builder {
         let open = vec![OpenLine { index: 0, first_depth: 0 }];
         Self {
             tree,
-            trail: Trail::new(start),
+            stack: MoveStack::new(start),
             open,
             foul: None,
             more_warnings: 0,
@@ -63,25 +63,25 @@ impl Builder {
 
     /// The position after the legal moves of the line being read.
     pub fn position(&self) -> &Position {
-        self.trail.position()
+        self.stack.position()
     }
 
     /// Where the last legal move went.
     pub fn previous(&self) -> Option<Square> {
-        self.trail.previous()
+        self.stack.previous()
     }
 
     /// How many moves lead here from the start, an illegal last one included.
     pub fn depth(&self) -> usize {
-        self.trail.len() + usize::from(self.foul.is_some())
+        self.stack.len() + usize::from(self.foul.is_some())
     }
 
     /// The same without an illegal last move.
     pub fn legal_depth(&self) -> usize {
-        self.trail.len()
+        self.stack.len()
     }
 
-    /// The side that a closing word speaks of: the side to move, an illegal last move counted.
+    /// The side that a closing word refers to: the side to move, counting an illegal last move.
     pub fn turn(&self) -> Color {
         let side = self.position().side_to_move();
         if self.foul.is_some() { !side } else { side }
@@ -111,14 +111,14 @@ impl Builder {
     }
 
     pub fn warn(&mut self, warning: String) {
-        if self.tree.warnings.len() < MOST_WARNINGS {
+        if self.tree.warnings.len() < MAX_WARNINGS {
             self.tree.warnings.push(warning);
         } else {
             self.more_warnings += 1;
         }
     }
 
-    /// Adds the move written as `text`, which the reader made `resolved` of. A malformed or
+    /// Adds the move written as `text`, which the reader parsed as `resolved`. A malformed or
     /// ambiguous move fails at once; an illegal one fails when another move follows it.
     pub fn play(
         &mut self,
@@ -131,19 +131,19 @@ impl Builder {
         }
         if self.is_closed() {
             let late = Violation::malformed("MALFORMED_RECORD", "it comes after the game's ending");
-            return Err(self.blame(line, text, late));
+            return Err(self.move_error(line, text, late));
         }
         match resolved.and_then(|mv| Ok(self.position().validate(mv).map(|()| mv)?)) {
             Ok(mv) => {
-                limits::DEPTH.check(line, self.trail.len() + 1)?;
+                limits::DEPTH.check(line, self.stack.len() + 1)?;
                 limits::ENTRIES.check(line, self.entry_count + 1)?;
-                self.trail.push(mv);
+                self.stack.push(mv);
                 self.push(Act::Move(mv));
             }
             Err(fault) if fault.malformed || fault.reason == "AMBIGUOUS_MOVE" => {
-                return Err(self.blame(line, text, fault));
+                return Err(self.move_error(line, text, fault));
             }
-            Err(fault) => self.foul = Some(self.blame(line, text, fault)),
+            Err(fault) => self.foul = Some(self.move_error(line, text, fault)),
         }
         Ok(())
     }
@@ -210,7 +210,7 @@ impl Builder {
             if self.open.len() > 1 {
                 self.warn(format!("A variation's {problem}"));
             } else {
-                // This one changes the game, so there is always room for it.
+                // This warning changes the game, so it is exempt from the limit.
                 self.tree.warnings.push(format!("The {problem}"));
                 self.tree.brief_warnings.push(format!("The {problem}"));
             }
@@ -248,7 +248,7 @@ impl Builder {
         }
     }
 
-    fn blame(&self, line: Option<u32>, text: &str, mut violation: Violation) -> RecordError {
+    fn move_error(&self, line: Option<u32>, text: &str, mut violation: Violation) -> RecordError {
         let number = self.position().ply();
         let written = unquoted(text);
         violation.message = format!("move {number}, {written}: {}", violation.message);

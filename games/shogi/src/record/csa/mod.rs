@@ -8,7 +8,7 @@ mod write;
 pub(super) use read::{read, recognise};
 pub(super) use write::write;
 
-/// The `$` keys and their KIF keys. Of two for one, the first is written.
+/// The `$` keys and their KIF keys. If two share a KIF key, the first is written.
 const KEYS: [(&str, &str); 15] = [
     ("EVENT", "棋戦"),
     ("SITE", "場所"),

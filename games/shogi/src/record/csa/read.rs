@@ -5,7 +5,7 @@ use teban_game::{RecordError, Violation};
 use super::start::{Start, square};
 use super::{KEYS, codes};
 use crate::record::builder::Builder;
-use crate::record::games::Games;
+use crate::record::games::GameSink;
 use crate::record::model::{Time, Tree};
 use crate::record::notes::Notes;
 use crate::record::{limits, malformed, text};
@@ -27,7 +27,7 @@ fn opens_game(line: &str) -> bool {
     }
 }
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let mut reader = Reader::default();
     let (mut game_start, mut offset) = (0, 0);
     for (number, line) in (1..).zip(text::lines(text)) {
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
             (b'\'', Some(builder)) => {
                 builder.comment(text.strip_prefix("'*").unwrap_or(&text[1..]))
             }
-            // A plain remark above the position speaks of the file, not of the game.
+            // A plain remark above the position is about the file, not the game.
             (b'\'', None) => {
                 if let Some(comment) = text.strip_prefix("'*") {
                     self.opening_comments.add_comment(comment);
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Hands on what came before the position.
+    /// Gives the builder the names, headers and comments that came before the position.
     fn describe_game(&mut self) -> Result<(), RecordError> {
         let Some(builder) = &mut self.builder else { return Ok(()) };
         let handicap =
@@ -161,10 +161,10 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn finish(self, source: &str, games: &mut Games) -> Result<(), RecordError> {
+    fn finish(self, source: &str, games: &mut GameSink) -> Result<(), RecordError> {
         match self.builder {
             Some(builder) => {
-                games.require_room()?;
+                games.check_limit()?;
                 games.push(builder.finish(source));
                 Ok(())
             }

@@ -26,7 +26,7 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
                 lines.push(notation::csa(&position, *mv));
                 position.perform_unchecked(*mv);
             }
-            Act::Close(_) if tree.closing_is_filler => break,
+            Act::Close(_) if tree.closing_is_placeholder => break,
             Act::Close(closing) => {
                 let word = codes::nearest_word(closing, position.side_to_move(), &mut losses);
                 lines.push(format!("%{word}"));

@@ -8,7 +8,7 @@ use super::schema::{Clock, Entry, Game, Place, Play, cause};
 use super::start;
 use crate::record::builder::Builder;
 use crate::record::csa::codes;
-use crate::record::games::Games;
+use crate::record::games::GameSink;
 use crate::record::limits::{self, MAX_NESTING};
 use crate::record::malformed;
 use crate::record::model::{Time, Tree};
@@ -26,7 +26,7 @@ pub fn recognise(text: &str) -> bool {
         && (has("\"moves\"", ":[{") || has("\"header\"", ":{") || has("\"preset\"", ":\"HIRATE\""))
 }
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32).collect();
     let file = File { text, line_ends };
     file.require_within_limits()?;
@@ -34,7 +34,7 @@ pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
         let value = value.map_err(|error| file.broken(text, &error))?;
         let list = if value.get().starts_with('[') { file.parse(value)? } else { vec![value] };
         for game in list {
-            games.require_room()?;
+            games.check_limit()?;
             games.push(file.game(game)?);
         }
     }

@@ -116,7 +116,7 @@ impl<'de> Visitor<'de> for Comments {
     }
 }
 
-/// The headers in file order, which a map would lose. Of too many, one more than the limit is kept.
+/// The headers in file order, which a map would lose. At most one more than the limit is kept.
 pub struct Headers(pub Vec<(String, String)>);
 
 impl<'de> Deserialize<'de> for Headers {

@@ -9,8 +9,8 @@ use crate::record::csa::codes;
 use crate::record::limits::JKF_BYTES;
 use crate::record::losses::Losses;
 use crate::record::model::{Act, Entry, Tree};
+use crate::record::move_stack::MoveStack;
 use crate::record::notes::Notes;
-use crate::record::trail::Trail;
 use crate::{Color, Handicap, Kind, Position, Square};
 
 /// The presets that all readers know. The others are safer as a diagram.
@@ -27,8 +27,8 @@ pub fn write(tree: &Tree, warnings: &mut Vec<String>) -> Result<Vec<u8>, RecordE
     // A large text that grew as it was written would be in memory twice for a moment.
     let entries: usize = tree.lines.iter().map(Vec::len).sum();
     let text = Vec::with_capacity((entries * BYTES_PER_ENTRY).min(JKF_BYTES.max));
-    let trail = Trail::new(tree.start.clone());
-    let mut writer = Writer { tree, losses, text, trail, totals: Vec::new() };
+    let stack = MoveStack::new(tree.start.clone());
+    let mut writer = Writer { tree, losses, text, stack, totals: Vec::new() };
     writer.push("{\"header\":{")?;
     let has_repeated_keys = writer.headers()?;
     writer.push(&format!("}},\n\"initial\":{},\n\"moves\":[\n{{", initial(&tree.start)))?;
@@ -46,7 +46,7 @@ struct Writer<'a> {
     tree: &'a Tree,
     losses: Losses<'a>,
     text: Vec<u8>,
-    trail: Trail,
+    stack: MoveStack,
     /// The mover's running total after each entry that leads here.
     totals: Vec<Duration>,
 }
@@ -66,7 +66,7 @@ impl Writer<'_> {
     /// Puts each entry on a line of its own. It recurses no deeper than variations may nest.
     fn line(&mut self, line: usize) -> Result<(), RecordError> {
         for (index, entry) in self.tree.lines[line].iter().enumerate() {
-            let depth = self.trail.len();
+            let depth = self.stack.len();
             let before = depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.totals[depth]);
             let total = entry
                 .time
@@ -77,12 +77,12 @@ impl Writer<'_> {
             for (index, &variation) in entry.variations.iter().enumerate() {
                 self.push(if index == 0 { ",\"forks\":[[" } else { "],[" })?;
                 self.line(variation)?;
-                self.trail.rewind(depth);
+                self.stack.rewind(depth);
                 self.totals.truncate(depth);
             }
             self.push(if entry.variations.is_empty() { "}" } else { "]]}" })?;
             if let Act::Move(mv) = entry.act {
-                self.trail.push(mv);
+                self.stack.push(mv);
                 self.totals.push(total);
             }
         }
@@ -95,12 +95,12 @@ impl Writer<'_> {
         }
         match &entry.act {
             Act::Move(mv) => {
-                let play = Play::of(self.trail.position(), self.trail.previous(), *mv);
+                let play = Play::of(self.stack.position(), self.stack.previous(), *mv);
                 self.push("\"move\":")?;
                 self.push(&serde_json::to_string(&play).expect("a move has only plain fields"))?;
             }
             Act::Close(closing) => {
-                let turn = self.trail.position().side_to_move();
+                let turn = self.stack.position().side_to_move();
                 let word = codes::nearest_word(closing, turn, &mut self.losses);
                 self.string("\"special\":", word)?;
             }

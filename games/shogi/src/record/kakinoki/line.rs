@@ -34,7 +34,7 @@ impl<'a> Line<'a> {
         let text = indented.trim_end();
         match text.chars().next() {
             None => Self::Layout,
-            Some('0'..='9') => Self::numbered(text).unwrap_or_else(|| Self::worded(text)),
+            Some('0'..='9') => Self::numbered(text).unwrap_or_else(|| Self::unnumbered(text)),
             Some('*') => Self::Comment(&indented[1..]),
             Some('&') => Self::Bookmark(&text[1..]),
             Some('#') if text.starts_with("#KI") && text.contains("version=") => Self::Signature,
@@ -42,7 +42,7 @@ impl<'a> Line<'a> {
             Some('|') => Self::Row(&text[1..]),
             Some('+') if text.starts_with("+--") => Self::Layout,
             Some(mark) if kanji::side(mark).is_some() => Self::Moves(text),
-            _ => Self::worded(text),
+            _ => Self::unnumbered(text),
         }
     }
 
@@ -57,7 +57,7 @@ impl<'a> Line<'a> {
         is_numbered.then_some(Self::Numbered(number.parse().ok()?, rest.trim_start()))
     }
 
-    fn worded(text: &'a str) -> Self {
+    fn unnumbered(text: &'a str) -> Self {
         match text {
             "先手番" | "下手番" => return Self::Turn(Color::Black),
             "後手番" | "上手番" => return Self::Turn(Color::White),

@@ -36,7 +36,7 @@ impl<'a> Lines<'a> {
             (legal, previous) = (legal + usize::from(played.is_some()), played.map(|mv| mv.to));
             played.is_some()
         };
-        let is_whole = self
+        let all_legal = self
             .take(TRIAL_LINES)
             .map_while(|(_, _, line)| match line {
                 Line::Numbered(_, text) => Some(play(text)),
@@ -45,7 +45,7 @@ impl<'a> Lines<'a> {
                 _ => None,
             })
             .all(|is_legal| is_legal);
-        (legal, is_whole)
+        (legal, all_legal)
     }
 }
 
@@ -60,20 +60,20 @@ pub(super) fn begins_body(line: Line) -> bool {
 
 #[derive(Default)]
 pub(super) struct Lookahead {
-    /// The line that last showed a new game. It does so for every line above it that asks, so
-    /// thousands of games need not each look that far.
-    proof: u32,
+    /// The line that last showed that a new game begins. The answer holds for every line above it,
+    /// so that thousands of games need not each look that far.
+    next_game_line: u32,
 }
 
 impl Lookahead {
     /// Whether these lines, which follow moves, are another game's head and not stray headers.
     pub fn begins_game(&mut self, lines: Lines, closed: bool) -> bool {
-        if lines.1 <= self.proof {
+        if lines.1 <= self.next_game_line {
             return true;
         }
         let (mut has_header, mut last_player) = (false, 0);
         for (number, _, line) in lines {
-            self.proof = match line {
+            self.next_game_line = match line {
                 Line::Header("手合割", _) | Line::Row(_) | Line::Numbered(1, _) => number,
                 Line::Header("先手" | "後手" | "下手" | "上手" | "開始日時", _) => {
                     (has_header, last_player) = (true, number);

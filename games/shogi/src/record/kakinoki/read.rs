@@ -6,17 +6,17 @@ use super::{recognise, start};
 use crate::Color;
 use crate::notation::take_japanese;
 use crate::record::builder::Builder;
-use crate::record::games::Games;
+use crate::record::games::GameSink;
 use crate::record::model::{Closing, Tree};
 use crate::record::{closing, jkf, limits, malformed, time, unquoted};
 
 const NO_MOVE: &str = "the line is no move, comment or ending";
 
-pub(in crate::record) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub(in crate::record) fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let mut lines = Lines::new(text);
     let mut lookahead = Lookahead::default();
     while lines.clone().next().is_some() {
-        games.require_room()?;
+        games.check_limit()?;
         let mut reader = Reader::begin(&mut lines)?;
         reader.read_body(&mut lines, &mut lookahead)?;
         if recognise(&reader.source).is_none() {
@@ -33,13 +33,14 @@ pub(in crate::record) fn read(text: &str, games: &mut Games) -> Result<(), Recor
 
 struct Reader {
     builder: Builder,
-    /// The lines that bear on the game.
+    /// The lines that belong to the game.
     source: String,
     /// The number of the first move.
     first: usize,
     in_variation: bool,
-    /// What a line of prose is if a move follows it. If none does, it is a footer.
-    stray: Option<RecordError>,
+    /// The error for a line of prose, which is returned if a move follows. Otherwise the line is a
+    /// footer.
+    pending_error: Option<RecordError>,
 }
 
 impl Reader {
@@ -85,7 +86,7 @@ impl Reader {
             }
             past_title = true;
         }
-        Ok(Self { builder, source, first, in_variation: false, stray: None })
+        Ok(Self { builder, source, first, in_variation: false, pending_error: None })
     }
 
     /// Reads up to the next game.
@@ -131,12 +132,12 @@ impl Reader {
             return Ok(());
         }
         if !self.builder.is_closed() {
-            let stray = self.broken(Some(number), text, NO_MOVE);
+            let pending_error = self.broken(Some(number), text, NO_MOVE);
             // A lost last move would go unnoticed.
             if is_like_a_move(text) {
-                return Err(stray);
+                return Err(pending_error);
             }
-            self.stray.get_or_insert(stray);
+            self.pending_error.get_or_insert(pending_error);
         }
         self.builder.warn(skipped(number, text));
         Ok(())
@@ -150,7 +151,7 @@ impl Reader {
         below: &Lines,
     ) -> Result<(), RecordError> {
         if matches!(line, Line::Numbered(..) | Line::Moves(_)) {
-            self.stray.take().map_or(Ok(()), Err)?;
+            self.pending_error.take().map_or(Ok(()), Err)?;
         }
         match line {
             Line::Numbered(number, text) => self.read_numbered(at, number, text)?,
@@ -164,7 +165,7 @@ impl Reader {
                 let broken = || malformed(at, format!("{} names no move", Violation::quote(text)));
                 let trial = |position, previous| below.clone().try_moves(position, previous);
                 self.builder.branch_where_legal(at, depth.ok_or_else(broken)?, &trial)?;
-                (self.in_variation, self.stray) = (true, None);
+                (self.in_variation, self.pending_error) = (true, None);
             }
             Line::Layout | Line::Signature | Line::Heading => {}
             _ => return Err(self.broken(at, text, NO_MOVE)),
@@ -190,9 +191,10 @@ impl Reader {
             rest.trim_start()
         } else {
             let (word, clock) = text.split_at(text.find('(').unwrap_or(text.len()));
-            let is_of_last_move =
+            let is_about_last_move =
                 self.builder.is_after_foul() && closing::is_bare_foul(word.trim_end());
-            let subject = if is_of_last_move { !self.builder.turn() } else { self.builder.turn() };
+            let subject =
+                if is_about_last_move { !self.builder.turn() } else { self.builder.turn() };
             let closing = closing::read_word(word.trim_end(), subject)
                 .ok_or_else(|| self.broken(at, text, "it is not a move such as ７六歩(77)"))?;
             if self.builder.is_closed() {
@@ -259,7 +261,7 @@ impl Reader {
         }
     }
 
-    /// Holds a summary that names a winner against the closing word above it.
+    /// Checks a summary that names a winner against the closing word above it.
     fn compare_summary(&mut self, words: &str) {
         let names_a_side =
             Color::ALL.map(Tree::name_keys).as_flattened().iter().any(|name| words.contains(name));

@@ -99,10 +99,10 @@ fn handicap((line, name): (u32, &str)) -> Result<Handicap, RecordError> {
         name.chars().map(|c| numeral(c).copied().unwrap_or(c)).collect()
     };
     let all = || Handicap::ALL.iter().copied();
-    let spelt = key(name);
+    let normalised = key(name);
     all()
         .find(|start| start.japanese() == name)
-        .or_else(|| all().find(|start| key(start.japanese()) == spelt))
+        .or_else(|| all().find(|start| key(start.japanese()) == normalised))
         .ok_or_else(|| unsupported(Some(line), name))
 }
 

@@ -5,12 +5,12 @@ use crate::record::model::Closing;
 
 /// A result without its cause.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stated {
+pub(super) enum GameResult {
     Win(Color),
     Draw,
 }
 
-impl Stated {
+impl GameResult {
     pub fn read(text: &str) -> Option<Self> {
         let text = text.to_ascii_lowercase().replace(['–', '−'], "-").replace(' ', "");
         Some(match text.trim_matches('-') {
@@ -56,7 +56,8 @@ impl Stated {
     }
 }
 
-/// Shogidokoro's words, those of PSN 2, and a few that people write. They speak of `turn`.
+/// Reads Shogidokoro's closing words, those of PSN 2, and a few that people write. They refer to
+/// `turn`.
 pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
     Some(match &*word.to_ascii_lowercase().replace(['-', '_'], "") {
         "resigns" | "resign" | "resigned" => Closing::Resign { loser: turn },

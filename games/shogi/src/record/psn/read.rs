@@ -1,10 +1,10 @@
 use teban_game::{RecordError, Violation, plain_text};
 
-use super::ending::{self, Stated};
+use super::ending::{self, GameResult};
 use super::tags::{Tags, is_one_of, side_named};
 use super::tokens::{Token, Tokens, tag};
 use crate::record::builder::Builder;
-use crate::record::games::Games;
+use crate::record::games::GameSink;
 use crate::record::model::Closing;
 use crate::record::{limits, malformed, text, time};
 use crate::{Color, Move, notation};
@@ -21,22 +21,22 @@ pub fn recognise(text: &str) -> bool {
             Token::Comment(_) => {}
             // PSN 2 has USI's moves, after their numbers.
             Token::Word(word)
-                if has_tag && word.contains('.') && bare(word).parse::<Move>().is_ok() =>
+                if has_tag && word.contains('.') && move_text(word).parse::<Move>().is_ok() =>
             {
                 return true;
             }
-            Token::Word(word) if bare(word).is_empty() => {}
-            Token::Word(word) => return notation::is_western(&plain_text(bare(word))),
+            Token::Word(word) if move_text(word).is_empty() => {}
+            Token::Word(word) => return notation::is_western(&plain_text(move_text(word))),
             Token::Brackets(_) => break,
         }
     }
     false
 }
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let mut tokens = past_title(text);
     while !tokens.rest.trim_start().is_empty() {
-        games.require_room()?;
+        games.check_limit()?;
         let start = tokens.rest;
         let builder = read_game(&mut tokens)?;
         let lines = start[..start.len() - tokens.rest.len()].lines().map(str::trim_end);
@@ -59,7 +59,7 @@ fn past_title(text: &str) -> Tokens<'_> {
             return Tokens { rest, line };
         }
         titles += usize::from(!trimmed.is_empty());
-        let has_move = trimmed.split(' ').take(2).any(|word| notation::is_western(bare(word)));
+        let has_move = trimmed.split(' ').take(2).any(|word| notation::is_western(move_text(word)));
         if titles > MAX_TITLE_LINES || has_move || trimmed.starts_with("```") {
             break;
         }
@@ -104,7 +104,7 @@ struct Reader<'a> {
     /// The next to be read is the last.
     forks: Vec<Fork<'a>>,
     /// A result that follows the moves.
-    result: Option<Stated>,
+    result: Option<GameResult>,
     /// The side that the last word named, as in `Black resigns`.
     named: Option<Color>,
 }
@@ -156,16 +156,17 @@ impl<'a> Reader<'a> {
     }
 
     fn read_word(&mut self, line: u32, word: &str) -> Result<(), RecordError> {
-        let text = bare(word);
+        let text = move_text(word);
         let subject = self.named.take().unwrap_or(self.builder.turn());
         // A lone 1 is a move's number.
-        if let Some(stated) = Stated::read(word).filter(|_| word != "1") {
+        if let Some(stated) = GameResult::read(word).filter(|_| word != "1") {
             self.result = Some(stated);
         } else if let Some(closing) = ending::read_word(text, subject) {
             let fouler = !self.builder.turn();
-            let is_of_last_move =
+            let is_about_last_move =
                 self.builder.is_after_foul() && matches!(closing, Closing::Foul { .. });
-            let closing = if is_of_last_move { Closing::Foul { loser: fouler } } else { closing };
+            let closing =
+                if is_about_last_move { Closing::Foul { loser: fouler } } else { closing };
             self.builder.close(Some(line), closing);
         } else if let Some(side) = side_named(text) {
             self.named = Some(side);
@@ -178,10 +179,10 @@ impl<'a> Reader<'a> {
 
     /// Whether a word is prose after the game's end.
     fn is_footer(&self, word: &str) -> bool {
-        let text = bare(word);
+        let text = move_text(word);
         (self.result.is_some() || self.builder.is_closed())
             && text.starts_with(char::is_alphabetic)
-            && Stated::read(word).is_none()
+            && GameResult::read(word).is_none()
             && ending::read_word(text, Color::Black).is_none()
             && !notation::is_western(text)
     }
@@ -207,11 +208,11 @@ impl<'a> Reader<'a> {
 /// Whether a word is a move in Western notation, or the number before one.
 fn begins_moves(word: &str, after: &Tokens) -> bool {
     let next = after.rest.split_whitespace().next().filter(|_| word == "1.");
-    notation::is_western(bare(next.unwrap_or(word)))
+    notation::is_western(move_text(next.unwrap_or(word)))
 }
 
-/// A move without its number, its marks of praise or blame, and a comma.
-fn bare(word: &str) -> &str {
+/// A move without its number, annotations such as `!?`, and a trailing comma.
+fn move_text(word: &str) -> &str {
     let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered =
         after_digits.starts_with(['.', '…']) || (after_digits.is_empty() && word.len() < 4);

@@ -2,7 +2,7 @@
 
 use teban_game::{RecordError, Violation};
 
-use super::ending::Stated;
+use super::ending::GameResult;
 use super::tokens::{Token, Tokens};
 use crate::record::builder::Builder;
 use crate::record::model::Tree;
@@ -10,7 +10,7 @@ use crate::record::notes::Notes;
 use crate::record::{limits, unsupported, usi};
 use crate::{Color, Handicap, Position};
 
-/// Tags and their KIF keys. Of two for one, the first is written.
+/// Tags and their KIF keys. If two share a KIF key, the first is written.
 pub(super) const KEYS: [(&str, &str); 7] = [
     ("Date", "開始日時"),
     ("EndDate", "終了日時"),
@@ -21,7 +21,7 @@ pub(super) const KEYS: [(&str, &str); 7] = [
     ("TimeControl", "持ち時間"),
 ];
 
-/// The tags that are no headers, since they say where a game starts or how it ends.
+/// The tags that are not kept as headers, since they say where a game starts or how it ends.
 pub(super) const RESERVED: [&str; 6] = ["SFEN", "FEN", "Handicap", "Variant", "Result", "手合割"];
 
 /// Each side's tag, and PSN 2's.
@@ -73,9 +73,9 @@ impl<'a> Tags<'a> {
     }
 
     /// What `Result` and `Termination` state.
-    pub fn result(&self, builder: &mut Builder) -> Option<Stated> {
+    pub fn result(&self, builder: &mut Builder) -> Option<GameResult> {
         let (_, text) = self.get("Result").filter(|tag| tag.1 != "*")?;
-        let stated = Stated::read(text);
+        let stated = GameResult::read(text);
         if stated.is_none() {
             let text = Violation::quote(text);
             builder.warn(format!("The result {text} is not one such as 1-0, and is left out."));
@@ -118,8 +118,8 @@ fn handicap(name: &str) -> Option<Handicap> {
         let name = name.to_lowercase();
         let words = name.split(|c: char| !c.is_alphanumeric());
         let words = words.filter(|word| !is_one_of(word, &["and", "piece", "pieces", "handicap"]));
-        let spelt = |word: &str| COUNTS.get(word.parse::<usize>().ok()?.checked_sub(2)?).copied();
-        words.map(|word| spelt(word).unwrap_or(word)).collect()
+        let as_word = |word: &str| COUNTS.get(word.parse::<usize>().ok()?.checked_sub(2)?).copied();
+        words.map(|word| as_word(word).unwrap_or(word)).collect()
     };
     let wanted = match &*key(name) {
         "none" | "no" | "hirate" | "0" => return Some(Handicap::EVEN),

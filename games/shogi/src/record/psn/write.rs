@@ -1,4 +1,4 @@
-use super::ending::{self, Stated};
+use super::ending::{self, GameResult};
 use super::tags::{KEYS, NAMES, RESERVED, is_one_of};
 use crate::record::losses::{Losses, ending_name};
 use crate::record::model::{Act, Closing, Tree, Visit};
@@ -65,7 +65,7 @@ fn tags(tree: &Tree, losses: &mut Losses) -> String {
             add(KEYS.iter().find(|pair| pair.1 == key).map_or(key, |pair| pair.0), value);
         }
     }
-    if let Some(result) = tree.closing().and_then(Stated::of) {
+    if let Some(result) = tree.closing().and_then(GameResult::of) {
         add("Result", result.text());
     }
     add("SFEN", &tree.start.to_string());
@@ -77,7 +77,7 @@ fn word(closing: &Closing, visit: &Visit, losses: &mut Losses) -> &'static str {
     let word = ending::word(closing, turn);
     let read = ending::read_word(word, turn);
     // Only the main line has a result to name the winner.
-    let result = Stated::of(closing).filter(|_| visit.place.0 == 0);
+    let result = GameResult::of(closing).filter(|_| visit.place.0 == 0);
     if result.map(|result| result.with_cause(read.as_ref())).or(read).as_ref() != Some(closing) {
         losses.add(ending_name(closing), &format!("it is written as {word}"));
     }

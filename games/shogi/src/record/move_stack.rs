@@ -3,14 +3,14 @@ use crate::{Move, Position, Square};
 /// How many moves lie between the positions that are kept.
 const STRIDE: usize = 32;
 
-/// A run of legal moves that can be cut short at a cost that does not grow with its length.
-pub(super) struct Trail {
+/// A sequence of legal moves that can be rewound in constant time, however long it is.
+pub(super) struct MoveStack {
     position: Position,
     moves: Vec<Move>,
     checkpoints: Vec<Position>,
 }
 
-impl Trail {
+impl MoveStack {
     pub fn new(start: Position) -> Self {
         Self { checkpoints: vec![start.clone()], position: start, moves: Vec::with_capacity(128) }
     }
@@ -43,7 +43,7 @@ impl Trail {
         self.checkpoints.truncate(self.moves.len() / STRIDE + 1);
     }
 
-    /// The position after so many of its moves.
+    /// The position after its first `length` moves.
     pub fn position_after(&self, length: usize) -> Position {
         let checkpoint = length / STRIDE;
         let mut position = self.checkpoints[checkpoint].clone();

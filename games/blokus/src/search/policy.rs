@@ -3,15 +3,15 @@
 use teban_game::Seat;
 use teban_search::{Cpu, Guided, Node, Rng};
 
-use super::outlook::Outlook;
+use super::heuristic::Heuristic;
 use crate::bitboard::Bitboard;
 use crate::cell::MAX_SIDE;
-use crate::contact::{Room, TABLES};
+use crate::contact::{FreeCells, TABLES};
 use crate::{Cell, Colour, Placement, Position};
 
-/// A playout's move is the best of so many, each drawn at a corner of its own. With more, playouts
-/// are too alike, and a long search learns only their habits.
-const DRAWS: usize = 2;
+/// A playout's move is the best of this many samples, each at a different corner. With more,
+/// playouts are too alike, and a long search learns only their bias.
+const SAMPLES: usize = 2;
 /// The share of a playout's moves that may be of any size, as a small piece often slips through.
 const ANY_SIZE: f32 = 0.3;
 const SHAPE_COUNT: usize = 91;
@@ -26,9 +26,9 @@ impl Guided for Position {
 
     fn push_priors(&self, priors: &mut Vec<(Placement, f32)>) {
         let Some(colour) = self.turn else { return };
-        let (outlook, mut placements) = (Outlook::new(self, colour), Vec::new());
+        let (heuristic, mut placements) = (Heuristic::new(self, colour), Vec::new());
         self.push_moves(&mut placements);
-        priors.extend(placements.into_iter().map(|mv| (mv, outlook.merit(mv).exp())));
+        priors.extend(placements.into_iter().map(|mv| (mv, heuristic.merit(mv).exp())));
     }
 
     fn key(&self, chosen: Placement) -> u32 {
@@ -36,7 +36,7 @@ impl Guided for Position {
     }
 
     fn play_out(&mut self, rng: &mut Rng, keys: &mut Vec<u32>) {
-        self.fill_promisingly(Cpu::best(), rng, keys);
+        self.guided_playout(Cpu::best(), rng, keys);
     }
 
     fn seats(&self) -> usize {
@@ -54,48 +54,49 @@ fn key(colour: Colour, placement: Placement) -> u32 {
 }
 
 impl Position {
-    pub(super) fn fill_promisingly(&mut self, cpu: Cpu, rng: &mut Rng, keys: &mut Vec<u32>) {
+    pub(super) fn guided_playout(&mut self, cpu: Cpu, rng: &mut Rng, keys: &mut Vec<u32>) {
         let mut anchors = Vec::new();
-        self.fill(
+        self.play_to_end(
             cpu,
             #[inline(always)]
-            |position, colour, spent| {
-                let placement = position.draw_promising(colour, spent, &mut anchors, rng)?;
+            |position, colour, exhausted| {
+                let placement = position.sample_guided(colour, exhausted, &mut anchors, rng)?;
                 keys.push(key(colour, placement));
                 Some(placement)
             },
         );
     }
 
-    /// Draws a piece, mostly one of the largest that fit, at each of a few corners, and keeps the
-    /// one with most merit. No list is made. `spent` gathers the corners at which nothing fits.
+    /// Samples a piece, usually one of the largest that fit, at each of a few corners, and keeps
+    /// the one with the most merit. `exhausted` collects the corners at which nothing fits.
     #[inline(always)]
-    fn draw_promising(
+    fn sample_guided(
         &self,
         colour: Colour,
-        spent: &mut Bitboard,
+        exhausted: &mut Bitboard,
         anchors: &mut Vec<Cell>,
         rng: &mut Rng,
     ) -> Option<Placement> {
-        let (tables, outlook) = (&*TABLES, Outlook::new(self, colour));
-        let (in_hand, room) = (tables.of_hand(self.hand(colour)), Room::new(&outlook.free));
+        let (tables, heuristic) = (&*TABLES, Heuristic::new(self, colour));
+        let (in_hand, free_cells) =
+            (tables.of_hand(self.hand(colour)), FreeCells::new(&heuristic.free));
         anchors.clear();
-        anchors.extend((outlook.anchors - *spent).cells());
-        let (mut best, mut draws, is_any_size) = (None, 0, rng.f32() < ANY_SIZE);
-        while draws < DRAWS && !anchors.is_empty() {
+        anchors.extend((heuristic.anchors - *exhausted).cells());
+        let (mut best, mut samples, is_any_size) = (None, 0, rng.f32() < ANY_SIZE);
+        while samples < SAMPLES && !anchors.is_empty() {
             let anchor = anchors.swap_remove(rng.usize(..anchors.len()));
-            let fitting = tables.fitting(in_hand, &room, anchor);
+            let fitting = tables.fitting(in_hand, &free_cells, anchor);
             let choices = if is_any_size { fitting } else { tables.largest(fitting) };
             let Some(index) = choices.nth(rng.u32(..choices.len().max(1))) else {
-                spent.insert(anchor);
+                exhausted.insert(anchor);
                 continue;
             };
             let placement = tables.placement(index, anchor);
-            let merit = outlook.merit(placement);
-            if best.is_none_or(|(_, most)| merit > most) {
+            let merit = heuristic.merit(placement);
+            if best.is_none_or(|(_, best_merit)| merit > best_merit) {
                 best = Some((placement, merit));
             }
-            draws += 1;
+            samples += 1;
         }
         best.map(|(placement, _)| placement)
     }
@@ -111,8 +112,8 @@ mod tests {
         assert_eq!(crate::shape::SHAPES.len(), SHAPE_COUNT);
         for (seed, variant) in (0..80).zip(Variant::ALL.into_iter().cycle()) {
             let mut rng = Rng::with_seed(seed);
-            Position::new(variant).fill(Cpu::best(), |position, colour, spent| {
-                let drawn = position.draw_promising(colour, spent, &mut Vec::new(), &mut rng);
+            Position::new(variant).play_to_end(Cpu::best(), |position, colour, exhausted| {
+                let drawn = position.sample_guided(colour, exhausted, &mut Vec::new(), &mut rng);
                 match drawn {
                     Some(placement) => position.check(colour, placement).unwrap(),
                     None => assert!(position.is_blocked(colour)),

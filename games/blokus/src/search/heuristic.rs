@@ -40,9 +40,9 @@ static FOOTPRINTS: LazyLock<Vec<Footprint>> = LazyLock::new(|| {
 });
 
 /// A set of cells with a margin, so that no window falls off an edge.
-struct Plane([u32; MAX_SIDE + WINDOW]);
+struct PaddedBoard([u32; MAX_SIDE + WINDOW]);
 
-impl Plane {
+impl PaddedBoard {
     #[inline(always)]
     fn new(cells: Bitboard) -> Self {
         let mut rows = [0; MAX_SIDE + WINDOW];
@@ -59,22 +59,22 @@ impl Plane {
 }
 
 /// The board as one colour sees it when it is to move.
-pub(super) struct Outlook {
+pub(super) struct Heuristic {
     /// The cells that the colour may cover, and those of them through which it can join a piece.
     pub(super) free: Bitboard,
     pub(super) anchors: Bitboard,
-    corners: Plane,
+    corners: PaddedBoard,
     /// Free cells that are not yet corners, and have a free neighbour.
-    fresh: Plane,
-    rival_sides: Plane,
-    rival_corners: Plane,
+    fresh: PaddedBoard,
+    rival_sides: PaddedBoard,
+    rival_corners: PaddedBoard,
     /// The cells next to rivals' corners, which their pieces would need.
-    rival_room: Plane,
+    rival_room: PaddedBoard,
     /// Twice the centre's coordinate, while the colour is still on its way there.
     centre: Option<u8>,
 }
 
-impl Outlook {
+impl Heuristic {
     #[inline(always)]
     pub(super) fn new(position: &Position, colour: Colour) -> Self {
         let variant = position.variant();
@@ -97,11 +97,11 @@ impl Outlook {
         Self {
             free,
             anchors,
-            corners: Plane::new(anchors),
-            fresh: Plane::new((free & free.edges()) - anchors),
-            rival_sides: Plane::new(rival_sides),
-            rival_corners: Plane::new(rival_corners),
-            rival_room: Plane::new(rival_room),
+            corners: PaddedBoard::new(anchors),
+            fresh: PaddedBoard::new((free & free.edges()) - anchors),
+            rival_sides: PaddedBoard::new(rival_sides),
+            rival_corners: PaddedBoard::new(rival_corners),
+            rival_room: PaddedBoard::new(rival_room),
             centre: opening.then_some(variant.side() - 1),
         }
     }
@@ -136,11 +136,11 @@ mod tests {
 
     #[test]
     fn a_footprint_covers_the_cells_of_its_placement_up_to_every_edge() {
-        let board = Plane::new(Position::new(Variant::Classic).vacant());
+        let board = PaddedBoard::new(Position::new(Variant::Classic).vacant());
         for (text, corners) in [("a1", 1), ("t20", 1), ("p20,q20,r20,s20,t20", 1), ("j9,j10", 4)] {
             let placement: Placement = text.parse().unwrap();
             let footprint = &FOOTPRINTS[usize::from(placement.to_bytes()[0])];
-            let own = Plane::new(placement.cells().collect());
+            let own = PaddedBoard::new(placement.cells().collect());
             assert_eq!(own.around(placement), footprint.squares, "{text}");
             assert_eq!((board.around(placement) & footprint.corners).count_ones(), corners);
         }

@@ -9,24 +9,24 @@ use crate::cell::{MAX_SIDE, list};
 use crate::{Cell, Placement, Variant};
 
 /// The most cells that an action may name.
-const MAX_SPOTS: usize = MAX_SIDE * MAX_SIDE;
+const MAX_COORDS: usize = MAX_SIDE * MAX_SIDE;
 
-/// A place on or off a board. Spots sort as cells do.
+/// A coordinate that may be off the board. Coordinates sort as cells do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Spot {
+pub(crate) struct Coord {
     rank: i64,
     column: i64,
     side: u8,
 }
 
-impl Spot {
-    /// The spot at `[row, column]` from the top left.
+impl Coord {
+    /// The coordinate at `[row, column]` from the top left.
     pub(crate) fn at(row: i64, column: i64, variant: Variant) -> Self {
         let side = variant.side();
         Self { rank: i64::from(side).saturating_sub(row), column, side }
     }
 
-    /// The spot with a name such as `e10`.
+    /// The coordinate with a name such as `e10`.
     pub(crate) fn named(name: &str, variant: Variant) -> Result<Self, Violation> {
         match name.trim().as_bytes() {
             [letter, digits @ ..]
@@ -61,7 +61,7 @@ impl Spot {
     }
 }
 
-impl fmt::Display for Spot {
+impl fmt::Display for Coord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match u8::try_from(self.column) {
             Ok(column @ ..26) if self.rank >= 0 => {
@@ -76,23 +76,23 @@ pub(crate) fn malformed(message: impl Into<String>) -> Violation {
     Violation::malformed("MALFORMED_ACTION", message)
 }
 
-/// Gathers an action's spots in canonical order.
-pub(crate) fn gather(
-    spots: impl Iterator<Item = Result<Spot, Violation>>,
-) -> Result<Vec<Spot>, Violation> {
-    let mut spots = spots.take(MAX_SPOTS + 1).collect::<Result<Vec<_>, _>>()?;
-    spots.sort();
-    match spots.len() {
+/// Collects an action's coordinates in canonical order.
+pub(crate) fn collect_sorted(
+    coords: impl Iterator<Item = Result<Coord, Violation>>,
+) -> Result<Vec<Coord>, Violation> {
+    let mut coords = coords.take(MAX_COORDS + 1).collect::<Result<Vec<_>, _>>()?;
+    coords.sort();
+    match coords.len() {
         0 => Err(malformed("the move has no cells; a move is written like a20,b20")),
-        1..=MAX_SPOTS => Ok(spots),
-        _ => Err(malformed(format!("the move has more than {MAX_SPOTS} cells"))),
+        1..=MAX_COORDS => Ok(coords),
+        _ => Err(malformed(format!("the move has more than {MAX_COORDS} cells"))),
     }
 }
 
 /// Reads names with commas or spaces between them.
-pub(crate) fn read_list(text: &str, variant: Variant) -> Result<Vec<Spot>, Violation> {
+pub(crate) fn read_list(text: &str, variant: Variant) -> Result<Vec<Coord>, Violation> {
     let names = text.split(|mark: char| mark == ',' || mark.is_whitespace());
-    gather(names.filter(|name| !name.is_empty()).map(|name| Spot::named(name, variant)))
+    collect_sorted(names.filter(|name| !name.is_empty()).map(|name| Coord::named(name, variant)))
 }
 
 pub(crate) fn read_placement(text: &str, variant: Variant) -> Result<Placement, Violation> {
@@ -107,13 +107,13 @@ impl FromStr for Placement {
     }
 }
 
-/// The piece that covers the spots, or `OUT_OF_BOUNDS`, or `NOT_A_PIECE`.
-pub(crate) fn placement(spots: &[Spot], variant: Variant) -> Result<Placement, Violation> {
-    let outside: Vec<_> = spots.iter().filter(|spot| spot.cell().is_none()).collect();
+/// The piece that covers the coordinates, or `OUT_OF_BOUNDS`, or `NOT_A_PIECE`.
+pub(crate) fn placement(coords: &[Coord], variant: Variant) -> Result<Placement, Violation> {
+    let outside: Vec<_> = coords.iter().filter(|coord| coord.cell().is_none()).collect();
     if !outside.is_empty() {
         return Err(out_of_bounds(&outside, variant));
     }
-    Placement::covering(&spots.iter().filter_map(|spot| spot.cell()).collect::<Vec<_>>())
+    Placement::covering(&coords.iter().filter_map(|coord| coord.cell()).collect::<Vec<_>>())
 }
 
 pub(crate) fn out_of_bounds(outside: &[impl fmt::Display], variant: Variant) -> Violation {

@@ -6,12 +6,12 @@ use super::reward::Reward;
 
 /// How much a prior counts against a mean reward.
 const EXPLORATION: f32 = 2.0;
-/// The most simulations that a move's results from later in the game can stand in for.
-const LATER_WEIGHT: f32 = 30.0;
-/// Those results are a moving average over at most this many.
-const LATER_MEMORY: f32 = 4096.0;
+/// The maximum weight of a move's RAVE mean, in simulations.
+const RAVE_WEIGHT: f32 = 30.0;
+/// The RAVE mean is a moving average over at most this many results.
+const RAVE_WINDOW: f32 = 4096.0;
 
-pub(super) struct Branch<M> {
+pub(super) struct Edge<M> {
     pub(super) chosen: M,
     pub(super) key: u32,
     /// The replies, as indices into the tree; empty for a leaf.
@@ -22,11 +22,11 @@ pub(super) struct Branch<M> {
     total: f64,
     rank: f64,
     /// Simulations in which the same side made this move later on (RAVE), and their mean reward.
-    later_count: f32,
-    later_mean: f32,
+    rave_count: f32,
+    rave_mean: f32,
 }
 
-impl<M> Branch<M> {
+impl<M> Edge<M> {
     pub(super) fn new(chosen: M, key: u32, prior: f32) -> Self {
         Self {
             chosen,
@@ -36,20 +36,20 @@ impl<M> Branch<M> {
             prior,
             total: 0.0,
             rank: 0.0,
-            later_count: 0.0,
-            later_mean: 0.0,
+            rave_count: 0.0,
+            rave_mean: 0.0,
         }
     }
 
-    pub(super) fn credit(&mut self, reward: Reward) {
+    pub(super) fn update(&mut self, reward: Reward) {
         self.visits += 1;
         self.total += f64::from(reward.total);
         self.rank += f64::from(reward.rank);
     }
 
-    pub(super) fn credit_later(&mut self, reward: Reward, weight: f32) {
-        self.later_count = (self.later_count + weight).min(LATER_MEMORY);
-        self.later_mean += (reward.total - self.later_mean) * weight / self.later_count;
+    pub(super) fn update_rave(&mut self, reward: Reward, weight: f32) {
+        self.rave_count = (self.rave_count + weight).min(RAVE_WINDOW);
+        self.rave_mean += (reward.total - self.rave_mean) * weight / self.rave_count;
     }
 
     /// The mean reward of some moves together, or a half before any is tried.
@@ -59,17 +59,17 @@ impl<M> Branch<M> {
         (total / visits as f64) as f32
     }
 
-    /// How much it deserves the next simulation. `usual` is the mean of it and its siblings, and
-    /// `pressure` the square root of their visits.
-    pub(super) fn urgency(&self, usual: f32, pressure: f32) -> f32 {
+    /// Its PUCT score, by which a move is selected. `baseline` is the mean reward of it and its
+    /// siblings, and `sqrt_visits` is the square root of their visits.
+    pub(super) fn puct(&self, baseline: f32, sqrt_visits: f32) -> f32 {
         let visits = self.visits as f32;
-        let later = LATER_WEIGHT * self.later_count / (LATER_WEIGHT + self.later_count);
-        let mean = (self.total as f32 + later * self.later_mean + usual) / (visits + later + 1.0);
-        mean + EXPLORATION * self.prior * pressure / (visits + 1.0)
+        let rave = RAVE_WEIGHT * self.rave_count / (RAVE_WEIGHT + self.rave_count);
+        let mean = (self.total as f32 + rave * self.rave_mean + baseline) / (visits + rave + 1.0);
+        mean + EXPLORATION * self.prior * sqrt_visits / (visits + 1.0)
     }
 
-    /// Orders moves from the best: by reward gathered, which takes both visits and a good mean.
-    pub(super) fn before(&self, other: &Self) -> std::cmp::Ordering {
+    /// Orders moves by total reward, which reflects both their visits and their mean.
+    pub(super) fn cmp_best_first(&self, other: &Self) -> std::cmp::Ordering {
         other.total.total_cmp(&self.total)
     }
 
