@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use teban_game::{Line, Violation};
-use teban_search::{SearchLimits, Searchable, MAX_LEVEL};
+use teban_search::{MAX_LEVEL, SearchLimits, Searchable};
 
 use crate::pool::Abandoned;
 

@@ -39,7 +39,11 @@ impl Budget {
     }
 
     /// Runs a search within the budget, whose time counts from now.
-    pub(crate) fn spend<T>(self, abandoned: Abandoned, search: impl FnOnce(SearchLimits) -> T) -> T {
+    pub(crate) fn spend<T>(
+        self,
+        abandoned: Abandoned,
+        search: impl FnOnce(SearchLimits) -> T,
+    ) -> T {
         let (start, polls) = (Instant::now(), Cell::new(0));
         let stop = || {
             let has_begun = polls.replace(polls.get() + 1) >= LEAST_POLLS;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use teban_blokus::{Placement, Position, Variant};
 use teban_game::Seat;
-use teban_search::{SearchLimits, Search};
+use teban_search::{Search, SearchLimits};
 
 use super::{greedy, uct};
 use crate::Result;
@@ -65,6 +65,7 @@ pub fn play(
 }
 
 fn search(position: &Position, rng: &mut Rng, stop: &dyn Fn() -> bool) -> Option<(Placement, u64)> {
-    let analysis = position.analyze(SearchLimits::new(rng.u64(..), u64::MAX).until(stop), 1, &mut |_| ());
+    let analysis =
+        position.analyze(SearchLimits::new(rng.u64(..), u64::MAX).until(stop), 1, &mut |_| ());
     Some((analysis.candidates.first()?.line.first()?.parse().ok()?, analysis.nodes))
 }
