@@ -4,6 +4,13 @@ use std::fmt;
 pub(crate) const MAX_SIDE: usize = 20;
 
 /// A square, such as `a20`. Cells sort in canonical order: by rank, then by column.
+///
+/// ```
+/// use teban_blokus::Cell;
+///
+/// assert_eq!(Cell::new(4, 10).unwrap().to_string(), "e10");
+/// assert_eq!(Cell::new(0, 21), None);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Rows above the bottom one.

@@ -13,6 +13,21 @@ type Verdict = Result<(), Violation>;
 
 impl Position {
     /// Judges a placement as if it were this colour's turn.
+    ///
+    /// ```
+    /// use teban_blokus::{Colour, Position, Variant};
+    ///
+    /// let position = Position::parse(Variant::Duo, "e10/j5 1")?;
+    /// assert!(position.check(Colour::FIRST, "f9,g9".parse()?).is_ok());
+    /// let refusal = position.check(Colour::FIRST, "f10,g10".parse()?).unwrap_err();
+    /// assert_eq!((&*refusal.reason, &*refusal.locations[0]), ("EDGE_CONTACT", "f10"));
+    /// # Ok::<(), teban_game::Violation>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first that applies of `OUT_OF_BOUNDS`, `PIECE_ALREADY_USED`, `OVERLAP`,
+    /// `START_SQUARE_NOT_COVERED`, `EDGE_CONTACT` and `NO_CORNER_CONTACT`.
     pub fn check(&self, colour: Colour, placement: Placement) -> Verdict {
         self.require_possible(colour, placement)?;
         self.require_start_square(colour, placement)?;

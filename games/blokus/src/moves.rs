@@ -8,6 +8,12 @@ use crate::{Cell, Colour, Placement, Position};
 
 impl Position {
     /// Every placement that a colour could make if it were its turn, in canonical order.
+    ///
+    /// ```
+    /// use teban_blokus::{Colour, Position, Variant};
+    ///
+    /// assert_eq!(Position::new(Variant::Classic).placements(Colour::FIRST).len(), 58);
+    /// ```
     pub fn placements(&self, colour: Colour) -> Vec<Placement> {
         let mut placements = Vec::new();
         self.push_placements(colour, &mut placements);

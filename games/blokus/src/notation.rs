@@ -10,7 +10,21 @@ use crate::piece::PIECES;
 use crate::{Colour, Position, Rules, Variant, coord};
 
 impl Position {
-    /// Reads the text that `Display` writes, or refuses it as `INVALID_POSITION`.
+    /// Reads the text that `Display` writes: each colour's pieces, then the colour to move.
+    ///
+    /// ```
+    /// use teban_blokus::{Colour, Position, Variant};
+    ///
+    /// let position = Position::parse(Variant::Duo, "e10+f9,g9/j5 2")?;
+    /// assert_eq!(position.placed(Colour::FIRST).count(), 2);
+    /// assert_eq!(position.to_string(), "e10+f9,g9/j5 2");
+    /// # Ok::<(), teban_game::Violation>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_POSITION` if the text is malformed or the position is impossible, as when pieces
+    /// overlap.
     pub fn parse(rules: impl Into<Rules>, text: &str) -> Result<Self, Violation> {
         let rules: Rules = rules.into();
         let text = text.trim().to_ascii_lowercase();

@@ -28,6 +28,13 @@ const DRAWINGS: [(&str, &str); PIECES] = [
 ];
 
 /// One of the 21 polyominoes of one to five squares.
+///
+/// ```
+/// use teban_blokus::Piece;
+///
+/// assert_eq!(Piece::named("l5").map(Piece::size), Some(5));
+/// assert_eq!(Piece::all().map(Piece::size).sum::<u8>(), 89);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece(u8);
 

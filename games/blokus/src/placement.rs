@@ -8,6 +8,13 @@ use crate::shape::{SHAPES, Shape};
 use crate::{Cell, Piece};
 
 /// A piece at a place on the board: a move. Its text is its cells, as in `f9,e10,f10`.
+///
+/// ```
+/// let placement: teban_blokus::Placement = "e10 f10 f9".parse()?;
+/// assert_eq!(placement.piece().name(), "V3");
+/// assert_eq!(placement.to_string(), "f9,e10,f10");
+/// # Ok::<(), teban_game::Violation>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     /// An index into [`SHAPES`].
@@ -21,7 +28,11 @@ impl Placement {
         Self { shape, origin }
     }
 
-    /// The placement that covers these cells, given in any order, or `NOT_A_PIECE`.
+    /// The placement that covers these cells, given in any order.
+    ///
+    /// # Errors
+    ///
+    /// `NOT_A_PIECE` unless they are one to five different cells joined by their edges.
     pub fn covering(cells: &[Cell]) -> Result<Self, Violation> {
         let mut cells = cells.to_vec();
         cells.sort();

@@ -78,6 +78,19 @@ impl Position {
     }
 
     /// Judges a placement for the colour to move, makes it, and passes the turn on.
+    ///
+    /// ```
+    /// use teban_blokus::{Colour, Position, Variant};
+    ///
+    /// let mut position = Position::new(Variant::Classic);
+    /// position.play("a20,b20".parse()?)?;
+    /// assert_eq!((position.points(Colour::FIRST), position.turn()), (2, Colour::new(2)));
+    /// # Ok::<(), teban_game::Violation>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `GAME_OVER`, or an error of [`check`](Self::check). The position is then unchanged.
     pub fn play(&mut self, placement: Placement) -> Result<(), Violation> {
         let colour = self.require_unfinished(&placement.cells().collect::<Vec<_>>())?;
         self.check(colour, placement)?;
@@ -86,6 +99,20 @@ impl Position {
     }
 
     /// Takes a seat out. Its pieces stay on the board, and it cannot win.
+    ///
+    /// ```
+    /// use teban_blokus::{Position, Variant};
+    /// use teban_game::{Outcome, Seat};
+    ///
+    /// let mut position = Position::new(Variant::Duo);
+    /// position.withdraw(Seat(0))?;
+    /// assert_eq!(position.outcome(), Some(Outcome::new("WITHDRAWAL", [Seat(1)])));
+    /// # Ok::<(), teban_game::Violation>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_SEAT`, `GAME_OVER` or `ALREADY_WITHDRAWN`.
     pub fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
         self.check_withdrawal(seat)?;
         self.apply_withdrawal(seat)

@@ -146,6 +146,16 @@ pub enum Start {
 }
 
 /// A variant and its options.
+///
+/// ```
+/// use teban_blokus::{Position, Rules, Start, Variant};
+///
+/// let mut rules = Rules::from(Variant::Classic);
+/// rules.start = Start::Any;
+/// assert!(Position::new(rules).play("t1".parse()?).is_ok());
+/// assert!(Position::new(Variant::Classic).play("t1".parse()?).is_err());
+/// # Ok::<(), teban_game::Violation>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {

@@ -11,6 +11,17 @@ pub enum Action {
 }
 
 /// An action that a seat submits to be judged.
+///
+/// ```
+/// use teban_game::{Action, Attempt, Seat, serde_json::json};
+///
+/// let typed = Attempt::text(Seat(0), "7g7f");
+/// assert_eq!((typed.action, typed.ignore_turn), (Action::Text("7g7f".into()), false));
+///
+/// let fields = json!({"from": "7g", "to": "7f"}).as_object().unwrap().clone();
+/// let structured = Attempt::new(Seat(0), Action::Detail(fields));
+/// assert!(matches!(structured.action, Action::Detail(detail) if detail["to"] == "7f"));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attempt {
@@ -35,6 +46,14 @@ impl Attempt {
 }
 
 /// Which legal actions to list. The default asks for all those of the seat to move.
+///
+/// ```
+/// let mut query = teban_game::Query::default();
+/// assert!(query.seat.is_none() && query.filter.is_empty());
+///
+/// // In shogi, this asks for the moves of one piece.
+/// query.filter.insert("from".into(), "7g".into());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Query {

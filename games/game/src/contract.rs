@@ -4,15 +4,25 @@ use crate::{
 };
 
 /// A game's rule book. No method may panic, whatever it is given.
+///
+/// The [crate documentation](crate) implements it for a small game.
 pub trait Game: Send + Sync {
     /// Names the game, its variants and what it can do.
     fn info(&self) -> GameInfo;
 
     /// Checks a user's setup and fills in every default, so that the result replays the same
     /// for ever. Resolving a resolved setup changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the game lacks the variant or an option, or the start position is invalid.
     fn resolve(&self, setup: &Setup) -> Result<Setup, Violation>;
 
     /// The state before the first step of a resolved setup.
+    ///
+    /// # Errors
+    ///
+    /// If the setup is not one that [`resolve`](Self::resolve) returns.
     fn start(&self, setup: &Setup) -> Result<Box<dyn State>, Violation>;
 
     /// Reads what [`State::encode`] wrote. If it returns `None`, the caller sends the whole line
@@ -20,16 +30,29 @@ pub trait Game: Send + Sync {
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn State>>;
 
     /// Reads and judges every game in a record file; `None` if the file is not this game's kind.
+    ///
+    /// # Errors
+    ///
+    /// If the file is this game's kind, but is malformed, too large or has an illegal move.
     fn read_records(&self, _file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
         None
     }
 
     /// Writes a match in one of [`GameInfo::record_formats`].
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_FORMAT` if the game does not write that format. A game also refuses a match that it
+    /// cannot write at all.
     fn write_record(&self, _export: &Export) -> Result<Written, Violation> {
         Err(Violation::malformed("UNKNOWN_FORMAT", "this game has no record format"))
     }
 
     /// The state at the end of a line. Its steps are applied without being judged again.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`start`](Self::start) and [`State::follow`].
     fn rebuild(&self, line: &Line) -> Result<Box<dyn State>, Violation> {
         let mut state = self.start(&line.setup)?;
         state.follow(&line.steps)?;
@@ -40,15 +63,27 @@ pub trait Game: Send + Sync {
 /// A game in progress. No method may panic, whatever it is given.
 pub trait State: Send {
     /// Judges an attempt, and gives the canonical text of an action that it accepts.
+    ///
+    /// # Errors
+    ///
+    /// The first rule that the action breaks, or a [malformed](Violation::malformed()) violation if
+    /// it cannot be read.
     fn check(&self, attempt: &Attempt) -> Result<String, Violation>;
 
     /// Carries out an action in canonical text and reports its effects.
     ///
-    /// It does not judge, so that a later fix to a rule cannot lock an old match. It fails only
-    /// on an action that cannot be carried out at all.
+    /// It does not judge, so that a later fix to a rule cannot lock an old match.
+    ///
+    /// # Errors
+    ///
+    /// Only if the action cannot be carried out at all.
     fn apply(&mut self, seat: Seat, action: &str) -> Result<Detail, Violation>;
 
-    /// Judges a withdrawal. By default it is refused only once the game is over.
+    /// Judges a withdrawal.
+    ///
+    /// # Errors
+    ///
+    /// By default, only `GAME_OVER`.
     fn check_withdrawal(&self, _seat: Seat) -> Result<(), Violation> {
         match self.standing().outcome {
             Some(_) => Err(Violation::new("GAME_OVER", "the game is over")),
@@ -59,16 +94,27 @@ pub trait State: Send {
     /// Takes a seat out of the game. With two seats the other one wins, and with more the rest play
     /// on.
     ///
-    /// Like [`apply`](Self::apply) it does not judge, so it is carried out even after the end. It
-    /// fails only on a seat that the game lacks, and then changes nothing.
+    /// Like [`apply`](Self::apply) it does not judge, so it is carried out even after the end.
+    ///
+    /// # Errors
+    ///
+    /// Only if the game has no such seat. The state is then unchanged.
     fn withdraw(&mut self, seat: Seat) -> Result<(), Violation>;
 
     /// Replaces the position, as some records do in mid-game.
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_POSITION` if the text is not a valid position, and always by default.
     fn set_position(&mut self, _position: &str) -> Result<(), Violation> {
         Err(Violation::malformed("INVALID_POSITION", "this game cannot set a position in mid-game"))
     }
 
     /// Actions that [`check`](Self::check) accepts, in a repeatable order.
+    ///
+    /// # Errors
+    ///
+    /// If the query names a seat or a filter that the game lacks.
     fn legal(&self, query: &Query) -> Result<Vec<LegalAction>, Violation>;
 
     /// How the game stands. It is asked after every action, so it should be cheap.
@@ -84,6 +130,10 @@ pub trait State: Send {
     fn encode(&self) -> Vec<u8>;
 
     /// Carries out stored steps without judging them.
+    ///
+    /// # Errors
+    ///
+    /// That of the first step that cannot be carried out. The steps before it stay applied.
     fn follow(&mut self, steps: &[Step]) -> Result<(), Violation> {
         steps.iter().try_for_each(|step| match step {
             Step::Action { seat, text } => self.apply(*seat, text).map(drop),

@@ -5,6 +5,13 @@ use serde_json::Value;
 use crate::{Detail, GameInfo, OptionInfo, Violation};
 
 /// A player's position in the game, counted from 0.
+///
+/// ```
+/// use teban_game::Seat;
+///
+/// assert_eq!(["black", "white"][Seat(1).index()], "white");
+/// assert_eq!(Seat::try_from(-1).unwrap_err().reason, "INVALID_SEAT");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(pub u8);
 
@@ -69,6 +76,25 @@ impl Setup {
     /// Checks the variant, the options' names and their choices against `info`, in any letter
     /// case, and fills in their defaults. It is the game-independent part of
     /// [`Game::resolve`](crate::Game::resolve).
+    ///
+    /// ```
+    /// use teban_game::{GameInfo, OptionInfo, Setup, Variant};
+    ///
+    /// let mut info = GameInfo::new("go", "Go", "1", vec![Variant::new("small", "9x9", &["b", "w"])]);
+    /// info.options.push(OptionInfo::new("scoring", "What is counted.", &["area", "territory"]));
+    ///
+    /// let setup = Setup::default().with_defaults(&info)?;
+    /// assert_eq!(setup.variant, "small");
+    /// assert_eq!(setup.option("scoring").unwrap(), "area");
+    ///
+    /// let refusal = Setup::of_variant("huge").with_defaults(&info).unwrap_err();
+    /// assert_eq!(refusal.message, r#"go has no variant "huge"; it has small"#);
+    /// # Ok::<(), teban_game::Violation>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_VARIANT`, or `INVALID_OPTION` for an unknown option or choice.
     pub fn with_defaults(&self, info: &GameInfo) -> Result<Self, Violation> {
         let variants: Vec<&str> = info.variants.iter().map(|variant| &*variant.id).collect();
         let variant = choose(&variants, &self.variant).ok_or_else(|| {
@@ -135,6 +161,17 @@ pub enum Step {
 }
 
 /// A setup and the steps taken from it: all that the rules know of a match.
+///
+/// [`Game::rebuild`](crate::Game::rebuild) turns it into a state.
+///
+/// ```
+/// use teban_game::{Line, Seat, Setup, Step};
+///
+/// let opening = Step::Action { seat: Seat(0), text: "7g7f".into() };
+/// let resignation = Step::Withdrawal { seat: Seat(1) };
+/// let line = Line { setup: Setup::of_variant("even"), steps: vec![opening, resignation] };
+/// assert!(matches!(line.steps.last(), Some(Step::Withdrawal { seat: Seat(1) })));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
     /// A resolved setup.

@@ -46,6 +46,13 @@ pub struct Record {
 }
 
 /// Why a record file cannot be read.
+///
+/// ```
+/// use teban_game::{RecordError, Violation};
+///
+/// let error = RecordError::new(Some(4), Violation::new("OVERLAP", "move 3: h7 is taken"));
+/// assert_eq!(error.to_string(), "line 4: move 3: h7 is taken (OVERLAP)");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct RecordError {

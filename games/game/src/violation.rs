@@ -1,4 +1,15 @@
 /// Why an action, a setup or a query is refused.
+///
+/// ```
+/// use teban_game::Violation;
+///
+/// let illegal = Violation::new("OVERLAP", "the piece overlaps another at h7").at(["h7"]);
+/// assert_eq!(illegal.to_string(), "the piece overlaps another at h7 (OVERLAP)");
+/// assert_eq!(illegal.locations, ["h7"]);
+///
+/// let unreadable = Violation::malformed("MALFORMED_ACTION", "a move is like a20,b20");
+/// assert!(unreadable.malformed && !illegal.malformed);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message} ({reason})")]
 #[non_exhaustive]
@@ -36,6 +47,10 @@ impl Violation {
     }
 
     /// A user's text, quoted and cut short to fit in a message, with control characters escaped.
+    ///
+    /// ```
+    /// assert_eq!(teban_game::Violation::quote("7g\n7f"), r#""7g\n7f""#);
+    /// ```
     pub fn quote(text: &str) -> String {
         const MAX_CHARS: usize = 60;
         let mut quoted = String::from('"');

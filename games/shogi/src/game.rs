@@ -32,6 +32,17 @@ impl Default for Rules {
 }
 
 /// A game: a position, and the history that repetition and the move limit depend on.
+///
+/// ```
+/// use teban_shogi::{Ending, Game, Outcome, Position};
+///
+/// let mut game = Game::new(Position::even());
+/// for text in ["5i5h", "5a5b", "5h5i", "5b5a"].repeat(3) {
+///     game.perform(text.parse()?)?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome { ending: Ending::Repetition, winner: None }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(crate) position: Position,
@@ -50,6 +61,17 @@ impl Game {
     }
 
     /// A game under the given rules. It is over at once if the side to move has no move.
+    ///
+    /// ```
+    /// use teban_shogi::{Ending, Game, Position, Rules};
+    ///
+    /// let mut rules = Rules::default();
+    /// rules.max_moves = Some(1);
+    /// let mut game = Game::with_rules(Position::even(), rules);
+    /// game.perform("7g7f".parse()?)?;
+    /// assert_eq!(game.outcome().unwrap().ending, Ending::MoveLimit);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_rules(start: Position, mut rules: Rules) -> Self {
         rules.handicap_credit.get_or_insert_with(|| start.handicap_credit());
         let mut game =
@@ -79,12 +101,20 @@ impl Game {
     }
 
     /// Judges a move.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove::GameOver`], or an error of [`Position::validate`].
     pub fn validate(&self, chosen: Move) -> Result<(), IllegalMove> {
         self.require_unfinished()?;
         self.position.validate(chosen)
     }
 
     /// Makes a move if it is legal, and gives the kind of the piece captured, as it stood.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`validate`](Self::validate). The game is then unchanged.
     pub fn perform(&mut self, chosen: Move) -> Result<Option<Kind>, IllegalMove> {
         self.validate(chosen)?;
         Ok(self.perform_unchecked(chosen))
@@ -104,12 +134,29 @@ impl Game {
     }
 
     /// The side to move declares an entering king. That ends the game, even if it falls short.
+    ///
+    /// ```
+    /// use teban_shogi::{Ending, Game};
+    ///
+    /// let mut game = Game::new("RRBBKGGSS/PP7/9/9/9/9/9/9/4k4 b 2P 1".parse()?);
+    /// assert_eq!(game.position().declaration_points(), Some(28));
+    /// assert_eq!(game.declare()?.ending, Ending::DeclarationWin);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Only [`IllegalMove::GameOver`].
     pub fn declare(&mut self) -> Result<Outcome, IllegalMove> {
         self.require_unfinished()?;
         Ok(*self.outcome.insert(self.declaration()))
     }
 
     /// A side resigns or runs out of time.
+    ///
+    /// # Errors
+    ///
+    /// Only [`IllegalMove::GameOver`].
     pub fn withdraw(&mut self, color: Color) -> Result<Outcome, IllegalMove> {
         self.require_unfinished()?;
         Ok(*self.outcome.insert(Outcome { ending: Ending::Withdrawal, winner: Some(!color) }))

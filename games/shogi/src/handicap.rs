@@ -3,6 +3,14 @@ use std::sync::LazyLock;
 use crate::Position;
 
 /// A standard start. In each but the even game, white gives the pieces and moves first.
+///
+/// ```
+/// use teban_shogi::{Color, Handicap};
+///
+/// let handicap = Handicap::ALL.iter().find(|start| start.id() == "two_piece").unwrap();
+/// assert_eq!(handicap.japanese(), "二枚落ち");
+/// assert_eq!(handicap.position().side_to_move(), Color::White);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handicap {
     id: &'static str,

@@ -13,6 +13,14 @@ pub enum Source {
 }
 
 /// A move or a drop, legal or not. It prints and parses as in USI: `7g7f`, `8h2b+`, `P*5e`.
+///
+/// ```
+/// use teban_shogi::{Kind, Move};
+///
+/// assert_eq!("P*5e".parse::<Move>()?, Move::drop(Kind::Pawn, "5e".parse()?));
+/// assert_eq!(Move::board("8h".parse()?, "2b".parse()?, true).to_string(), "8h2b+");
+/// # Ok::<(), teban_shogi::ParseError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     /// Where the piece comes from.

@@ -4,6 +4,16 @@ use crate::{Color, Hand, Kind, Move, Piece, Setup, Source, Square, attacks};
 /// A position that can arise in a game or a mating problem. It prints and parses as SFEN.
 ///
 /// It comes from a checked [`Setup`], so nothing that takes one need check it again.
+///
+/// ```
+/// use teban_shogi::{Color, Kind, Position};
+///
+/// let position: Position = "4k4/9/4P4/9/9/9/9/9/9 b G 1".parse()?;
+/// assert_eq!(position.king(Color::White), Some("5a".parse()?));
+/// assert_eq!(position.hand(Color::Black).count(Kind::Gold), 1);
+/// assert!(position.legal_moves().contains(&"G*5b".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Position {
     by_color: [Bitboard; 2],

@@ -3,6 +3,19 @@ use std::ops::{Index, IndexMut};
 use crate::{Color, Hand, Kind, Piece, Square};
 
 /// An arrangement of pieces that nothing has checked. Index it by [`Square`].
+///
+/// ```
+/// use teban_shogi::{Color, Kind, Piece, Position, Setup, Square};
+///
+/// let mut setup = Setup::default();
+/// setup["5a".parse::<Square>()?] = Some(Piece { color: Color::White, kind: Kind::King });
+/// assert_eq!(Position::try_from(setup.clone())?.to_string(), "4k4/9/9/9/9/9/9/9/9 b - 1");
+///
+/// setup.hands[0].add(Kind::Rook, 3);
+/// let error = Position::try_from(setup).unwrap_err();
+/// assert_eq!(error.to_string(), "there are 3 rooks, and a set has 2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     board: [Option<Piece>; 81],

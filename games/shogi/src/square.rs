@@ -4,6 +4,13 @@ use std::str::FromStr;
 use crate::{Color, ParseError};
 
 /// One of the 81 squares. It prints as in USI: `7g` is file 7, rank 7.
+///
+/// ```
+/// let square: teban_shogi::Square = "2c".parse()?;
+/// assert_eq!((square.file(), square.rank()), (2, 3));
+/// assert!(square.is_in_zone_of(teban_shogi::Color::Black));
+/// # Ok::<(), teban_shogi::ParseError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 

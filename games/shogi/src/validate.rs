@@ -85,6 +85,19 @@ type Verdict = Result<(), IllegalMove>;
 
 impl Position {
     /// Judges a move.
+    ///
+    /// ```
+    /// let position: teban_shogi::Position = "4k4/9/9/9/9/9/4P4/9/4K4 b P 1".parse()?;
+    /// assert!(position.validate("P*4e".parse()?).is_ok());
+    /// let illegal = position.validate("P*5e".parse()?).unwrap_err();
+    /// assert_eq!(illegal.reason(), "TWO_PAWNS");
+    /// assert_eq!(illegal.to_string(), "black already has an unpromoted pawn on file 5, at 5g");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first rule that the move breaks, in the order of the variants of [`IllegalMove`].
     pub fn validate(&self, chosen: Move) -> Verdict {
         let kind = self.require_own_piece(chosen.from)?;
         self.require_open_target(chosen)?;
@@ -97,6 +110,20 @@ impl Position {
     }
 
     /// Makes a move if it is legal, and gives the kind of the piece captured, as it stood.
+    ///
+    /// ```
+    /// use teban_shogi::{Kind, Position};
+    ///
+    /// let mut position = Position::even();
+    /// position.perform("7g7f".parse()?)?;
+    /// position.perform("3c3d".parse()?)?;
+    /// assert_eq!(position.perform("8h2b+".parse()?)?, Some(Kind::Bishop));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`validate`](Self::validate). The position is then unchanged.
     pub fn perform(&mut self, chosen: Move) -> Result<Option<Kind>, IllegalMove> {
         self.validate(chosen)?;
         Ok(self.perform_unchecked(chosen))

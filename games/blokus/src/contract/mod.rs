@@ -13,6 +13,21 @@ use crate::record;
 use crate::setup::{self, setup_of, start_position};
 
 /// The game `blokus`.
+///
+/// ```
+/// use teban_blokus::Blokus;
+/// use teban_game::{Attempt, Game, Seat, Setup};
+///
+/// let mut state = Blokus.start(&Blokus.resolve(&Setup::of_variant("duo"))?)?;
+/// let text = state.check(&Attempt::text(Seat(0), "F10 E10"))?;
+/// assert_eq!(text, "e10,f10");
+/// assert_eq!(state.apply(Seat(0), &text)?["piece"], "2");
+///
+/// // The same move, from a record.
+/// let file = Blokus.read_records(b"(;GM[Blokus Duo];B[e10,f10])").expect("it is SGF")?;
+/// assert_eq!(Blokus.rebuild(&file.records[0].line)?.standing(), state.standing());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Blokus;
 

@@ -20,6 +20,20 @@ use crate::{Color, Game, Handicap, record};
 const RULES_VERSION: &str = "1";
 
 /// The game `shogi`. Seat 0 is black and seat 1 is white.
+///
+/// ```
+/// use teban_game::{Attempt, Export, Game, Seat};
+/// use teban_shogi::Shogi;
+///
+/// let file = Shogi.read_records("▲７六歩 △３四歩".as_bytes()).expect("it is KI2")?;
+/// let line = &file.records[0].line;
+/// assert_eq!(Shogi.rebuild(line)?.check(&Attempt::text(Seat(0), "２二角成"))?, "8h2b+");
+///
+/// let mut export = Export::default();
+/// (export.format, export.line) = ("usi".into(), line.clone());
+/// assert_eq!(Shogi.write_record(&export)?.content, b"position startpos moves 7g7f 3c3d\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Shogi;
 
