@@ -139,9 +139,7 @@ pub(crate) fn read_piece(value: &Value) -> Result<Piece, Violation> {
 fn read_cells(cells: &Value, variant: Variant) -> Result<Vec<Coord>, Violation> {
     match cells {
         Value::String(text) => coord::read_list(text, variant),
-        Value::Array(cells) => {
-            coord::collect_sorted(cells.iter().map(|cell| read_coord(cell, variant)))
-        }
+        Value::Array(cells) => coord::sorted(cells.iter().map(|cell| read_coord(cell, variant))),
         _ => Err(malformed(format!("cells must be a list, not {}", quote(cells)))),
     }
 }
@@ -164,7 +162,7 @@ fn lay_piece(piece: &Value, orientation: &Value, corner: Coord) -> Result<Vec<Co
     let number = number
         .ok_or_else(|| malformed(format!("orientation is 0 to 7, not {}", quote(orientation))))?;
     let squares = piece.squares(number).into_iter();
-    coord::collect_sorted(squares.map(|(row, column)| Ok(corner.offset(row.into(), column.into()))))
+    coord::sorted(squares.map(|(row, column)| Ok(corner.offset(row.into(), column.into()))))
 }
 
 fn lay_matrix(matrix: &Value, corner: Coord) -> Result<Vec<Coord>, Violation> {
@@ -182,7 +180,7 @@ fn lay_matrix(matrix: &Value, corner: Coord) -> Result<Vec<Coord>, Violation> {
         Value::Number(number) => Ok(zero_is_square || number.as_f64() != Some(0.0)),
         _ => Err(malformed(format!("a matrix holds numbers or booleans, not {}", quote(entry)))),
     };
-    coord::collect_sorted((0..).zip(&rows).flat_map(|(down, row)| {
+    coord::sorted((0..).zip(&rows).flat_map(|(down, row)| {
         (0..).zip(*row).filter_map(move |(right, entry)| {
             is_square(entry).map(|filled| filled.then(|| corner.offset(down, right))).transpose()
         })

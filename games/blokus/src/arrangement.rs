@@ -66,10 +66,8 @@ impl Arrangement {
 }
 
 fn require_earned_bonuses(position: &Position) -> Result<(), Violation> {
-    for colour in
-        position.variant().colours().filter(|colour| position.monomino_last[colour.index()])
-    {
-        if !position.hand(colour).is_empty() {
+    for colour in position.variant().colours() {
+        if position.monomino_last[colour.index()] && !position.hand(colour).is_empty() {
             let (name, total) = (position.name(colour), Piece::all().count());
             return Err(invalid(format!(
                 "{name} has the bonus for ending on the monomino, but not all {total} pieces placed"

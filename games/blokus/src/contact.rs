@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::bitboard::Bitboard;
 use crate::cell::MAX_SIDE;
 use crate::piece::{Hand, PIECES};
-use crate::shape::{SHAPES, Shape};
+use crate::shape::SHAPES;
 use crate::{Cell, Placement};
 
 /// The most steps from one square of a piece to another.
@@ -104,26 +104,17 @@ pub(crate) struct ContactTables {
 impl ContactTables {
     fn new() -> Self {
         let contacts: Vec<_> = (0..)
-            .zip(SHAPES.iter())
-            .flat_map(|(shape, Shape { cells, .. })| {
-                cells.iter().map(move |&square| Contact { shape, square })
-            })
+            .zip(SHAPES.iter().map(|shape| &shape.cells))
+            .flat_map(|(shape, cells)| cells.iter().map(move |&square| Contact { shape, square }))
             .collect();
-        let by_piece = array::from_fn(|piece| {
-            Contacts::matching(&contacts, |contact| {
-                SHAPES[usize::from(contact.shape)].piece.index() == piece
-            })
-        });
-        let by_size = [5, 4, 3, 2, 1].map(|size| {
-            Contacts::matching(&contacts, |contact| {
-                SHAPES[usize::from(contact.shape)].piece.size() == size
-            })
-        });
+        let piece = |contact: Contact| SHAPES[usize::from(contact.shape)].piece;
+        let matching = |wanted: &dyn Fn(Contact) -> bool| Contacts::matching(&contacts, wanted);
+        let by_piece = array::from_fn(|index| matching(&|contact| piece(contact).index() == index));
+        let by_size =
+            [5, 4, 3, 2, 1].map(|size| matching(&|contact| piece(contact).size() == size));
         let by_row = array::from_fn(|row| {
             (0..=row_mask(row))
-                .map(|free| {
-                    Contacts::matching(&contacts, |contact| contact.needs(row) & !free == 0)
-                })
+                .map(|free| matching(&|contact| contact.needs(row) & !free == 0))
                 .collect()
         });
         Self { contacts, by_piece, by_size, by_row }
@@ -137,18 +128,13 @@ impl ContactTables {
         })
     }
 
-    /// The `contacts` that fit in `free_cells` when laid over `cell`.
+    /// The `contacts` that fit in `free` when laid over `cell`.
     #[inline(always)]
-    pub(crate) fn fitting(
-        &self,
-        mut contacts: Contacts,
-        free_cells: &FreeCells,
-        cell: Cell,
-    ) -> Contacts {
-        let rows = &free_cells.0[usize::from(cell.y)..][..ROWS];
+    pub(crate) fn fitting(&self, mut contacts: Contacts, free: &FreeCells, cell: Cell) -> Contacts {
+        let rows = &free.0[usize::from(cell.y)..][..ROWS];
         for (row, table) in self.by_row.iter().enumerate() {
-            let free = rows[row] >> cell.x >> row.abs_diff(REACH) & row_mask(row);
-            let fit = &table[free as usize];
+            let pattern = rows[row] >> cell.x >> row.abs_diff(REACH) & row_mask(row);
+            let fit = &table[pattern as usize];
             contacts = Contacts(array::from_fn(|at| contacts.0[at] & fit.0[at]));
         }
         contacts

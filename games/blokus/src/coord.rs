@@ -77,7 +77,7 @@ pub(crate) fn malformed(message: impl Into<String>) -> Violation {
 }
 
 /// Collects an action's coordinates in canonical order.
-pub(crate) fn collect_sorted(
+pub(crate) fn sorted(
     coords: impl Iterator<Item = Result<Coord, Violation>>,
 ) -> Result<Vec<Coord>, Violation> {
     let mut coords = coords.take(MAX_COORDS + 1).collect::<Result<Vec<_>, _>>()?;
@@ -92,7 +92,7 @@ pub(crate) fn collect_sorted(
 /// Reads names with commas or spaces between them.
 pub(crate) fn read_list(text: &str, variant: Variant) -> Result<Vec<Coord>, Violation> {
     let names = text.split(|mark: char| mark == ',' || mark.is_whitespace());
-    collect_sorted(names.filter(|name| !name.is_empty()).map(|name| Coord::named(name, variant)))
+    sorted(names.filter(|name| !name.is_empty()).map(|name| Coord::named(name, variant)))
 }
 
 pub(crate) fn read_placement(text: &str, variant: Variant) -> Result<Placement, Violation> {

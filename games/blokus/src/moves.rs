@@ -111,9 +111,8 @@ mod tests {
                 let counts =
                     position.moves_by_anchor_except(*exhausted, colour).map(|(_, ways)| ways.len());
                 assert_eq!(counts.sum::<u32>(), position.count_placements(colour));
-                position
-                    .play(position.sample_placement(colour, exhausted, &mut rng).unwrap())
-                    .unwrap();
+                let placement = position.sample_placement(colour, exhausted, &mut rng).unwrap();
+                position.play(placement).unwrap();
             }
             assert_ne!(exhausted, [Bitboard::default(); 4]);
         }

@@ -41,7 +41,7 @@ impl Sink for Count {
 }
 
 /// How checks and pins restrict the moves of the pieces other than the king.
-struct Constraints {
+struct Masks {
     king: Option<Square>,
     /// Where a move may end: on any square without one of the mover's pieces or, in check, where it
     /// captures or blocks the checker.
@@ -49,7 +49,7 @@ struct Constraints {
     pinned: Bitboard,
 }
 
-impl Constraints {
+impl Masks {
     #[inline(always)]
     fn targets_of(&self, from: Square) -> Bitboard {
         match self.king {
@@ -101,45 +101,45 @@ impl Position {
     #[inline(always)]
     pub(crate) fn generate(&self, sink: &mut impl Sink) {
         let us = self.side_to_move();
-        let constraints = self.constraints();
-        if let Some(king) = constraints.king {
+        let masks = self.masks();
+        if let Some(king) = masks.king {
             self.king_moves(king, sink);
         }
-        self.pawn_moves(&constraints, sink);
-        self.piece_moves(Kind::Lance, self.pieces(us, Kind::Lance), &constraints, sink);
-        self.piece_moves(Kind::Knight, self.pieces(us, Kind::Knight), &constraints, sink);
-        self.piece_moves(Kind::Silver, self.pieces(us, Kind::Silver), &constraints, sink);
-        self.piece_moves(Kind::Gold, self.golds(us), &constraints, sink);
-        self.piece_moves(Kind::Bishop, self.pieces(us, Kind::Bishop), &constraints, sink);
-        self.piece_moves(Kind::Rook, self.pieces(us, Kind::Rook), &constraints, sink);
-        self.piece_moves(Kind::Horse, self.pieces(us, Kind::Horse), &constraints, sink);
-        self.piece_moves(Kind::Dragon, self.pieces(us, Kind::Dragon), &constraints, sink);
+        self.pawn_moves(&masks, sink);
+        self.piece_moves(Kind::Lance, self.pieces(us, Kind::Lance), &masks, sink);
+        self.piece_moves(Kind::Knight, self.pieces(us, Kind::Knight), &masks, sink);
+        self.piece_moves(Kind::Silver, self.pieces(us, Kind::Silver), &masks, sink);
+        self.piece_moves(Kind::Gold, self.golds(us), &masks, sink);
+        self.piece_moves(Kind::Bishop, self.pieces(us, Kind::Bishop), &masks, sink);
+        self.piece_moves(Kind::Rook, self.pieces(us, Kind::Rook), &masks, sink);
+        self.piece_moves(Kind::Horse, self.pieces(us, Kind::Horse), &masks, sink);
+        self.piece_moves(Kind::Dragon, self.pieces(us, Kind::Dragon), &masks, sink);
         if !self.hand(us).is_empty() {
-            self.drops(constraints.targets & !self.occupied(), sink);
+            self.drops(masks.targets & !self.occupied(), sink);
         }
     }
 
     #[inline(always)]
-    fn constraints(&self) -> Constraints {
+    fn masks(&self) -> Masks {
         let us = self.side_to_move();
-        let mut constraints =
-            Constraints { king: self.king(us), targets: !self.all_of(us), pinned: Bitboard::EMPTY };
-        let Some(king) = constraints.king else { return constraints };
+        let mut masks =
+            Masks { king: self.king(us), targets: !self.all_of(us), pinned: Bitboard::EMPTY };
+        let Some(king) = masks.king else { return masks };
         let mut checkers = self.steppers_at(king, !us);
         for slider in self.sliders_in_line(king, !us).squares() {
             let blockers = attacks::between(king, slider) & self.occupied();
             if blockers.is_empty() {
                 checkers |= Bitboard::of(slider);
             } else if !blockers.has_several() {
-                constraints.pinned |= blockers;
+                masks.pinned |= blockers;
             }
         }
         if checkers.has_several() {
-            constraints.targets = Bitboard::EMPTY;
+            masks.targets = Bitboard::EMPTY;
         } else if let Some(checker) = checkers.first() {
-            constraints.targets = checkers | attacks::between(king, checker);
+            masks.targets = checkers | attacks::between(king, checker);
         }
-        constraints
+        masks
     }
 
     #[inline(always)]
@@ -154,29 +154,23 @@ impl Position {
     }
 
     #[inline(always)]
-    fn pawn_moves(&self, constraints: &Constraints, sink: &mut impl Sink) {
+    fn pawn_moves(&self, masks: &Masks, sink: &mut impl Sink) {
         let us = self.side_to_move();
         let last_rank = Bitboard::far_ranks(us, 1);
         let pawns = self.pieces(us, Kind::Pawn) & !last_rank;
-        let targets = (pawns & !constraints.pinned).advanced(us) & constraints.targets;
+        let targets = (pawns & !masks.pinned).advanced(us) & masks.targets;
         sink.pawn_moves(us, targets & Bitboard::far_ranks(us, 3), true);
         sink.pawn_moves(us, targets & !last_rank, false);
-        self.piece_moves(Kind::Pawn, pawns & constraints.pinned, constraints, sink);
+        self.piece_moves(Kind::Pawn, pawns & masks.pinned, masks, sink);
     }
 
     #[inline(always)]
-    fn piece_moves(
-        &self,
-        kind: Kind,
-        pieces: Bitboard,
-        constraints: &Constraints,
-        sink: &mut impl Sink,
-    ) {
+    fn piece_moves(&self, kind: Kind, pieces: Bitboard, masks: &Masks, sink: &mut impl Sink) {
         let color = self.side_to_move();
         let zone = Bitboard::far_ranks(color, 3);
         for from in pieces.squares() {
-            let targets = attacks::of(Piece { color, kind }, from, self.occupied())
-                & constraints.targets_of(from);
+            let targets =
+                attacks::of(Piece { color, kind }, from, self.occupied()) & masks.targets_of(from);
             if kind.promoted().is_some() {
                 let promoting = if zone.has(from) { targets } else { targets & zone };
                 if !promoting.is_empty() {

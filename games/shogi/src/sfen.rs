@@ -42,7 +42,7 @@ pub(crate) fn read_setup(fields: &[&str]) -> Result<Setup, String> {
     };
     // Some programs number from 0.
     let number = ply.parse::<u32>().map(|ply| ply.max(1));
-    setup.ply = number.map_err(|_| format!("{} is no move number", Violation::quote(ply)))?;
+    setup.ply = number.map_err(|_| format!("{} is not a move number", Violation::quote(ply)))?;
     Ok(setup)
 }
 
@@ -79,11 +79,8 @@ fn read_hands(hands: &str, setup: &mut Setup) -> Result<(), String> {
         let unreadable = || format!("the hands, {}, have a wrong count", Violation::quote(hands));
         let (digits, symbols) =
             rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).ok_or_else(unreadable)?);
-        let count = if digits.is_empty() {
-            Some(1)
-        } else {
-            digits.parse().ok().filter(|&count| count > 0)
-        };
+        let count =
+            if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|&n| n > 0) };
         let mut symbols = symbols.chars();
         let piece = read_piece(symbols.next().unwrap_or_default())?;
         setup.hands[piece.color as usize].add(piece.kind, count.ok_or_else(unreadable)?);

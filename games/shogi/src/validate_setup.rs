@@ -4,7 +4,7 @@ use teban_game::Violation;
 
 use crate::{Color, Kind, Piece, Position, Setup, Square};
 
-/// Why text or a setup is no position.
+/// Why text or a setup is not a valid position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidPosition(pub(crate) String);

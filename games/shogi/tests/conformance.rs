@@ -78,10 +78,9 @@ fn every_game_ends_when_and_how_it_should() {
             state.apply(seat, &action).unwrap();
             state = Shogi.decode(&state.encode()).unwrap();
         }
-        let (reason, winners) = state
-            .standing()
-            .outcome
-            .map_or(("NONE".into(), vec![]), |end| (end.reason, end.winners));
+        let outcome = state.standing().outcome;
+        let (reason, winners) =
+            outcome.map_or(("NONE".into(), vec![]), |end| (end.reason, end.winners));
         let winner = row["winner"].as_str().map(|side| Seat(u8::from(side == "white")));
         assert_eq!((&*reason, winners.first().copied()), (text(&row["ending"]), winner), "{row}");
     }

@@ -197,10 +197,7 @@ fn each_kind_of_loss_gets_a_warning() {
     ] {
         let warnings = convert(text, format).1;
         assert_eq!(warnings.len(), losses.len(), "{warnings:?}");
-        assert!(
-            warnings.iter().zip(losses).all(|(text, loss)| text.contains(loss)),
-            "{warnings:?}"
-        );
+        assert!(warnings.iter().zip(losses).all(|(got, loss)| got.contains(loss)), "{warnings:?}");
     }
 }
 

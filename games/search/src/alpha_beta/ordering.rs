@@ -33,13 +33,7 @@ impl<M: Copy + PartialEq> MoveOrdering<M> {
 
     /// Raises the history score of the last move tried, which caused a cutoff, and lowers those of
     /// the others.
-    pub fn record_cutoff(
-        &mut self,
-        node: &impl Duel<Move = M>,
-        tried: &[M],
-        depth: i32,
-        ply: usize,
-    ) {
+    pub fn on_cutoff(&mut self, node: &impl Duel<Move = M>, tried: &[M], depth: i32, ply: usize) {
         let Some((&best, others)) = tried.split_last().filter(|last| node.gain(*last.0) <= 0)
         else {
             return;

@@ -43,12 +43,12 @@ impl<'a, D: Duel> Root<'a, D> {
         let (mut legal, mut rng) = (Vec::new(), Rng::with_seed(limits.seed));
         start.position.push_moves(&mut legal);
         let mut history = start.history.to_vec();
-        let mv = |chosen| RootMove {
+        let root_move = |chosen| RootMove {
             line: vec![chosen],
             score: static_score(&start.position, chosen, &mut history, 1),
             bias: rng.i32(0..=options.noise),
         };
-        let mut moves: Vec<_> = legal.into_iter().map(mv).collect();
+        let mut moves: Vec<_> = legal.into_iter().map(root_move).collect();
         moves.sort_by_key(|mv| Reverse(mv.biased_score()));
         options.lines = options.lines.min(moves.len());
         let tree = Tree::new(limits, start.history);
@@ -89,10 +89,8 @@ impl<'a, D: Duel> Root<'a, D> {
             if score > alpha {
                 let line = [&[chosen], &self.tree.lines[1][..]].concat();
                 self.moves[index] = RootMove { line, score, bias };
-                let biased_score = self.moves[index].biased_score();
-                let rank = self.moves[..index]
-                    .iter()
-                    .position(|other| other.biased_score() < biased_score);
+                let biased = self.moves[index].biased_score();
+                let rank = self.moves[..index].iter().position(|mv| mv.biased_score() < biased);
                 self.moves[rank.unwrap_or(index)..=index].rotate_right(1);
             }
         }

@@ -86,12 +86,12 @@ impl<'a, D: Duel> Tree<'a, D> {
         if frame.ply == MAX_PLY || frame.depth < -QUIESCENCE_PLIES {
             return Some(node.evaluate());
         }
-        let static_eval = (!node.is_in_check()).then(|| node.evaluate());
-        if static_eval.is_none() && frame.depth >= 0 && frame.ply < self.extend_until {
+        let eval = (!node.is_in_check()).then(|| node.evaluate());
+        if eval.is_none() && frame.depth >= 0 && frame.ply < self.extend_until {
             frame.depth += 1;
         }
         if frame.depth <= 0 {
-            return self.quiesce(node, frame, static_eval);
+            return self.quiesce(node, frame, eval);
         }
         let known = self.table.get(key, frame.ply);
         // The table does not know how a position was reached, which matters for the first reply.
@@ -103,12 +103,12 @@ impl<'a, D: Duel> Tree<'a, D> {
                     return Some(entry.upper.into());
                 }
             }
-            if self.null_move_cutoff(node, frame, static_eval)? {
+            if self.null_move_cutoff(node, frame, eval)? {
                 return Some(frame.beta);
             }
         }
         let first = known.and_then(|entry| entry.best);
-        let (score, best) = self.search_moves(node, frame, static_eval, first)?;
+        let (score, best) = self.search_moves(node, frame, eval, first)?;
         let entry = Entry {
             depth: frame.depth as i16,
             lower: if score > frame.alpha { score } else { -WIN } as i16,
@@ -120,15 +120,9 @@ impl<'a, D: Duel> Tree<'a, D> {
     }
 
     /// Whether the side to move would reach beta even if it passed.
-    fn null_move_cutoff(
-        &mut self,
-        node: &D,
-        frame: Frame,
-        static_eval: Option<i32>,
-    ) -> Option<bool> {
-        let lead = static_eval
-            .filter(|_| frame.beta.abs() < MATE_BOUND)
-            .map_or(-1, |eval| eval - frame.beta);
+    fn null_move_cutoff(&mut self, node: &D, frame: Frame, eval: Option<i32>) -> Option<bool> {
+        let lead =
+            eval.filter(|_| frame.beta.abs() < MATE_BOUND).map_or(-1, |eval| eval - frame.beta);
         if frame.depth <= 2 || lead < 0 {
             return Some(lead >= FUTILITY_MARGIN * frame.depth);
         }
@@ -141,7 +135,7 @@ impl<'a, D: Duel> Tree<'a, D> {
         &mut self,
         node: &D,
         mut frame: Frame,
-        static_eval: Option<i32>,
+        eval: Option<i32>,
         first: Option<D::Move>,
     ) -> Option<(i32, Option<D::Move>)> {
         let mut moves = Vec::with_capacity(128);
@@ -152,9 +146,9 @@ impl<'a, D: Duel> Tree<'a, D> {
             let mut child = node.clone();
             child.advance(chosen);
             let mut reduction = (index > 0).then_some(0);
-            let prunable = static_eval.filter(|_| value > -MATE_BOUND && node.gain(chosen) <= 0);
-            if let Some(static_eval) = prunable.filter(|_| !child.is_in_check()) {
-                let futility = static_eval + FUTILITY_MARGIN * frame.depth;
+            let prunable = eval.filter(|_| value > -MATE_BOUND && node.gain(chosen) <= 0);
+            if let Some(eval) = prunable.filter(|_| !child.is_in_check()) {
+                let futility = eval + FUTILITY_MARGIN * frame.depth;
                 let late = index as i32 > 8 + 6 * frame.depth * frame.depth;
                 if frame.depth <= 3 && (late || futility <= frame.alpha) {
                     value = value.max(futility.min(frame.alpha));
@@ -170,7 +164,7 @@ impl<'a, D: Duel> Tree<'a, D> {
                 self.extend_line(chosen, frame.ply);
             }
             if score >= frame.beta {
-                self.ordering.record_cutoff(node, &moves[..=index], frame.depth, frame.ply);
+                self.ordering.on_cutoff(node, &moves[..=index], frame.depth, frame.ply);
                 break;
             }
         }
@@ -178,13 +172,13 @@ impl<'a, D: Duel> Tree<'a, D> {
     }
 
     /// Searches captures and check evasions, so that no position is evaluated mid-exchange.
-    fn quiesce(&mut self, node: &D, mut frame: Frame, static_eval: Option<i32>) -> Option<i32> {
-        let mut value = static_eval.unwrap_or(Verdict::Lost.score(frame.ply));
+    fn quiesce(&mut self, node: &D, mut frame: Frame, eval: Option<i32>) -> Option<i32> {
+        let mut value = eval.unwrap_or(Verdict::Lost.score(frame.ply));
         if value >= frame.beta {
             return Some(value);
         }
         let mut moves = Vec::new();
-        match static_eval {
+        match eval {
             Some(_) => node.push_captures(&mut moves),
             None => node.push_moves(&mut moves),
         }

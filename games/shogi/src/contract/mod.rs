@@ -4,7 +4,6 @@ mod action;
 mod bytes;
 mod picture;
 mod search;
-
 mod state;
 
 use teban_game::{
@@ -41,12 +40,8 @@ impl teban_game::Game for Shogi {
     fn info(&self) -> GameInfo {
         let variant =
             |start: &Handicap| Variant::new(start.id(), start.japanese(), &["black", "white"]);
-        let mut info = GameInfo::new(
-            "shogi",
-            "Shogi",
-            RULES_VERSION,
-            Handicap::ALL.iter().map(variant).collect(),
-        );
+        let variants = Handicap::ALL.iter().map(variant).collect();
+        let mut info = GameInfo::new("shogi", "Shogi", RULES_VERSION, variants);
         info.options = vec![
             OptionInfo::new(
                 "declaration",

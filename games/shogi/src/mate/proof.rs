@@ -96,13 +96,8 @@ impl<'a> Prover<'a> {
     }
 
     /// Searches an open position until it is solved, or the mover's cost of success or of failure
-    /// reaches its threshold.
-    fn search(
-        &mut self,
-        position: &Position,
-        plies: u16,
-        thresholds: (u32, u32),
-    ) -> Option<Finding> {
+    /// reaches its bound.
+    fn search(&mut self, position: &Position, plies: u16, bounds: (u32, u32)) -> Option<Finding> {
         let (attacks, start) = (position.side_to_move() == self.attacker, self.status.nodes);
         let moves = self.moves(position);
         let mut children = Vec::with_capacity(moves.len());
@@ -128,14 +123,14 @@ impl<'a> Prover<'a> {
                 break Finding::escaped(position, children.iter().map(back));
             } else if failure == 0 {
                 break Finding::mated(position, children.iter().map(back));
-            } else if success >= thresholds.0 || failure >= thresholds.1 {
+            } else if success >= bounds.0 || failure >= bounds.1 {
                 let (proof, disproof) =
                     if attacks { (success, failure) } else { (failure, success) };
                 break Finding::Open { proof, disproof };
             }
             // Staying a little past the runner-up saves much switching between the two.
-            let until = thresholds.0.min(runner_up + runner_up / 2 + 2);
-            let spare = thresholds.1 - failure + children[best].1.costs(attacks).1;
+            let until = bounds.0.min(runner_up + runner_up / 2 + 2);
+            let spare = bounds.1 - failure + children[best].1.costs(attacks).1;
             let child = after(position, children[best].0);
             self.count_node()?;
             children[best].1 = match self.table.get(Key::of(&child, attacker), plies - 1) {

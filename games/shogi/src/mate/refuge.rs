@@ -99,18 +99,14 @@ impl Refuge {
             if no_mate_within == ANY_LENGTH {
                 return Some(true);
             }
-            if let Some(target) =
-                self.find(key, |member| !member.refuted && member.key.hand.covers(key.hand))
-            {
+            let holds = |member: &Member| !member.refuted && member.key.hand.covers(key.hand);
+            if let Some(target) = self.find(key, holds) {
                 self.link(target, dependant);
                 return Some(true);
             }
             let mated = matches!(prover.table.get(key, ANY_LENGTH), Some(Finding::Mate { .. }));
-            if !mated
-                && self
-                    .find(key, |member| member.refuted && key.hand.covers(member.key.hand))
-                    .is_none()
-            {
+            let fails = |member: &Member| member.refuted && key.hand.covers(member.key.hand);
+            if !mated && self.find(key, fails).is_none() {
                 options.push((no_mate_within, position, key));
             }
         }
@@ -128,11 +124,8 @@ impl Refuge {
     }
 
     fn find(&self, key: Key, predicate: impl Fn(&Member) -> bool) -> Option<u32> {
-        self.by_board
-            .get(&key.board)?
-            .iter()
-            .copied()
-            .find(|&at| predicate(&self.members[at as usize]))
+        let indices = self.by_board.get(&key.board)?;
+        indices.iter().copied().find(|&at| predicate(&self.members[at as usize]))
     }
 
     fn link(&mut self, target: u32, dependant: u32) {

@@ -117,10 +117,8 @@ impl MateTable {
     }
 
     fn entries(&self, key: Key) -> impl Iterator<Item = &Entry> {
-        self.buckets[self.index(key)]
-            .iter()
-            .flatten()
-            .filter(move |entry| entry.key.board == key.board)
+        let bucket = &self.buckets[self.index(key)];
+        bucket.iter().flatten().filter(move |entry| entry.key.board == key.board)
     }
 
     fn index(&self, key: Key) -> usize {

@@ -35,7 +35,7 @@ use crate::{Kind, Move, Position, Source, Square};
 ///
 /// # Errors
 ///
-/// `MALFORMED_ACTION` if the text is no move, `AMBIGUOUS_MOVE` if it fits several, and the
+/// `MALFORMED_ACTION` if the text is not a move, `AMBIGUOUS_MOVE` if it fits several, and the
 /// reason of an [`IllegalMove`](crate::IllegalMove) if it fits none.
 pub fn parse(position: &Position, previous: Option<Square>, text: &str) -> Result<Move, Violation> {
     let plain = plain_text(text);

@@ -23,10 +23,8 @@ pub(super) fn read_word(word: &str, turn: Color) -> Option<Closing> {
 /// The ending in a word or a summary. It refers to the last side that it names, or else to `turn`.
 pub(super) fn known(text: &str, turn: Color) -> Option<Closing> {
     let mention = |side| Tree::name_keys(side).iter().filter_map(|name| text.rfind(name)).max();
-    let named = Color::ALL
-        .into_iter()
-        .filter(|&side| mention(side).is_some())
-        .max_by_key(|&side| mention(side));
+    let named = Color::ALL.into_iter().filter(|&side| mention(side).is_some());
+    let named = named.max_by_key(|&side| mention(side));
     let subject = named.unwrap_or(turn);
     let loser = if text.contains('勝') { !subject } else { subject };
     let lower = text.to_ascii_lowercase();

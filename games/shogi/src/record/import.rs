@@ -79,7 +79,7 @@ fn disagreement(closing: &Closing, mut game: Game) -> Option<String> {
             format!("the board shows {}", result(board.ending.reason(), board.winner))
         }
         (None, Closing::Mate { .. }) => "the side to move still has a legal move".to_owned(),
-        (None, Closing::Repetition) => "the last position is no fourfold repetition".to_owned(),
+        (None, Closing::Repetition) => "the last position is not a fourfold repetition".to_owned(),
         (None, Closing::Declaration { .. }) => match game.declare() {
             Ok(board) if board.ending == Ending::DeclarationWin && board.winner == winner => {
                 return None;

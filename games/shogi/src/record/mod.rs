@@ -10,7 +10,7 @@
 //! ```
 //!
 //! The text is decoded, with `\n` for every line end. `recognise` accepts a damaged record, so
-//! that it gets an error, but nothing that is no shogi record. `read` gives at least one game,
+//! that it gets an error, but nothing else. `read` gives at least one game,
 //! and calls [`GameSink::check_limit`] before adding each. `write` gives text to be saved as UTF-8,
 //! and a sentence for each kind of thing that the format cannot hold. Only JKF's can fail.
 
@@ -44,7 +44,7 @@ use model::Tree;
 /// The formats that are written, the default first.
 pub(crate) const FORMATS: [&str; 8] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "psn"];
 
-/// The games of a file, or `None` if it is no shogi record.
+/// The games of a file, or `None` if it is not a shogi record.
 pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     if file.len() > MAX_RECORD_BYTES {
         recognise(&encoding::decode(&file[..1 << 16]).0)?;

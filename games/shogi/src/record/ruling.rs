@@ -23,9 +23,7 @@ pub(super) fn of(tree: &Tree, end: &Position, turn: Color) -> Option<Closing> {
         return Some(Closing::Declaration { winner: turn });
     }
     let words = comments().find_map(|line| line.strip_suffix("にて終局"))?;
-    closing
-        .is_none_or(|stated| matches!(stated, Closing::Other(_)))
-        .then(|| dojo(words, end, turn))?
+    matches!(closing, None | Some(Closing::Other(_))).then(|| dojo(words, end, turn))?
 }
 
 /// shogi-server's `REASON:NAME win:NAME lose`, which floodgate's games have. Its `%` line is not

@@ -69,7 +69,7 @@ pub(super) fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> 
     while let Some((number, line)) = lines.next() {
         if !begins_game(line) {
             let quoted = Violation::quote(line);
-            let message = format!("{quoted} is no game such as position startpos moves 7g7f");
+            let message = format!("{quoted} is not a game such as position startpos moves 7g7f");
             return Err(malformed(Some(number), message));
         }
         games.check_limit()?;
@@ -100,7 +100,8 @@ pub(super) fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> 
             ));
         }
         if let Some((_, title)) = title.take() {
-            builder.warn(format!("The line {} is no USI and is skipped.", Violation::quote(title)));
+            builder
+                .warn(format!("The line {} is not USI and is skipped.", Violation::quote(title)));
         }
         games.push(builder.finish(&source));
     }
@@ -207,10 +208,8 @@ pub(super) fn write(tree: &Tree, warnings: &mut Vec<String>) -> String {
     let first = tree.start.side_to_move();
     let turn = if steps.len().is_multiple_of(2) { first } else { !first };
     if let Some(stated) = tree.closing() {
-        match ["resign", "win"]
-            .into_iter()
-            .find(|word| closing(word, turn).as_ref() == Some(stated))
-        {
+        let is_stated = |word: &&str| closing(word, turn).as_ref() == Some(stated);
+        match ["resign", "win"].into_iter().find(is_stated) {
             Some(word) => steps.push(word.to_owned()),
             None => losses.add("this game's ending", "it is left out"),
         }

@@ -48,9 +48,7 @@ fn a_declaration_is_made_only_when_it_wins() {
 
     let short = search(&sfen.replace("2P", "P"));
     let drawing = search_after(sfen, &[("declaration", json!("24"))], "");
-    assert!(
-        [short, drawing].iter().flat_map(|case| choices(&**case)).all(|action| action != "win")
-    );
+    assert!([short, drawing].iter().flat_map(|case| choices(&**case)).all(|mv| mv != "win"));
 }
 
 #[test]

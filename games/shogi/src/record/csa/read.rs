@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
                 return Err(refuse("it comes after the position; a line with / begins a new game"));
             }
             (b'%', None) => return Err(refuse("no line with + or - has said who moves first")),
-            _ => return Err(refuse("this is no CSA statement")),
+            _ => return Err(refuse("this is not a CSA statement")),
         }
         Ok(())
     }
@@ -156,7 +156,8 @@ impl<'a> Reader<'a> {
         self.headers.iter().try_for_each(|(key, value)| add_header(builder, key, value))?;
         builder.notes().append(&self.opening_comments);
         if let Some(title) = self.title {
-            builder.warn(format!("The line {} is no CSA and is skipped.", Violation::quote(title)));
+            builder
+                .warn(format!("The line {} is not CSA and is skipped.", Violation::quote(title)));
         }
         Ok(())
     }

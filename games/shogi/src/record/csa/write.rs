@@ -93,15 +93,10 @@ fn csa_key<'a>(key: &'a str, value: &str) -> &'a str {
 fn board(start: &Position) -> Vec<String> {
     if Handicap::of(start).is_some() {
         let even = Position::even();
-        let removed =
-            Square::all().filter(|&square| start.piece_at(square).is_none()).filter_map(|square| {
-                Some(format!(
-                    "{}{}{}",
-                    square.file(),
-                    square.rank(),
-                    codes::code(even.piece_at(square)?.kind)
-                ))
-            });
+        let removed = Square::all().filter_map(|square| {
+            let piece = even.piece_at(square).filter(|_| start.piece_at(square).is_none())?;
+            Some(format!("{}{}{}", square.file(), square.rank(), codes::code(piece.kind)))
+        });
         return vec![format!("PI{}", removed.collect::<String>())];
     }
     let cell = |square| match start.piece_at(square) {

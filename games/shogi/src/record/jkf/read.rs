@@ -94,7 +94,7 @@ impl<'a> File<'a> {
 
     fn broken(&self, part: &str, error: &serde_json::Error) -> RecordError {
         let line = self.line_of(part) + (error.line() as u32).saturating_sub(1);
-        malformed(Some(line), format!("the JSON is no JKF: {}", cause(error)))
+        malformed(Some(line), format!("the JSON is not JKF: {}", cause(error)))
     }
 
     fn game(&self, value: &'a RawValue) -> Result<Tree, RecordError> {
@@ -189,7 +189,7 @@ fn add_move(
 
 fn resolve(builder: &Builder, play: &Play) -> Result<Move, String> {
     let square =
-        |Place { x, y }| Square::new(x, y).ok_or_else(|| format!("x {x}, y {y} is no square"));
+        |Place { x, y }| Square::new(x, y).ok_or_else(|| format!("x {x}, y {y} is not a square"));
     let to = match (play.to, play.same) {
         (Some(to), _) => square(to)?,
         (None, Some(true)) => {

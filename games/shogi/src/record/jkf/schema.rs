@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use crate::record::limits;
 use crate::record::notes::Notes;
 
-/// A header that is no string is kept as compact JSON, or past this length as it is written.
+/// A header that is not a string is kept as compact JSON, or past this length as it is written.
 const MAX_PARSED_HEADER: usize = 10_000;
 
 #[derive(Deserialize)]

@@ -46,7 +46,7 @@ pub fn color(number: u8) -> Result<Color, String> {
 }
 
 pub fn kind(code: &str) -> Result<Kind, String> {
-    codes::kind(code.as_bytes()).ok_or_else(|| format!("{} is no piece", Violation::quote(code)))
+    codes::kind(code.as_bytes()).ok_or_else(|| format!("{} is not a piece", Violation::quote(code)))
 }
 
 fn from_diagram(line: Option<u32>, diagram: &Diagram) -> Result<Position, RecordError> {

@@ -68,10 +68,8 @@ impl Writer<'_> {
         for (index, entry) in self.tree.lines[line].iter().enumerate() {
             let depth = self.stack.len();
             let before = depth.checked_sub(2).map_or(Duration::ZERO, |depth| self.totals[depth]);
-            let total = entry
-                .time
-                .as_ref()
-                .map_or(before, |time| time.total.unwrap_or(before + time.spent));
+            let time = entry.time.as_ref();
+            let total = time.map_or(before, |time| time.total.unwrap_or(before + time.spent));
             self.push(if index == 0 { "\n{" } else { ",\n{" })?;
             self.entry(entry, total)?;
             for (index, &variation) in entry.variations.iter().enumerate() {

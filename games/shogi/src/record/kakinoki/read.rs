@@ -10,7 +10,7 @@ use crate::record::games::GameSink;
 use crate::record::model::{Closing, Tree};
 use crate::record::{closing, jkf, limits, malformed, time, unquoted};
 
-const NO_MOVE: &str = "the line is no move, comment or ending";
+const NO_MOVE: &str = "the line is not a move, comment or ending";
 
 pub(in crate::record) fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let mut lines = Lines::new(text);

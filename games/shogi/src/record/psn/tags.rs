@@ -127,10 +127,8 @@ fn handicap(name: &str) -> Option<Handicap> {
         "rookbishop" => "two".to_owned(),
         other => other.to_owned(),
     };
-    Handicap::ALL
-        .iter()
-        .copied()
-        .find(|start| key(start.id()) == wanted || start.japanese() == name)
+    let is_named = |start: &Handicap| key(start.id()) == wanted || start.japanese() == name;
+    Handicap::ALL.iter().copied().find(is_named)
 }
 
 pub(super) fn side_named(word: &str) -> Option<Color> {
