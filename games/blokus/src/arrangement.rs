@@ -6,7 +6,7 @@ use crate::{Colour, Piece, Placement, Position, Rules};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arrangement {
     pub(crate) pieces: Vec<(Colour, Placement)>,
-    /// The colour that is offered the turn first; `None` claims that the game is over.
+    /// The first colour that may move; `None` claims that the game is over.
     pub(crate) turn: Option<Colour>,
     pub(crate) monomino_last: [bool; 4],
     pub(crate) withdrawn: [bool; 4],
@@ -15,7 +15,8 @@ pub(crate) struct Arrangement {
 impl Arrangement {
     pub(crate) fn of(position: &Position) -> Self {
         let colours = position.variant().colours();
-        let pieces = colours.flat_map(|colour| position.placed(colour).map(move |at| (colour, at)));
+        let pieces = colours
+            .flat_map(|colour| position.placed(colour).map(move |placement| (colour, placement)));
         let Position { turn, monomino_last, withdrawn, .. } = *position;
         Self { pieces: pieces.collect(), turn, monomino_last, withdrawn }
     }
@@ -29,7 +30,8 @@ impl Arrangement {
         })
     }
 
-    /// A position that stored moves led to. They are facts, whatever the rules now say of them.
+    /// A position that stored moves led to. It is accepted even if the rules now forbid those
+    /// moves.
     pub(crate) fn restore(&self, rules: Rules) -> Result<Position, Violation> {
         self.assemble(rules, Position::require_possible)
     }
@@ -54,7 +56,7 @@ impl Arrangement {
         if position.seats_left().next().is_none() {
             return Err(invalid("every seat has withdrawn"));
         }
-        position.offer_turn(self.turn.unwrap_or(Colour::FIRST));
+        position.pass_turn_to(self.turn.unwrap_or(Colour::FIRST));
         if let (None, Some(colour)) = (self.turn, position.turn) {
             let name = position.name(colour);
             return Err(invalid(format!("no colour is to move, yet {name} has a move")));
@@ -64,8 +66,8 @@ impl Arrangement {
 }
 
 fn require_earned_bonuses(position: &Position) -> Result<(), Violation> {
-    for colour in position.variant().colours().filter(|at| position.monomino_last[at.index()]) {
-        if !position.hand(colour).is_empty() {
+    for colour in position.variant().colours() {
+        if position.monomino_last[colour.index()] && !position.hand(colour).is_empty() {
             let (name, total) = (position.name(colour), Piece::all().count());
             return Err(invalid(format!(
                 "{name} has the bonus for ending on the monomino, but not all {total} pieces placed"

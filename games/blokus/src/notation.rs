@@ -7,10 +7,24 @@ use teban_game::Violation;
 use crate::arrangement::{Arrangement, invalid};
 use crate::cell::list;
 use crate::piece::PIECES;
-use crate::{Colour, Position, Rules, Variant, spot};
+use crate::{Colour, Position, Rules, Variant, coord};
 
 impl Position {
-    /// Reads the text that `Display` writes, or refuses it as `INVALID_POSITION`.
+    /// Reads the text that `Display` writes: each colour's pieces, then the colour to move.
+    ///
+    /// ```
+    /// use teban_blokus::{Colour, Position, Variant};
+    ///
+    /// let position = Position::parse(Variant::Duo, "e10+f9,g9/j5 2")?;
+    /// assert_eq!(position.placed(Colour::FIRST).count(), 2);
+    /// assert_eq!(position.to_string(), "e10+f9,g9/j5 2");
+    /// # Ok::<(), teban_game::Violation>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_POSITION` if the text is malformed or the position is impossible, as when pieces
+    /// overlap.
     pub fn parse(rules: impl Into<Rules>, text: &str) -> Result<Self, Violation> {
         let rules: Rules = rules.into();
         let text = text.trim().to_ascii_lowercase();
@@ -41,7 +55,7 @@ fn read_board(board: &str, variant: Variant) -> Result<Arrangement, Violation> {
         }
         // One piece too many is enough to be refused as a repeat.
         for piece in pieces.split('+').take(PIECES + 1) {
-            let placement = spot::read_placement(piece, variant).map_err(|fault| {
+            let placement = coord::read_placement(piece, variant).map_err(|fault| {
                 let name = variant.colour_name(colour);
                 invalid(format!("a piece of {name}: {}", fault.message)).at(fault.locations)
             })?;
@@ -52,7 +66,7 @@ fn read_board(board: &str, variant: Variant) -> Result<Arrangement, Violation> {
 }
 
 fn read_turn(turn: &str, variant: Variant) -> Result<Option<Colour>, Violation> {
-    match variant.colour_called(turn) {
+    match variant.parse_colour(turn) {
         None if turn != "-" => {
             let (turn, last) = (Violation::quote(turn), variant.colours().len());
             Err(invalid(format!("the colour to move is 1 to {last}, or - for none, not {turn}")))
@@ -92,7 +106,8 @@ impl fmt::Display for Position {
             Some(colour) => write!(f, "{board} {colour}")?,
             None => write!(f, "{board} -")?,
         }
-        let out: Vec<_> = self.variant().seats().filter(|at| self.withdrawn[at.index()]).collect();
+        let out: Vec<_> =
+            self.variant().seats().filter(|seat| self.withdrawn[seat.index()]).collect();
         if out.is_empty() { Ok(()) } else { write!(f, " out:{}", list(&out)) }
     }
 }

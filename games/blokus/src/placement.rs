@@ -1,14 +1,20 @@
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
 use teban_game::Violation;
 
 use crate::cell::list;
 use crate::shape::{SHAPES, Shape};
-use crate::{Cell, Piece, Variant, spot};
+use crate::{Cell, Piece};
 
 /// A piece at a place on the board: a move. Its text is its cells, as in `f9,e10,f10`.
+///
+/// ```
+/// let placement: teban_blokus::Placement = "e10 f10 f9".parse()?;
+/// assert_eq!(placement.piece().name(), "V3");
+/// assert_eq!(placement.to_string(), "f9,e10,f10");
+/// # Ok::<(), teban_game::Violation>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     /// An index into [`SHAPES`].
@@ -22,7 +28,11 @@ impl Placement {
         Self { shape, origin }
     }
 
-    /// The placement that covers these cells, given in any order, or `NOT_A_PIECE`.
+    /// The placement that covers these cells, given in any order.
+    ///
+    /// # Errors
+    ///
+    /// `NOT_A_PIECE` unless they are one to five different cells joined by their edges.
     pub fn covering(cells: &[Cell]) -> Result<Self, Violation> {
         let mut cells = cells.to_vec();
         cells.sort();
@@ -32,7 +42,8 @@ impl Placement {
         }
         let x = cells.iter().map(|cell| cell.x).min().unwrap_or(0);
         let y = cells.first().map_or(0, |cell| cell.y);
-        let offsets: Vec<_> = cells.iter().map(|at| Cell { x: at.x - x, y: at.y - y }).collect();
+        let offsets: Vec<_> =
+            cells.iter().map(|cell| Cell { x: cell.x - x, y: cell.y - y }).collect();
         let shape = SHAPES.iter().position(|shape| shape.cells == offsets).ok_or_else(|| {
             let rule = "a piece is one to five squares joined by their edges";
             Violation::new("NOT_A_PIECE", format!("{} is not a piece: {rule}", list(&cells)))
@@ -102,13 +113,5 @@ impl fmt::Display for Placement {
         let mut text = String::new();
         self.push_text(&mut text);
         f.pad(&text)
-    }
-}
-
-impl FromStr for Placement {
-    type Err = Violation;
-
-    fn from_str(text: &str) -> Result<Self, Violation> {
-        spot::read_placement(text, Variant::Classic)
     }
 }

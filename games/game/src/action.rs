@@ -10,7 +10,18 @@ pub enum Action {
     Detail(Detail),
 }
 
-/// An action put up for judgement.
+/// An action that a seat submits to be judged.
+///
+/// ```
+/// use teban_game::{Action, Attempt, Seat, serde_json::json};
+///
+/// let typed = Attempt::text(Seat(0), "7g7f");
+/// assert_eq!((typed.action, typed.ignore_turn), (Action::Text("7g7f".into()), false));
+///
+/// let fields = json!({"from": "7g", "to": "7f"}).as_object().unwrap().clone();
+/// let structured = Attempt::new(Seat(0), Action::Detail(fields));
+/// assert!(matches!(structured.action, Action::Detail(detail) if detail["to"] == "7f"));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attempt {
@@ -23,18 +34,26 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// An attempt that must be in turn.
+    /// An attempt that is refused unless it is the seat's turn.
     pub fn new(seat: Seat, action: Action) -> Self {
         Self { seat, action, ignore_turn: false }
     }
 
-    /// An attempt in text that must be in turn.
+    /// An attempt in text, which is refused unless it is the seat's turn.
     pub fn text(seat: Seat, text: impl Into<String>) -> Self {
         Self::new(seat, Action::Text(text.into()))
     }
 }
 
 /// Which legal actions to list. The default asks for all those of the seat to move.
+///
+/// ```
+/// let mut query = teban_game::Query::default();
+/// assert!(query.seat.is_none() && query.filter.is_empty());
+///
+/// // In shogi, this asks for the moves of one piece.
+/// query.filter.insert("from".into(), "7g".into());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Query {

@@ -46,6 +46,13 @@ pub struct Record {
 }
 
 /// Why a record file cannot be read.
+///
+/// ```
+/// use teban_game::{RecordError, Violation};
+///
+/// let error = RecordError::new(Some(4), Violation::new("OVERLAP", "move 3: h7 is taken"));
+/// assert_eq!(error.to_string(), "line 4: move 3: h7 is taken (OVERLAP)");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct RecordError {
@@ -95,7 +102,8 @@ pub struct Export {
     pub source: Option<String>,
 }
 
-/// How much time each seat has. Days per move are a byoyomi of that length.
+/// How much time each seat has. A limit of some days for each move is given as a byoyomi of that
+/// length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TimeControl {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::history::{self, Seen};
-use crate::{Color, DeclarationRule, IllegalMove, Kind, Move, Position};
+use crate::history::{self, PositionKey};
+use crate::{Color, DeclarationRule, Ending, IllegalMove, Kind, Move, Outcome, Position};
 
-/// The rules that events differ in.
+/// The rules that vary between tournaments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -31,79 +31,25 @@ impl Default for Rules {
     }
 }
 
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The side to move is in check and has no move.
-    Checkmate,
-    /// The side to move is not in check, but has no move.
-    NoLegalMove,
-    /// A position occurred for the fourth time.
-    Repetition,
-    /// So it did, and one side gave check with every move since the first.
-    PerpetualCheck,
-    /// A declaration had the points to win.
-    DeclarationWin,
-    /// A declaration under the 24-point rule had 24 to 30.
-    DeclarationDraw,
-    /// A declaration fell short, and lost.
-    DeclarationFailed,
-    /// The move limit was reached.
-    MoveLimit,
-    /// A side resigned or ran out of time.
-    Withdrawal,
-}
-
-impl Ending {
-    pub(crate) const ALL: [Self; 9] = {
-        use Ending::*;
-        [
-            Checkmate,
-            NoLegalMove,
-            Repetition,
-            PerpetualCheck,
-            DeclarationWin,
-            DeclarationDraw,
-            DeclarationFailed,
-            MoveLimit,
-            Withdrawal,
-        ]
-    };
-
-    /// The stable name that clients see, such as `PERPETUAL_CHECK`.
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Checkmate => "CHECKMATE",
-            Self::NoLegalMove => "NO_LEGAL_MOVE",
-            Self::Repetition => "REPETITION",
-            Self::PerpetualCheck => "PERPETUAL_CHECK",
-            Self::DeclarationWin => "DECLARATION_WIN",
-            Self::DeclarationDraw => "DECLARATION_DRAW",
-            Self::DeclarationFailed => "DECLARATION_FAILED",
-            Self::MoveLimit => "MOVE_LIMIT",
-            Self::Withdrawal => "WITHDRAWAL",
-        }
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// Why.
-    pub ending: Ending,
-    /// Who won; `None` in a draw.
-    pub winner: Option<Color>,
-}
-
 /// A game: a position, and the history that repetition and the move limit depend on.
+///
+/// ```
+/// use teban_shogi::{Ending, Game, Outcome, Position};
+///
+/// let mut game = Game::new(Position::even());
+/// for text in ["5i5h", "5a5b", "5h5i", "5b5a"].repeat(3) {
+///     game.perform(text.parse()?)?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome { ending: Ending::Repetition, winner: None }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(crate) position: Position,
     /// With the handicap credit filled in.
     pub(crate) rules: Rules,
     /// Each position so far, the start and the current one included.
-    pub(crate) history: Vec<Seen>,
+    pub(crate) history: Vec<PositionKey>,
     pub(crate) last_move: Option<Move>,
     pub(crate) outcome: Option<Outcome>,
 }
@@ -115,11 +61,22 @@ impl Game {
     }
 
     /// A game under the given rules. It is over at once if the side to move has no move.
+    ///
+    /// ```
+    /// use teban_shogi::{Ending, Game, Position, Rules};
+    ///
+    /// let mut rules = Rules::default();
+    /// rules.max_moves = Some(1);
+    /// let mut game = Game::with_rules(Position::even(), rules);
+    /// game.perform("7g7f".parse()?)?;
+    /// assert_eq!(game.outcome().unwrap().ending, Ending::MoveLimit);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_rules(start: Position, mut rules: Rules) -> Self {
         rules.handicap_credit.get_or_insert_with(|| start.handicap_credit());
         let mut game =
             Self { position: start, rules, history: Vec::new(), last_move: None, outcome: None };
-        game.take_stock();
+        game.record_position();
         game
     }
 
@@ -144,12 +101,20 @@ impl Game {
     }
 
     /// Judges a move.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove::GameOver`], or an error of [`Position::validate`].
     pub fn validate(&self, chosen: Move) -> Result<(), IllegalMove> {
         self.require_unfinished()?;
         self.position.validate(chosen)
     }
 
     /// Makes a move if it is legal, and gives the kind of the piece captured, as it stood.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`validate`](Self::validate). The game is then unchanged.
     pub fn perform(&mut self, chosen: Move) -> Result<Option<Kind>, IllegalMove> {
         self.validate(chosen)?;
         Ok(self.perform_unchecked(chosen))
@@ -169,12 +134,29 @@ impl Game {
     }
 
     /// The side to move declares an entering king. That ends the game, even if it falls short.
+    ///
+    /// ```
+    /// use teban_shogi::{Ending, Game};
+    ///
+    /// let mut game = Game::new("RRBBKGGSS/PP7/9/9/9/9/9/9/4k4 b 2P 1".parse()?);
+    /// assert_eq!(game.position().declaration_points(), Some(28));
+    /// assert_eq!(game.declare()?.ending, Ending::DeclarationWin);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Only [`IllegalMove::GameOver`].
     pub fn declare(&mut self) -> Result<Outcome, IllegalMove> {
         self.require_unfinished()?;
         Ok(*self.outcome.insert(self.declaration()))
     }
 
     /// A side resigns or runs out of time.
+    ///
+    /// # Errors
+    ///
+    /// Only [`IllegalMove::GameOver`].
     pub fn withdraw(&mut self, color: Color) -> Result<Outcome, IllegalMove> {
         self.require_unfinished()?;
         Ok(*self.outcome.insert(Outcome { ending: Ending::Withdrawal, winner: Some(!color) }))
@@ -183,29 +165,29 @@ impl Game {
     pub(crate) fn perform_unchecked(&mut self, chosen: Move) -> Option<Kind> {
         let captured = self.position.perform_unchecked(chosen);
         self.last_move = Some(chosen);
-        self.take_stock();
+        self.record_position();
         captured
     }
 
     /// Makes moves that are each known to be legal, until the game ends, and counts them.
     pub(crate) fn perform_legal(&mut self, moves: &mut impl Iterator<Item = Move>) -> usize {
         let mut count = 0;
-        // Counting spares a search of the whole history at each move.
+        // The counts avoid a search of the whole history at each move.
         let mut occurrences = HashMap::with_capacity(moves.size_hint().1.unwrap_or(0));
-        self.history.iter().for_each(|seen| *occurrences.entry(seen.0).or_insert(0) += 1);
+        self.history.iter().for_each(|key| *occurrences.entry(key.0).or_insert(0) += 1);
         while self.outcome.is_none()
             && let Some(chosen) = moves.next()
         {
             self.position.perform_unchecked(chosen);
-            let now = Seen::of(&self.position);
+            let now = PositionKey::of(&self.position);
             self.history.push(now);
             let times = occurrences.entry(now.0).and_modify(|times| *times += 1).or_insert(1);
             let repetition = if *times >= 4 { self.repetition() } else { None };
             self.outcome = repetition.or_else(|| self.move_limit());
             (self.last_move, count) = (Some(chosen), count + 1);
         }
-        // A position from which a legal move followed was no mate, so only the last is asked.
-        self.outcome = self.no_move(Seen::of(&self.position)).or(self.outcome);
+        // Only the last position can be mate, since a legal move followed each of the others.
+        self.outcome = self.no_move(PositionKey::of(&self.position)).or(self.outcome);
         count
     }
 
@@ -213,14 +195,14 @@ impl Game {
         if self.outcome.is_some() { Err(IllegalMove::GameOver) } else { Ok(()) }
     }
 
-    fn take_stock(&mut self) {
-        let now = Seen::of(&self.position);
+    fn record_position(&mut self) {
+        let now = PositionKey::of(&self.position);
         self.history.push(now);
         self.outcome =
             self.no_move(now).or_else(|| self.repetition()).or_else(|| self.move_limit());
     }
 
-    fn no_move(&self, now: Seen) -> Option<Outcome> {
+    fn no_move(&self, now: PositionKey) -> Option<Outcome> {
         let ending = if now.is_check() { Ending::Checkmate } else { Ending::NoLegalMove };
         let winner = Some(!self.position.side_to_move());
         (!self.position.has_legal_move()).then_some(Outcome { ending, winner })

@@ -3,6 +3,14 @@ use std::sync::LazyLock;
 use crate::Position;
 
 /// A standard start. In each but the even game, white gives the pieces and moves first.
+///
+/// ```
+/// use teban_shogi::{Color, Handicap};
+///
+/// let handicap = Handicap::ALL.iter().find(|start| start.id() == "two_piece").unwrap();
+/// assert_eq!(handicap.japanese(), "二枚落ち");
+/// assert_eq!(handicap.position().side_to_move(), Color::White);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handicap {
     id: &'static str,
@@ -77,5 +85,12 @@ impl Handicap {
     /// Its position.
     pub fn position(self) -> Position {
         POSITIONS[Self::ALL.iter().position(|&start| start == self).unwrap_or(0)].clone()
+    }
+}
+
+impl Position {
+    /// The start of an even game.
+    pub fn even() -> Self {
+        Handicap::EVEN.position()
     }
 }

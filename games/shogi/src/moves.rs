@@ -1,9 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use teban_game::Violation;
-
-use crate::{Kind, Square};
+use crate::{Kind, ParseError, Square};
 
 /// Where a moving piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +13,14 @@ pub enum Source {
 }
 
 /// A move or a drop, legal or not. It prints and parses as in USI: `7g7f`, `8h2b+`, `P*5e`.
+///
+/// ```
+/// use teban_shogi::{Kind, Move};
+///
+/// assert_eq!("P*5e".parse::<Move>()?, Move::drop(Kind::Pawn, "5e".parse()?));
+/// assert_eq!(Move::board("8h".parse()?, "2b".parse()?, true).to_string(), "8h2b+");
+/// # Ok::<(), teban_shogi::ParseError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     /// Where the piece comes from.
@@ -66,7 +72,8 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let read = || {
-            let (plain, promote) = text.strip_suffix('+').map_or((text, false), |it| (it, true));
+            let (plain, promote) =
+                text.strip_suffix('+').map_or((text, false), |rest| (rest, true));
             let (from, to) = plain.split_at_checked(2)?;
             let from = match from.strip_suffix('*') {
                 Some(kind) => Source::Hand(Kind::from_usi(kind)?),
@@ -75,19 +82,5 @@ impl FromStr for Move {
             Some(Self { from, to: to.parse().ok()?, promote })
         };
         read().ok_or_else(|| ParseError::new(text, "a USI move such as 7g7f, 8h2b+ or P*5e"))
-    }
-}
-
-/// Text that is not the square or move that it should be.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{quoted} is not {expected}")]
-pub struct ParseError {
-    quoted: String,
-    expected: &'static str,
-}
-
-impl ParseError {
-    pub(crate) fn new(text: &str, expected: &'static str) -> Self {
-        Self { quoted: Violation::quote(text), expected }
     }
 }

@@ -1,9 +1,19 @@
 use crate::bitboard::Bitboard;
-use crate::{Color, Hand, Handicap, Kind, Move, Piece, Setup, Source, Square, attacks};
+use crate::{Color, Hand, Kind, Move, Piece, Setup, Source, Square, attacks};
 
 /// A position that can arise in a game or a mating problem. It prints and parses as SFEN.
 ///
 /// It comes from a checked [`Setup`], so nothing that takes one need check it again.
+///
+/// ```
+/// use teban_shogi::{Color, Kind, Position};
+///
+/// let position: Position = "4k4/9/4P4/9/9/9/9/9/9 b G 1".parse()?;
+/// assert_eq!(position.king(Color::White), Some("5a".parse()?));
+/// assert_eq!(position.hand(Color::Black).count(Kind::Gold), 1);
+/// assert!(position.legal_moves().contains(&"G*5b".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Position {
     by_color: [Bitboard; 2],
@@ -17,11 +27,6 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start of an even game.
-    pub fn even() -> Self {
-        Handicap::EVEN.position()
-    }
-
     /// The piece on a square.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = if self.all_of(Color::Black).has(square) { Color::Black } else { Color::White };
@@ -72,13 +77,13 @@ impl Position {
     pub fn perform_unchecked(&mut self, chosen: Move) -> Option<Kind> {
         let color = self.side_to_move;
         let kind = match chosen.from {
-            Source::Board(from) => self.lift(from),
+            Source::Board(from) => self.remove(from),
             Source::Hand(kind) => {
                 self.hands[color as usize].take(kind);
                 Some(kind)
             }
         };
-        let captured = self.lift(chosen.to);
+        let captured = self.remove(chosen.to);
         if let Some(captured) = captured {
             self.hands[color as usize].add(captured, 1);
         }
@@ -144,7 +149,7 @@ impl Position {
             .map_or(Bitboard::EMPTY, |king| self.attackers(king, !color, self.occupied()))
     }
 
-    /// The pieces of `by` that attack a square, were the board occupied so.
+    /// The pieces of `by` that attack a square, given the occupied squares.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
         let clear = |&slider: &Square| (attacks::between(square, slider) & occupied).is_empty();
@@ -175,7 +180,7 @@ impl Position {
             | (attacks::lance(!by, square, empty) & self.pieces(by, Kind::Lance))
     }
 
-    /// All that repetition compares.
+    /// Everything that the rule on repetition compares, as words to hash.
     pub(crate) fn words(&self) -> impl Iterator<Item = u128> {
         let hands = u128::from(self.hands[0].bits()) << 64 | u128::from(self.hands[1].bits());
         self.board_words().chain([hands, self.side_to_move as u128])
@@ -193,7 +198,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn lift(&mut self, square: Square) -> Option<Kind> {
+    fn remove(&mut self, square: Square) -> Option<Kind> {
         let kind = self.board[square.index()].take()?;
         self.by_color = self.by_color.map(|pieces| pieces & !Bitboard::of(square));
         self.toggle(square, kind);

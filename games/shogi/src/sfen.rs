@@ -18,7 +18,7 @@ impl FromStr for Position {
 
 pub(crate) fn read(text: &str) -> Result<Setup, InvalidPosition> {
     let is_keyword =
-        |word: &&str| ["position", "sfen"].iter().any(|it| it.eq_ignore_ascii_case(word));
+        |word: &&str| ["position", "sfen"].iter().any(|key| key.eq_ignore_ascii_case(word));
     let fields: Vec<_> = text.split_whitespace().skip_while(is_keyword).take(5).collect();
     match fields[..] {
         [word] if word.eq_ignore_ascii_case("startpos") => Ok(Position::even().setup()),
@@ -42,7 +42,7 @@ pub(crate) fn read_setup(fields: &[&str]) -> Result<Setup, String> {
     };
     // Some programs number from 0.
     let number = ply.parse::<u32>().map(|ply| ply.max(1));
-    setup.ply = number.map_err(|_| format!("{} is no move number", Violation::quote(ply)))?;
+    setup.ply = number.map_err(|_| format!("{} is not a move number", Violation::quote(ply)))?;
     Ok(setup)
 }
 
@@ -52,7 +52,8 @@ fn read_board(board: &str, setup: &mut Setup) -> Result<(), String> {
         return Err(format!("the board has {ranks} ranks, not 9"));
     }
     for (rank, row) in (1..).zip(board.split('/')) {
-        let misfit = || format!("rank {rank}, {}, does not have 9 squares", Violation::quote(row));
+        let wrong_width =
+            || format!("rank {rank}, {}, does not have 9 squares", Violation::quote(row));
         let (mut files_left, mut symbols) = (9u8, row.chars());
         while let Some(symbol) = symbols.next() {
             let mut width = 1;
@@ -61,12 +62,12 @@ fn read_board(board: &str, setup: &mut Setup) -> Result<(), String> {
             } else {
                 let piece =
                     if symbol == '+' { read_promoted(symbols.next()) } else { read_piece(symbol) };
-                setup[Square::new(files_left, rank).ok_or_else(misfit)?] = Some(piece?);
+                setup[Square::new(files_left, rank).ok_or_else(wrong_width)?] = Some(piece?);
             }
-            files_left = files_left.checked_sub(width).ok_or_else(misfit)?;
+            files_left = files_left.checked_sub(width).ok_or_else(wrong_width)?;
         }
         if files_left > 0 {
-            return Err(misfit());
+            return Err(wrong_width());
         }
     }
     Ok(())
@@ -77,9 +78,9 @@ fn read_hands(hands: &str, setup: &mut Setup) -> Result<(), String> {
     while !rest.is_empty() {
         let unreadable = || format!("the hands, {}, have a wrong count", Violation::quote(hands));
         let (digits, symbols) =
-            rest.split_at(rest.find(|it: char| !it.is_ascii_digit()).ok_or_else(unreadable)?);
+            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).ok_or_else(unreadable)?);
         let count =
-            if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|&it| it > 0) };
+            if digits.is_empty() { Some(1) } else { digits.parse().ok().filter(|&n| n > 0) };
         let mut symbols = symbols.chars();
         let piece = read_piece(symbols.next().unwrap_or_default())?;
         setup.hands[piece.color as usize].add(piece.kind, count.ok_or_else(unreadable)?);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use teban_game::{Attempt, Game as _, Query, Seat, Setup};
-use teban_search::{Effort, Mate};
+use teban_search::{Mate, SearchLimits};
 use teban_shogi::{Ending, Game, Position, Shogi};
 
 fn rows(name: &str) -> Vec<Value> {
@@ -48,7 +48,7 @@ fn every_position_has_exactly_its_legal_moves() {
         assert_eq!(position.is_in_check(), row["in_check"], "{position}");
         let legal = state(&row).legal(&Query::default()).unwrap();
         assert_eq!(
-            legal.iter().map(|it| &*it.text).collect::<Vec<_>>(),
+            legal.iter().map(|action| &*action.text).collect::<Vec<_>>(),
             texts(&row["moves"]),
             "{position}"
         );
@@ -78,8 +78,9 @@ fn every_game_ends_when_and_how_it_should() {
             state.apply(seat, &action).unwrap();
             state = Shogi.decode(&state.encode()).unwrap();
         }
+        let outcome = state.standing().outcome;
         let (reason, winners) =
-            state.standing().outcome.map_or(("NONE".into(), vec![]), |it| (it.reason, it.winners));
+            outcome.map_or(("NONE".into(), vec![]), |end| (end.reason, end.winners));
         let winner = row["winner"].as_str().map(|side| Seat(u8::from(side == "white")));
         assert_eq!((&*reason, winners.first().copied()), (text(&row["ending"]), winner), "{row}");
     }
@@ -92,7 +93,8 @@ fn every_mate_is_found_at_its_length_in_a_small_budget() {
         let mut line = teban_game::Line { setup: Setup::of_variant("even"), steps: Vec::new() };
         line.setup.start_position = text(&row["sfen"]).to_owned();
         let search = teban_search::Searchable::search(&Shogi, &line).unwrap();
-        let Some(Mate::Found(moves)) = search.mate(Effort::new(0, 1_000_000), &mut |_| {}) else {
+        let Some(Mate::Found(moves)) = search.mate(SearchLimits::new(0, 1_000_000), &mut |_| {})
+        else {
             panic!("unsolved: {row}")
         };
         assert_eq!(moves.len(), row["plies"], "{row}");
@@ -101,6 +103,6 @@ fn every_mate_is_found_at_its_length_in_a_small_budget() {
         for chosen in moves {
             game.perform(chosen.parse().unwrap()).unwrap();
         }
-        assert_eq!(game.outcome().map(|it| it.ending), Some(Ending::Checkmate), "{row}");
+        assert_eq!(game.outcome().map(|end| end.ending), Some(Ending::Checkmate), "{row}");
     }
 }

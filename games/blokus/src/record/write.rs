@@ -3,7 +3,7 @@ use teban_game::{Export, Outcome, Seat, Step, TimeControl, Violation, Written};
 use super::header::{ANY_START, BASIC_SCORING, name_id};
 use super::{FORMAT, sgf};
 use crate::arrangement::Arrangement;
-use crate::game::first_position;
+use crate::setup::start_position;
 use crate::{Colour, Position, Rules, Scoring, Start};
 
 pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
@@ -20,7 +20,7 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
 }
 
 fn compose(export: &Export) -> Result<(String, Vec<String>), Violation> {
-    let first = first_position(&export.line.setup)?;
+    let first = start_position(&export.line.setup)?;
     let (mut position, mut nodes) = (first, String::new());
     for step in &export.line.steps {
         nodes += &format!(";{}\n", node(&mut position, step)?);
@@ -69,7 +69,8 @@ fn overtime(control: TimeControl) -> Option<String> {
         (increment, format!("{} fischer", increment.as_secs_f64())),
         (byoyomi, format!("{}x{} byo-yomi", periods.max(1), byoyomi.as_secs_f64())),
     ];
-    let parts: Vec<_> = parts.into_iter().filter(|it| !it.0.is_zero()).map(|it| it.1).collect();
+    let parts: Vec<_> =
+        parts.into_iter().filter_map(|(time, text)| (!time.is_zero()).then_some(text)).collect();
     (!parts.is_empty()).then(|| parts.join(", "))
 }
 
@@ -77,11 +78,11 @@ fn overtime(control: TimeControl) -> Option<String> {
 fn node(position: &mut Position, step: &Step) -> Result<String, Violation> {
     match step {
         Step::Action { seat, text } => {
-            let (colour, placement) = position.carry_out(*seat, text)?;
+            let (colour, placement) = position.apply_move(*seat, text)?;
             Ok(property(position.variant().record_id(colour), [placement]))
         }
         Step::Withdrawal { seat } => {
-            position.carry_out_withdrawal(*seat)?;
+            position.apply_withdrawal(*seat)?;
             Ok(property("OUT", [seat.0 + 1]))
         }
         Step::SetPosition { position: text } => {
@@ -97,8 +98,9 @@ fn setup(before: &Position, after: &Position) -> String {
     let variant = after.variant();
     let (mut kept, new) = (Arrangement::of(before).pieces, Arrangement::of(after).pieces);
     // Only taking a piece off clears a colour's bonus for the monomino.
-    let loses_bonus =
-        |at: Colour| before.monomino_last[at.index()] && !after.monomino_last[at.index()];
+    let loses_bonus = |colour: Colour| {
+        before.monomino_last[colour.index()] && !after.monomino_last[colour.index()]
+    };
     let removed = kept.extract_if(.., |piece| !new.contains(piece) || loses_bonus(piece.0));
     let mut node = property("AE", removed.map(|(_, placement)| placement));
     for colour in variant.colours() {

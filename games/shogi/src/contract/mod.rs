@@ -1,25 +1,38 @@
-//! Shogi as teban sees it.
+//! Shogi behind teban's game contract.
 
 mod action;
 mod bytes;
 mod picture;
 mod search;
-mod setup;
 mod state;
 
-pub(crate) use setup::{setup_of, start_of};
 use teban_game::{
     Export, GameInfo, OptionInfo, RecordError, RecordFile, Seat, Setup, State, Variant, Violation,
     Written,
 };
 
+use crate::match_setup::{setup_of, start_of};
 use crate::{Color, Game, Handicap, record};
 
 /// Change it with any ruling, with the layout in [`bytes`], and with the hash of a position. A
 /// state holds raw hashes, so a replica that hashed otherwise would miss a repetition.
-const REVISION: &str = "1";
+const RULES_VERSION: &str = "1";
 
 /// The game `shogi`. Seat 0 is black and seat 1 is white.
+///
+/// ```
+/// use teban_game::{Attempt, Export, Game, Seat};
+/// use teban_shogi::Shogi;
+///
+/// let file = Shogi.read_records("▲７六歩 △３四歩".as_bytes()).expect("it is KI2")?;
+/// let line = &file.records[0].line;
+/// assert_eq!(Shogi.rebuild(line)?.check(&Attempt::text(Seat(0), "２二角成"))?, "8h2b+");
+///
+/// let mut export = Export::default();
+/// (export.format, export.line) = ("usi".into(), line.clone());
+/// assert_eq!(Shogi.write_record(&export)?.content, b"position startpos moves 7g7f 3c3d\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Shogi;
 
@@ -27,8 +40,8 @@ impl teban_game::Game for Shogi {
     fn info(&self) -> GameInfo {
         let variant =
             |start: &Handicap| Variant::new(start.id(), start.japanese(), &["black", "white"]);
-        let mut info =
-            GameInfo::new("shogi", "Shogi", REVISION, Handicap::ALL.iter().map(variant).collect());
+        let variants = Handicap::ALL.iter().map(variant).collect();
+        let mut info = GameInfo::new("shogi", "Shogi", RULES_VERSION, variants);
         info.options = vec![
             OptionInfo::new(
                 "declaration",
@@ -56,7 +69,7 @@ impl teban_game::Game for Shogi {
                 &["fourfold", "none"],
             ),
         ];
-        // A declaration that would lose.
+        // A declaration that would lose is accepted, but not listed.
         info.accepts_unlisted = true;
         info.record_formats = record::FORMATS.map(str::to_owned).to_vec();
         info
@@ -74,11 +87,11 @@ impl teban_game::Game for Shogi {
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn State>, Violation> {
-        Ok(Box::new(state::Table::start(setup)?))
+        Ok(Box::new(state::ShogiState::start(setup)?))
     }
 
     fn decode(&self, bytes: &[u8]) -> Option<Box<dyn State>> {
-        Some(Box::new(state::Table(bytes::decode(bytes)?)))
+        Some(Box::new(state::ShogiState(bytes::decode(bytes)?)))
     }
 
     fn read_records(&self, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {

@@ -15,6 +15,7 @@ mod csa;
 mod description;
 mod japanese;
 pub(crate) mod kanji;
+mod resolve;
 mod western;
 
 use teban_game::{Violation, plain_text};
@@ -34,25 +35,25 @@ use crate::{Kind, Move, Position, Source, Square};
 ///
 /// # Errors
 ///
-/// `MALFORMED_ACTION` if the text is no move, `AMBIGUOUS_MOVE` if it fits several, and the
+/// `MALFORMED_ACTION` if the text is not a move, `AMBIGUOUS_MOVE` if it fits several, and the
 /// reason of an [`IllegalMove`](crate::IllegalMove) if it fits none.
 pub fn parse(position: &Position, previous: Option<Square>, text: &str) -> Result<Move, Violation> {
     let plain = plain_text(text);
     let plain = unquoted(plain.trim());
     let side = plain.chars().next().and_then(kanji::side);
-    let plain = plain.trim_start_matches(|it| kanji::side(it).is_some()).trim_start();
+    let plain = plain.trim_start_matches(|c| kanji::side(c).is_some()).trim_start();
     if let Some(mv) = plain.parse().ok().or_else(|| western::read_squares(plain)) {
-        return description::require_turn(position, side).map(|()| mv);
+        return resolve::require_turn(position, side).map(|()| mv);
     }
     let description = csa::read(position, plain)
         .or_else(|| western::read(plain))
-        .or_else(|| take_japanese(plain).filter(|(_, rest)| rest.is_empty()).map(|it| it.0));
+        .or_else(|| take_japanese(plain).and_then(|(mv, rest)| rest.is_empty().then_some(mv)));
     let Some(description) = description else {
         let text = Violation::quote(text);
         let message = format!("{text} is not a move such as 7g7f, +7776FU, ７六歩 or P-7f");
         return Err(Violation::malformed("MALFORMED_ACTION", message));
     };
-    description::require_turn(position, side)?;
+    resolve::require_turn(position, side)?;
     description.resolve(position, previous)
 }
 

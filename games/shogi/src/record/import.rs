@@ -4,7 +4,7 @@ use teban_game::{Outcome, Record, Seat, Step};
 
 use super::date;
 use super::model::{Closing, Tree};
-use crate::contract::setup_of;
+use crate::match_setup::setup_of;
 use crate::{Color, Ending, Game, Rules};
 
 pub(super) fn record(mut tree: Tree) -> Record {
@@ -37,7 +37,8 @@ pub(super) fn record(mut tree: Tree) -> Record {
     record
 }
 
-/// The game after the main line or, if it ends sooner, as it then stands and after how many moves.
+/// The game after the main line. If the game ends sooner, the error has the game at that point and
+/// the number of moves played.
 fn replay(tree: &Tree, rules: Rules) -> Result<Game, (Box<Game>, usize)> {
     let mut game = Game::with_rules(tree.start.clone(), rules);
     let mut moves = tree.main_moves();
@@ -78,7 +79,7 @@ fn disagreement(closing: &Closing, mut game: Game) -> Option<String> {
             format!("the board shows {}", result(board.ending.reason(), board.winner))
         }
         (None, Closing::Mate { .. }) => "the side to move still has a legal move".to_owned(),
-        (None, Closing::Repetition) => "the last position is no fourfold repetition".to_owned(),
+        (None, Closing::Repetition) => "the last position is not a fourfold repetition".to_owned(),
         (None, Closing::Declaration { .. }) => match game.declare() {
             Ok(board) if board.ending == Ending::DeclarationWin && board.winner == winner => {
                 return None;

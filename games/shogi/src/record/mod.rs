@@ -10,11 +10,12 @@
 //! ```
 //!
 //! The text is decoded, with `\n` for every line end. `recognise` accepts a damaged record, so
-//! that it gets an error, but nothing that is no shogi record. `read` gives at least one game,
-//! and calls [`Games::require_room`] before adding each. `write` gives text to be saved as UTF-8,
+//! that it gets an error, but nothing else. `read` gives at least one game,
+//! and calls [`GameSink::check_limit`] before adding each. `write` gives text to be saved as UTF-8,
 //! and a sentence for each kind of thing that the format cannot hold. Only JKF's can fail.
 
 mod builder;
+mod closing;
 mod csa;
 mod date;
 mod encoding;
@@ -26,23 +27,24 @@ mod kakinoki;
 mod limits;
 mod losses;
 mod model;
+mod move_stack;
 mod notes;
 mod psn;
 mod ruling;
+mod text;
 mod time;
 mod time_control;
-mod trail;
 mod usi;
 
 use teban_game::{Export, MAX_RECORD_BYTES, RecordError, RecordFile, Violation, Written};
 
-use games::Games;
+use games::GameSink;
 use model::Tree;
 
 /// The formats that are written, the default first.
 pub(crate) const FORMATS: [&str; 8] = ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usi", "psn"];
 
-/// The games of a file, or `None` if it is no shogi record.
+/// The games of a file, or `None` if it is not a shogi record.
 pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     if file.len() > MAX_RECORD_BYTES {
         recognise(&encoding::decode(&file[..1 << 16]).0)?;
@@ -53,7 +55,7 @@ pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     let (format, read) = recognise(&text)?;
     let mut records = Vec::new();
     let mut import = |tree| records.push(import::record(tree));
-    let outcome = damage.map_or_else(|| read(&text, &mut Games::new(&mut import)), Err);
+    let outcome = damage.map_or_else(|| read(&text, &mut GameSink::new(&mut import)), Err);
     Some(outcome.map(|()| RecordFile::new(format, records)))
 }
 
@@ -78,14 +80,14 @@ pub(crate) fn write(export: &Export) -> Result<Written, Violation> {
             return Err(Violation::malformed("UNKNOWN_FORMAT", message));
         }
     };
-    if tree.closing_is_filler && !matches!(format, "csa" | "usi") {
+    if tree.closing_is_placeholder && !matches!(format, "csa" | "usi") {
         let why = "A variation begins after the last move, so the main line ends as interrupted.";
         warnings.push(why.to_owned());
     }
     Ok(Written::new(format, content, warnings))
 }
 
-type Reader = fn(&str, &mut Games) -> Result<(), RecordError>;
+type Reader = fn(&str, &mut GameSink) -> Result<(), RecordError>;
 
 fn recognise(text: &str) -> Option<(&'static str, Reader)> {
     if jkf::recognise(text) {
@@ -105,7 +107,7 @@ fn reread(source: &str) -> Result<(&'static str, Tree), RecordError> {
     let unreadable = || malformed(None, "the kept file is not one game of shogi");
     let (format, read) = recognise(source).ok_or_else(unreadable)?;
     let (mut last, mut count) = (None, 0);
-    read(source, &mut Games::new(&mut |tree| (last, count) = (Some(tree), count + 1)))?;
+    read(source, &mut GameSink::new(&mut |tree| (last, count) = (Some(tree), count + 1)))?;
     let tree = last.filter(|_| count == 1).ok_or_else(unreadable)?;
     // No writer needs this second copy of the text.
     Ok((format, Tree { source: String::new(), ..tree }))

@@ -1,11 +1,12 @@
-//! What is said of a position: comments, and KIF's named places.
+//! The notes on a position: comments, and KIF's bookmarks.
 
-use super::encoding;
+use super::text;
 
 const COMMENT: char = '*';
 const BOOKMARK: char = '&';
 
-/// A marked line for each note. A string for each would take ten times a file of empty comments.
+/// All the notes in one string, each on a line with a prefix. With a string for each, a file of
+/// empty comments would take ten times its size.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Notes(String);
 
@@ -15,7 +16,8 @@ impl Notes {
         if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
             return self.add(COMMENT, text);
         }
-        let lines = text.split('\n').flat_map(|it| it.strip_suffix('\r').unwrap_or(it).split('\r'));
+        let lines =
+            text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
         lines.for_each(|line| self.add(COMMENT, line));
     }
 
@@ -27,7 +29,7 @@ impl Notes {
         self.0.push_str(&other.0);
     }
 
-    /// None holds a line end.
+    /// The comments. None of them contains a line end.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.marked(COMMENT)
     }
@@ -44,6 +46,6 @@ impl Notes {
     }
 
     fn marked(&self, mark: char) -> impl Iterator<Item = &str> {
-        encoding::lines(&self.0).filter_map(move |line| line.strip_prefix(mark)?.strip_suffix('\n'))
+        text::lines(&self.0).filter_map(move |line| line.strip_prefix(mark)?.strip_suffix('\n'))
     }
 }

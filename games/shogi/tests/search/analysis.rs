@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 
 use serde_json::json;
-use teban_search::{Analysis, Effort, Search};
+use teban_search::{Analysis, Search, SearchLimits};
 
 use super::*;
 
 fn analyze(search: &dyn Search, lines: usize) -> Analysis {
-    search.analyze(Effort::new(0, 30_000), lines, &mut |_| {})
+    search.analyze(SearchLimits::new(0, 30_000), lines, &mut |_| {})
 }
 
 #[test]
@@ -14,19 +14,19 @@ fn lines_are_distinct_legal_sorted_repeatable_and_within_the_budget() {
     for position in (0..4).flat_map(random_game).step_by(50) {
         let sfen = position.to_string();
         let analysis = analyze(&*search(&sfen), 3);
-        let firsts: HashSet<_> = analysis.candidates.iter().map(|it| &it.line[0]).collect();
+        let firsts: HashSet<_> = analysis.candidates.iter().map(|found| &found.line[0]).collect();
         assert_eq!(firsts.len(), position.legal_moves().len().min(3), "{sfen}");
         assert!(analysis.candidates.is_sorted_by(|one, next| one.value >= next.value), "{sfen}");
-        analysis.candidates.iter().for_each(|it| drop(played(&sfen, &it.line)));
+        analysis.candidates.iter().for_each(|found| drop(played(&sfen, &found.line)));
         assert!(analysis.nodes <= 30_000);
         assert_eq!(analysis, analyze(&*search(&sfen), 3));
     }
 }
 
 #[test]
-fn progress_is_heard_as_the_depth_grows() {
+fn progress_is_reported_as_the_depth_grows() {
     let mut depths = Vec::new();
-    search(EVEN).analyze(Effort::new(0, 30_000), 1, &mut |it| depths.push(it.depth));
+    search(EVEN).analyze(SearchLimits::new(0, 30_000), 1, &mut |so_far| depths.push(so_far.depth));
     assert!(depths.len() >= 3 && depths.is_sorted_by(|one, next| one < next), "{depths:?}");
 }
 
@@ -66,10 +66,10 @@ fn the_side_that_is_behind_takes_a_fourth_occurrence() {
 fn a_finished_game_has_no_action() {
     let search = search_after("4k4/9/4P4/9/9/9/9/9/9 b G 1", &[], "G*5b");
     assert_eq!(analyze(&*search, 1).candidates, []);
-    assert_eq!(search.choose(3, Effort::new(0, 100)), None);
+    assert_eq!(search.choose(3, SearchLimits::new(0, 100)), None);
 }
 
 #[test]
 fn every_one_of_593_moves_can_have_a_line() {
-    assert_eq!(analyze(&*search(MOST_MOVES), usize::MAX).candidates.len(), 593);
+    assert_eq!(analyze(&*search(MAX_MOVES_SFEN), usize::MAX).candidates.len(), 593);
 }

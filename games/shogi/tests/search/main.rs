@@ -10,7 +10,7 @@ use teban_search::{Rng, Search, Searchable};
 use teban_shogi::{Game, Position, Shogi};
 
 const EVEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
-const MOST_MOVES: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
+const MAX_MOVES_SFEN: &str = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
 
 fn search(sfen: &str) -> Box<dyn Search> {
     search_after(sfen, &[], "")
@@ -33,7 +33,8 @@ fn search_after(sfen: &str, options: &[(&str, Value)], moves: &str) -> Box<dyn S
 fn played(sfen: &str, line: &[String]) -> Game {
     let mut game = Game::new(sfen.parse().unwrap());
     for text in line {
-        game.perform(text.parse().unwrap()).unwrap_or_else(|it| panic!("{sfen} {line:?}: {it}"));
+        game.perform(text.parse().unwrap())
+            .unwrap_or_else(|error| panic!("{sfen} {line:?}: {error}"));
     }
     game
 }

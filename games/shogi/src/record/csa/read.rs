@@ -5,10 +5,10 @@ use teban_game::{RecordError, Violation};
 use super::start::{Start, square};
 use super::{KEYS, codes};
 use crate::record::builder::Builder;
-use crate::record::games::Games;
+use crate::record::games::GameSink;
 use crate::record::model::{Time, Tree};
 use crate::record::notes::Notes;
-use crate::record::{encoding, limits, malformed};
+use crate::record::{limits, malformed, text};
 use crate::{Color, Handicap, Move, Position, Source};
 
 pub fn recognise(text: &str) -> bool {
@@ -27,10 +27,10 @@ fn opens_game(line: &str) -> bool {
     }
 }
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let mut reader = Reader::default();
     let (mut game_start, mut offset) = (0, 0);
-    for (number, line) in (1..).zip(encoding::lines(text)) {
+    for (number, line) in (1..).zip(text::lines(text)) {
         if line.trim_ascii() == "/" {
             std::mem::take(&mut reader).finish(&text[game_start..offset], games)?;
             game_start = offset + line.len();
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         while !line.is_empty() {
             let runs_to_line_end = matches!(line.as_bytes()[0], b'\'' | b'N' | b'n' | b'$');
             let comma =
-                if runs_to_line_end { None } else { line.bytes().position(|it| it == b',') };
+                if runs_to_line_end { None } else { line.bytes().position(|byte| byte == b',') };
             let (statement, rest) = comma.map_or((line, ""), |at| (&line[..at], &line[at + 1..]));
             self.read_statement(statement.trim_ascii_end())?;
             line = rest.trim_ascii_start();
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
             (b'\'', Some(builder)) => {
                 builder.comment(text.strip_prefix("'*").unwrap_or(&text[1..]))
             }
-            // A plain remark above the position speaks of the file, not of the game.
+            // A plain remark above the position is about the file, not the game.
             (b'\'', None) => {
                 if let Some(comment) = text.strip_prefix("'*") {
                     self.opening_comments.add_comment(comment);
@@ -138,15 +138,16 @@ impl<'a> Reader<'a> {
                 return Err(refuse("it comes after the position; a line with / begins a new game"));
             }
             (b'%', None) => return Err(refuse("no line with + or - has said who moves first")),
-            _ => return Err(refuse("this is no CSA statement")),
+            _ => return Err(refuse("this is not a CSA statement")),
         }
         Ok(())
     }
 
-    /// Hands on what came before the position.
+    /// Gives the builder the names, headers and comments that came before the position.
     fn describe_game(&mut self) -> Result<(), RecordError> {
         let Some(builder) = &mut self.builder else { return Ok(()) };
-        let handicap = Handicap::of(builder.position()).is_some_and(|it| it != Handicap::EVEN);
+        let handicap =
+            Handicap::of(builder.position()).is_some_and(|start| start != Handicap::EVEN);
         for (color, name) in Color::ALL.into_iter().zip(self.names) {
             if !name.is_empty() {
                 builder.header(Tree::name_keys(color)[usize::from(handicap)], name)?;
@@ -155,15 +156,16 @@ impl<'a> Reader<'a> {
         self.headers.iter().try_for_each(|(key, value)| add_header(builder, key, value))?;
         builder.notes().append(&self.opening_comments);
         if let Some(title) = self.title {
-            builder.warn(format!("The line {} is no CSA and is skipped.", Violation::quote(title)));
+            builder
+                .warn(format!("The line {} is not CSA and is skipped.", Violation::quote(title)));
         }
         Ok(())
     }
 
-    fn finish(self, source: &str, games: &mut Games) -> Result<(), RecordError> {
+    fn finish(self, source: &str, games: &mut GameSink) -> Result<(), RecordError> {
         match self.builder {
             Some(builder) => {
-                games.require_room()?;
+                games.check_limit()?;
                 games.push(builder.finish(source));
                 Ok(())
             }
@@ -218,6 +220,7 @@ fn seconds(text: &str) -> Option<Duration> {
     if let Ok(whole) = text.parse::<u32>() {
         return Some(Duration::from_secs(whole.into()));
     }
-    let seconds = text.parse::<f64>().ok().filter(|it| (0.0..=f64::from(u32::MAX)).contains(it))?;
+    let seconds =
+        text.parse::<f64>().ok().filter(|secs| (0.0..=f64::from(u32::MAX)).contains(secs))?;
     Some(Duration::from_millis((seconds * 1000.0).round() as u64))
 }

@@ -8,7 +8,7 @@ use super::schema::{Clock, Entry, Game, Place, Play, cause};
 use super::start;
 use crate::record::builder::Builder;
 use crate::record::csa::codes;
-use crate::record::games::Games;
+use crate::record::games::GameSink;
 use crate::record::limits::{self, MAX_NESTING};
 use crate::record::malformed;
 use crate::record::model::{Time, Tree};
@@ -19,14 +19,14 @@ const MAX_JSON_DEPTH: usize = 3 * MAX_NESTING + 6;
 
 pub fn recognise(text: &str) -> bool {
     let opens = |text: &str, marks: &str| {
-        text.chars().filter(|it| !it.is_whitespace()).take(marks.len()).eq(marks.chars())
+        text.chars().filter(|c| !c.is_whitespace()).take(marks.len()).eq(marks.chars())
     };
     let has = |key, marks| text.split(key).skip(1).any(|rest| opens(rest, marks));
     (opens(text, "{") || opens(text, "[{"))
         && (has("\"moves\"", ":[{") || has("\"header\"", ":{") || has("\"preset\"", ":\"HIRATE\""))
 }
 
-pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32).collect();
     let file = File { text, line_ends };
     file.require_within_limits()?;
@@ -34,7 +34,7 @@ pub fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
         let value = value.map_err(|error| file.broken(text, &error))?;
         let list = if value.get().starts_with('[') { file.parse(value)? } else { vec![value] };
         for game in list {
-            games.require_room()?;
+            games.check_limit()?;
             games.push(file.game(game)?);
         }
     }
@@ -94,7 +94,7 @@ impl<'a> File<'a> {
 
     fn broken(&self, part: &str, error: &serde_json::Error) -> RecordError {
         let line = self.line_of(part) + (error.line() as u32).saturating_sub(1);
-        malformed(Some(line), format!("the JSON is no JKF: {}", cause(error)))
+        malformed(Some(line), format!("the JSON is not JKF: {}", cause(error)))
     }
 
     fn game(&self, value: &'a RawValue) -> Result<Tree, RecordError> {
@@ -103,8 +103,8 @@ impl<'a> File<'a> {
         let headers = game.header.map(|headers| headers.0).unwrap_or_default();
         limits::HEADERS.check(line, headers.len())?;
         let (handicaps, headers): (Vec<_>, Vec<_>) =
-            headers.into_iter().partition(|it| it.0.trim() == "手合割");
-        let handicap = handicaps.iter().map(|it| it.1.trim()).find(|name| !name.is_empty());
+            headers.into_iter().partition(|(key, _)| key.trim() == "手合割");
+        let handicap = handicaps.iter().map(|(_, name)| name.trim()).find(|name| !name.is_empty());
         let mut builder = Builder::new(start::position(line, game.initial.as_ref(), handicap)?);
         headers.into_iter().try_for_each(|(key, value)| builder.header(&key, &value))?;
 
@@ -177,19 +177,19 @@ fn add_move(
     let broken = |why| Violation::malformed("MALFORMED_RECORD", why);
     let mut mover = None;
     let resolved =
-        serde_json::from_str(json).map_err(|it| broken(cause(&it))).and_then(|play: Play| {
+        serde_json::from_str(json).map_err(|error| broken(cause(&error))).and_then(|play: Play| {
             mover = play.color.map(start::color).transpose().map_err(broken)?;
             mover.map_or(Ok(()), |mover| codes::require_turn(builder.position(), mover))?;
             resolve(builder, &play).map_err(broken)
         });
     // Without its quotes and spaces, most of a move fits in a message.
-    builder.play(line, &json.replace(|it: char| it.is_whitespace() || it == '"', ""), resolved)?;
+    builder.play(line, &json.replace(|c: char| c.is_whitespace() || c == '"', ""), resolved)?;
     Ok(mover)
 }
 
 fn resolve(builder: &Builder, play: &Play) -> Result<Move, String> {
     let square =
-        |Place { x, y }| Square::new(x, y).ok_or_else(|| format!("x {x}, y {y} is no square"));
+        |Place { x, y }| Square::new(x, y).ok_or_else(|| format!("x {x}, y {y} is not a square"));
     let to = match (play.to, play.same) {
         (Some(to), _) => square(to)?,
         (None, Some(true)) => {

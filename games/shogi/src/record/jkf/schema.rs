@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use crate::record::limits;
 use crate::record::notes::Notes;
 
-/// A header that is no string is kept as compact JSON, or past this length as it is written.
+/// A header that is not a string is kept as compact JSON, or past this length as it is written.
 const MAX_PARSED_HEADER: usize = 10_000;
 
 #[derive(Deserialize)]
@@ -116,7 +116,7 @@ impl<'de> Visitor<'de> for Comments {
     }
 }
 
-/// The headers in file order, which a map would lose. Of too many, one more than the limit is kept.
+/// The headers in file order, which a map would lose. At most one more than the limit is kept.
 pub struct Headers(pub Vec<(String, String)>);
 
 impl<'de> Deserialize<'de> for Headers {

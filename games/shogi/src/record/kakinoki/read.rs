@@ -2,21 +2,21 @@ use teban_game::{RecordError, Violation};
 
 use super::line::{Line, is_like_a_move, ki2_moves, move_count};
 use super::lines::{Lines, Lookahead, begins_body};
-use super::{closing, recognise, start};
+use super::{recognise, start};
 use crate::Color;
 use crate::notation::take_japanese;
 use crate::record::builder::Builder;
-use crate::record::games::Games;
+use crate::record::games::GameSink;
 use crate::record::model::{Closing, Tree};
-use crate::record::{jkf, limits, malformed, time, unquoted};
+use crate::record::{closing, jkf, limits, malformed, time, unquoted};
 
-const NO_MOVE: &str = "the line is no move, comment or ending";
+const NO_MOVE: &str = "the line is not a move, comment or ending";
 
-pub(in crate::record) fn read(text: &str, games: &mut Games) -> Result<(), RecordError> {
+pub(in crate::record) fn read(text: &str, games: &mut GameSink) -> Result<(), RecordError> {
     let mut lines = Lines::new(text);
     let mut lookahead = Lookahead::default();
     while lines.clone().next().is_some() {
-        games.require_room()?;
+        games.check_limit()?;
         let mut reader = Reader::begin(&mut lines)?;
         reader.read_body(&mut lines, &mut lookahead)?;
         if recognise(&reader.source).is_none() {
@@ -33,13 +33,14 @@ pub(in crate::record) fn read(text: &str, games: &mut Games) -> Result<(), Recor
 
 struct Reader {
     builder: Builder,
-    /// The lines that bear on the game.
+    /// The lines that belong to the game.
     source: String,
     /// The number of the first move.
     first: usize,
     in_variation: bool,
-    /// What a line of prose is if a move follows it. If none does, it is a footer.
-    stray: Option<RecordError>,
+    /// The error for a line of prose, which is returned if a move follows. Otherwise the line is a
+    /// footer.
+    pending_error: Option<RecordError>,
 }
 
 impl Reader {
@@ -85,7 +86,7 @@ impl Reader {
             }
             past_title = true;
         }
-        Ok(Self { builder, source, first, in_variation: false, stray: None })
+        Ok(Self { builder, source, first, in_variation: false, pending_error: None })
     }
 
     /// Reads up to the next game.
@@ -131,12 +132,12 @@ impl Reader {
             return Ok(());
         }
         if !self.builder.is_closed() {
-            let stray = self.broken(Some(number), text, NO_MOVE);
+            let pending_error = self.broken(Some(number), text, NO_MOVE);
             // A lost last move would go unnoticed.
             if is_like_a_move(text) {
-                return Err(stray);
+                return Err(pending_error);
             }
-            self.stray.get_or_insert(stray);
+            self.pending_error.get_or_insert(pending_error);
         }
         self.builder.warn(skipped(number, text));
         Ok(())
@@ -150,7 +151,7 @@ impl Reader {
         below: &Lines,
     ) -> Result<(), RecordError> {
         if matches!(line, Line::Numbered(..) | Line::Moves(_)) {
-            self.stray.take().map_or(Ok(()), Err)?;
+            self.pending_error.take().map_or(Ok(()), Err)?;
         }
         match line {
             Line::Numbered(number, text) => self.read_numbered(at, number, text)?,
@@ -160,11 +161,11 @@ impl Reader {
             Line::Header(key, value) if key != "手合割" => self.builder.header(key, value)?,
             Line::Summary(text) => self.read_summary(at, text),
             Line::Variation(number) => {
-                let depth = move_count(number).and_then(|it| it.0.checked_sub(self.first));
+                let depth = move_count(number).and_then(|(count, _)| count.checked_sub(self.first));
                 let broken = || malformed(at, format!("{} names no move", Violation::quote(text)));
                 let trial = |position, previous| below.clone().try_moves(position, previous);
                 self.builder.branch_where_legal(at, depth.ok_or_else(broken)?, &trial)?;
-                (self.in_variation, self.stray) = (true, None);
+                (self.in_variation, self.pending_error) = (true, None);
             }
             Line::Layout | Line::Signature | Line::Heading => {}
             _ => return Err(self.broken(at, text, NO_MOVE)),
@@ -190,9 +191,10 @@ impl Reader {
             rest.trim_start()
         } else {
             let (word, clock) = text.split_at(text.find('(').unwrap_or(text.len()));
-            let is_of_last_move =
+            let is_about_last_move =
                 self.builder.is_after_foul() && closing::is_bare_foul(word.trim_end());
-            let subject = if is_of_last_move { !self.builder.turn() } else { self.builder.turn() };
+            let subject =
+                if is_about_last_move { !self.builder.turn() } else { self.builder.turn() };
             let closing = closing::read_word(word.trim_end(), subject)
                 .ok_or_else(|| self.broken(at, text, "it is not a move such as ７六歩(77)"))?;
             if self.builder.is_closed() {
@@ -210,7 +212,7 @@ impl Reader {
             // Some programs write the time twice.
             let times = clock
                 .split_inclusive(')')
-                .map(|it| time::read(it.trim_start_matches([' ', '　', '+'])));
+                .map(|part| time::read(part.trim_start_matches([' ', '　', '+'])));
             let Some(time) = times.reduce(|first, next| next.and(first)).flatten() else {
                 let (text, clock) = (unquoted(text), Violation::quote(clock));
                 let problem = format!("{clock} is not a time such as ( 0:02/00:00:05)");
@@ -237,13 +239,15 @@ impl Reader {
     }
 
     fn read_summary(&mut self, at: Option<u32>, text: &str) {
-        let (count, words) = move_count(text).map_or((None, text), |it| (Some(it.0), it.1));
+        let (count, words) =
+            move_count(text).map_or((None, text), |(count, rest)| (Some(count), rest));
         let words = words.strip_prefix('で').unwrap_or(words).trim();
         let (depth, turn) = (self.builder.depth(), self.builder.turn());
         if self.builder.is_closed() {
             return self.compare_summary(words);
         }
-        if let Some(count) = count.filter(|&it| !self.in_variation && it != self.first - 1 + depth)
+        if let Some(count) =
+            count.filter(|&count| !self.in_variation && count != self.first - 1 + depth)
         {
             self.builder
                 .warn(format!("The summary counts {count} moves, but the file has {depth}."));
@@ -257,10 +261,10 @@ impl Reader {
         }
     }
 
-    /// Holds a summary that names a winner against the closing word above it.
+    /// Checks a summary that names a winner against the closing word above it.
     fn compare_summary(&mut self, words: &str) {
         let names_a_side =
-            Color::ALL.map(Tree::name_keys).as_flattened().iter().any(|it| words.contains(it));
+            Color::ALL.map(Tree::name_keys).as_flattened().iter().any(|name| words.contains(name));
         let stated = closing::known(words, self.builder.turn()).filter(|_| names_a_side);
         let Some(winner) = stated.and_then(|closing| closing.winner()) else { return };
         match self.builder.closing() {

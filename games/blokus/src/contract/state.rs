@@ -1,37 +1,39 @@
 use serde_json::json;
 use teban_game::{Attempt, Detail, LegalAction, Picture, Query, Seat, Standing, State, Violation};
 
-use super::action::{Proposal, read_colour, read_piece};
 use super::{bytes, picture};
+use crate::action::{ParsedAction, read_colour, read_piece};
 use crate::judge::not_your_turn;
-use crate::{Colour, Piece, Placement, Position, Variant, spot};
+use crate::{Colour, Piece, Position, Variant, coord};
 
-/// A position as seats, rather than colours, act on it.
-pub(super) struct Table(pub(super) Position);
+/// Implements [`State`], in which seats act rather than colours.
+pub(super) struct BlokusState(pub(super) Position);
 
-impl State for Table {
+impl State for BlokusState {
     fn check(&self, attempt: &Attempt) -> Result<String, Violation> {
         let position = &self.0;
         position.require_seat(attempt.seat)?;
-        let Proposal { colour, spots } = Proposal::read(&attempt.action, position.variant())?;
-        position.require_unfinished(&spots)?;
+        let ParsedAction { colour, coords } =
+            ParsedAction::read(&attempt.action, position.variant())?;
+        position.require_unfinished(&coords)?;
         let colour = position
             .acting_colour(attempt.seat, colour, attempt.ignore_turn)
-            .map_err(|cause| not_your_turn(&spots, &cause))?;
-        let placement = spot::placement(&spots, position.variant())?;
+            .map_err(|cause| not_your_turn(&coords, &cause))?;
+        let placement = coord::placement(&coords, position.variant())?;
         position.check(colour, placement)?;
         Ok(placement.to_string())
     }
 
     fn apply(&mut self, seat: Seat, action: &str) -> Result<Detail, Violation> {
         let before = self.0;
-        let (colour, placement) = self.0.carry_out(seat, action)?;
+        let (colour, placement) = self.0.apply_move(seat, action)?;
         let mut effects = picture::fields([
             ("colour", json!(colour.number())),
             ("piece", json!(placement.piece().name())),
         ]);
         let colours = before.variant().colours();
-        let blocked = colours.filter(|&at| self.0.is_blocked(at) && !before.is_blocked(at));
+        let blocked =
+            colours.filter(|&other| self.0.is_blocked(other) && !before.is_blocked(other));
         let blocked: Vec<_> = blocked.map(Colour::number).collect();
         if !blocked.is_empty() {
             effects.insert("blocked".to_owned(), json!(blocked));
@@ -44,7 +46,7 @@ impl State for Table {
     }
 
     fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
-        self.0.carry_out_withdrawal(seat)
+        self.0.apply_withdrawal(seat)
     }
 
     fn set_position(&mut self, position: &str) -> Result<(), Violation> {
@@ -61,7 +63,7 @@ impl State for Table {
             .and_then(|seat| position.acting_colour(seat, filter.colour, query.ignore_turn).ok());
         let Some(colour) = colour else { return Ok(Vec::new()) };
         let placements = position.placements(colour).into_iter();
-        let wanted = placements.filter(|at| filter.piece.is_none_or(|piece| piece == at.piece()));
+        let wanted = placements.filter(|mv| filter.piece.is_none_or(|piece| piece == mv.piece()));
         let actions = wanted.map(|placement| {
             LegalAction::new(
                 placement.to_string(),
@@ -75,7 +77,7 @@ impl State for Table {
         let position = &self.0;
         Standing::new(
             position.to_string(),
-            position.turn.and_then(|at| position.player(at)).into_iter().collect(),
+            position.turn.and_then(|turn| position.player(turn)).into_iter().collect(),
             position.variant().seats().map(|seat| position.score(seat).into()).collect(),
             position.outcome(),
         )
@@ -93,21 +95,6 @@ impl State for Table {
 }
 
 impl Position {
-    /// Makes a stored move without judging it.
-    pub(crate) fn carry_out(
-        &mut self,
-        seat: Seat,
-        action: &str,
-    ) -> Result<(Colour, Placement), Violation> {
-        self.require_seat(seat)?;
-        let Proposal { colour, spots } = Proposal::from_text(action, self.variant())?;
-        let colour = colour.unwrap_or_else(|| self.next_colour_of(seat));
-        let placement = spot::placement(&spots, self.variant())?;
-        self.require_possible(colour, placement)?;
-        self.play_unchecked(colour, placement);
-        Ok((colour, placement))
-    }
-
     /// The colour with which a seat may act, or why it may not.
     fn acting_colour(
         &self,
@@ -128,14 +115,6 @@ impl Position {
         } else {
             Ok(colour)
         }
-    }
-
-    /// The colour that a seat will play next, or its own if it has no move left.
-    fn next_colour_of(&self, seat: Seat) -> Colour {
-        let mut round = self.variant().round_from(self.turn.unwrap_or(Colour::FIRST));
-        round
-            .find(|&colour| self.player(colour) == Some(seat) && !self.is_blocked(colour))
-            .unwrap_or(Colour(seat.0))
     }
 }
 
