@@ -1,26 +1,26 @@
-//! What one run may spend. Kits and plans come from users.
+//! Limits on the work of one run, since kits and plans come from users.
 
 use crate::{Diagnostic, Dispatcher, Plan};
 
-pub(crate) const RUN_STEPS: u64 = 2_000_000_000;
-const EVENTS: u64 = 50_000_000;
+pub(crate) const MAX_RUN_STEPS: u64 = 2_000_000_000;
+const MAX_EVENTS: u64 = 50_000_000;
 /// A traced event costs about a hundred times as much.
-const TRACED_EVENTS: u64 = 5_000_000;
+const MAX_TRACED_EVENTS: u64 = 5_000_000;
 
 pub(crate) struct Budget {
     pub operations: u64,
-    /// At most two for each operation, so they need no limit of their own.
+    /// An operation makes at most two plays, so plays need no limit of their own.
     pub plays: u64,
     events: u64,
-    most_events: u64,
+    max_events: u64,
     /// Work that the dispatcher does not count.
     other_steps: u64,
 }
 
 impl Budget {
     pub fn new(is_traced: bool) -> Self {
-        let most_events = if is_traced { TRACED_EVENTS } else { EVENTS };
-        Self { operations: 0, plays: 0, events: 0, most_events, other_steps: 0 }
+        let max_events = if is_traced { MAX_TRACED_EVENTS } else { MAX_EVENTS };
+        Self { operations: 0, plays: 0, events: 0, max_events, other_steps: 0 }
     }
 
     pub fn charge_operation(&mut self, steps: usize) -> Result<(), Diagnostic> {
@@ -32,8 +32,8 @@ impl Budget {
     pub fn charge_play(&mut self, run: &Dispatcher) -> Result<(), Diagnostic> {
         self.plays += 1;
         self.events += run.events().len() as u64;
-        require_within(self.events, self.most_events, "events")?;
-        require_within(run.steps() + self.other_steps, RUN_STEPS, "steps")
+        require_within(self.events, self.max_events, "events")?;
+        require_within(run.steps() + self.other_steps, MAX_RUN_STEPS, "steps")
     }
 }
 

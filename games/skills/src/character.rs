@@ -5,7 +5,7 @@ use teban_game::Violation;
 
 use crate::{Diagnostic, KitFile};
 
-/// simaple has it, and never reads it.
+/// A setting that simaple's files have, but that simaple never reads.
 pub(crate) const UNUSED_SETTING: &str = "summon_duration";
 
 impl KitFile {
@@ -23,7 +23,7 @@ impl KitFile {
     ///
     /// `INVALID_KIT` if it is JSON, but no character.
     pub fn changes(name: &str, text: &str) -> Result<Self, Diagnostic> {
-        let json = text.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+        let json = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if !json.starts_with('{') {
             return Ok(Self::new(name, text));
         }
@@ -35,21 +35,22 @@ impl KitFile {
 }
 
 fn as_changes(file: &Map<String, Value>) -> Result<String, String> {
-    // An environment of simaple's has the character inside it, and settings beside it.
+    // simaple's environment file holds the character, with further settings beside it.
     let character = file.get("character").and_then(Value::as_object).unwrap_or(file);
-    // With only `stat` and `action_stat`, it is what simaple saves of a set of gear.
+    // A file with only `stat` and `action_stat` describes a set of gear, not a whole character.
     let is_gear =
         !["character_stat", "active_buffs"].iter().any(|key| character.contains_key(*key));
     let stats = character.get("character_stat").or_else(|| character.get("stat"));
     let stats = numbers(stats.ok_or("a character needs \"stat\" or \"character_stat\"")?)?;
-    if character.get("active_buffs").and_then(Value::as_object).is_some_and(|it| !it.is_empty()) {
+    let buffs = character.get("active_buffs").and_then(Value::as_object);
+    if buffs.is_some_and(|buffs| !buffs.is_empty()) {
         return Err("\"active_buffs\" cannot be honoured; add them to \"stat\"".to_owned());
     }
     let stats: Vec<_> = stats.iter().map(|(name, value)| format!("{name}: {value}")).collect();
     let innate = if is_gear { "stats_without_gear() + " } else { "" };
     let mut text = format!("stats = {innate}{{{}}}\n", stats.join(", "));
     let settings = character.get("action_stat").map(numbers).transpose()?.unwrap_or_default();
-    for (name, value) in settings.into_iter().filter(|it| it.0 != UNUSED_SETTING) {
+    for (name, value) in settings.into_iter().filter(|&(name, _)| name != UNUSED_SETTING) {
         let is_added = is_gear && name == "buff_duration";
         let innate = if is_added { "buff_duration_without_gear() + " } else { "" };
         text += &format!("settings {{ {name} = {innate}{value} }}\n");
@@ -60,7 +61,7 @@ fn as_changes(file: &Map<String, Value>) -> Result<String, String> {
     Ok(text)
 }
 
-/// An object's entries. They become code, so each is checked.
+/// An object's entries. They are pasted into kit code, so each name and value is checked.
 fn numbers(object: &Value) -> Result<Vec<(&str, f64)>, String> {
     let object = object.as_object().ok_or("stats are an object such as {\"INT\": 4900}")?;
     let entries = object.iter().map(|(name, value)| match value.as_f64() {
@@ -72,6 +73,5 @@ fn numbers(object: &Value) -> Result<Vec<(&str, f64)>, String> {
 
 /// Whether the kit language takes the text as one name.
 pub(crate) fn is_name(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic)
-        && text.chars().all(|it| it.is_alphanumeric() || it == '_')
+    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
 }

@@ -43,7 +43,7 @@ impl From<Diagnostic> for Violation {
     }
 }
 
-/// Says that no `what` has a name, and suggests the nearest that does.
+/// The message that no `what` has this name, with the nearest known name as a suggestion.
 pub(crate) fn unknown<'a>(
     what: &str,
     name: &str,

@@ -30,7 +30,7 @@ impl KitFile {
     }
 }
 
-/// A component's place in its kit, which is also its place in the order of dispatch.
+/// A component's position in its kit, which is also its position in the order of dispatch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ComponentId(pub(crate) u16);
 
@@ -134,7 +134,7 @@ pub struct Kit {
     pub(crate) files: Vec<KitFile>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// The first name or alias that a new match refuses. Stored matches may have such names.
-    pub(crate) unfit_name: Option<Diagnostic>,
+    pub(crate) invalid_name: Option<Diagnostic>,
     pub(crate) stats: Vec<Stat>,
     pub(crate) settings: Vec<(String, f64)>,
     pub(crate) components: Vec<Component>,
@@ -204,14 +204,10 @@ impl Kit {
     /// The component with a name or an alias, in any letter case and spacing. The error suggests a name.
     pub fn find(&self, name: &str) -> Result<ComponentId, Diagnostic> {
         self.get(name).ok_or_else(|| {
-            let names =
-                self.components.iter().flat_map(|it| [&it.name].into_iter().chain(&it.aliases));
-            Diagnostic::new(
-                "UNKNOWN_SKILL",
-                "",
-                0,
-                unknown("skill", name, names.map(String::as_str)),
-            )
+            let skills = self.components.iter();
+            let names = skills.flat_map(|skill| [&skill.name].into_iter().chain(&skill.aliases));
+            let message = unknown("skill", name, names.map(String::as_str));
+            Diagnostic::new("UNKNOWN_SKILL", "", 0, message)
         })
     }
 
@@ -236,8 +232,8 @@ pub(crate) fn folded(name: &str) -> String {
     name.trim().nfc().collect::<String>().to_lowercase()
 }
 
-/// The key by which a name is found whatever its spacing. No name has the line end in front, so a
-/// kit may still hold names that differ only in spaces.
+/// The key that finds a name whatever its spacing. It starts with a line end, so it never collides
+/// with a real name, and a kit may still hold names that differ only in spaces.
 pub(crate) fn spaceless(name: &str) -> String {
     ["\n"].into_iter().chain(folded(name).split_whitespace()).collect()
 }

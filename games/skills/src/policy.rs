@@ -3,10 +3,10 @@
 use teban_game::Violation;
 
 use crate::plan::Verb;
-use crate::playable::LONGEST_IDLE_MS;
+use crate::playable::MAX_IDLE_MS;
 use crate::{ComponentId, Diagnostic, Dispatcher, Kit, Operation, Rule, View};
 
-const MOST_AT_ONE_INSTANT: u32 = 1000;
+const MAX_COMMANDS_AT_ONCE: u32 = 1000;
 
 pub(crate) struct Policy<'a> {
     kit: &'a Kit,
@@ -35,11 +35,11 @@ impl<'a> Policy<'a> {
         let rules = kit.priority();
         let mut rules_of = vec![Vec::new(); kit.components().len()];
         rules.iter().for_each(|rule| rules_of[rule.skill.index()].push(rule));
-        let channels = kit.components().iter().filter(|it| it.has_view(View::Keydown));
-        let channels = channels.map(|it| Channel {
-            skill: it.id,
-            rules_ahead: rules.iter().take_while(|rule| rule.skill != it.id).count(),
-            can_stop: it.has_reducer("stop"),
+        let channels = kit.components().iter().filter(|skill| skill.has_view(View::Keydown));
+        let channels = channels.map(|skill| Channel {
+            skill: skill.id,
+            rules_ahead: rules.iter().take_while(|rule| rule.skill != skill.id).count(),
+            can_stop: skill.has_reducer("stop"),
         });
         let (channels, instant) = (channels.collect(), (0.0, 0));
         Self { kit, fight_ms, rules_of, channels, held: None, last_cast: None, last: None, instant }
@@ -80,7 +80,7 @@ impl<'a> Policy<'a> {
         for &channel in &self.channels {
             if run.view(channel.skill, View::Keydown)? > 0.0 {
                 let rule =
-                    self.last_cast.filter(|cast| cast.0 == channel.skill).and_then(|it| it.1);
+                    self.last_cast.filter(|cast| cast.0 == channel.skill).and_then(|cast| cast.1);
                 let rules_ahead = rule.unwrap_or(channel.rules_ahead);
                 return Ok(Some(Channel { rules_ahead, ..channel }));
             }
@@ -105,7 +105,7 @@ impl<'a> Policy<'a> {
         Ok(Verb::Elapse(match run.pending_delay(None) {
             Some(delay) => delay,
             // A channel that still gives no delay after a wait is not going to.
-            None if matches!(self.last, Some(Verb::Elapse(_))) => time_left.min(LONGEST_IDLE_MS),
+            None if matches!(self.last, Some(Verb::Elapse(_))) => time_left.min(MAX_IDLE_MS),
             None => 0.0,
         }))
     }
@@ -147,7 +147,7 @@ impl<'a> Policy<'a> {
     }
 
     fn idle(&self, run: &mut Dispatcher) -> Result<Verb, Diagnostic> {
-        let mut wait = self.remaining(run).min(LONGEST_IDLE_MS);
+        let mut wait = self.remaining(run).min(MAX_IDLE_MS);
         for component in self.kit.components() {
             let cooldown = run.view(component.id, View::Cooldown)?;
             if cooldown > 0.0 {
@@ -163,11 +163,11 @@ impl<'a> Policy<'a> {
 
     fn require_progress(&mut self, clock: f64) -> Result<(), Diagnostic> {
         self.instant = (clock, if clock == self.instant.0 { self.instant.1 + 1 } else { 1 });
-        if self.instant.1 <= MOST_AT_ONE_INSTANT {
+        if self.instant.1 <= MAX_COMMANDS_AT_ONCE {
             return Ok(());
         }
         let problem = format!(
-            "time does not advance: the policy gave {MOST_AT_ONE_INSTANT} commands at {clock} ms"
+            "time does not advance: the policy gave {MAX_COMMANDS_AT_ONCE} commands at {clock} ms"
         );
         let name = |skill: ComponentId| Violation::quote(self.kit[skill].name());
         let (place, cause) = match (self.last, self.last_cast) {

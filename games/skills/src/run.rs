@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::budget::{Budget, RUN_STEPS, require_within};
+use crate::budget::{Budget, MAX_RUN_STEPS, require_within};
 use crate::policy::Policy;
-use crate::report::Tally;
+use crate::report::ReportBuilder;
 use crate::trace::Trace;
 use crate::{Diagnostic, Dispatcher, Kit, Operation, Plan, Report};
 
@@ -56,21 +56,21 @@ impl<'a> Simulation<'a> {
     /// Runs it.
     pub fn run(self, rotation: Rotation<'_>) -> Result<Report, Diagnostic> {
         require_positive("the window", self.window_ms)?;
-        let mut dispatcher = Dispatcher::limited(self.kit.clone(), RUN_STEPS);
+        let mut dispatcher = Dispatcher::limited(self.kit.clone(), MAX_RUN_STEPS);
         let mut run = Run {
             kit: &self.kit,
             budget: Budget::new(self.trace.is_some()),
-            tally: Tally::new(&self.kit, &mut dispatcher)?,
+            report: ReportBuilder::new(&self.kit, &mut dispatcher)?,
             dispatcher,
             trace: self.trace.map(Trace::new),
             abandoned: self.abandoned,
         };
         let (plan, warnings) = match rotation {
             Rotation::Plan(plan) => (run.follow(plan).map(|()| None)?, plan.warnings(&self.kit)),
-            Rotation::Priority { fight_ms } => (Some(run.prioritise(fight_ms)?), Vec::new()),
+            Rotation::Priority { fight_ms } => (Some(run.run_policy(fight_ms)?), Vec::new()),
         };
         let Budget { operations, plays, .. } = run.budget;
-        let report = run.tally.finish(&self.kit, run.dispatcher.clock(), self.window_ms)?;
+        let report = run.report.finish(&self.kit, run.dispatcher.clock(), self.window_ms)?;
         Ok(Report { plan, warnings, operations, plays, ..report })
     }
 }
@@ -79,7 +79,7 @@ struct Run<'kit, 'a> {
     kit: &'kit Kit,
     dispatcher: Dispatcher,
     budget: Budget,
-    tally: Tally,
+    report: ReportBuilder,
     trace: Option<Trace<'a>>,
     abandoned: Option<&'a dyn Fn() -> bool>,
 }
@@ -89,19 +89,19 @@ impl Run<'_, '_> {
         plan.require_commands()?;
         for step in &plan.steps {
             let operation = Operation::new(&step.command, self.kit);
-            let placed = |error: Diagnostic| {
+            let at_line = |error: Diagnostic| {
                 Diagnostic::new(error.reason, &plan.name, step.line, error.to_string())
             };
             for _ in 0..step.times {
-                self.budget.charge_operation(0).map_err(placed)?;
-                self.perform(operation, step.line, step.command.skill()).map_err(placed)?;
+                self.budget.charge_operation(0).map_err(at_line)?;
+                self.perform(operation, step.line, step.command.skill()).map_err(at_line)?;
             }
         }
         Ok(())
     }
 
     /// Gives the policy's commands as a plan.
-    fn prioritise(&mut self, fight_ms: f64) -> Result<String, Diagnostic> {
+    fn run_policy(&mut self, fight_ms: f64) -> Result<String, Diagnostic> {
         require_positive("the fight", fight_ms)?;
         let mut policy = Policy::new(self.kit, fight_ms);
         let choosing = self.kit.priority().len() + self.kit.components().len();
@@ -130,15 +130,16 @@ impl Run<'_, '_> {
         line: u32,
         written_name: Option<&str>,
     ) -> Result<(), Diagnostic> {
-        let Self { kit, dispatcher, budget, tally, trace, abandoned } = self;
+        let Self { kit, dispatcher, budget, report, trace, abandoned } = self;
         if abandoned.is_some_and(|abandoned| abandoned()) {
             return Err(Diagnostic::new("ABANDONED", "", 0, "the run was called off"));
         }
         let written_name = written_name.unwrap_or_default();
         operation.perform(dispatcher, &mut |dispatcher, action| {
             budget.charge_play(dispatcher)?;
-            tally.add_play(dispatcher, action, line)?;
-            trace.as_mut().map_or(Ok(()), |it| it.add_play(kit, dispatcher, action, written_name))
+            report.add_play(dispatcher, action, line)?;
+            let Some(trace) = trace else { return Ok(()) };
+            trace.add_play(kit, dispatcher, action, written_name)
         })?;
         if let Some(trace) = trace {
             trace.end_operation(&operation.command(kit, written_name), dispatcher.clock());

@@ -1,4 +1,4 @@
-//! How two amounts of one stat combine. Which stats there are is the kit's business.
+//! How two amounts of one stat combine. The kit decides which stats exist.
 
 /// A rule for combining. Zero changes nothing under any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct Stat {
     pub character: f64,
 }
 
-/// How many of the character's stats files of changes give outright.
+/// How many of the character's stats the files of changes set outright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OwnStats {
     #[default]

@@ -7,7 +7,7 @@ use crate::{Action, Command, Diagnostic, Dispatcher, Event, Kit, Method, Payload
 use crate::{Tag, Target, View};
 
 /// The most memory that one operation's object may take.
-const OPERATION_BYTES: u64 = 128_000_000;
+const MAX_OPERATION_BYTES: u64 = 128_000_000;
 /// About what an event's object takes, and each stat of its modifier, apart from names.
 const EVENT_BYTES: usize = 1000;
 const STAT_BYTES: usize = 100;
@@ -32,10 +32,10 @@ impl<'a> Trace<'a> {
         unknown: &str,
     ) -> Result<(), Diagnostic> {
         for event in run.events() {
-            let stats: usize = run.modifier_of(event).map(|it| it.0.len() + STAT_BYTES).sum();
+            let stats: usize = run.modifier_of(event).map(|stat| stat.0.len() + STAT_BYTES).sum();
             let names = 2 * kit[event.name].name().len() + run.method_of(event).len();
             self.bytes += (EVENT_BYTES + stats + names) as u64;
-            require_within(self.bytes, OPERATION_BYTES, "bytes of trace for one operation")?;
+            require_within(self.bytes, MAX_OPERATION_BYTES, "bytes of trace for one operation")?;
         }
         let name = match action.name {
             Target::Component(skill) => kit[skill].name(),

@@ -57,8 +57,8 @@ fn difference(ours: &Value, theirs: &Value) -> Option<String> {
     (!same).then(|| format!(": {ours}, not {theirs}"))
 }
 
-/// Runs a plan, and says where it first departs from simaple's trace or totals.
-fn departure(folder: &Path, name: &str, trace: &[u8]) -> Option<String> {
+/// Runs a plan, and says where it first differs from simaple's trace or totals.
+fn first_mismatch(folder: &Path, name: &str, trace: &[u8]) -> Option<String> {
     let expected: Value = serde_json::from_slice(trace).unwrap();
     let plan = read_plan(folder, name);
     let (kit, mut operations) =
@@ -74,7 +74,7 @@ fn departure(folder: &Path, name: &str, trace: &[u8]) -> Option<String> {
         ("clock", json!(report.clock)),
         ("total_damage", json!(report.total_damage)),
         ("dpm", json!(report.dpm)),
-        ("best_30s_damage", json!(report.best_window.as_ref().map_or(0.0, |it| it.damage))),
+        ("best_30s_damage", json!(report.best_window.as_ref().map_or(0.0, |window| window.damage))),
         ("damage_by_skill", report.to_json(&kit)["damage_by_skill"].take()),
     ];
     ours.iter()
@@ -87,22 +87,22 @@ fn departure(folder: &Path, name: &str, trace: &[u8]) -> Option<String> {
 fn every_plan_gives_simaples_totals_and_its_trace_event_for_event() {
     let names = plans_in(&vectors("plans"));
     assert_eq!(names.len(), 32);
-    let mut departures = Vec::new();
+    let mut mismatches = Vec::new();
     for name in &names {
         let packed = fs::read(vectors("expected").join(format!("{name}.trace.json.gz"))).unwrap();
         let mut trace = Vec::new();
         flate2::read::GzDecoder::new(&*packed).read_to_end(&mut trace).unwrap();
-        departures.extend(departure(&vectors("plans"), name, &trace));
+        mismatches.extend(first_mismatch(&vectors("plans"), name, &trace));
     }
     if let Some(folder) = env::var_os("TEBAN_FRESH_PLANS").map(PathBuf::from) {
         let names = plans_in(&folder);
         assert!(!names.is_empty(), "{} has no plans", folder.display());
         for name in &names {
             let trace = fs::read(folder.join(format!("{name}.trace.json"))).unwrap();
-            departures.extend(departure(&folder, name, &trace));
+            mismatches.extend(first_mismatch(&folder, name, &trace));
         }
     }
-    assert!(departures.is_empty(), "{}", departures.join("\n"));
+    assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
 }
 
 #[test]
@@ -121,7 +121,8 @@ fn the_priority_policy_gives_the_eight_published_figures() {
 #[test]
 #[ignore = "needs TEBAN_VECTORS"]
 fn the_priority_policy_chooses_the_commands_that_simaples_does() {
-    let commands = |plan: Plan| plan.commands().map(|(_, it)| it.to_string()).collect::<Value>();
+    let commands =
+        |plan: Plan| plan.commands().map(|(_, command)| command.to_string()).collect::<Value>();
     for job in Kit::built_in_names().skip(1) {
         for (length, fight_ms) in [("priority", 50_000.0), ("long", 360_000.0)] {
             let name = format!("{job}.{length}");

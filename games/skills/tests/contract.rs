@@ -99,7 +99,8 @@ fn a_setup_that_cannot_be_meant_is_refused() {
 #[test]
 fn any_form_of_a_command_gives_the_real_name() {
     let state = begin(json!({}));
-    let detail = |it: Value| Attempt::new(SEAT, Action::Detail(it.as_object().unwrap().clone()));
+    let detail =
+        |json: Value| Attempt::new(SEAT, Action::Detail(json.as_object().unwrap().clone()));
     for attempt in [Attempt::text(SEAT, " cast \"CRY\" # go"), detail(json!({"skill": "cry"}))] {
         assert_eq!(state.check(&attempt).unwrap(), "CAST \"Battle Cry\"");
     }
@@ -119,7 +120,7 @@ fn any_form_of_a_command_gives_the_real_name() {
 #[test]
 fn a_running_channel_can_be_waited_on_or_stopped_but_not_cast() {
     let mut state = begin(json!({}));
-    assert!(!legal(&*state).iter().any(|it| it.contains("Eruption") || it.contains("STOP")));
+    assert!(!legal(&*state).iter().any(|text| text.contains("Eruption") || text.contains("STOP")));
     play(&mut *state, "CAST \"wheel\"").unwrap();
     let actions = legal(&*state);
     let last = ["RESOLVE \"Flame Wheel\"", "KEYDOWNSTOP \"Flame Wheel\"", "ELAPSE 250"];

@@ -100,7 +100,7 @@ fn a_field_counts_as_people_type_it() {
     assert_eq!(total("/* stats: {INT: 5000} */", ""), total("", "stats { INT = 5000 }"));
     assert_eq!(bishop("/* INT: 5000 */", "").unwrap().0.warnings().len(), 1);
     let environment = r#"{"armor": 380, "character": {"stat": {}, "active_buffs": {}}}"#;
-    assert!(bishop("", environment).unwrap().0.settings().any(|it| it == ("armor", 380.0)));
+    assert!(bishop("", environment).unwrap().0.settings().any(|pair| pair == ("armor", 380.0)));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_character_file_is_gear_or_else_all_of_the_stats() {
         r#"{{"stat": {stats}, "action_stat": {{"buff_duration": 5, "summon_duration": 1}}}}"#
     );
     let (kit, _) = bishop("/* tier: Epic */", &gear).unwrap();
-    let stat = |name| kit.stats().find(|it| it.0 == name).unwrap().1;
+    let stat = |name| kit.stats().find(|stat| stat.0 == name).unwrap().1;
     assert_eq!([stat("INT"), stat("INT_static")], [4060.0, 0.0]);
     assert!((stat("ignored_defence") - 93.52).abs() < 1e-9);
     assert!(kit.settings().any(|setting| setting == ("buff_duration", 120.0)));
@@ -153,7 +153,7 @@ fn every_job_loads_without_a_warning_at_the_lowest_and_the_highest_levels() {
         for level in [0, 30] {
             let names = LEVELS[..5].iter().filter_map(|field| field.split(':').next());
             let changes: String =
-                names.map(|it| format!("settings {{ {it} = {level} }}\n")).collect();
+                names.map(|name| format!("settings {{ {name} = {level} }}\n")).collect();
             assert_eq!(Kit::from_request(job, &changes).unwrap().warnings(), [], "{job}");
         }
     }

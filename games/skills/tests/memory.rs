@@ -3,7 +3,7 @@
 use teban_game::{Attempt, Game, MAX_RECORD_BYTES, Query, Record, Seat, Setup, State, Violation};
 use teban_skills::{Kit, Skills};
 
-/// The counter takes a vector that grows to need its old and its new room at once.
+/// The allocation counter charges a growing vector for its old and its new buffer at once.
 const MAX_HEAP: u64 = 80_000_000;
 
 const FORMULA: &str = "fn hit_damage(damage, hit, stats) = damage * hit\n";
@@ -43,15 +43,15 @@ fn step(state: &mut dyn State, text: &str) {
     });
 }
 
-/// A kind with as many different events as a kind can have, and a skill that hears them all.
-fn talkative(name: impl Fn(usize) -> String, skills: usize) -> String {
-    let reducers = each(127, |it| format!("on r{it} {{ say() }}"));
+/// A kind with as many different events as a kind can have, and skills that listen to them all.
+fn noisy_kit(name: impl Fn(usize) -> String, skills: usize) -> String {
+    let reducers = each(127, |n| format!("on r{n} {{ say() }}"));
     format!(
         "fn say() {{ delay(1); elapsed(1); keydown_end(); afflict(1, 1) }}\n\
          kind talker {{ {reducers} }}\nkind hearer {{ on hear {{ }} }}\n{}{}",
-        each(skills, |it| format!("skill \"{}\": talker {{}}", name(it))),
-        each(16, |it| format!(
-            "skill \"h{it}\": hearer {{ listening_actions {{ \"$global\": hear, \"{}\": hear }} }}",
+        each(skills, |n| format!("skill \"{}\": talker {{}}", name(n))),
+        each(16, |n| format!(
+            "skill \"h{n}\": hearer {{ listening_actions {{ \"$global\": hear, \"{}\": hear }} }}",
             "y".repeat(100)
         )),
     )
@@ -67,7 +67,7 @@ fn a_plan_of_the_most_lines_is_refused_within_memory() {
 #[test]
 fn unknown_names_are_counted_however_long_and_many() {
     let long = format!("x10000 USE \"{}\"", "a".repeat(3_900_000));
-    let many = each(10_000, |it| format!("USE \"{it:0100}\""));
+    let many = each(10_000, |n| format!("USE \"{n:0100}\""));
     for commands in [many, long] {
         let warnings = import("adele", &commands).unwrap().warnings;
         assert_eq!(warnings.last().unwrap(), "more commands left out: 9950");
@@ -84,8 +84,8 @@ fn an_import_has_a_limit_of_work() {
 
 #[test]
 fn a_kit_with_the_most_signatures_compiles_within_memory() {
-    assert_eq!(compile(&talkative(|_| "x".repeat(200_000), 1)).components().len(), 17);
-    assert_eq!(compile(&talkative(|it| format!("{it:0900}"), 240)).components().len(), 256);
+    assert_eq!(compile(&noisy_kit(|_| "x".repeat(200_000), 1)).components().len(), 17);
+    assert_eq!(compile(&noisy_kit(|n| format!("{n:0900}"), 240)).components().len(), 256);
 }
 
 #[test]
@@ -94,8 +94,8 @@ fn the_cache_holds_large_kits_by_their_size_and_keeps_a_kit_in_use() {
     let ember = game.resolve(&Setup::of_variant("ember")).unwrap();
     let state = game.start(&ember).unwrap().encode();
     let large = |index| {
-        let reducers = each(100, |it| format!("on r{it:0190} {{ }}"));
-        let skills = each(256, |it| format!("skill \"{index} {it}\": wordy {{}}"));
+        let reducers = each(100, |n| format!("on r{n:0190} {{ }}"));
+        let skills = each(256, |n| format!("skill \"{index} {n}\": wordy {{}}"));
         setup(&format!("kind wordy {{ {reducers} }}\n{skills}"))
     };
     let kept = allocation_counter::measure(|| {
@@ -121,8 +121,8 @@ fn the_cache_has_room_for_a_hundred_ordinary_kits() {
 
 #[test]
 fn events_that_nobody_hears_are_not_carried_into_the_next_step() {
-    let stats = each(5, |it| format!("stat s{it}"));
-    let skills = each(256, |it| format!("skill \"{it}\": quiet {{}}"));
+    let stats = each(5, |n| format!("stat s{n}"));
+    let skills = each(256, |n| format!("skill \"{n}\": quiet {{}}"));
     let text = format!(
         "{stats} kind quiet {{ view usable = true; on use {{ }}\n on stop {{ repeat 99000 {{ \
          delay(7); deal(1, 1, {{s0: 1, s1: 1, s2: 1, s3: 1, s4: 1}}) }} }} }}\n{skills}"

@@ -6,9 +6,9 @@ use super::value::{Operand, ZERO};
 use crate::engine::{CLOCK, Instruction, Program, Slot, calculate};
 use crate::syntax::{Operator, Result, Span};
 
-const MOST_INSTRUCTIONS: usize = 200_000;
+const MAX_INSTRUCTIONS: usize = 200_000;
 
-/// A place that is jumped to before it is known.
+/// A jump target whose position is not known yet.
 #[derive(Clone, Copy)]
 pub struct Label(u32);
 
@@ -19,8 +19,8 @@ pub struct Assembler {
     scratch: Vec<Slot>,
     scratch_used: usize,
     labels: Vec<u32>,
-    /// The last place that a jump may land on. Code before it cannot be rewritten.
-    landing: u32,
+    /// The position of the latest jump target. Code before it cannot be rewritten.
+    last_target: u32,
 }
 
 impl Assembler {
@@ -32,23 +32,23 @@ impl Assembler {
             scratch: Vec::new(),
             scratch_used: 0,
             labels: Vec::new(),
-            landing: 0,
+            last_target: 0,
         }
     }
 
     pub fn begin(&mut self) -> u32 {
         self.scratch_used = 0;
-        self.land()
+        self.mark_target()
     }
 
     pub fn position(&self) -> u32 {
         self.program.code.len() as u32
     }
 
-    /// The place of the next instruction, which something will jump to.
-    pub fn land(&mut self) -> u32 {
-        self.landing = self.position();
-        self.landing
+    /// Marks the next instruction as a jump target, and returns its position.
+    pub fn mark_target(&mut self) -> u32 {
+        self.last_target = self.position();
+        self.last_target
     }
 
     pub fn label(&mut self) -> Label {
@@ -57,13 +57,13 @@ impl Assembler {
     }
 
     pub fn place(&mut self, label: Label) {
-        self.labels[label.0 as usize] = self.land();
+        self.labels[label.0 as usize] = self.mark_target();
     }
 
     pub fn emit(&mut self, instruction: Instruction, at: Span) -> Result<()> {
-        if self.program.code.len() == MOST_INSTRUCTIONS {
+        if self.program.code.len() == MAX_INSTRUCTIONS {
             return Err(
-                at.problem(format!("the kit compiles to over {MOST_INSTRUCTIONS} instructions"))
+                at.problem(format!("the kit compiles to over {MAX_INSTRUCTIONS} instructions"))
             );
         }
         self.program.code.push(instruction);
@@ -71,7 +71,7 @@ impl Assembler {
         Ok(())
     }
 
-    /// The first of some new slots in a row.
+    /// Reserves consecutive slots, and returns the first.
     pub fn reserve(&mut self, count: usize, at: Span) -> Result<Slot> {
         let first = self.program.memory.len();
         if count >= usize::from(Slot::MAX) - first {
@@ -157,7 +157,7 @@ impl Assembler {
         match (operator, a, b) {
             // A constant fault is left for run time, since its branch may never be taken.
             (_, Constant(a), Constant(b)) => {
-                if let Some(number) = calculate(operator, a, b).ok().filter(|it| it.is_finite()) {
+                if let Some(number) = calculate(operator, a, b).ok().filter(|x| x.is_finite()) {
                     return Ok(Constant(number));
                 }
             }
@@ -212,7 +212,7 @@ impl Assembler {
         self.emit(jump, at)
     }
 
-    /// The program, with each label replaced by its place.
+    /// The program, with each label replaced by its position.
     pub fn finish(mut self) -> Program {
         use Instruction::{Jump, JumpIfAtMost, JumpIfEqual, JumpIfLess, JumpIfUnequal};
         for instruction in &mut self.program.code {
@@ -229,7 +229,7 @@ impl Assembler {
     }
 
     fn rewritable(&mut self) -> Option<&mut Instruction> {
-        let is_free = self.landing < self.position();
+        let is_free = self.last_target < self.position();
         self.program.code.last_mut().filter(|_| is_free)
     }
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::unknown;
 use crate::engine::{Instruction, Tag};
 use crate::syntax::{Expr, Function, Name, Operator, Result, Span, StatementKind};
 
-/// Each built-in function, with the fewest and the most values that it takes.
+/// Each built-in function, with its minimum and maximum number of arguments.
 const BUILT_IN: [(&str, usize, usize); 10] = [
     ("min", 2, 2),
     ("max", 2, 2),
@@ -50,31 +50,24 @@ impl<'a> Compiler<'a> {
                 inherited.ok_or_else(|| at.problem("no parent has a version of this to call"))?;
             return self.inline(owner, inherited, args, *at);
         }
-        self.spend(
-            ancestry.iter().flat_map(|it| &it.0).map(|it| it.functions.len()).sum::<usize>() / 16,
-            *at,
-        )?;
-        if let Some(own) = ancestry.as_ref().and_then(|it| it.function(text, false, 0)) {
+        let definitions = ancestry.iter().flat_map(|ancestry| &ancestry.0);
+        self.charge(definitions.map(|owner| owner.functions.len()).sum::<usize>() / 16, *at)?;
+        if let Some(own) = ancestry.as_ref().and_then(|ancestry| ancestry.function(text, false, 0))
+        {
             return self.inline(owner, own, args, *at);
         }
         let shared = receiver.is_none();
         if let Some(&function) = self.declared.functions.get(&**text).filter(|_| shared) {
             return self.inline(Owner::Nobody, (function, 0), args, *at);
         }
-        if let Some(&(_, fewest, most)) =
-            BUILT_IN.iter().find(|(known, ..)| known == text && shared)
-        {
-            require_count(text, args.len().clamp(fewest, most), args.len(), *at)?;
+        if let Some(&(_, min, max)) = BUILT_IN.iter().find(|(known, ..)| known == text && shared) {
+            require_count(text, args.len().clamp(min, max), args.len(), *at)?;
             return self.built_in(text, &args, *at);
         }
-        let own = ancestry.iter().flat_map(|it| it.functions()).map(|(it, _)| &*it.name.text);
-        let others = self
-            .declared
-            .functions
-            .keys()
-            .copied()
-            .chain(BUILT_IN.map(|it| it.0))
-            .filter(|_| shared);
+        let own = ancestry.iter().flat_map(|ancestry| ancestry.functions());
+        let own = own.map(|(function, _)| &*function.name.text);
+        let built_in = BUILT_IN.map(|(name, ..)| name);
+        let others = self.declared.functions.keys().copied().chain(built_in).filter(|_| shared);
         Err(at.problem(unknown("function", text, own.chain(others))))
     }
 
@@ -89,10 +82,10 @@ impl<'a> Compiler<'a> {
         require_count(name, function.params.len(), args.len(), at)?;
         let callers = || self.frames.iter().filter_map(|frame| Some(frame.function?.0));
         if let Some(start) = callers().position(|caller| std::ptr::eq(caller, function)) {
-            let circle: Vec<_> = callers().skip(start).map(|caller| &*caller.name.text).collect();
+            let cycle: Vec<_> = callers().skip(start).map(|caller| &*caller.name.text).collect();
             return Err(at.problem(format!(
                 "{name} calls itself ({} -> {name}); use a loop",
-                circle.join(" -> ")
+                cycle.join(" -> ")
             )));
         }
         let locals = function.params.iter().map(|param| &*param.text).zip(args).collect();

@@ -13,8 +13,8 @@ use crate::kit::{folded, spaceless};
 use crate::syntax::{Content, Expr, Function, Name, Problem, Result, Role, Shape, Skill, Slot};
 use crate::{Component, ComponentId, Kit, Rule};
 
-/// A number of five characters can take 309 when it is written out.
-const MOST_PARAM_BYTES: usize = 1_000_000;
+/// A number of five characters, such as `1e308`, takes 309 when it is written out.
+const MAX_PARAM_BYTES: usize = 1_000_000;
 /// A match's log has a skill's name in every move.
 const MAX_NAME_BYTES: usize = 1000;
 
@@ -39,19 +39,15 @@ impl<'a> Compiler<'a> {
         let (ancestry, Name { text: name, at }) =
             (self.skills[index].ancestry.clone(), &skill[0].name);
         let slots = ancestry.slots();
-        self.spend(slots.len() * (1 + slots.len() / 16), *at)?;
+        self.charge(slots.len() * (1 + slots.len() / 16), *at)?;
         let params = || slots.iter().filter(|slot| matches!(slot.content, Content::Param { .. }));
         for part in skill {
             require_distinct(part.params.iter().map(|given| &given.name))?;
-            if let Some(stray) =
-                part.params.iter().find(|given| params().all(|it| it.name.text != given.name.text))
-            {
+            let known = || params().map(|param| &*param.name.text);
+            let mut given = part.params.iter().map(|given| &given.name);
+            if let Some(extra) = given.find(|given| known().all(|name| name != given.text)) {
                 let what = format!("parameter of {}", ancestry.name());
-                return Err(stray.name.at.problem(unknown(
-                    &what,
-                    &stray.name.text,
-                    params().map(|it| &*it.name.text),
-                )));
+                return Err(extra.at.problem(unknown(&what, &extra.text, known())));
             }
         }
         for slot in params() {
@@ -132,14 +128,10 @@ impl<'a> Compiler<'a> {
                 })
                 .collect();
             let given = || skill.iter().flat_map(|part| &part.binds);
-            if let Some((stray, ..)) =
-                given().find(|(local, ..)| wanted.iter().all(|it| it.0.text != local.text))
+            let known = || wanted.iter().map(|(name, _)| &*name.text);
+            if let Some((extra, ..)) = given().find(|bind| known().all(|name| name != bind.0.text))
             {
-                return Err(stray.at.problem(unknown(
-                    "bind",
-                    &stray.text,
-                    wanted.iter().map(|it| &*it.0.text),
-                )));
+                return Err(extra.at.problem(unknown("bind", &extra.text, known())));
             }
             for (local, entity) in wanted {
                 let Name { text, at } = &skill[0].name;
@@ -150,7 +142,7 @@ impl<'a> Compiler<'a> {
                     ))
                 };
                 let (_, other, part) =
-                    given().rfind(|it| it.0.text == local.text).ok_or_else(unbound)?;
+                    given().rfind(|bind| bind.0.text == local.text).ok_or_else(unbound)?;
                 bound.push((index, &*local.text, self.entity_of(other, part, entity)?));
             }
         }
@@ -164,15 +156,12 @@ impl<'a> Compiler<'a> {
         self.declared.entity(wanted)?;
         let parts = &self.skills[self.declared.skill(&skill.text, skill.at)?].parts;
         let Some(Value::Entity(entity)) = find(parts, &part.text) else {
-            let entities =
-                parts.iter().filter(|(_, value)| matches!(value, Value::Entity(_))).map(|it| it.0);
-            return Err(part.at.problem(unknown(
-                &format!("entity of \"{}\"", skill.text),
-                &part.text,
-                entities,
-            )));
+            let entities = parts.iter().filter(|(_, value)| matches!(value, Value::Entity(_)));
+            let (what, known) =
+                (format!("entity of \"{}\"", skill.text), entities.map(|part| part.0));
+            return Err(part.at.problem(unknown(&what, &part.text, known)));
         };
-        if entity.ancestry.0.iter().all(|it| it.name.text != wanted.text) {
+        if entity.ancestry.0.iter().all(|ancestor| ancestor.name.text != wanted.text) {
             return Err(part.at.problem(format!(
                 "expected a {}, but this is a {}",
                 wanted.text,
@@ -184,20 +173,20 @@ impl<'a> Compiler<'a> {
 
     /// Adds the components to the kit, and gives each one's reducers.
     pub(super) fn compile_components(&mut self, kit: &mut Kit) -> Result<Vec<Vec<Compiled<'a>>>> {
-        let (mut all, mut room) = (Vec::new(), MOST_PARAM_BYTES);
+        let (mut all, mut budget) = (Vec::new(), MAX_PARAM_BYTES);
         for (index, skill) in self.declared.skills.iter().enumerate() {
             let id = ComponentId(index as u16);
             for name in names_of(skill) {
                 if name.text.trim().is_empty()
                     || name.text.trim() == "*"
-                    || kit.by_name.insert(folded(&name.text), id).is_some_and(|it| it != id)
+                    || kit.by_name.insert(folded(&name.text), id).is_some_and(|other| other != id)
                 {
                     return Err(name.at.problem(format!("the name \"{}\" is taken", name.text)));
                 }
                 kit.by_name.insert(name.text.clone(), id);
                 kit.by_name.entry(spaceless(&name.text)).or_insert(id);
-                if let (None, Err(problem)) = (&kit.unfit_name, require_storable(name)) {
-                    kit.unfit_name = Some(diagnostic(&kit.files, "INVALID_KIT", problem));
+                if let (None, Err(problem)) = (&kit.invalid_name, require_storable(name)) {
+                    kit.invalid_name = Some(diagnostic(&kit.files, "INVALID_KIT", problem));
                 }
             }
             let in_skill = |problem| in_skill(problem, &skill[0].name);
@@ -207,8 +196,8 @@ impl<'a> Compiler<'a> {
                 name: skill[0].name.text.clone(),
                 aliases: names_of(skill).skip(1).map(|alias| alias.text.clone()).collect(),
                 kind: self.skills[index].ancestry.name().to_owned(),
-                params: self.written_params(index, &mut room)?,
-                reducers: reducers.iter().map(|it| it.function.name.text.clone()).collect(),
+                params: self.written_params(index, &mut budget)?,
+                reducers: reducers.iter().map(|own| own.function.name.text.clone()).collect(),
                 views: self.compile_views(index).map_err(in_skill)?,
                 gives_buff: false,
             });
@@ -220,17 +209,16 @@ impl<'a> Compiler<'a> {
         Ok(all)
     }
 
-    /// A skill's parameters as text, whose bytes are taken from `room`.
-    fn written_params(&self, index: usize, room: &mut usize) -> Result<Vec<(String, String)>> {
+    /// A skill's parameters as text. Their size is subtracted from `budget`.
+    fn written_params(&self, index: usize, budget: &mut usize) -> Result<Vec<(String, String)>> {
         let too_long = || {
-            let problem =
-                format!("written out, the kit's parameters pass {MOST_PARAM_BYTES} bytes");
+            let problem = format!("written out, the kit's parameters pass {MAX_PARAM_BYTES} bytes");
             self.declared.skills[index][0].name.at.problem(problem)
         };
         let mut params = Vec::new();
         for (name, value) in &self.skills[index].parts {
             let Some(text) = value.written(&self.stats) else { continue };
-            *room = room.checked_sub(name.len() + text.len()).ok_or_else(too_long)?;
+            *budget = budget.checked_sub(name.len() + text.len()).ok_or_else(too_long)?;
             params.push((name.to_string(), text));
         }
         Ok(params)
@@ -239,9 +227,9 @@ impl<'a> Compiler<'a> {
     fn compile_reducers(&mut self, index: usize) -> Result<Vec<Compiled<'a>>> {
         let ancestry = self.skills[index].ancestry.clone();
         let mut reducers = Vec::new();
-        for (function, level) in ancestry.functions().filter(|(it, _)| it.role == Role::Reducer) {
+        for (function, level) in ancestry.functions().filter(|(f, _)| f.role == Role::Reducer) {
             let at = function.name.at;
-            self.spend(16, at)?;
+            self.charge(16, at)?;
             if ancestry
                 .function(&function.name.text, false, 0)
                 .is_some_and(|(_, nearest)| nearest < level)
@@ -265,16 +253,17 @@ impl<'a> Compiler<'a> {
     ) -> Result<[Option<crate::engine::Entry>; View::ALL.len()]> {
         let ancestry = self.skills[index].ancestry.clone();
         let known = || View::ALL.into_iter().map(View::name).chain(["buff"]);
-        let mut names = ancestry.functions().filter(|(it, _)| it.is_view()).map(|(it, _)| &it.name);
-        if let Some(stray) = names.find(|name| known().all(|known| known != name.text)) {
-            return Err(stray.at.problem(unknown("view", &stray.text, known())));
+        let views = ancestry.functions().filter(|(function, _)| function.is_view());
+        let mut names = views.map(|(view, _)| &view.name);
+        if let Some(extra) = names.find(|name| known().all(|known| known != name.text)) {
+            return Err(extra.at.problem(unknown("view", &extra.text, known())));
         }
         let mut entries = [None; View::ALL.len()];
         for view in View::ALL {
             let Some(found) = ancestry.function(view.name(), true, 0) else { continue };
             let at = found.0.name.at;
             let body = |this: &mut Self| this.inline(Owner::Skill(index), found, Vec::new(), at);
-            entries[view as usize] = Some(self.answer(Purpose::Question, at, body)?);
+            entries[view as usize] = Some(self.answer(Purpose::Query, at, body)?);
         }
         Ok(entries)
     }
@@ -316,7 +305,7 @@ impl<'a> Compiler<'a> {
             }
             let condition = condition
                 .as_ref()
-                .map(|it| self.answer(Purpose::Condition, it.at, |this| this.value(it)));
+                .map(|expr| self.answer(Purpose::Condition, expr.at, |this| this.value(expr)));
             let file = kit.files[usize::from(at.file)].name.clone();
             kit.priority.push(Rule {
                 skill,
@@ -332,7 +321,7 @@ impl<'a> Compiler<'a> {
 fn require_storable(Name { text, at }: &Name) -> Result<()> {
     let fault = if text.len() > MAX_NAME_BYTES {
         format!("has {} bytes, and may have at most {MAX_NAME_BYTES}", text.len())
-    } else if let Some(control) = text.chars().find(|it| it.is_control()) {
+    } else if let Some(control) = text.chars().find(|c| c.is_control()) {
         format!("has the control character U+{:04X}; take it out", u32::from(control))
     } else {
         return Ok(());
@@ -352,7 +341,7 @@ fn payload_of<'a>(reducer: &Function) -> Result<Vec<Value<'a>>> {
             .find(|(field, _)| *field == text)
             .map(|(_, slot)| Value::Number(Operand::Held(slot)));
         found.ok_or_else(|| {
-            at.problem(unknown("field of a payload", text, fields().map(|it| *it.0)))
+            at.problem(unknown("field of a payload", text, fields().map(|(field, _)| *field)))
         })
     };
     reducer.params.iter().map(value).collect()

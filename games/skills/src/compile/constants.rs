@@ -2,16 +2,16 @@
 
 use super::Compiler;
 use super::declarations::StatChange;
-use super::value::{LARGEST_VALUE, Operand, Value};
+use super::value::{MAX_VALUE_SIZE, Operand, Value};
 use crate::diagnostic::unknown;
 use crate::stats::{Stacking, Stat};
 use crate::syntax::{Assignment, Expr, Name, Operator, Result, Span};
 
-const MOST_STATS: usize = 128;
-const MOST_SETTINGS: usize = 256;
+const MAX_STATS: usize = 128;
+const MAX_SETTINGS: usize = 256;
 
 impl<'a> Compiler<'a> {
-    /// Whether each condition holds under the settings. One that is not given does.
+    /// Whether each condition holds under the settings. A missing condition counts as true.
     pub(super) fn evaluate_conditions(mut self, all: &[Option<&'a Expr>]) -> Result<Vec<bool>> {
         if all.iter().any(Option::is_some) {
             self.evaluate_settings()?;
@@ -27,15 +27,12 @@ impl<'a> Compiler<'a> {
                 match self.settings.iter().position(|(name, _)| name.eq_ignore_ascii_case(text)) {
                     Some(index) => index,
                     None if !is_first => {
-                        return Err(at.problem(unknown(
-                            "setting",
-                            text,
-                            self.settings.iter().map(|it| &*it.0),
-                        )));
+                        let known = self.settings.iter().map(|(name, _)| &**name);
+                        return Err(at.problem(unknown("setting", text, known)));
                     }
-                    None if self.settings.len() == MOST_SETTINGS => {
+                    None if self.settings.len() == MAX_SETTINGS => {
                         return Err(
-                            at.problem(format!("a kit has at most {MOST_SETTINGS} settings"))
+                            at.problem(format!("a kit has at most {MAX_SETTINGS} settings"))
                         );
                     }
                     None => {
@@ -47,9 +44,8 @@ impl<'a> Compiler<'a> {
             if let Some(range) = self.declared.ranges.get(&text.to_ascii_lowercase())
                 && (value.fract() != 0.0 || !range.contains(&value))
             {
-                let (least, most) = (range.start(), range.end());
-                let problem =
-                    format!("{text} is a whole number from {least} to {most}, not {value}");
+                let (min, max) = (range.start(), range.end());
+                let problem = format!("{text} is a whole number from {min} to {max}, not {value}");
                 return Err(at.problem(problem));
             }
             self.settings[index].1 = value;
@@ -62,15 +58,13 @@ impl<'a> Compiler<'a> {
             if self.stat(name).is_ok() {
                 return Err(name.at.problem(format!("there is a stat {} already", name.text)));
             }
-            if self.stats.len() == MOST_STATS {
-                return Err(name.at.problem(format!("a kit has at most {MOST_STATS} stats")));
+            if self.stats.len() == MAX_STATS {
+                return Err(name.at.problem(format!("a kit has at most {MAX_STATS} stats")));
             }
             let stacking = rule.map_or(Ok(Stacking::Additive), |Name { text, at }| {
-                let found =
-                    Stacking::NAMES.into_iter().find(|(known, _)| known == text).map(|it| it.1);
-                found.ok_or_else(|| {
-                    at.problem(unknown("rule", text, Stacking::NAMES.map(|it| it.0)))
-                })
+                let found = Stacking::NAMES.into_iter().find(|(known, _)| known == text);
+                let known = Stacking::NAMES.map(|(name, _)| name);
+                found.map(|(_, rule)| rule).ok_or_else(|| at.problem(unknown("rule", text, known)))
             })?;
             self.stats.push(Stat { name: name.text.clone(), stacking, character: 0.0 });
         }
@@ -99,12 +93,12 @@ impl<'a> Compiler<'a> {
         work: impl FnOnce(&mut Self) -> Result<Value<'a>>,
         at: Span,
     ) -> Result<Value<'a>> {
-        // Whatever code it takes is never run, so it must claim no slots among an entity's.
+        // The code emitted here never runs, so it must not reserve slots between an entity's fields.
         let (slots, before) = (self.asm.program.memory.len(), self.asm.position());
         let value = work(self)?;
-        self.spend(value.size(LARGEST_VALUE), at)?;
+        self.charge(value.size(MAX_VALUE_SIZE), at)?;
         let code = &self.asm.program.code[before as usize..];
-        let is_idle = code.iter().all(|it| matches!(it, crate::engine::Instruction::Jump { .. }));
+        let is_idle = code.iter().all(|op| matches!(op, crate::engine::Instruction::Jump { .. }));
         if !value.is_constant() || (!is_idle && self.asm.program.memory.len() > slots) {
             return Err(
                 at.problem("this must be a finite value that is known when the kit is loaded")
@@ -117,7 +111,7 @@ impl<'a> Compiler<'a> {
         self.changed(None, expr).and_then(|value| number_of(&value, expr.at))
     }
 
-    /// A constant, or what an operator such as `+=` makes of an earlier value with it.
+    /// Evaluates a constant, and combines it with an earlier value if there is an operator such as `+=`.
     pub(super) fn changed(
         &mut self,
         change: Option<(Operator, Value<'a>)>,
@@ -135,8 +129,8 @@ impl<'a> Compiler<'a> {
     /// Sets the first value of an entity's field.
     pub(super) fn preset(&mut self, field: &Value<'a>, value: &Value<'a>, at: Span) -> Result<()> {
         let pairs = match field {
-            Value::Stats(places) => {
-                places.iter().copied().zip(self.stats_of(value, at)?.to_vec()).collect()
+            Value::Stats(targets) => {
+                targets.iter().copied().zip(self.stats_of(value, at)?.to_vec()).collect()
             }
             _ => vec![(field.number(at)?, value.number(at)?)],
         };

@@ -1,4 +1,4 @@
-//! What a kit's files declare, with later files laid over earlier ones.
+//! What a kit's files declare. Later files override earlier ones.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -12,11 +12,11 @@ use crate::syntax::{
 };
 
 const FORMAT: f64 = 1.0;
-const MOST_SKILLS: usize = 256;
-const MOST_PARTS: usize = 256;
-const MOST_RULES: usize = 512;
-const MOST_GROUPS: usize = 32;
-const ANCESTORS: usize = 16;
+const MAX_SKILLS: usize = 256;
+const MAX_PARTS: usize = 256;
+const MAX_RULES: usize = 512;
+const MAX_GROUPS: usize = 32;
+const MAX_ANCESTORS: usize = 16;
 
 #[derive(Default)]
 pub struct Declarations<'a> {
@@ -77,7 +77,8 @@ impl<'a> Declarations<'a> {
                     all.stats.extend(names.iter().map(|name| (name, stacking.as_ref())))
                 }
                 Item::Assumptions(fields) => {
-                    let fields = fields.iter().map(|it| (it.0.text.to_lowercase(), &*it.1));
+                    let fields =
+                        fields.iter().map(|(key, value)| (key.text.to_lowercase(), &**value));
                     all.assumptions.extend(fields)
                 }
                 Item::Stats(changes) => {
@@ -92,18 +93,18 @@ impl<'a> Declarations<'a> {
                 Item::Settings(changes) => {
                     all.settings.extend(changes.iter().map(|change| (change, false)))
                 }
-                Item::Function(function) => define(&mut all.functions, function, |it| &it.name)?,
+                Item::Function(function) => define(&mut all.functions, function, |f| &f.name)?,
                 Item::Entity(entity) => {
-                    define(&mut all.entities, well_formed(entity)?, |it| &it.name)?
+                    define(&mut all.entities, well_formed(entity)?, |item| &item.name)?
                 }
-                Item::Kind(kind) => define(&mut all.kinds, well_formed(kind)?, |it| &it.name)?,
-                Item::Priority(rules) if rules.len() > MOST_RULES => {
-                    let problem = format!("a priority list has at most {MOST_RULES} rules");
-                    return Err(rules[MOST_RULES].0.at.problem(problem));
+                Item::Kind(kind) => define(&mut all.kinds, well_formed(kind)?, |item| &item.name)?,
+                Item::Priority(rules) if rules.len() > MAX_RULES => {
+                    let problem = format!("a priority list has at most {MAX_RULES} rules");
+                    return Err(rules[MAX_RULES].0.at.problem(problem));
                 }
                 Item::Priority(rules) => all.priority = rules,
-                Item::Exclusive(_) if all.exclusive.len() == MOST_GROUPS => {
-                    let problem = format!("a kit has at most {MOST_GROUPS} exclusive groups");
+                Item::Exclusive(_) if all.exclusive.len() == MAX_GROUPS => {
+                    let problem = format!("a kit has at most {MAX_GROUPS} exclusive groups");
                     return Err(all.start.problem(problem));
                 }
                 Item::Exclusive(group) => all.exclusive.push(group),
@@ -130,7 +131,7 @@ impl<'a> Declarations<'a> {
         Ok(())
     }
 
-    /// Whether a skill is left out by its condition, and with it whatever names it.
+    /// Whether a skill's condition is false. Whatever names such a skill is left out too.
     pub fn is_absent(&self, name: &str) -> bool {
         let name = folded(name);
         self.absent.contains(&name) && !self.skills_by_name.contains_key(&name)
@@ -138,11 +139,12 @@ impl<'a> Declarations<'a> {
 
     pub fn describe(&self, kit: &mut Kit) {
         [kit.name, kit.source, kit.assumes] = self.header.map(str::to_owned);
+        let assumptions = self.assumptions.iter();
         kit.assumptions =
-            self.assumptions.iter().map(|it| (it.0.clone(), it.1.to_string())).collect();
+            assumptions.map(|(key, value)| (key.clone(), value.to_string())).collect();
         let is_own = |at: Span| at.file > 0 && !kit.files[usize::from(at.file)].is_library();
         let given = self.stat_changes.iter().map(|change| match change {
-            StatChange::One(it) => usize::from(it.operator.is_none() && is_own(it.name.at)),
+            StatChange::One(one) => usize::from(one.operator.is_none() && is_own(one.name.at)),
             StatChange::All(value) => usize::from(is_own(value.at)) * self.stats.len(),
         });
         kit.own_stats = match given.sum() {
@@ -172,11 +174,8 @@ impl<'a> Declarations<'a> {
     pub fn skill(&self, name: &str, at: Span) -> Result<usize> {
         let loosely = || self.skills_by_name.get(&spaceless(name));
         self.skills_by_name.get(&folded(name)).or_else(loosely).copied().ok_or_else(|| {
-            at.problem(unknown(
-                "skill",
-                name,
-                self.skills.iter().flat_map(|it| names_of(it)).map(|it| &*it.text),
-            ))
+            let known = self.skills.iter().flat_map(|skill| names_of(skill));
+            at.problem(unknown("skill", name, known.map(|known| &*known.text)))
         })
     }
 
@@ -192,8 +191,8 @@ impl<'a> Declarations<'a> {
         let Name { text, at } = &skill.name;
         let index = if skill.kind.is_none() {
             self.skill(text, *at)?
-        } else if self.skills.len() == MOST_SKILLS {
-            return Err(at.problem(format!("a kit has at most {MOST_SKILLS} skills")));
+        } else if self.skills.len() == MAX_SKILLS {
+            return Err(at.problem(format!("a kit has at most {MAX_SKILLS} skills")));
         } else {
             self.skills.push(Vec::new());
             self.skills.len() - 1
@@ -218,23 +217,22 @@ fn define<'a, T>(
 ) -> Result<()> {
     let name = name_of(new);
     match all.insert(&name.text, new).map(name_of) {
-        Some(earlier) if earlier.at.file == name.at.file => Err(twice(name, earlier)),
+        Some(earlier) if earlier.at.file == name.at.file => Err(duplicate(name, earlier)),
         _ => Ok(()),
     }
 }
 
 fn well_formed(definition: &Definition) -> Result<&Definition> {
-    if definition.slots.len() + definition.functions.len() > MOST_PARTS {
+    if definition.slots.len() + definition.functions.len() > MAX_PARTS {
         return Err(definition
             .name
             .at
-            .problem(format!("a kind or an entity has at most {MOST_PARTS} parts")));
+            .problem(format!("a kind or an entity has at most {MAX_PARTS} parts")));
     }
     require_distinct(definition.slots.iter().map(|slot| &slot.name))?;
     for views in [true, false] {
-        require_distinct(
-            definition.functions.iter().filter(|it| it.is_view() == views).map(|it| &it.name),
-        )?;
+        let functions = definition.functions.iter().filter(|function| function.is_view() == views);
+        require_distinct(functions.map(|function| &function.name))?;
     }
     Ok(definition)
 }
@@ -243,13 +241,13 @@ pub fn require_distinct<'a>(names: impl Iterator<Item = &'a Name>) -> Result<()>
     let mut seen = BTreeMap::new();
     for name in names {
         if let Some(earlier) = seen.insert(&name.text, name) {
-            return Err(twice(name, earlier));
+            return Err(duplicate(name, earlier));
         }
     }
     Ok(())
 }
 
-fn twice(name: &Name, earlier: &Name) -> crate::syntax::Problem {
+fn duplicate(name: &Name, earlier: &Name) -> crate::syntax::Problem {
     name.at.problem(format!("{} is given already, on line {}", name.text, earlier.at.line))
 }
 
@@ -267,8 +265,8 @@ impl<'a> Ancestry<'a> {
             if line.iter().any(|earlier| earlier.name.text == *text) {
                 return Err(at.problem(format!("{what} {text} extends itself")));
             }
-            if line.len() > ANCESTORS {
-                return Err(at.problem(format!("a {what} has at most {ANCESTORS} ancestors")));
+            if line.len() > MAX_ANCESTORS {
+                return Err(at.problem(format!("a {what} has at most {MAX_ANCESTORS} ancestors")));
             }
             line.push(found);
             next = found.parent.as_ref();
@@ -280,13 +278,13 @@ impl<'a> Ancestry<'a> {
         &self.0[0].name.text
     }
 
-    /// Its slots, the oldest ancestor's first. One that is declared again keeps its place.
+    /// Its slots, the oldest ancestor's first. A slot that is declared again keeps its position.
     pub fn slots(&self) -> Vec<&'a Slot> {
         let mut slots: Vec<&Slot> = Vec::new();
-        let mut places = HashMap::new();
+        let mut indexes = HashMap::new();
         for slot in self.0.iter().rev().flat_map(|definition| &definition.slots) {
-            let place = *places.entry(&slot.name.text).or_insert(slots.len());
-            match slots.get_mut(place) {
+            let index = *indexes.entry(&slot.name.text).or_insert(slots.len());
+            match slots.get_mut(index) {
                 Some(earlier) => *earlier = slot,
                 None => slots.push(slot),
             }
@@ -299,10 +297,10 @@ impl<'a> Ancestry<'a> {
         self.0
             .iter()
             .zip(0..)
-            .flat_map(|(definition, level)| definition.functions.iter().map(move |it| (it, level)))
+            .flat_map(|(definition, level)| definition.functions.iter().map(move |f| (f, level)))
     }
 
-    /// The nearest view, or else function or reducer, from a level up.
+    /// The nearest view (or, without `is_view`, function or reducer) at level `from` or above.
     pub fn function(
         &self,
         name: &str,
@@ -310,6 +308,6 @@ impl<'a> Ancestry<'a> {
         from: usize,
     ) -> Option<(&'a Function, usize)> {
         self.functions()
-            .find(|&(it, level)| level >= from && it.is_view() == is_view && it.name.text == name)
+            .find(|&(f, level)| level >= from && f.is_view() == is_view && f.name.text == name)
     }
 }

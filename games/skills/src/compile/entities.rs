@@ -11,13 +11,13 @@ use crate::engine::{Instruction, Rows, Slot};
 use crate::syntax::{Content, Name, Operator, Result, Span, Statement};
 
 impl<'a> Compiler<'a> {
-    /// Gives an entity new slots in a row, set to its first values.
+    /// Reserves consecutive slots for an entity, and sets their initial values.
     pub(super) fn allocate(&mut self, name: &'a Name, in_list: bool) -> Result<Entity<'a>> {
         let ancestry = self.declared.entity(name)?;
         let mut fields = Vec::new();
         for slot in ancestry.slots() {
             let at = slot.name.at;
-            self.spend(1, at)?;
+            self.charge(1, at)?;
             let value = match &slot.content {
                 Content::Number(first) => {
                     let first =
@@ -55,9 +55,8 @@ impl<'a> Compiler<'a> {
             return Err(table.is_not("a table of fields", at));
         };
         let pair = |(name, value): &(&Name, Value<'a>)| {
-            let missing = || {
-                name.at.problem(unknown("field", &name.text, entity.fields.iter().map(|it| it.0)))
-            };
+            let known = entity.fields.iter().map(|(field, _)| *field);
+            let missing = || name.at.problem(unknown("field", &name.text, known));
             Ok((find(&entity.fields, &name.text).ok_or_else(missing)?.clone(), value.clone()))
         };
         entries.iter().map(pair).collect()
@@ -96,7 +95,7 @@ impl<'a> Compiler<'a> {
         let (read, kept) = (self.counter(at)?, self.counter(at)?);
         // A `require` in something that the body calls would leave the list half moved.
         let catches = std::mem::take(&mut self.catches);
-        self.turns(at, |this, end| {
+        self.emit_loop(at, |this, end| {
             let more = this.asm.calculate(
                 Operator::Less,
                 Operand::Held(read),
@@ -149,8 +148,7 @@ impl<'a> Compiler<'a> {
 fn leaves_early(statement: &Statement) -> Option<Span> {
     fn search(statement: &Statement, breaks_count: bool) -> Option<Span> {
         use crate::syntax::StatementKind::*;
-        let within =
-            |body: &[Statement], breaks_count| body.iter().find_map(|it| search(it, breaks_count));
+        let within = |body: &[Statement], breaks| body.iter().find_map(|line| search(line, breaks));
         match &statement.kind {
             Return(_) => Some(statement.at),
             Break if breaks_count => Some(statement.at),

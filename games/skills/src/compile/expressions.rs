@@ -2,7 +2,7 @@
 
 use super::assembler::Label;
 use super::declarations::require_distinct;
-use super::value::{LARGEST_VALUE, Operand, Value, find};
+use super::value::{MAX_VALUE_SIZE, Operand, Value, find};
 use super::{Compiler, Owner, Purpose};
 use crate::diagnostic::unknown;
 use crate::engine::{CLOCK, Instruction, REMAINING, Rows, View};
@@ -11,10 +11,10 @@ use crate::syntax::{Expr, ExprKind, Name, Operator, Result, Span};
 impl<'a> Compiler<'a> {
     pub(super) fn value(&mut self, expr: &'a Expr) -> Result<Value<'a>> {
         let at = expr.at;
-        self.deeper(at, |this| match &expr.kind {
+        self.nested(at, |this| match &expr.kind {
             ExprKind::Number(number) => Ok(Value::constant(*number)),
             ExprKind::Text(name) if this.purpose == Purpose::Condition => {
-                this.spend(name.len(), at)?;
+                this.charge(name.len(), at)?;
                 this.declared.skill(name, at).map(Value::Skill)
             }
             ExprKind::Text(_) => Err(at.problem("a text is no value here; numbers need no quotes")),
@@ -64,18 +64,17 @@ impl<'a> Compiler<'a> {
         Ok(match value {
             Value::Number(operand) => Value::Number(self.asm.hold(operand, at)?),
             Value::Stats(amounts) => {
-                self.spend(amounts.len(), at)?;
-                Value::Stats(
-                    amounts.iter().map(|&it| self.asm.hold(it, at)).collect::<Result<_>>()?,
-                )
+                self.charge(amounts.len(), at)?;
+                let held = amounts.iter().map(|&amount| self.asm.hold(amount, at));
+                Value::Stats(held.collect::<Result<_>>()?)
             }
             other => other,
         })
     }
 
-    /// Jumps if a condition's truth is `sense`, reading no more of it than that takes.
+    /// Jumps if a condition's truth is `sense`. `and` and `or` short-circuit.
     pub(super) fn jump_if(&mut self, condition: &'a Expr, sense: bool, label: Label) -> Result<()> {
-        self.deeper(condition.at, |this| match (&condition.kind, sense) {
+        self.nested(condition.at, |this| match (&condition.kind, sense) {
             (ExprKind::Not(inner), _) => this.jump_if(inner, !sense, label),
             (ExprKind::And(left, right), false) | (ExprKind::Or(left, right), true) => {
                 this.jump_if(left, sense, label)?;
@@ -95,11 +94,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn bounded(&mut self, value: Value<'a>, at: Span) -> Result<Value<'a>> {
-        let size = value.size(LARGEST_VALUE);
-        self.spend(size, at)?;
-        if size > LARGEST_VALUE {
+        let size = value.size(MAX_VALUE_SIZE);
+        self.charge(size, at)?;
+        if size > MAX_VALUE_SIZE {
             return Err(
-                at.problem(format!("a list or a table holds at most {LARGEST_VALUE} values"))
+                at.problem(format!("a list or a table holds at most {MAX_VALUE_SIZE} values"))
             );
         }
         Ok(value)
@@ -114,7 +113,8 @@ impl<'a> Compiler<'a> {
         };
         let search = frame.locals.len() + parts.len() + self.settings.len();
         let setting = || {
-            self.settings.iter().find(|(known, _)| known == name).map(|it| Value::constant(it.1))
+            let found = self.settings.iter().find(|(known, _)| known == name);
+            found.map(|&(_, value)| Value::constant(value))
         };
         let built_in = || match name {
             "true" | "false" => Some(Value::constant(f64::from(name == "true"))),
@@ -134,13 +134,10 @@ impl<'a> Compiler<'a> {
             .or_else(built_in);
         let found = found.ok_or_else(|| {
             let own = frame.locals.iter().chain(parts).map(|(name, _)| *name);
-            at.problem(unknown(
-                "value",
-                name,
-                own.chain(self.settings.iter().map(|it| &*it.0)).chain(["clock", "character"]),
-            ))
+            let settings = self.settings.iter().map(|(setting, _)| &**setting);
+            at.problem(unknown("value", name, own.chain(settings).chain(["clock", "character"])))
         })?;
-        self.spend(search / 16, at)?;
+        self.charge(search / 16, at)?;
         Ok(found)
     }
 
@@ -151,7 +148,7 @@ impl<'a> Compiler<'a> {
         match whole {
             Value::Entity(entity) => find(&entity.fields, text)
                 .cloned()
-                .ok_or_else(|| missing(&mut entity.fields.iter().map(|it| it.0))),
+                .ok_or_else(|| missing(&mut entity.fields.iter().map(|field| field.0))),
             Value::Table(entries) => {
                 let found = entries
                     .iter()
@@ -214,7 +211,7 @@ impl<'a> Compiler<'a> {
         let settled = Operand::Constant(f64::from(settles));
         match left {
             Operand::Constant(number) if (number != 0.0) == settles => {
-                self.unreached(at, truth).map(|_| settled)
+                self.dead_code(at, truth).map(|_| settled)
             }
             Operand::Constant(_) => truth(self),
             _ => {
@@ -230,7 +227,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Checks code that will not run.
-    fn unreached<T>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn dead_code<T>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let past = self.asm.label();
         self.asm.jump(past, at)?;
         let checked = work(self);
@@ -248,7 +245,7 @@ impl<'a> Compiler<'a> {
         let truth = self.number(condition)?;
         if let Operand::Constant(number) = truth {
             let (taken, other) = if number != 0.0 { (then, otherwise) } else { (otherwise, then) };
-            self.unreached(at, |this| this.value(other))?;
+            self.dead_code(at, |this| this.value(other))?;
             return self.value(taken);
         }
         let (second, end) = (self.asm.label(), self.asm.label());

@@ -8,7 +8,7 @@ use crate::syntax::{Item, Problem, parse};
 use crate::{Diagnostic, Kit, KitFile};
 
 /// Each rule and each warning keeps a copy of its file's name.
-const LONGEST_NAME: usize = 1000;
+const MAX_NAME_BYTES: usize = 1000;
 
 /// The files, and their trees with each library ahead of its first user.
 pub fn read(given: &[KitFile]) -> Result<(Vec<KitFile>, Vec<Vec<Item>>), Diagnostic> {
@@ -31,8 +31,8 @@ pub fn read(given: &[KitFile]) -> Result<(Vec<KitFile>, Vec<Vec<Item>>), Diagnos
             message,
         ));
     }
-    if given.iter().any(|file| file.name.len() > LONGEST_NAME) {
-        let message = format!("the name of a kit's file has at most {LONGEST_NAME} bytes");
+    if given.iter().any(|file| file.name.len() > MAX_NAME_BYTES) {
+        let message = format!("the name of a kit's file has at most {MAX_NAME_BYTES} bytes");
         return Err(Diagnostic::new("INVALID_KIT", "", 0, message));
     }
     if !given.iter().any(|file| own(&file)) {
@@ -75,10 +75,9 @@ impl Reader<'_> {
                 continue;
             }
             let pinned = self.given.iter().find(|file| file.name == name).map(|file| &*file.text);
-            let built_in =
-                || LIBRARIES.iter().find(|(name, _)| *name == library.text).map(|it| it.1);
-            let missing =
-                || library.at.problem(unknown("library", &library.text, LIBRARIES.map(|it| it.0)));
+            let built_in = || Some(LIBRARIES.iter().find(|(name, _)| *name == library.text)?.1);
+            let known = LIBRARIES.map(|(name, _)| name);
+            let missing = || library.at.problem(unknown("library", &library.text, known));
             self.add(KitFile::new(name, pinned.or_else(built_in).ok_or_else(missing)?))?;
         }
         self.trees.push(tree);

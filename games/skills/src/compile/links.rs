@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use super::declarations::Declarations;
 use super::files::diagnostic;
-use super::signatures::Audience;
+use super::signatures::ListenerIndex;
 use crate::diagnostic::unknown;
 use crate::engine::{Entry, Method, Phase, Reducer, Routes, Tag};
 use crate::syntax::{Function, Name, Result};
 use crate::{ComponentId, Kit};
 
-const MOST_METHODS: usize = 128;
-const MOST_LISTENERS: usize = 2000;
-const MOST_PATTERNS: usize = 16;
-/// The bytes of signatures among which a suggestion is sought.
+const MAX_METHODS: usize = 128;
+const MAX_LISTENERS: usize = 2000;
+const MAX_PATTERNS: usize = 16;
+/// Suggestions are chosen from at most this many bytes of signatures.
 const MAX_SUGGESTED_BYTES: usize = 100_000;
 
 pub struct Compiled<'a> {
@@ -44,13 +44,14 @@ struct Linker<'a> {
 pub fn link(declared: &Declarations, reducers: &[Vec<Compiled>], kit: &mut Kit) -> Result<()> {
     let mut linker = Linker::new(declared, reducers, &mut kit.methods)?;
     let mut routes = Routes::new(reducers.len());
-    let listening = linker.listening(&linker.audience("*"), "*", ".elapse", &["time"])?;
-    routes.elapse = linker.answering(&listening, &["time"], |_, method| method == "elapse")?;
-    // Whoever keeps the damage over time gives its events, under the name of the skill that put it on.
+    let listening = linker.listening(&linker.listener_index("*"), "*", ".elapse", &["time"])?;
+    routes.elapse = linker.reducers_for(&listening, &["time"], |_, method| method == "elapse")?;
+    // The component that tracks damage over time emits its events, under the name of the skill
+    // that applied it.
     let each =
         || reducers.iter().zip(&linker.own).flat_map(|(compiled, own)| compiled.iter().zip(own));
     let mut ticking: Vec<_> = each()
-        .filter(|(it, _)| it.tags & Tag::Dot.bit() != 0)
+        .filter(|(compiled, _)| compiled.tags & Tag::Dot.bit() != 0)
         .map(|(_, own)| own.1.method)
         .collect();
     ticking.sort_unstable();
@@ -59,13 +60,13 @@ pub fn link(declared: &Declarations, reducers: &[Vec<Compiled>], kit: &mut Kit) 
     let mut lists = HashMap::new();
     for (component, compiled) in kit.components.iter().zip(reducers) {
         let (id, name) = (component.id, &component.name);
-        let audience = linker.audience(name);
+        let by_name = linker.listener_index(name);
         for method in [Method::Use, Method::Stop] {
             let is_own =
                 |component: ComponentId, reducer: &str| component == id && reducer == method.name();
             let listening =
-                linker.listening(&audience, name, &format!(".{}", method.name()), &[])?;
-            routes.set_direct(id, method, linker.answering(&listening, &[], is_own)?);
+                linker.listening(&by_name, name, &format!(".{}", method.name()), &[])?;
+            routes.set_direct(id, method, linker.reducers_for(&listening, &[], is_own)?);
         }
         let mut events = Vec::new();
         for (compiled, (_, reducer)) in compiled.iter().zip(&linker.own[id.index()]) {
@@ -80,7 +81,7 @@ pub fn link(declared: &Declarations, reducers: &[Vec<Compiled>], kit: &mut Kit) 
         for (method, tag) in events {
             for (phase, word) in [(Phase::Emitted, "emitted"), (Phase::Done, "done")] {
                 let rest = [".", &kit.methods[usize::from(method)], ".", word, ".", tag.name()];
-                let listening = linker.listening(&audience, name, &rest.concat(), tag.fields())?;
+                let listening = linker.listening(&by_name, name, &rest.concat(), tag.fields())?;
                 if !listening.is_empty() {
                     let list = *lists.entry(listening).or_insert_with_key(|listening| {
                         routes.add_list(first_of_each(linker.reducers(listening)))
@@ -92,7 +93,7 @@ pub fn link(declared: &Declarations, reducers: &[Vec<Compiled>], kit: &mut Kit) 
     }
     kit.routes = routes;
     for Listener { signature: Name { text, at }, .. } in
-        linker.listeners.iter().filter(|it| it.payloads.is_empty())
+        linker.listeners.iter().filter(|listener| listener.payloads.is_empty())
     {
         // Suggestions are slow, and nobody reads more than a few.
         let known = linker.signatures.iter().map(String::as_str).take(if kit.warnings.len() < 10 {
@@ -121,24 +122,22 @@ impl<'a> Linker<'a> {
             signature_bytes: 0,
         };
         for ((skill, compiled), index) in declared.skills.iter().zip(reducers).zip(0..) {
-            let reducer = |it: &Compiled<'a>| {
-                let method = intern(methods, &it.function.name)?;
-                Ok((
-                    it.function,
-                    Reducer { component: ComponentId(index), method, entry: it.entry },
-                ))
+            let reducer = |&Compiled { function, entry, .. }: &Compiled<'a>| {
+                let method = intern(methods, &function.name)?;
+                Ok((function, Reducer { component: ComponentId(index), method, entry }))
             };
             let own = compiled.iter().map(reducer).collect::<Result<Vec<_>>>()?;
             for (signature, Name { text, at }) in
                 skill.iter().flat_map(|part| &part.listening_actions)
             {
-                if signature.text.split_once('.').is_some_and(|it| declared.is_absent(it.0)) {
+                if signature.text.split_once('.').is_some_and(|(name, _)| declared.is_absent(name))
+                {
                     continue;
                 }
-                let missing =
-                    || at.problem(unknown("reducer", text, own.iter().map(|it| &*it.0.name.text)));
+                let known = own.iter().map(|(function, _)| &*function.name.text);
+                let found = own.iter().find(|(function, _)| function.name.text == *text);
                 let &(function, reducer) =
-                    own.iter().find(|it| it.0.name.text == *text).ok_or_else(missing)?;
+                    found.ok_or_else(|| at.problem(unknown("reducer", text, known)))?;
                 linker.add(Listener { signature, function, reducer, payloads: Vec::new() })?;
             }
             linker.own.push(own);
@@ -148,11 +147,11 @@ impl<'a> Linker<'a> {
 
     fn add(&mut self, listener: Listener<'a>) -> Result<()> {
         let Name { text, at } = listener.signature;
-        if self.listeners.len() == MOST_LISTENERS
-            || (text.starts_with('$') && self.patterns == MOST_PATTERNS)
+        if self.listeners.len() == MAX_LISTENERS
+            || (text.starts_with('$') && self.patterns == MAX_PATTERNS)
         {
             return Err(at.problem(format!(
-                "a kit has at most {MOST_LISTENERS} listeners, {MOST_PATTERNS} of them with $"
+                "a kit has at most {MAX_LISTENERS} listeners, {MAX_PATTERNS} of them with $"
             )));
         }
         self.patterns += usize::from(text.starts_with('$'));
@@ -160,36 +159,35 @@ impl<'a> Linker<'a> {
         Ok(())
     }
 
-    /// The reducers for a player's action: each component's own, unless it listens for it.
-    fn answering(
+    /// The reducers that a player's action runs. A component's listener replaces its own reducer.
+    fn reducers_for(
         &self,
         listening: &[usize],
         fields: &[&str],
         is_own: impl Fn(ComponentId, &str) -> bool,
     ) -> Result<Vec<Reducer>> {
         let mut reducers = self.reducers(listening);
-        for &(function, reducer) in
-            self.own.iter().flatten().filter(|(it, own)| is_own(own.component, &it.name.text))
-        {
+        let own = self.own.iter().flatten();
+        for &(function, reducer) in own.filter(|(f, own)| is_own(own.component, &f.name.text)) {
             require_fields(function, fields, &function.name)?;
             reducers.push(reducer);
         }
         Ok(first_of_each(reducers))
     }
 
-    fn audience(&self, name: &str) -> Audience<'a> {
-        Audience::of(name, self.listeners.iter().map(|it| &*it.signature.text))
+    fn listener_index(&self, name: &str) -> ListenerIndex<'a> {
+        ListenerIndex::of(name, self.listeners.iter().map(|listener| &*listener.signature.text))
     }
 
     /// The listeners to a name followed by `rest`, which must be able to read its payload.
     fn listening(
         &mut self,
-        audience: &Audience,
+        by_name: &ListenerIndex,
         name: &str,
         rest: &str,
         fields: &'static [&'static str],
     ) -> Result<Vec<usize>> {
-        let listening = audience.listeners(rest);
+        let listening = by_name.listeners(rest);
         for &index in &listening {
             let listener = &mut self.listeners[index];
             if !listener.payloads.contains(&fields) {
@@ -229,9 +227,9 @@ fn require_fields(reducer: &Function, fields: &[&str], place: &Name) -> Result<(
 
 fn intern(methods: &mut Vec<String>, Name { text, at }: &Name) -> Result<u16> {
     let index = methods.iter().position(|known| known == text).unwrap_or(methods.len());
-    if index == MOST_METHODS {
+    if index == MAX_METHODS {
         return Err(
-            at.problem(format!("a kit's reducers have at most {MOST_METHODS} different names"))
+            at.problem(format!("a kit's reducers have at most {MAX_METHODS} different names"))
         );
     }
     if index == methods.len() {

@@ -29,9 +29,9 @@ use crate::stats::Stat;
 use crate::syntax::{Function, Item, Result, Span};
 use crate::{Diagnostic, Kit, KitFile};
 
-/// Inlining can double the work at each level, so the compiler has a budget too.
-const COMPILE_STEPS: u32 = 2_000_000;
-const DEPTH: u32 = 200;
+/// Inlining can double the work at each level, so the compiler has a limit too.
+const MAX_COMPILE_STEPS: u32 = 2_000_000;
+const MAX_DEPTH: u32 = 200;
 
 pub fn load(files: &[KitFile]) -> std::result::Result<Kit, Diagnostic> {
     let (files, trees) = files::read(files)?;
@@ -82,7 +82,7 @@ enum Purpose {
     /// A reducer of the skill with this index.
     Reducer(usize),
     /// A view, a formula or a constant.
-    Question,
+    Query,
     Buff,
     Condition,
 }
@@ -102,7 +102,7 @@ struct Frame<'a> {
     /// The function, and how far up its owner's ancestry it was found.
     function: Option<(&'a Function, usize)>,
     locals: Vec<(&'a str, Value<'a>)>,
-    /// Where an early `return` leaves its number, and goes.
+    /// The slot for the result of an early `return`, and the label that it jumps to.
     result: Option<Slot>,
     exit: Option<Label>,
     loops: Vec<statements::Loop>,
@@ -117,7 +117,7 @@ impl<'a> Compiler<'a> {
             settings: Vec::new(),
             skills: Vec::new(),
             frames: vec![Frame::default()],
-            purpose: Purpose::Question,
+            purpose: Purpose::Query,
             catches: Vec::new(),
             tags: 0,
             steps: 0,
@@ -156,7 +156,7 @@ impl<'a> Compiler<'a> {
         for (index, formula) in [hit, find("dot_damage").unwrap_or(hit)].into_iter().enumerate() {
             let [damage, hit, _] = PAYLOAD.map(|slot| Value::Number(Operand::Held(slot)));
             let (args, at) = (vec![damage, hit, stats.clone()], formula.name.at);
-            self.asm.program.formulas[index] = self.answer(Purpose::Question, at, |this| {
+            self.asm.program.formulas[index] = self.answer(Purpose::Query, at, |this| {
                 this.inline(Owner::Nobody, (formula, 0), args, at)
             })?;
         }
@@ -190,12 +190,12 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// Takes one step down into the tree.
-    fn deeper<T>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.spend(1, at)?;
-        if self.depth == DEPTH {
+    /// Compiles a child node of the tree, within the limits on depth and work.
+    fn nested<T>(&mut self, at: Span, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.charge(1, at)?;
+        if self.depth == MAX_DEPTH {
             return Err(
-                at.problem(format!("with its calls, this is nested over {DEPTH} levels deep"))
+                at.problem(format!("with its calls, this is nested over {MAX_DEPTH} levels deep"))
             );
         }
         self.depth += 1;
@@ -204,9 +204,9 @@ impl<'a> Compiler<'a> {
         done
     }
 
-    fn spend(&mut self, steps: usize, at: Span) -> Result<()> {
+    fn charge(&mut self, steps: usize, at: Span) -> Result<()> {
         self.steps = self.steps.saturating_add(steps as u32);
-        if self.steps > COMPILE_STEPS {
+        if self.steps > MAX_COMPILE_STEPS {
             return Err(at.problem("the kit is too large once its calls are written out"));
         }
         Ok(())

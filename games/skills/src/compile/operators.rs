@@ -44,7 +44,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn stats_of(&mut self, value: &Value<'a>, at: Span) -> Result<Rc<[Operand]>> {
-        self.spend(self.stats.len(), at)?;
+        self.charge(self.stats.len(), at)?;
         match value {
             Value::Stats(amounts) => Ok(amounts.clone()),
             Value::Table(entries) => {
@@ -69,9 +69,9 @@ impl<'a> Compiler<'a> {
     pub(super) fn assign(&mut self, place: &Value<'a>, value: &Value<'a>, at: Span) -> Result<()> {
         match place {
             Value::Number(place) => self.write(*place, value.number(at)?, at),
-            Value::Stats(places) => {
+            Value::Stats(targets) => {
                 let amounts = self.stats_of(value, at)?;
-                places
+                targets
                     .iter()
                     .zip(&*amounts)
                     .try_for_each(|(&place, &amount)| self.write(place, amount, at))

@@ -14,7 +14,7 @@ pub struct Loop {
 impl<'a> Compiler<'a> {
     pub(super) fn statement(&mut self, statement: &'a Statement) -> Result<()> {
         let at = statement.at;
-        self.deeper(at, |this| match &statement.kind {
+        self.nested(at, |this| match &statement.kind {
             StatementKind::Let(name, value) => this.held(value).map(|value| this.bind(name, value)),
             StatementKind::Var(name, value) => {
                 let slot = this.number(value).and_then(|first| this.variable(first, at))?;
@@ -31,7 +31,7 @@ impl<'a> Compiler<'a> {
             StatementKind::If(condition, then, otherwise) => {
                 this.branch(condition, then, otherwise)
             }
-            StatementKind::While(condition, body) => this.turns(at, |this, end| {
+            StatementKind::While(condition, body) => this.emit_loop(at, |this, end| {
                 this.jump_if(condition, false, end)?;
                 this.loop_body(Loop { end, drop: None }, None, body)
             }),
@@ -43,7 +43,7 @@ impl<'a> Compiler<'a> {
             }
             StatementKind::Drop => {
                 this.require_reducer(at)?;
-                let label = this.frame().loops.iter().rev().find_map(|it| it.drop);
+                let label = this.frame().loops.iter().rev().find_map(|labels| labels.drop);
                 this.asm.jump(
                     label.ok_or_else(|| at.problem("drop needs a loop over an entity's list"))?,
                     at,
@@ -91,13 +91,13 @@ impl<'a> Compiler<'a> {
         self.asm.store(slot, sum, at)
     }
 
-    /// Runs `turn` again and again, until it jumps to the label that it is given.
-    pub(super) fn turns(
+    /// Emits a loop whose body repeats until it jumps to the label that it is given.
+    pub(super) fn emit_loop(
         &mut self,
         at: Span,
         turn: impl FnOnce(&mut Self, Label) -> Result<()>,
     ) -> Result<()> {
-        let (target, end) = (self.asm.land(), self.asm.label());
+        let (target, end) = (self.asm.mark_target(), self.asm.label());
         turn(self, end)?;
         self.asm.emit(Instruction::Repeat { target }, at)?;
         self.asm.place(end);
@@ -151,7 +151,7 @@ impl<'a> Compiler<'a> {
     fn repeat(&mut self, count: &'a Expr, body: &'a [Statement]) -> Result<()> {
         let at = count.at;
         let left = self.number(count).and_then(|count| self.variable(count, at))?;
-        self.turns(at, |this, end| {
+        self.emit_loop(at, |this, end| {
             let more = this.asm.calculate(
                 Operator::AtLeast,
                 Operand::Held(left),
@@ -172,7 +172,7 @@ impl<'a> Compiler<'a> {
         };
         let end = self.asm.label();
         for item in items.iter() {
-            self.spend(1, list.at)?;
+            self.charge(1, list.at)?;
             self.loop_body(Loop { end, drop: None }, Some((name, item.clone())), body)?;
         }
         self.asm.place(end);

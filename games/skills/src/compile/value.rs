@@ -7,7 +7,7 @@ use crate::engine::{Rows, Slot};
 use crate::stats::Stat;
 use crate::syntax::{Name, Problem, Result, Span};
 
-pub const LARGEST_VALUE: usize = 1000;
+pub const MAX_VALUE_SIZE: usize = 1000;
 
 /// A number, or where one will be.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,12 +79,12 @@ impl Value<'_> {
         at.problem(format!("expected {wanted}, but this is {found}"))
     }
 
-    /// How many operands it has, and at least 1. It stops counting soon after `most`.
-    pub fn size(&self, most: usize) -> usize {
+    /// How many operands it has, and at least 1. It stops counting soon after `max`.
+    pub fn size(&self, max: usize) -> usize {
         let sum = |values: &mut dyn Iterator<Item = &Self>| {
             let mut size = 1;
-            while let Some(value) = values.next().filter(|_| size <= most) {
-                size += value.size(most - size);
+            while let Some(value) = values.next().filter(|_| size <= max) {
+                size += value.size(max - size);
             }
             size
         };
@@ -115,7 +115,7 @@ impl Value<'_> {
         Some(match self {
             Self::Number(Operand::Constant(number)) => number.to_string(),
             Self::List(items) => {
-                format!("[{}]", joined(items.iter().map(|it| it.written(stats)).collect())?)
+                format!("[{}]", joined(items.iter().map(|item| item.written(stats)).collect())?)
             }
             Self::Table(entries) => {
                 format!(
@@ -125,12 +125,8 @@ impl Value<'_> {
             }
             Self::Stats(amounts) => {
                 let given = stats.iter().zip(&**amounts).filter(|(_, amount)| **amount != ZERO);
-                format!(
-                    "{{{}}}",
-                    joined(
-                        given.map(|(stat, &it)| entry(&stat.name, &Self::Number(it))).collect()
-                    )?
-                )
+                let entries = given.map(|(stat, &amount)| entry(&stat.name, &Self::Number(amount)));
+                format!("{{{}}}", joined(entries.collect())?)
             }
             _ => return None,
         })

@@ -32,7 +32,8 @@ fn from_detail(detail: &Detail) -> Result<Command, String> {
         return Err(format!("there is no field {}; {SHAPE}", Violation::quote(key)));
     }
     let [keyword, skill, time] = KEYS.map(|key| detail.get(key).filter(|value| !value.is_null()));
-    let keyword = keyword.map(|it| it.as_str().ok_or(SHAPE)).transpose()?.map(str::to_uppercase);
+    let keyword =
+        keyword.map(|word| word.as_str().ok_or(SHAPE)).transpose()?.map(str::to_uppercase);
     match (keyword.as_deref(), skill, time) {
         (None | Some("CAST"), Some(Value::String(name)), None) => Ok(Command::Cast(name.clone())),
         (Some("USE"), Some(Value::String(name)), None) => Ok(Command::Use(name.clone())),

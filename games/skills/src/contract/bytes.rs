@@ -1,4 +1,4 @@
-//! A fight as bytes: a checksum, the kit's hash, and then 64-bit words. The kit stays behind.
+//! A fight as bytes: a checksum, the kit's hash, and then 64-bit words. The kit is not included.
 
 use std::sync::Arc;
 

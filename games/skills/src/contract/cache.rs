@@ -1,4 +1,4 @@
-//! The kits that were compiled lately, by their size.
+//! A cache of recently compiled kits, limited by their size in memory.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use super::KitHash;
 use crate::Kit;
 
 const MAX_BYTES: u64 = 48_000_000;
-/// About how many built-in kits that is.
-const ORDINARY_KITS: usize = 300;
+/// About how many built-in kits fit in the cache.
+const ESTIMATED_KITS: usize = 300;
 
 pub type Kits = Cache<KitHash, Arc<Kit>, BySize>;
 
@@ -24,10 +24,10 @@ impl Weighter<KitHash, Arc<Kit>> for BySize {
 }
 
 pub fn new() -> Kits {
-    // Each shard would get a part of the room, which might not hold the largest kit.
+    // Each shard would get a part of the capacity, which might not hold the largest kit.
     let options = OptionsBuilder::new()
         .shards(1)
-        .estimated_items_capacity(ORDINARY_KITS)
+        .estimated_items_capacity(ESTIMATED_KITS)
         .weight_capacity(MAX_BYTES)
         .build()
         .expect("both capacities are given");

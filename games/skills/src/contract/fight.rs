@@ -10,9 +10,9 @@ use super::{KitHash, PLAYER, action, bytes, legal, picture};
 use crate::{ComponentId, Diagnostic, Dispatcher, Kit, Method, Operation, Target, View};
 
 /// Bounds the time that a match takes to rebuild from its log.
-const MATCH_STEPS: u64 = 1_000_000_000;
+const MAX_MATCH_STEPS: u64 = 1_000_000_000;
 /// Bounds the time that a list of actions or a picture takes.
-const QUESTION_STEPS: u64 = 100_000_000;
+const MAX_QUERY_STEPS: u64 = 100_000_000;
 
 /// A run of a kit as its one seat acts on it.
 #[derive(Clone)]
@@ -30,10 +30,10 @@ pub struct Fight {
 
 /// What an operation did.
 #[derive(Default)]
-struct Done {
+struct Effects {
     damage: BTreeMap<ComponentId, f64>,
     elapsed: f64,
-    /// The skill that would not be used, and the time until it is ready.
+    /// The skill that rejected the use, and the time until it is ready.
     rejection: Option<(ComponentId, f64)>,
 }
 
@@ -61,37 +61,37 @@ impl Fight {
         (self.dispatcher.clock() >= self.fight_ms?).then(|| Outcome::new("FIGHT_OVER", []))
     }
 
-    /// Carries an operation out if the rules allow it. After a refusal the fight is of no use, so
-    /// this is for a copy.
-    pub fn try_out(&mut self, operation: Operation) -> Result<(), Violation> {
-        let done = self.perform(operation).map_err(refusal)?;
-        if let Some((skill, time_left)) = done.rejection {
+    /// Performs an operation if the rules allow it. A refusal leaves the fight half changed, so
+    /// call this on a copy.
+    pub fn try_perform(&mut self, operation: Operation) -> Result<(), Violation> {
+        let effects = self.perform(operation).map_err(refusal)?;
+        if let Some((skill, time_left)) = effects.rejection {
             return Err(not_ready(self.kit()[skill].name(), time_left));
         }
-        if self.steps > MATCH_STEPS {
-            let message = format!("a match may take {MATCH_STEPS} steps of its kit's code");
+        if self.steps > MAX_MATCH_STEPS {
+            let message = format!("a match may take {MAX_MATCH_STEPS} steps of its kit's code");
             return Err(Violation::new("BUDGET_EXCEEDED", message));
         }
         Ok(())
     }
 
-    fn perform(&mut self, operation: Operation) -> Result<Done, Diagnostic> {
+    fn perform(&mut self, operation: Operation) -> Result<Effects, Diagnostic> {
         let Self { dispatcher, total_damage, damage, .. } = self;
-        let (mut done, steps_before) = (Done::default(), dispatcher.steps());
+        let (mut effects, steps_before) = (Effects::default(), dispatcher.steps());
         let performed = operation.perform(dispatcher, &mut |dispatcher, action| {
             // Summed play by play, as a plan's total is, so that the two agree to the last bit.
             let mut of_play = 0.0;
             dispatcher.damage(|skill, amount| {
                 of_play += amount;
                 damage[skill.index()] += amount;
-                *done.damage.entry(skill).or_default() += amount;
+                *effects.damage.entry(skill).or_default() += amount;
             })?;
             *total_damage += of_play;
-            done.elapsed += action.payload;
+            effects.elapsed += action.payload;
             if let (Target::Component(skill), Method::Use) = (action.name, action.method)
                 && dispatcher.was_rejected_by(skill)
             {
-                done.rejection = Some((skill, dispatcher.view(skill, View::Cooldown)?));
+                effects.rejection = Some((skill, dispatcher.view(skill, View::Cooldown)?));
             }
             Ok(())
         });
@@ -101,7 +101,7 @@ impl Fight {
         if !damage.iter().chain([&*total_damage]).all(|sum| sum.is_finite()) {
             return Err(Diagnostic::new("SKILL_FAILED", "", 0, "the total damage is not finite"));
         }
-        Ok(done)
+        Ok(effects)
     }
 }
 
@@ -112,7 +112,7 @@ impl State for Fight {
             return Err(Violation::new("GAME_OVER", "the fight is over"));
         }
         let operation = action::read(&attempt.action, self.kit())?;
-        self.clone().try_out(operation)?;
+        self.clone().try_perform(operation)?;
         Ok(action::canonical(operation, self.kit()).to_string())
     }
 
@@ -120,12 +120,12 @@ impl State for Fight {
         require_player(seat)?;
         let operation = action::read(&Action::Text(text.to_owned()), self.kit())?;
         let mut after = self.clone();
-        let done = after.perform(operation).map_err(refusal)?;
+        let effects = after.perform(operation).map_err(refusal)?;
         *self = after;
-        let damage = done.damage.iter().map(|(&skill, &sum)| (self.kit()[skill].name(), sum));
+        let damage = effects.damage.iter().map(|(&skill, &sum)| (self.kit()[skill].name(), sum));
         Ok(Detail::from_iter([
             ("damage_by_skill".to_owned(), Value::from_iter(damage)),
-            ("elapsed".to_owned(), done.elapsed.into()),
+            ("elapsed".to_owned(), effects.elapsed.into()),
         ]))
     }
 
@@ -174,12 +174,12 @@ pub fn position(clock: f64, damage: f64) -> String {
     format!("clock {} damage {}", rounded(clock), rounded(damage))
 }
 
-/// The views and trials of one question, each bounded by itself, are bounded together too.
-pub fn require_quick(steps: u64) -> Result<(), Diagnostic> {
-    if steps <= QUESTION_STEPS {
+/// Limits the total work of one query, which may evaluate many views and try many actions.
+pub fn require_query_budget(steps: u64) -> Result<(), Diagnostic> {
+    if steps <= MAX_QUERY_STEPS {
         return Ok(());
     }
-    let message = format!("looking at the kit's skills took over {QUESTION_STEPS} steps");
+    let message = format!("looking at the kit's skills took over {MAX_QUERY_STEPS} steps");
     Err(Diagnostic::new("BUDGET_EXCEEDED", "", 0, message))
 }
 

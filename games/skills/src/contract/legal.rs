@@ -1,8 +1,8 @@
-//! The commands worth offering.
+//! Lists the commands that are legal and useful.
 
-use super::fight::{Fight, require_quick};
+use super::fight::{Fight, require_query_budget};
 use crate::plan::Verb;
-use crate::playable::LONGEST_IDLE_MS;
+use crate::playable::MAX_IDLE_MS;
 use crate::{Diagnostic, Operation, View};
 
 /// Casts in kit order, then what running channels allow, then a wait.
@@ -12,20 +12,20 @@ pub fn operations(fight: &Fight) -> Result<Vec<Operation>, Diagnostic> {
     }
     let (mut accepted, mut steps) = (Vec::new(), 0);
     for operation in candidates(fight)?.into_iter().map(Operation) {
-        // A pending event may yet spoil a skill that looks usable.
+        // A pending event may still make a skill that looks usable reject its use.
         let mut trial = fight.clone();
-        if trial.try_out(operation).is_ok() {
+        if trial.try_perform(operation).is_ok() {
             accepted.push(operation);
         }
         steps += trial.steps - fight.steps;
-        require_quick(steps)?;
+        require_query_budget(steps)?;
     }
     Ok(accepted)
 }
 
 fn candidates(fight: &Fight) -> Result<Vec<Verb>, Diagnostic> {
     let mut run = fight.dispatcher.clone();
-    let (mut casts, mut holds, mut wait) = (Vec::new(), Vec::new(), LONGEST_IDLE_MS);
+    let (mut casts, mut holds, mut wait) = (Vec::new(), Vec::new(), MAX_IDLE_MS);
     for component in fight.kit().components() {
         let skill = component.id();
         if run.view(skill, View::Usable)? != 0.0 {
@@ -39,7 +39,7 @@ fn candidates(fight: &Fight) -> Result<Vec<Verb>, Diagnostic> {
         if cooldown > 0.0 {
             wait = wait.min(cooldown.ceil());
         }
-        require_quick(run.steps() - fight.dispatcher.steps())?;
+        require_query_budget(run.steps() - fight.dispatcher.steps())?;
     }
     let remaining = fight.fight_ms.map_or(f64::INFINITY, |end| end - run.clock());
     let wait = run.pending_delay(None).unwrap_or(wait).min(remaining);

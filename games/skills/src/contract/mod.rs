@@ -1,4 +1,4 @@
-//! A skill fight as teban sees it: a match of one seat.
+//! The game contract for skills: a fight is a match with one seat.
 
 mod action;
 mod bytes;
@@ -25,7 +25,7 @@ const PLAYER: Seat = Seat(0);
 /// The SHA-256 of a setup's content.
 type KitHash = [u8; 32];
 
-/// The game `skills`. It keeps the kits that it compiled lately, so that a state need not.
+/// The game `skills`. It caches compiled kits, so that an encoded state need not hold its kit.
 #[derive(Debug)]
 pub struct Skills {
     kits: cache::Kits,

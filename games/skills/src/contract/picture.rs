@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use teban_game::{Detail, Picture};
 
-use super::fight::{Fight, position, require_quick};
+use super::fight::{Fight, position, require_query_budget};
 use crate::{Diagnostic, View};
 
 struct Row<'a> {
@@ -56,7 +56,7 @@ fn views(fight: &Fight) -> Result<(Vec<Row<'_>>, Value), Diagnostic> {
         for (value, view) in views.iter_mut().zip(View::ALL) {
             *value = run.view(component.id(), view)?;
         }
-        require_quick(run.steps() - fight.dispatcher.steps())?;
+        require_query_budget(run.steps() - fight.dispatcher.steps())?;
         rows.push(Row { name: component.name(), damage, views });
     }
     Ok((rows, run.buff()?.collect()))
@@ -74,7 +74,8 @@ impl Row<'_> {
 
     fn detail(&self) -> Value {
         let views = View::ALL.iter().zip(self.views);
-        let mut detail: Detail = views.map(|(view, it)| (view.name().into(), it.into())).collect();
+        let mut detail: Detail =
+            views.map(|(view, value)| (view.name().into(), value.into())).collect();
         detail.insert(View::Usable.name().into(), self.is_usable().into());
         detail.insert("name".into(), self.name.into());
         detail.insert("damage".into(), self.damage.into());

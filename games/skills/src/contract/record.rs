@@ -1,4 +1,4 @@
-//! A match as a plan, and back.
+//! Exports a match as a plan, and imports a plan as a match.
 
 use teban_game::{
     Export, Game, Line, Record, RecordError, RecordFile, Setup, Step, Violation, Written,
@@ -10,9 +10,9 @@ use crate::{Command, Diagnostic, Kit, KitFile, Operation, Plan, decode_text};
 
 pub const FORMAT: &str = "simaple";
 
-/// No match is longer.
-const MOST_COMMANDS: usize = 10_000;
-const MOST_WARNINGS: usize = 50;
+/// The longest match that can be stored.
+const MAX_COMMANDS: usize = 10_000;
+const MAX_WARNINGS: usize = 50;
 /// Unlike a match's limit, it counts the commands that are refused too.
 const MAX_STEPS: u64 = 100_000_000;
 
@@ -43,7 +43,7 @@ fn plan_of(game: &Skills, line: &Line) -> Result<(String, Vec<String>), Violatio
         }
         _ => {
             // Anything else in a user's name could end the header, or add to it.
-            let name = kit.name().replace(|it: char| !it.is_alphanumeric() && it != '-', " ");
+            let name = kit.name().replace(|c: char| !c.is_alphanumeric() && c != '-', " ");
             warnings.push("a plan does not hold its kit; run it with the same supplied kit".into());
             let length = fight.fight_ms.map(|time| format!("fight_ms: {time}\n"));
             format!("/*\nkit: {name} (supplied)\n{}*/\n", length.unwrap_or_default())
@@ -60,8 +60,9 @@ fn plan_of(game: &Skills, line: &Line) -> Result<(String, Vec<String>), Violatio
 pub fn read(game: &Skills, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     let text = decode_text("", file).ok()?;
     let plan = Plan::parse("", &text);
+    let names_a_skill = |plan: &Plan| plan.commands().any(|(_, command)| command.skill().is_some());
     let job = match &plan {
-        Ok(plan) if plan.job().is_none() && plan.commands().any(|(_, it)| it.skill().is_some()) => {
+        Ok(plan) if plan.job().is_none() && names_a_skill(plan) => {
             let message = "this plan names no built-in kit; begin it with /* job: KIT */";
             let violation = Violation::malformed("MALFORMED_RECORD", message);
             return Some(Err(RecordError::new(None, violation)));
@@ -71,14 +72,14 @@ pub fn read(game: &Skills, file: &[u8]) -> Option<Result<RecordFile, RecordError
         Err(error) => Plan::parse("", &above(&text, error.line)).ok()?.job()?.to_owned(),
     };
     KitFile::built_in(&job).ok()?;
-    let record = plan.map_err(placed).and_then(|plan| judge(game, &job, &plan, text));
+    let record = plan.map_err(at_line).and_then(|plan| judge(game, &job, &plan, text));
     Some(record.map(|record| RecordFile::new(FORMAT, vec![record])))
 }
 
 fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, RecordError> {
     let at = |line| move |violation| RecordError::new(line, violation);
-    if let Some((line, _)) = plan.commands().nth(MOST_COMMANDS) {
-        let message = format!("a match has at most {MOST_COMMANDS} commands");
+    if let Some((line, _)) = plan.commands().nth(MAX_COMMANDS) {
+        let message = format!("a match has at most {MAX_COMMANDS} commands");
         return Err(at(Some(line))(Violation::malformed("RECORD_TOO_LARGE", message)));
     }
     let mut asked = Setup::of_variant(job);
@@ -86,16 +87,17 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
 
     let mut record = Record::default();
     record.line.setup = game.resolve(&asked).map_err(at(None))?;
-    let stated = KitFile::built_in(job).and_then(|kit| plan.load_kit(&[kit])).map_err(placed)?;
-    record.line.setup.content = setup::content(&stated).map_err(placed)?;
+    let stated = KitFile::built_in(job).and_then(|kit| plan.load_kit(&[kit])).map_err(at_line)?;
+    record.line.setup.content = setup::content(&stated).map_err(at_line)?;
     let mut fight = game.begin(&record.line.setup).map_err(at(None))?;
     // Unknown skills are reported below, with the commands that are left out for them.
-    let skipped = plan.warnings(fight.kit()).into_iter().filter(|it| it.reason != "UNKNOWN_SKILL");
+    let skipped =
+        plan.warnings(fight.kit()).into_iter().filter(|note| note.reason != "UNKNOWN_SKILL");
     let skipped = stated.warnings().iter().cloned().chain(skipped);
-    record.warnings = skipped.map(|it| format!("line {}: {}", it.line, it.message)).collect();
+    record.warnings = skipped.map(|note| format!("line {}: {}", note.line, note.message)).collect();
     // A name may be long, so a repeated command is looked up once.
     let kit = fight.dispatcher.kit().clone();
-    let mut suggestions_left = MOST_WARNINGS;
+    let mut suggestions_left = MAX_WARNINGS;
     let commands = plan.steps.iter().flat_map(|step| {
         let operation = look_up(&step.command, &kit, &mut suggestions_left);
         std::iter::repeat_n((step.line, operation), step.times as usize)
@@ -105,7 +107,7 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
         if fight.outcome().is_some() {
             let count = plan.commands().count() - index;
             let warning = format!("line {line}: the fight is over; commands left out: {count}");
-            record.warnings.insert(record.warnings.len().min(MOST_WARNINGS - 1), warning);
+            record.warnings.insert(record.warnings.len().min(MAX_WARNINGS - 1), warning);
             break;
         }
         let taken = operation.and_then(|operation| take(&mut fight, operation, &mut steps));
@@ -121,8 +123,8 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
             Err(violation) => return Err(at(Some(line))(violation)),
         }
     }
-    if record.warnings.len() > MOST_WARNINGS {
-        let more = record.warnings.drain(MOST_WARNINGS..).count();
+    if record.warnings.len() > MAX_WARNINGS {
+        let more = record.warnings.drain(MAX_WARNINGS..).count();
         record.warnings.push(format!("more commands left out: {more}"));
     }
     record.source = text.trim_end().to_owned() + "\n";
@@ -132,14 +134,14 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
 /// Plays an operation if a match would accept it, and gives its canonical text.
 fn take(fight: &mut Fight, operation: Operation, steps: &mut u64) -> Result<String, Violation> {
     let mut after = fight.clone();
-    let verdict = after.try_out(operation);
+    let verdict = after.try_perform(operation);
     *steps += after.steps - fight.steps;
     verdict?;
     *fight = after;
     Ok(action::canonical(operation, fight.kit()).to_string())
 }
 
-/// A suggestion is slow, so the unknown names whose warnings are only counted get none.
+/// Suggestions are slow, so unknown names past the limit on warnings get none.
 fn look_up(
     command: &Command,
     kit: &Kit,
@@ -158,7 +160,7 @@ fn above(text: &str, line: u32) -> String {
     text.split_inclusive('\n').take(line.saturating_sub(1) as usize).collect()
 }
 
-fn placed(error: Diagnostic) -> RecordError {
+fn at_line(error: Diagnostic) -> RecordError {
     let line = Some(error.line).filter(|&line| line > 0);
     RecordError::new(line, Violation::malformed(error.reason, error.message))
 }

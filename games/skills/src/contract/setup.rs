@@ -90,7 +90,7 @@ fn number(value: f64) -> Value {
 ///
 /// A bare list is version 1. A later form must be told apart from it, as an object with a version.
 pub fn content(kit: &Kit) -> Result<String, Diagnostic> {
-    kit.unfit_name.clone().map_or(Ok(()), Err)?;
+    kit.invalid_name.clone().map_or(Ok(()), Err)?;
     Ok(Value::from_iter(kit.files().iter().map(|file| json!([file.name, file.text]))).to_string())
 }
 

@@ -4,8 +4,8 @@ use super::machine::Machine;
 use super::{Action, CLOCK, Event, Method, PAYLOAD, Phase, Reducer, Store, Tag};
 use crate::{ComponentId, Diagnostic, Kit};
 
-/// With fewer events, sifting them would cost more than carrying them into the next play.
-const MANY_EVENTS: usize = 1000;
+/// With fewer events, pruning them would cost more than carrying them into the next play.
+const PRUNE_THRESHOLD: usize = 1000;
 
 /// A run of a kit: it holds the store, and sends actions to the reducers.
 #[derive(Clone, Debug)]
@@ -23,10 +23,10 @@ impl Dispatcher {
         Self { machine: Machine::new(&kit), kit, recent: Vec::new(), own: 0..0 }
     }
 
-    /// A run whose plays and views all fail once they have taken so many steps together.
-    pub(crate) fn limited(kit: Arc<Kit>, most_steps: u64) -> Self {
+    /// A run whose plays and views fail once their steps add up to the limit.
+    pub(crate) fn limited(kit: Arc<Kit>, max_steps: u64) -> Self {
         let mut run = Self::new(kit);
-        run.machine.most_steps = most_steps;
+        run.machine.max_steps = max_steps;
         run
     }
 
@@ -58,7 +58,7 @@ impl Dispatcher {
         recent.iter().try_for_each(|event| call_back(kit, machine, event, Phase::Done))?;
 
         let matters = |event: &&Event| {
-            kit.routes.may_hear(event)
+            kit.routes.may_have_listeners(event)
                 || event.tag == Tag::KeydownEnd
                 || event.positive_delay().is_some()
         };
@@ -66,8 +66,8 @@ impl Dispatcher {
         recent.extend(
             machine.events.iter().filter(matters).map(|event| Event { modifier: (0, 0), ..*event }),
         );
-        if recent.len() > MANY_EVENTS {
-            sift(kit, recent);
+        if recent.len() > PRUNE_THRESHOLD {
+            prune_events(kit, recent);
         }
         Ok(&machine.events)
     }
@@ -94,7 +94,7 @@ impl Dispatcher {
         self.kit.methods.get(usize::from(event.method)).map_or("", String::as_str)
     }
 
-    /// The stats that ride on one of the last play's hits.
+    /// The stats that modify one of the last play's hits.
     pub fn modifier_of(&self, event: &Event) -> impl Iterator<Item = (&str, f64)> {
         let amounts = modifier(&self.machine.modifiers, event).iter();
         amounts.map(|&(stat, amount)| (&*self.kit.stats[usize::from(stat)].name, amount))
@@ -111,8 +111,8 @@ impl Dispatcher {
         self.recent.iter().any(|event| event.tag == Tag::KeydownEnd)
     }
 
-    /// The instructions carried out so far, for a caller that keeps a budget. A rollback does
-    /// not lower it.
+    /// The instructions executed so far, for a caller that keeps a budget. A rollback does not
+    /// lower it.
     pub fn steps(&self) -> u64 {
         self.machine.steps
     }
@@ -150,17 +150,17 @@ pub(super) fn modifier<'a>(modifiers: &'a [(u8, f64)], event: &Event) -> &'a [(u
 /// Keeps the events that run a reducer, and each skill's first delay and end of a channel. The rest
 /// would cost time in every trial of the next play, and no instruction would be charged for it.
 #[cold]
-fn sift(kit: &Kit, recent: &mut Vec<Event>) {
+fn prune_events(kit: &Kit, recent: &mut Vec<Event>) {
     let mut tags_seen = vec![0; kit.components.len()];
     recent.retain(|event| {
-        let is_heard = |phase| !kit.routes.of_callback(event, phase).is_empty();
+        let has_listener = |phase| !kit.routes.of_callback(event, phase).is_empty();
         let is_awaited = event.tag == Tag::KeydownEnd || event.positive_delay().is_some();
         let seen = &mut tags_seen[event.name.index()];
         let is_first = is_awaited && *seen & event.tag.bit() == 0;
         if is_first {
             *seen |= event.tag.bit();
         }
-        is_first || is_heard(Phase::Emitted) || is_heard(Phase::Done)
+        is_first || has_listener(Phase::Emitted) || has_listener(Phase::Done)
     });
 }
 

@@ -1,14 +1,17 @@
-//! Carries out instructions.
+//! Executes instructions.
 
 use super::{Entry, Event, Instruction, RESULT, Reducer, Rows, Slot, Tag};
 use crate::budget::require_within;
 use crate::syntax::Operator;
 use crate::{ComponentId, Diagnostic, Kit};
 
-const PLAY_EVENTS: usize = 200_000;
-const PLAY_MODIFIERS: usize = 1_000_000;
-const PLAY_STEPS: u64 = 20_000_000;
-const COPIED_IN_A_STEP: u16 = 8;
+// The limits of one play.
+const MAX_EVENTS: usize = 200_000;
+const MAX_MODIFIERS: usize = 1_000_000;
+const MAX_STEPS: u64 = 20_000_000;
+
+/// Copying this many slots is charged as one step.
+const SLOTS_PER_STEP: u16 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Machine {
@@ -22,8 +25,8 @@ pub struct Machine {
     /// and more for those that handle a row or a block of stats.
     pub steps: u64,
     /// The limit of the whole run. It is kept here, so that no loop over views can escape it.
-    pub most_steps: u64,
-    play_ends_at: u64,
+    pub max_steps: u64,
+    play_limit: u64,
 }
 
 enum Fault {
@@ -45,8 +48,8 @@ impl Machine {
             events: Vec::new(),
             modifiers: Vec::new(),
             steps: 0,
-            most_steps: u64::MAX,
-            play_ends_at: 0,
+            max_steps: u64::MAX,
+            play_limit: 0,
         }
     }
 
@@ -57,7 +60,7 @@ impl Machine {
     }
 
     pub fn renew_budget(&mut self) {
-        self.play_ends_at = self.most_steps.min(self.steps + PLAY_STEPS);
+        self.play_limit = self.max_steps.min(self.steps + MAX_STEPS);
     }
 
     /// Runs a reducer, and adds its `accept` unless it rejected.
@@ -85,17 +88,17 @@ impl Machine {
         Ok(self.memory[usize::from(RESULT)])
     }
 
-    /// Gives whether it ran without rejecting. Its events take their name and method from `like`.
+    /// Returns whether it ran without rejecting. Its events take their name and method from `like`.
     #[inline(always)]
     fn run(&mut self, kit: &Kit, entry: Entry, like: Event) -> Result<bool, (usize, Fault)> {
         use Instruction::*;
-        let Self { memory, events, modifiers, buff, steps, play_ends_at, .. } = self;
+        let Self { memory, events, modifiers, buff, steps, play_limit, .. } = self;
         let (code, memory) = (&kit.program.code[..], &mut memory[..]);
         let mut next = entry.start as usize;
         let mut accepted = true;
         let mut charge = |cost: usize, events: &Vec<Event>| {
             *steps += cost as u64;
-            match (*steps > *play_ends_at, events.len() > PLAY_EVENTS) {
+            match (*steps > *play_limit, events.len() > MAX_EVENTS) {
                 (false, false) => Ok(()),
                 (true, _) => Err(Fault::Steps),
                 (_, true) => Err(Fault::Events),
@@ -138,12 +141,12 @@ impl Machine {
                     charge(here + 1 - target as usize, events).map_err(fail)?;
                 }
                 Load { row, rows, index } => {
-                    charge(usize::from(rows.width / COPIED_IN_A_STEP), events).map_err(fail)?;
+                    charge(usize::from(rows.width / SLOTS_PER_STEP), events).map_err(fail)?;
                     let stored = row_start(rows, at!(index)).map_err(fail)?;
                     copy_row(memory, stored, row, rows.width);
                 }
                 Save { row, rows, index } => {
-                    charge(usize::from(rows.width / COPIED_IN_A_STEP), events).map_err(fail)?;
+                    charge(usize::from(rows.width / SLOTS_PER_STEP), events).map_err(fail)?;
                     let stored = row_start(rows, at!(index)).map_err(fail)?;
                     copy_row(memory, row, stored, rows.width);
                 }
@@ -156,7 +159,7 @@ impl Machine {
                     charge(block.len(), events).map_err(fail)?;
                     let amounts = block.iter().map(|&(stat, slot)| (stat, at!(slot)));
                     modifiers.extend(amounts.filter(|&(_, amount)| amount != 0.0));
-                    if modifiers.len() > PLAY_MODIFIERS {
+                    if modifiers.len() > MAX_MODIFIERS {
                         return Err(fail(Fault::Modifiers));
                     }
                     let modifier = ((modifiers.len() - start) as u8, start as u32);
@@ -189,7 +192,7 @@ impl Machine {
         about: Option<ComponentId>,
         (instruction, fault): (usize, Fault),
     ) -> Diagnostic {
-        if let Err(spent) = require_within(self.steps, self.most_steps, "steps") {
+        if let Err(spent) = require_within(self.steps, self.max_steps, "steps") {
             return spent;
         }
         let advice = "is an interval zero, or the wait very long?";
@@ -205,14 +208,14 @@ impl Machine {
                 ("SKILL_FAILED", "dot needs the name from a mob event".to_owned())
             }
             Fault::Steps => {
-                ("BUDGET_EXCEEDED", format!("one play took over {PLAY_STEPS} steps; {advice}"))
+                ("BUDGET_EXCEEDED", format!("one play took over {MAX_STEPS} steps; {advice}"))
             }
             Fault::Events => {
-                ("BUDGET_EXCEEDED", format!("one play gave over {PLAY_EVENTS} events; {advice}"))
+                ("BUDGET_EXCEEDED", format!("one play gave over {MAX_EVENTS} events; {advice}"))
             }
             Fault::Modifiers => (
                 "BUDGET_EXCEEDED",
-                format!("one play's hits carried over {PLAY_MODIFIERS} stats; {advice}"),
+                format!("one play's hits carried over {MAX_MODIFIERS} stats; {advice}"),
             ),
         };
         let at = kit.program.spans[instruction];
@@ -248,7 +251,7 @@ pub fn calculate(operator: Operator, a: f64, b: f64) -> Result<f64, &'static str
         FloorDivide => ((a - remainder(a, b)) / b).round(),
         Remainder => remainder(a, b),
         Power => Some(a.powf(b))
-            .filter(|it| it.is_finite())
+            .filter(|power| power.is_finite())
             .ok_or("this power is not a finite number")?,
         Min => a.min(b),
         Max => a.max(b),

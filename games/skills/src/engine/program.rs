@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::Tag;
 use crate::syntax::{Operator, Span};
 
-/// A place in the array.
+/// An index into the array.
 pub type Slot = u16;
 
 /// The payload of the action being dispatched, in the order of [`Tag::fields`].

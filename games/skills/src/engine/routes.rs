@@ -32,7 +32,7 @@ struct Named {
     direct: [Vec<Reducer>; 2],
     /// Each [`key`] with its index in `lists`, in order.
     callbacks: Vec<(u32, u32)>,
-    /// A bit for each tag among the callbacks. Nearly all events are heard by nobody.
+    /// A bit for each tag among the callbacks. Nearly all events have no listener.
     tags: u8,
 }
 
@@ -58,7 +58,7 @@ impl Routes {
     pub fn add_callback(&mut self, name: ComponentId, event: (u16, Tag, Phase), list: u32) {
         let (named, key) = (&mut self.by_component[name.index()], key(event));
         named.tags |= event.1.bit();
-        named.callbacks.insert(named.callbacks.partition_point(|it| it.0 < key), (key, list));
+        named.callbacks.insert(named.callbacks.partition_point(|entry| entry.0 < key), (key, list));
     }
 
     /// `None` if the action is not one that a player can take.
@@ -74,19 +74,19 @@ impl Routes {
     }
 
     #[inline]
-    pub fn may_hear(&self, event: &Event) -> bool {
+    pub fn may_have_listeners(&self, event: &Event) -> bool {
         self.by_component[event.name.index()].tags & event.tag.bit() != 0
     }
 
     pub fn of_callback(&self, event: &Event, phase: Phase) -> &[Reducer] {
         let callbacks = &self.by_component[event.name.index()].callbacks;
         let found =
-            callbacks.binary_search_by_key(&key((event.method, event.tag, phase)), |it| it.0);
+            callbacks.binary_search_by_key(&key((event.method, event.tag, phase)), |entry| entry.0);
         found.map_or(&[], |index| &self.lists[callbacks[index].1 as usize])
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let named = |it: &Named| flat(&it.direct[0]) + flat(&it.direct[1]) + flat(&it.callbacks);
+        let named = |of: &Named| flat(&of.direct[0]) + flat(&of.direct[1]) + flat(&of.callbacks);
         flat(&self.elapse) + nested(&self.by_component, named) + nested(&self.lists, flat)
     }
 }

@@ -1,4 +1,4 @@
-//! Read-only questions about the store.
+//! Read-only queries of the store.
 
 use super::dispatcher::modifier;
 use super::{CLOCK, Dispatcher, PAYLOAD, REMAINING, Tag};
@@ -40,7 +40,7 @@ impl Dispatcher {
     #[inline]
     pub fn view(&mut self, component: ComponentId, view: View) -> Result<f64, Diagnostic> {
         let entry =
-            self.kit.components.get(component.index()).and_then(|it| it.views[view as usize]);
+            self.kit.components.get(component.index()).and_then(|found| found.views[view as usize]);
         let Some(entry) = entry else { return Ok(0.0) };
         self.machine.renew_budget();
         Ok(self.machine.evaluate(&self.kit, entry, Some(component))?.max(0.0))
@@ -55,7 +55,7 @@ impl Dispatcher {
             .map(|(stat, &amount)| (&*stat.name, amount)))
     }
 
-    /// Whether the condition of one of this kit's rules holds, with so long left in the fight.
+    /// Whether the condition of one of this kit's rules holds, given the time left in the fight.
     pub(crate) fn allows(&mut self, rule: &Rule, remaining: f64) -> Result<bool, Diagnostic> {
         let Some(condition) = rule.condition else { return Ok(true) };
         self.machine.memory[usize::from(REMAINING)] = remaining;

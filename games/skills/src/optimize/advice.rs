@@ -1,17 +1,17 @@
-//! What a person can take away from a search.
+//! Advice for a player from the result of a search: a simple routine, and stat weights.
 
 use std::sync::Arc;
 
 use super::SearchBudget;
-use super::climb::{Candidate, spread};
+use super::climb::{Candidate, parallel_map};
 use super::player::Step;
 use super::tactic::{Line, Tactic};
-use crate::playable::Terms;
+use crate::playable::FightSetup;
 use crate::{ComponentId, Diagnostic, Kit, KitFile, Plan, Rotation, Simulation};
 
-const LONGEST_OPENER: usize = 24;
-/// A line or a condition that gains less than this share is not worth remembering.
-const WORTH_REMEMBERING: f64 = 0.002;
+const MAX_OPENER_CASTS: usize = 24;
+/// A line or a condition that gains less than this share of the damage is left out of the routine.
+const MIN_GAIN: f64 = 0.002;
 
 /// A rotation that a person can remember.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,23 +26,24 @@ pub struct Routine {
     pub total_damage: f64,
 }
 
-/// The best list and an opener, less all that is not worth remembering, and their fight.
+/// Simplifies the best list and an opener into a routine, and returns it with its fight.
 pub fn routine(
-    terms: &Terms,
+    setup: &FightSetup,
     list: &Candidate,
     best: &Candidate,
     budget: SearchBudget,
 ) -> Result<(Routine, Candidate), Diagnostic> {
     let play = |opener: &[ComponentId], lines: &[Line]| {
         let steps: Vec<_> = opener.iter().map(|&skill| Step::of(skill)).collect();
-        let tactic = Tactic { lines: lines.to_vec(), exceptions: Vec::new() };
-        (!(budget.abandoned)()).then(|| Candidate::play(terms, &steps, tactic).ok())?
+        let tactic = Tactic { lines: lines.to_vec(), overrides: Vec::new() };
+        (!(budget.abandoned)()).then(|| Candidate::play(setup, &steps, tactic).ok())?
     };
     let as_good = |than: &Candidate, opener: &[ComponentId], lines: &[Line]| {
-        play(opener, lines).filter(|it| it.damage >= than.damage * (1.0 - WORTH_REMEMBERING))
+        play(opener, lines).filter(|new| new.damage >= than.damage * (1.0 - MIN_GAIN))
     };
-    let openers = [list, best].map(|it| opener(&terms.kit, &it.steps));
-    let played = openers.into_iter().filter_map(|it| Some((play(&it, &list.tactic.lines)?, it)));
+    let openers = [list, best].map(|fight| opener(&setup.kit, &fight.steps));
+    let played =
+        openers.into_iter().filter_map(|casts| Some((play(&casts, &list.tactic.lines)?, casts)));
     let (mut fight, mut opener) = (played.max_by(|a, b| a.0.damage.total_cmp(&b.0.damage)))
         .unwrap_or((list.clone(), Vec::new()));
 
@@ -50,8 +51,8 @@ pub fn routine(
         let lines = &fight.tactic.lines;
         let (mut without, mut plain) = (lines.clone(), lines.clone());
         plain[index] = Line::of(without.remove(index).skill);
-        let mut simpler = [without, plain].into_iter().filter(|it| it != lines);
-        fight = simpler.find_map(|it| as_good(&fight, &opener, &it)).unwrap_or(fight);
+        let mut simpler = [without, plain].into_iter().filter(|simpler| simpler != lines);
+        fight = simpler.find_map(|lines| as_good(&fight, &opener, &lines)).unwrap_or(fight);
     }
     // The list itself may cast the end of the opener well enough.
     let cut = |length| Some((as_good(&fight, &opener[..length], &fight.tactic.lines)?, length));
@@ -59,16 +60,16 @@ pub fn routine(
         fight = shorter;
         opener.truncate(length);
     }
-    budget.require_wanted()?;
+    budget.require_not_abandoned()?;
     let lines = fight.tactic.lines.iter();
-    let priority = lines.map(|line| (line.skill, line.note(&terms.kit))).collect();
+    let priority = lines.map(|line| (line.skill, line.note(&setup.kit))).collect();
     Ok((Routine { opener, priority, total_damage: fight.damage }, fight))
 }
 
 /// The casts before the first repeat, idle or channel.
 fn opener(kit: &Kit, steps: &[Step]) -> Vec<ComponentId> {
     let mut opener = Vec::new();
-    for (skill, _) in steps.iter().map_while(|step| step.cast()).take(LONGEST_OPENER) {
+    for (skill, _) in steps.iter().map_while(|step| step.cast()).take(MAX_OPENER_CASTS) {
         if opener.contains(&skill) || kit[skill].has_view(crate::View::Keydown) {
             break;
         }
@@ -77,8 +78,8 @@ fn opener(kit: &Kit, steps: &[Step]) -> Vec<ComponentId> {
     opener
 }
 
-/// What a line of one point of each stat adds to a plan's damage, largest first. It stacks by the
-/// stat's own rule. A stat with which the kit or the plan fails is left out.
+/// The damage that one more point of each stat adds to a plan, largest first. The point stacks by
+/// the stat's own rule. A stat that makes the kit or the plan fail is left out.
 pub fn stat_weights(
     kit: &Kit,
     plan: &Plan,
@@ -92,8 +93,8 @@ pub fn stat_weights(
         let report = Simulation::new(Arc::new(kit)).run(Rotation::Plan(plan)).ok()?;
         Some((name.to_owned(), report.total_damage - damage))
     };
-    let weights = spread(budget, names.len(), |index| weigh(names[index]));
-    budget.require_wanted()?;
+    let weights = parallel_map(budget, names.len(), |index| weigh(names[index]));
+    budget.require_not_abandoned()?;
     let mut weights: Vec<_> = weights.into_iter().flatten().collect();
     weights.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ok(weights)

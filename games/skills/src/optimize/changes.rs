@@ -3,12 +3,12 @@
 use fastrand::Rng;
 
 use super::player::Step;
-use super::tactic::{Exception, Line, Tactic};
+use super::tactic::{Line, Override, Tactic};
 use crate::{ComponentId, Kit, View};
 
-const MOST_EXCEPTIONS: usize = 64;
+const MAX_OVERRIDES: usize = 64;
 
-/// What a change may draw on.
+/// The inputs of a random change.
 pub struct Changes<'a> {
     pub kit: &'a Kit,
     pub skills: &'a [ComponentId],
@@ -22,7 +22,7 @@ impl Changes<'_> {
     pub fn of_list(&mut self, tactic: &mut Tactic) -> Option<()> {
         let lines = &mut tactic.lines;
         let skill = *self.rng.choice(self.skills)?;
-        let Some(index) = lines.iter().position(|it| it.skill == skill) else {
+        let Some(index) = lines.iter().position(|line| line.skill == skill) else {
             lines.insert(self.rng.usize(..=lines.len()), Line::of(skill));
             return Some(());
         };
@@ -31,14 +31,14 @@ impl Changes<'_> {
             0 | 1 => drop(lines.remove(index)),
             2 => *line = Line::of(skill),
             3 | 4 => line.from_ms = (self.time(120_000.0) / 1000.0).floor() * 1000.0,
-            5 if self.kit[skill].has_view(View::Keydown) => line.is_held_whole ^= true,
+            5 if self.kit[skill].has_view(View::Keydown) => line.holds_to_end ^= true,
             5 | 6 if self.kit[skill].has_view(View::Running) => {
                 line.renew_ms = self.rng.choice([0.0, 1000.0, 3000.0, 15_000.0, f64::INFINITY])?;
             }
             7..=10 => {
-                let patience = self.rng.choice([2, 5, 10, 20, 30, 45, 60, 90, 120])?;
+                let max_wait = self.rng.choice([2, 5, 10, 20, 30, 45, 60, 90, 120])?;
                 let partner = self.buff_cast()?.0;
-                line.partner = (partner != skill).then_some((partner, f64::from(patience * 1000)));
+                line.partner = (partner != skill).then_some((partner, f64::from(max_wait * 1000)));
             }
             _ => {
                 let line = lines.remove(index);
@@ -50,8 +50,8 @@ impl Changes<'_> {
 
     /// Changes when one cast, or one burst of buffs, comes.
     pub fn of_timing(&mut self, tactic: &mut Tactic) -> Option<()> {
-        let exceptions = &mut tactic.exceptions;
-        let hold = |skill, from_ms: f64, to_ms| Exception {
+        let overrides = &mut tactic.overrides;
+        let hold = |skill, from_ms: f64, to_ms| Override {
             skill,
             from_ms: from_ms - 2000.0,
             to_ms,
@@ -59,31 +59,31 @@ impl Changes<'_> {
         };
         match self.rng.u8(..12) {
             0..=2 => return self.of_list(tactic),
-            3 => drop(exceptions.remove(self.rng.choice(0..exceptions.len())?)),
+            3 => drop(overrides.remove(self.rng.choice(0..overrides.len())?)),
             4 => {
-                let index = self.rng.choice(0..exceptions.len())?;
-                exceptions[index].to_ms += self.time(20_000.0) * self.rng.choice([-1.0, 1.0])?;
+                let index = self.rng.choice(0..overrides.len())?;
+                overrides[index].to_ms += self.time(20_000.0) * self.rng.choice([-1.0, 1.0])?;
             }
-            _ if exceptions.len() >= MOST_EXCEPTIONS => return None,
+            _ if overrides.len() >= MAX_OVERRIDES => return None,
             5 | 6 => {
                 let (skill, clock) = self.any_cast()?;
-                exceptions.push(hold(skill, clock, clock + self.time(90_000.0)));
+                overrides.push(hold(skill, clock, clock + self.time(90_000.0)));
             }
             7 | 8 => {
                 let ((skill, clock), (_, buffed)) = (self.any_cast()?, self.buff_cast()?);
-                (buffed > clock).then(|| exceptions.push(hold(skill, clock, buffed)))?;
+                (buffed > clock).then(|| overrides.push(hold(skill, clock, buffed)))?;
             }
             9 => {
                 let (start, reach) = (self.buff_cast()?.1, self.time(20_000.0));
                 let end = start + self.time(120_000.0);
-                let near = self.casts().filter(|it| (it.1 - start).abs() <= reach);
-                let buffs = near.filter(|it| self.kit[it.0].gives_buff());
-                exceptions.extend(buffs.map(|(skill, clock)| hold(skill, clock, end)));
+                let near = self.casts().filter(|(_, clock)| (clock - start).abs() <= reach);
+                let buffs = near.filter(|&(skill, _)| self.kit[skill].gives_buff());
+                overrides.extend(buffs.map(|(skill, clock)| hold(skill, clock, end)));
             }
             _ => {
                 let (skill, clock) = self.any_cast()?;
                 let from_ms = (clock - self.time(20_000.0)).max(0.0);
-                exceptions.push(Exception { skill, from_ms, to_ms: clock, is_urgent: true });
+                overrides.push(Override { skill, from_ms, to_ms: clock, is_urgent: true });
             }
         }
         Some(())
@@ -119,10 +119,10 @@ impl Changes<'_> {
         Some(steps)
     }
 
-    /// Short times are the likeliest.
-    fn time(&mut self, most: f64) -> f64 {
+    /// A random time up to `max`, with short times the likeliest.
+    fn time(&mut self, max: f64) -> f64 {
         let share = self.rng.f64();
-        (most * share * share).round()
+        (max * share * share).round()
     }
 
     fn casts(&self) -> impl Iterator<Item = (ComponentId, f64)> {
@@ -132,8 +132,9 @@ impl Changes<'_> {
     /// Each skill is as likely as another, however often it is cast.
     fn any_index(&mut self) -> Option<usize> {
         let skill = *self.rng.choice(self.skills)?;
-        let is_it = |index: &usize| self.steps[*index].cast().is_some_and(|it| it.0 == skill);
-        self.rng.choice((0..self.steps.len()).filter(is_it).collect::<Vec<_>>())
+        let casts_skill =
+            |index: &usize| self.steps[*index].cast().is_some_and(|cast| cast.0 == skill);
+        self.rng.choice((0..self.steps.len()).filter(casts_skill).collect::<Vec<_>>())
     }
 
     fn any_cast(&mut self) -> Option<(ComponentId, f64)> {
@@ -142,6 +143,6 @@ impl Changes<'_> {
 
     fn buff_cast(&mut self) -> Option<(ComponentId, f64)> {
         let kit = self.kit;
-        (0..16).find_map(|_| self.any_cast().filter(|it| kit[it.0].gives_buff()))
+        (0..16).find_map(|_| self.any_cast().filter(|cast| kit[cast.0].gives_buff()))
     }
 }

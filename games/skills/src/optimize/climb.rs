@@ -1,4 +1,4 @@
-//! Hill climbing in batches, whose course depends on the seed alone.
+//! Hill climbing in batches. The result depends on the seed, and not on the threads.
 
 use std::sync::OnceLock;
 
@@ -8,13 +8,13 @@ use super::changes::Changes;
 use super::player::{Player, Step};
 use super::tactic::Tactic;
 use super::{Progress, SearchBudget};
-use crate::playable::Terms;
+use crate::playable::FightSetup;
 use crate::{ComponentId, Diagnostic};
 
 const BATCH: u64 = 8;
-/// The share of its damage that a stage may give up in one move at its start, to leave a peak.
-const FIRST_SLACK: f64 = 0.002;
-const DRAWS: usize = 20;
+/// The share of its damage that a stage may lose in one early move, to escape a local maximum.
+const INITIAL_SLACK: f64 = 0.002;
+const MAX_ATTEMPTS: usize = 20;
 
 /// A fight that has been played out.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub enum Stage {
 }
 
 pub struct Climb<'a> {
-    pub terms: &'a Terms,
+    pub setup: &'a FightSetup,
     pub skills: &'a [ComponentId],
     pub budget: SearchBudget<'a>,
     pub rng: Rng,
@@ -41,17 +41,17 @@ pub struct Climb<'a> {
 
 impl Candidate {
     /// Plays the steps, and then the tactic for whatever time is left.
-    pub fn play(terms: &Terms, steps: &[Step], tactic: Tactic) -> Result<Self, Diagnostic> {
-        let player = Self::player(terms, steps, &tactic)?;
+    pub fn play(setup: &FightSetup, steps: &[Step], tactic: Tactic) -> Result<Self, Diagnostic> {
+        let player = Self::player(setup, steps, &tactic)?;
         Ok(Self { tactic, damage: player.fight.now.damage, steps: player.steps })
     }
 
     pub fn player<'a>(
-        terms: &'a Terms,
+        setup: &'a FightSetup,
         steps: &[Step],
         tactic: &Tactic,
     ) -> Result<Player<'a>, Diagnostic> {
-        let mut player = Player::new(terms);
+        let mut player = Player::new(setup);
         player.replay(steps)?;
         tactic.finish(&mut player).map(|()| player)
     }
@@ -68,37 +68,38 @@ impl Climb<'_> {
         stage: Stage,
         until: f64,
         start: Candidate,
-        tell: &mut dyn FnMut(Progress),
+        on_progress: &mut dyn FnMut(Progress),
     ) -> Candidate {
         let (mut best, mut current, from) = (start.clone(), start, self.spent());
-        // Changes that gained, but less than another: they may gain on top of it too.
+        // Changes that gained less than the best of their batch are tried again on top of it.
         let mut seeds: Vec<u64> = Vec::new();
         while self.spent() < until && !self.budget.is_over() {
             let left = self.budget.nodes.map_or(BATCH, |nodes| nodes - self.progress.nodes);
             seeds.resize_with(left.min(BATCH) as usize, || self.rng.u64(..));
-            let tried = spread(self.budget, seeds.len(), |index| {
+            let tried = parallel_map(self.budget, seeds.len(), |index| {
                 (!self.budget.is_over()).then(|| self.change(stage, &current, seeds[index]))?
             });
             self.progress.nodes += seeds.len() as u64;
 
-            let tried = seeds.drain(..).zip(tried).filter_map(|(seed, it)| Some((seed, it?)));
-            let mut tried: Vec<_> = tried.filter(|it| it.1.damage != current.damage).collect();
+            let tried = seeds.drain(..).zip(tried).filter_map(|(seed, new)| Some((seed, new?)));
+            let mut tried: Vec<_> = tried.filter(|(_, new)| new.damage != current.damage).collect();
             tried.sort_by(|a, b| b.1.damage.total_cmp(&a.1.damage));
-            seeds.extend(
-                tried.iter().skip(1).filter(|it| it.1.damage > current.damage).map(|it| it.0),
-            );
+            let gains = tried.iter().skip(1).filter(|(_, new)| new.damage > current.damage);
+            seeds.extend(gains.map(|(seed, _)| *seed));
 
             let cooling = ((until - self.spent()) / (until - from)).max(0.0);
-            let slack = FIRST_SLACK * cooling * if stage == Stage::Steps { 0.05 } else { 1.0 };
-            let least = best.damage * (1.0 - slack);
-            if let Some((_, next)) = tried.into_iter().next().filter(|it| it.1.damage > least) {
+            let slack = INITIAL_SLACK * cooling * if stage == Stage::Steps { 0.05 } else { 1.0 };
+            let threshold = best.damage * (1.0 - slack);
+            if let Some((_, next)) = tried.into_iter().next()
+                && next.damage > threshold
+            {
                 current = next;
             }
             if current.damage > best.damage {
                 best = current.clone();
             }
             self.progress.total_damage = self.progress.total_damage.max(best.damage);
-            tell(self.progress);
+            on_progress(self.progress);
         }
         best
     }
@@ -113,20 +114,20 @@ impl Climb<'_> {
 
     /// A change whose fight cannot be played is no candidate.
     fn change(&self, stage: Stage, from: &Candidate, seed: u64) -> Option<Candidate> {
-        let (kit, rng) = (&self.terms.kit, Rng::with_seed(seed));
+        let (kit, rng) = (&self.setup.kit, Rng::with_seed(seed));
         let mut changes = Changes { kit, skills: self.skills, steps: &from.steps, rng };
         let mut tactic = from.tactic.clone();
-        let steps = (0..DRAWS).find_map(|_| match stage {
+        let steps = (0..MAX_ATTEMPTS).find_map(|_| match stage {
             Stage::List => changes.of_list(&mut tactic).map(|()| Vec::new()),
             Stage::Timing => changes.of_timing(&mut tactic).map(|()| Vec::new()),
             Stage::Steps => changes.of_steps(),
         })?;
-        Candidate::play(self.terms, &steps, tactic).ok()
+        Candidate::play(self.setup, &steps, tactic).ok()
     }
 }
 
-/// Has the caller's threads do numbered jobs, and gives the results in order.
-pub fn spread<T: Send + Sync>(
+/// Runs numbered jobs on the caller's threads, and returns the results in order.
+pub fn parallel_map<T: Send + Sync>(
     budget: SearchBudget,
     count: usize,
     job: impl Fn(usize) -> Option<T> + Sync,

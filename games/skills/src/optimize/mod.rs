@@ -17,14 +17,14 @@ pub use advice::Routine;
 use self::climb::{Candidate, Climb, Stage};
 use self::player::Step;
 use self::tactic::Tactic;
-use crate::budget::RUN_STEPS;
-use crate::playable::Terms;
+use crate::budget::MAX_RUN_STEPS;
+use crate::playable::FightSetup;
 use crate::{
     Command, ComponentId, Diagnostic, Dispatcher, Kit, Operation, Plan, Report, Rotation,
     Simulation, View,
 };
 
-const LONGEST_FIGHT_MS: f64 = 3_600_000.0;
+const MAX_FIGHT_MS: f64 = 3_600_000.0;
 /// The shares of the budget at which the first two stages end.
 const LIST_UNTIL: f64 = 0.35;
 const TIMING_UNTIL: f64 = 0.7;
@@ -54,14 +54,14 @@ impl<'a> Goal<'a> {
     /// The [`Optimized::warning`] that a search would give, without the search.
     pub fn warning(&self) -> Result<Option<Diagnostic>, Diagnostic> {
         let Some(start) = self.start else { return Ok(None) };
-        Ok(self.terms(&|| false)?.0.follow(start).err())
+        Ok(self.setup(&|| false)?.0.follow(start).err())
     }
 
-    /// What a plan must keep to, and the run of the kit's own list.
-    fn terms(&self, abandoned: &dyn Fn() -> bool) -> Result<(Terms, Report), Diagnostic> {
+    /// The constraints on a plan, and the report of the kit's own priority list.
+    fn setup(&self, abandoned: &dyn Fn() -> bool) -> Result<(FightSetup, Report), Diagnostic> {
         let Self { kit, fight_ms, .. } = *self;
-        if fight_ms > LONGEST_FIGHT_MS {
-            let message = format!("a fight to optimise lasts at most {LONGEST_FIGHT_MS} ms");
+        if fight_ms > MAX_FIGHT_MS {
+            let message = format!("a fight to optimise lasts at most {MAX_FIGHT_MS} ms");
             return Err(Diagnostic::new("INVALID_OPTION", "", 0, message));
         }
         self.start.map_or(Ok(()), Plan::require_commands)?;
@@ -71,21 +71,21 @@ impl<'a> Goal<'a> {
             let steps = self.start.iter().flat_map(|plan| &plan.steps);
             let planned = steps.filter_map(|step| kit.get(step.command.skill()?));
             let owned: HashSet<_> =
-                planned.chain(kit.priority().iter().map(|it| it.skill)).collect();
+                planned.chain(kit.priority().iter().map(|rule| rule.skill)).collect();
             excluded.extend(kit.restrictions.items.iter().filter(|item| !owned.contains(item)));
         }
         let simulation = Simulation::new(kit.clone()).abandoned(abandoned);
         let baseline = simulation.run(Rotation::Priority { fight_ms })?;
-        let mut terms = Terms::new(kit.clone(), fight_ms, &baseline.casts);
-        terms.excluded = excluded;
-        Ok((terms, baseline))
+        let mut setup = FightSetup::new(kit.clone(), fight_ms, &baseline.casts);
+        setup.excluded = excluded;
+        Ok((setup, baseline))
     }
 }
 
 /// Calls a job once with each number below a count, on any threads, and returns when all are done.
 pub type ForEach<'a> = &'a (dyn Fn(usize, &(dyn Fn(usize) + Sync)) + Sync);
 
-/// What a search may spend. A seed and a count of nodes give one result, whatever the threads.
+/// What a search may spend. The same seed and count of nodes give the same result on any threads.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct SearchBudget<'a> {
@@ -123,44 +123,44 @@ pub struct Optimized {
     pub progress: Progress,
     /// A simpler rotation.
     pub routine: Routine,
-    /// What a line of one point of each stat adds to the plan's damage, largest first.
+    /// The damage that one more point of each stat adds to the plan, largest first.
     pub stat_weights: Vec<(String, f64)>,
     /// Why the plan to start from was not playable, if it was not.
     pub warning: Option<Diagnostic>,
 }
 
-/// Searches until the budget is spent. `tell` hears of the progress after every few nodes.
+/// Searches until the budget is spent, and calls `on_progress` after every few nodes.
 pub fn optimize(
     goal: Goal,
     budget: SearchBudget,
-    tell: &mut dyn FnMut(Progress),
+    on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Optimized, Diagnostic> {
     let kit = goal.kit;
-    let (terms, baseline) = goal.terms(budget.abandoned)?;
-    let skills = castable(&terms, &Plan::parse("baseline", &baseline.plan.unwrap_or_default())?)?;
+    let (setup, baseline) = goal.setup(budget.abandoned)?;
+    let skills = castable(&setup, &Plan::parse("baseline", &baseline.plan.unwrap_or_default())?)?;
 
-    let followed = goal.start.map(|plan| terms.follow(plan));
-    let warning = followed.as_ref().and_then(|it| it.as_ref().err().cloned());
+    let followed = goal.start.map(|plan| setup.follow(plan));
+    let warning = followed.as_ref().and_then(|result| result.as_ref().err().cloned());
     let given = followed.and_then(Result::ok);
-    let first = Candidate::play(&terms, &[], Tactic::first(&terms, &skills, budget)?)?;
-    let total_damage = given.iter().map(|it| it.now.damage).fold(first.damage, f64::max);
+    let first = Candidate::play(&setup, &[], Tactic::first(&setup, &skills, budget)?)?;
+    let total_damage = given.iter().map(|fight| fight.now.damage).fold(first.damage, f64::max);
     let progress = Progress { nodes: 0, total_damage, baseline_damage: baseline.total_damage };
     let rng = fastrand::Rng::with_seed(budget.seed);
-    let mut climb = Climb { terms: &terms, skills: &skills, budget, rng, progress };
+    let mut climb = Climb { setup: &setup, skills: &skills, budget, rng, progress };
 
-    let list = climb.run(Stage::List, LIST_UNTIL, first, tell);
-    let mut best = climb.run(Stage::Timing, TIMING_UNTIL, list.clone(), tell);
+    let list = climb.run(Stage::List, LIST_UNTIL, first, on_progress);
+    let mut best = climb.run(Stage::Timing, TIMING_UNTIL, list.clone(), on_progress);
     if let Some(Ok(start)) =
-        goal.start.map(|plan| Candidate::play(&terms, &steps_of(kit, plan), list.tactic.clone()))
+        goal.start.map(|plan| Candidate::play(&setup, &steps_of(kit, plan), list.tactic.clone()))
     {
         best = best.or_better(start);
     }
-    let best = climb.run(Stage::Steps, 1.0, best, tell);
+    let best = climb.run(Stage::Steps, 1.0, best, on_progress);
 
-    let (routine, plain) = advice::routine(&terms, &list, &best, budget)?;
+    let (routine, plain) = advice::routine(&setup, &list, &best, budget)?;
     let best = best.or_better(plain);
-    let found = Candidate::player(&terms, &best.steps, &best.tactic)?.fight;
-    let fight = given.filter(|it| it.now.damage > found.now.damage).unwrap_or(found);
+    let found = Candidate::player(&setup, &best.steps, &best.tactic)?.fight;
+    let fight = given.filter(|fight| fight.now.damage > found.now.damage).unwrap_or(found);
     let (plan, total_damage) = (fight.plan(), fight.now.damage);
     Ok(Optimized {
         routine,
@@ -177,7 +177,7 @@ pub fn optimize(
 }
 
 impl SearchBudget<'_> {
-    /// So many nodes on this thread, with seed 0. With `None`, set `time_spent` to end the search.
+    /// A budget of `nodes` on this thread, with seed 0. With `None`, set `time_spent` to end the search.
     pub fn new(nodes: Option<u64>) -> Self {
         Self {
             nodes,
@@ -192,7 +192,7 @@ impl SearchBudget<'_> {
         (self.time_spent)() >= 1.0 || (self.abandoned)()
     }
 
-    fn require_wanted(&self) -> Result<(), Diagnostic> {
+    fn require_not_abandoned(&self) -> Result<(), Diagnostic> {
         if (self.abandoned)() {
             return Err(Diagnostic::new("ABANDONED", "", 0, "the search was called off"));
         }
@@ -201,21 +201,21 @@ impl SearchBudget<'_> {
 }
 
 /// The skills worth trying: those that are listed, or are ever allowed in the baseline's fight.
-fn castable(terms: &Terms, baseline: &Plan) -> Result<Vec<ComponentId>, Diagnostic> {
-    let kit = &terms.kit;
+fn castable(setup: &FightSetup, baseline: &Plan) -> Result<Vec<ComponentId>, Diagnostic> {
+    let kit = &setup.kit;
     let mut is_castable = vec![false; kit.components().len()];
     kit.priority().iter().for_each(|rule| is_castable[rule.skill.index()] = true);
-    let mut run = Dispatcher::limited(kit.clone(), RUN_STEPS);
+    let mut run = Dispatcher::limited(kit.clone(), MAX_RUN_STEPS);
     for (_, command) in baseline.commands() {
         for (skill, is_castable) in kit.components().iter().zip(&mut is_castable) {
             *is_castable = *is_castable
-                || terms.objection(skill.id, run.clock()).is_none()
+                || setup.forbidden(skill.id, run.clock()).is_none()
                     && run.view(skill.id, View::Usable)? != 0.0;
         }
         Operation::new(command, kit).perform(&mut run, &mut |_, _| Ok(()))?;
     }
-    let skills = kit.components().iter().filter(|it| it.has_reducer("use")).map(|it| it.id);
-    Ok(skills.filter(|skill| is_castable[skill.index()]).collect())
+    let skills = kit.components().iter().filter(|skill| skill.has_reducer("use"));
+    Ok(skills.map(|skill| skill.id).filter(|skill| is_castable[skill.index()]).collect())
 }
 
 /// A plan's casts, with each channel held for as long as the plan waits before it stops it.

@@ -2,17 +2,17 @@
 
 use crate::budget::require_within;
 use crate::plan::Verb;
-use crate::playable::{Fight, INSTANT_MS, LONGEST_IDLE_MS, Terms};
+use crate::playable::{EPSILON_MS, Fight, FightSetup, MAX_IDLE_MS};
 use crate::{ComponentId, Diagnostic, View};
 
-/// A search plays thousands of fights, so each gets less than a run does.
-pub const FIGHT_STEPS: u64 = 200_000_000;
-const COMMANDS: u64 = 100_000;
+/// A search plays thousands of fights, so each has a lower limit than a run.
+pub const MAX_FIGHT_STEPS: u64 = 200_000_000;
+const MAX_COMMANDS: u64 = 100_000;
 
 /// One choice of a player's.
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
-    /// A channel is let go after `held_ms`.
+    /// A channel is stopped after `held_ms`.
     Cast {
         skill: ComponentId,
         clock: f64,
@@ -42,26 +42,26 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(terms: &'a Terms) -> Self {
-        let last_cast = vec![-1.0; terms.kit.components().len()];
-        Self { fight: Fight::new(terms, FIGHT_STEPS), steps: Vec::new(), last_cast }
+    pub fn new(setup: &'a FightSetup) -> Self {
+        let last_cast = vec![-1.0; setup.kit.components().len()];
+        Self { fight: Fight::new(setup, MAX_FIGHT_STEPS), steps: Vec::new(), last_cast }
     }
 
     pub fn is_done(&self) -> bool {
-        self.fight.remaining() <= INSTANT_MS
+        self.fight.remaining() <= EPSILON_MS
     }
 
     pub fn may_cast(&mut self, skill: ComponentId) -> Result<bool, Diagnostic> {
         let is_repeat = self.last_cast[skill.index()] == self.fight.run.clock();
-        Ok(!is_repeat && self.fight.objection(skill)?.is_none())
+        Ok(!is_repeat && self.fight.forbidden(skill)?.is_none())
     }
 
-    /// Casts a skill and sees it through, unless that is not playable. A channel is held until
-    /// `lets_go`, which is told for how long it has been.
+    /// Casts a skill and waits until it is done, unless that is not playable. A channel is held
+    /// until `should_stop` returns true; its argument is how long the channel has been held.
     pub fn cast(
         &mut self,
         skill: ComponentId,
-        lets_go: &mut dyn FnMut(&mut Self, f64) -> Result<bool, Diagnostic>,
+        should_stop: &mut dyn FnMut(&mut Self, f64) -> Result<bool, Diagnostic>,
     ) -> Result<bool, Diagnostic> {
         if !self.may_cast(skill)? {
             return Ok(false);
@@ -69,10 +69,10 @@ impl<'a> Player<'a> {
         let (before, clock) = (self.fight.checkpoint(), self.fight.run.clock());
         let was_running = self.fight.run.view(skill, View::Running)? > 0.0;
         let held_ms = self.fight.perform(Verb::Cast(Some(skill))).and_then(|()| {
-            let held_ms = self.hold(skill, clock, lets_go)?;
+            let held_ms = self.hold(skill, clock, should_stop)?;
             self.settle().map(|()| held_ms)
         });
-        // Restarting an effect at no cost could only serve to game its timers.
+        // Restarting an effect at no cost could only serve to exploit its timers.
         let is_free_restart = was_running
             && self.fight.run.clock() == clock
             && self.fight.run.view(skill, View::Usable)? != 0.0;
@@ -88,7 +88,7 @@ impl<'a> Player<'a> {
     }
 
     pub fn idle(&mut self, time: f64) -> Result<(), Diagnostic> {
-        let time = time.min(LONGEST_IDLE_MS).min(self.fight.remaining());
+        let time = time.min(MAX_IDLE_MS).min(self.fight.remaining());
         self.steps.push(Step::Idle(time));
         self.fight.perform(Verb::Elapse(time))?;
         self.settle()
@@ -98,9 +98,9 @@ impl<'a> Player<'a> {
         &mut self,
         skill: ComponentId,
         start: f64,
-        lets_go: &mut dyn FnMut(&mut Self, f64) -> Result<bool, Diagnostic>,
+        should_stop: &mut dyn FnMut(&mut Self, f64) -> Result<bool, Diagnostic>,
     ) -> Result<f64, Diagnostic> {
-        let can_stop = self.fight.terms.kit[skill].has_reducer("stop");
+        let can_stop = self.fight.setup.kit[skill].has_reducer("stop");
         let mut end_delay = None;
         loop {
             self.settle()?;
@@ -111,14 +111,14 @@ impl<'a> Player<'a> {
             let wait = match self.fight.tick() {
                 Some(tick) => tick,
                 None if matches!(self.fight.verbs.last(), Some(Verb::Cast(_))) => 0.0,
-                None => self.fight.run.view(skill, View::Keydown)?.min(LONGEST_IDLE_MS),
+                None => self.fight.run.view(skill, View::Keydown)?.min(MAX_IDLE_MS),
             };
             if can_stop && held_ms > 0.0 {
                 let end_delay = match end_delay {
                     Some(known) => known,
                     None => *end_delay.insert(self.end_delay(skill)?),
                 };
-                if wait + end_delay > self.fight.remaining() || lets_go(self, held_ms)? {
+                if wait + end_delay > self.fight.remaining() || should_stop(self, held_ms)? {
                     self.fight.perform(Verb::KeydownStop(Some(skill)))?;
                     return Ok(held_ms);
                 }
@@ -130,16 +130,16 @@ impl<'a> Player<'a> {
     fn end_delay(&mut self, skill: ComponentId) -> Result<f64, Diagnostic> {
         let before = self.fight.checkpoint();
         self.fight.perform(Verb::KeydownStop(Some(skill)))?;
-        let delay = self.fight.now.owed;
+        let delay = self.fight.now.delay;
         self.fight.rollback(&before).map(|()| delay)
     }
 
     /// Waits out every delay.
     fn settle(&mut self) -> Result<(), Diagnostic> {
-        while self.fight.now.owed > 0.0 {
-            self.fight.perform(Verb::Elapse(self.fight.now.owed))?;
+        while self.fight.now.delay > 0.0 {
+            self.fight.perform(Verb::Elapse(self.fight.now.delay))?;
         }
-        require_within(self.fight.verbs.len() as u64, COMMANDS, "commands")
+        require_within(self.fight.verbs.len() as u64, MAX_COMMANDS, "commands")
     }
 
     /// Takes the steps in order. A skill that is not ready in its turn is cast as soon as it is.
@@ -152,13 +152,13 @@ impl<'a> Player<'a> {
             match step {
                 Step::Idle(time) => self.idle(time)?,
                 Step::Cast { skill, held_ms, .. } => {
-                    late.retain(|it| it.0 != skill);
+                    late.retain(|&(other, _)| other != skill);
                     late.push((skill, held_ms));
                 }
             }
-            for (skill, longest) in std::mem::take(&mut late).into_iter().rev() {
-                if !self.cast(skill, &mut |_, held_ms| Ok(held_ms >= longest - INSTANT_MS))? {
-                    late.insert(0, (skill, longest));
+            for (skill, max_ms) in std::mem::take(&mut late).into_iter().rev() {
+                if !self.cast(skill, &mut |_, held_ms| Ok(held_ms >= max_ms - EPSILON_MS))? {
+                    late.insert(0, (skill, max_ms));
                 }
             }
         }

@@ -81,21 +81,21 @@ impl fmt::Display for Command {
 /// The letters that a line starts with, and what follows any spaces after them.
 pub(super) fn first_word(line: &str) -> (&str, &str) {
     let line = line.trim_start();
-    let end = line.find(|it: char| !it.is_alphabetic() && it != '_').unwrap_or(line.len());
+    let end = line.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(line.len());
     (&line[..end], line[end..].trim_start())
 }
 
 /// The text up to a space or a comment, and the rest.
 pub(super) fn first_token(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    let end = text.find(|it: char| it.is_whitespace() || it == '#').unwrap_or(text.len());
+    let end = text.find(|c: char| c.is_whitespace() || c == '#').unwrap_or(text.len());
     text.split_at(text[..end].find("/*").unwrap_or(end))
 }
 
 /// Refuses anything but comments.
 pub(super) fn require_end(rest: &str) -> Result<(), String> {
     let mut rest = rest.trim();
-    while let Some((_, after)) = rest.strip_prefix("/*").and_then(|it| it.split_once("*/")) {
+    while let Some((_, after)) = rest.strip_prefix("/*").and_then(|text| text.split_once("*/")) {
         rest = after.trim_start();
     }
     if rest.is_empty() || rest.starts_with('#') {

@@ -14,7 +14,7 @@ pub(crate) use operation::Verb;
 use crate::{Diagnostic, Kit};
 
 /// Each suggestion is a search of the kit, and nobody reads more than this.
-const MOST_UNKNOWN_NAMES: usize = 50;
+const MAX_UNKNOWN_NAMES: usize = 50;
 
 /// A sequence of commands.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,8 +55,8 @@ impl Plan {
 
     /// The job that its header names.
     pub fn job(&self) -> Option<&str> {
-        let is_job = |it: &&header::Field| matches!(&*it.key, "job" | "jobtype");
-        self.header.iter().filter(is_job).map(|it| &*it.value).find(|job| !job.is_empty())
+        let is_job = |field: &&header::Field| matches!(&*field.key, "job" | "jobtype");
+        self.header.iter().filter(is_job).map(|field| &*field.value).find(|job| !job.is_empty())
     }
 
     /// Refuses a plan with nothing to run, which would pass for one that deals no damage.
@@ -81,7 +81,7 @@ impl Plan {
         let warn = |line, message| Diagnostic::new("UNKNOWN_SKILL", &self.name, line, message);
 
         let mut warnings = self.skipped.clone();
-        for (line, name) in unknown.by_ref().take(MOST_UNKNOWN_NAMES) {
+        for (line, name) in unknown.by_ref().take(MAX_UNKNOWN_NAMES) {
             warnings.extend(kit.find(name).err().map(|error| warn(line, error.message)));
         }
         if let Some((line, _)) = unknown.next() {

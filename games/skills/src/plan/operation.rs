@@ -1,4 +1,4 @@
-//! A command with its name resolved, and the plays that it stands for.
+//! A command with its skill looked up, and the plays that it makes.
 
 use std::fmt::Write;
 
@@ -60,7 +60,7 @@ impl Operation {
 
     /// Its command in the kit's own names, with `unknown` for a skill that the kit lacks.
     pub(crate) fn command(self, kit: &Kit, unknown: &str) -> Command {
-        let name = |skill: Option<ComponentId>| skill.map_or(unknown, |it| kit[it].name()).into();
+        let name = |skill: Option<ComponentId>| skill.map_or(unknown, |id| kit[id].name()).into();
         match self.0 {
             Verb::Use(skill) => Command::Use(name(skill)),
             Verb::Cast(skill) => Command::Cast(name(skill)),

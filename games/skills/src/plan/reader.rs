@@ -17,7 +17,7 @@ pub(super) fn read(name: &str, text: &str) -> Result<Plan, Diagnostic> {
     for line in text.lines().flat_map(|line| line.split('\r')) {
         reader.line += 1;
         reader.indent = line.len() - line.trim_start().len();
-        let line = line.trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let code = reader.outside_blocks(line)?;
         if code.starts_with('#') {
             reader.read_comment(code)?;
@@ -38,7 +38,7 @@ struct Reader {
     has_begun: bool,
     /// The line that opened a header or a comment, and what will close it.
     open: Option<(u32, &'static str)>,
-    /// The error that a title would be, were it meant as a command.
+    /// The error to report if the title turns out to be a mistyped command.
     title: Option<Diagnostic>,
     has_ignored_a_time: bool,
 }
@@ -79,9 +79,11 @@ impl Reader {
             return Ok(());
         }
         let known = self.header.fields.len();
-        self.header.read(self.line, self.indent, text).map_err(|it| self.at("INVALID_PLAN", it))?;
+        let result = self.header.read(self.line, self.indent, text);
+        result.map_err(|message| self.at("INVALID_PLAN", message))?;
         let length = self.header.fields[known..].iter().rfind(|field| field.key == "fight_ms");
-        length.map(|it| it.value.clone()).map_or(Ok(()), |value| self.read_fight_length(&value))
+        let length = length.map(|field| field.value.clone());
+        length.map_or(Ok(()), |value| self.read_fight_length(&value))
     }
 
     /// `# fight_ms: N` above the first command.
@@ -176,8 +178,7 @@ fn is_debug(code: &str) -> bool {
 /// The N of a leading `xN`, or 1, and the rest of the line.
 fn repeats(code: &str) -> Result<(u32, &str), String> {
     let Some(text) = after_repeat_sign(code) else { return Ok((1, code)) };
-    let end =
-        text.find(|it| !matches!(it, '0'..='9' | '+' | '-' | '.' | ',')).unwrap_or(text.len());
+    let end = text.find(|c| !matches!(c, '0'..='9' | '+' | '-' | '.' | ',')).unwrap_or(text.len());
     let (count, rest) = text.split_at(end);
     match count.parse::<f64>() {
         // The cast saturates: a negative count drops the line, and a huge one passes the limit.
@@ -188,7 +189,7 @@ fn repeats(code: &str) -> Result<(u32, &str), String> {
 
 fn after_repeat_sign(code: &str) -> Option<&str> {
     let text = code.strip_prefix(['x', 'X', '×'])?.trim_start();
-    text.starts_with(|it| matches!(it, '0'..='9' | '+' | '-')).then_some(text)
+    text.starts_with(|c| matches!(c, '0'..='9' | '+' | '-')).then_some(text)
 }
 
 /// Whether a line that does not parse has the shape of a command, and so is no title.
@@ -197,8 +198,8 @@ fn may_be_a_command(code: &str) -> bool {
     let (word, rest) = first_word(code);
     let word = word.chars().take(20).collect::<String>().to_uppercase();
     let typos = KEYWORDS.map(|keyword| strsim::damerau_levenshtein(keyword, &word));
-    let is_near = |most| typos.iter().any(|&count| count <= most);
-    let takes_a_time = rest.starts_with(|it| matches!(it, '0'..='9' | '.'));
+    let is_near = |max| typos.iter().any(|&count| count <= max);
+    let takes_a_time = rest.starts_with(|c| matches!(c, '0'..='9' | '.'));
     code.contains(QUOTES)
         || after_repeat_sign(code).is_some()
         || is_near(0)

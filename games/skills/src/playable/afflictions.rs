@@ -1,9 +1,9 @@
 //! Damage over time must end while a player idles.
 //!
-//! A kit may wear it down by less than the time that passed, as simaple does when a pulse falls
+//! A kit may shorten it by less than the time that passed, as simaple does when a pulse falls
 //! early in a wait. Short or shifted idles would then keep it ticking for ever.
 
-use super::INSTANT_MS;
+use super::EPSILON_MS;
 use crate::{ComponentId, Event, Payload, Tag};
 
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ pub struct Affliction {
 
 impl Affliction {
     fn is_over(&self) -> bool {
-        self.idled > self.lasting_time + INSTANT_MS
+        self.idled > self.lasting_time + EPSILON_MS
     }
 }
 
@@ -28,14 +28,14 @@ impl Afflictions {
         self.0.iter().any(|affliction| !affliction.is_over())
     }
 
-    /// Takes a play's events, and how long it idled. Gives an affliction that ticked past its end.
+    /// Records a play's events and idle time. Returns an affliction that ticked past its end.
     pub fn follow(&mut self, events: &[Event], idled: f64) -> Option<Affliction> {
         for event in events.iter().filter(|event| matches!(event.tag, Tag::Mob | Tag::Dot)) {
             if let Payload::Affliction { lasting_time, .. } = event.payload() {
                 self.0.retain(|affliction| affliction.skill != event.name);
                 self.0.push(Affliction { skill: event.name, lasting_time, idled: 0.0 });
             } else if let Some(&over) =
-                self.0.iter().find(|it| it.skill == event.name && it.is_over())
+                self.0.iter().find(|dot| dot.skill == event.name && dot.is_over())
             {
                 return Some(over);
             }

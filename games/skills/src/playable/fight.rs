@@ -2,21 +2,23 @@
 
 use teban_game::Violation;
 
-use super::Terms;
+use super::FightSetup;
 use super::afflictions::{Affliction, Afflictions};
 use crate::budget::Budget;
 use crate::plan::Verb;
-use crate::{Action, ComponentId, Diagnostic, Dispatcher, Method, Operation, Store, Tag, View};
+use crate::{
+    Action, ComponentId, Diagnostic, Dispatcher, Event, Method, Operation, Store, Tag, View,
+};
 
 /// A condition may come true with time alone, so an idle player looks again this soon.
-pub const LONGEST_IDLE_MS: f64 = 1000.0;
+pub const MAX_IDLE_MS: f64 = 1000.0;
 /// Times nearer than this are the same, since sums of waits are rounded.
-pub const INSTANT_MS: f64 = 1e-6;
+pub const EPSILON_MS: f64 = 1e-6;
 
 pub struct Fight<'a> {
-    pub terms: &'a Terms,
+    pub setup: &'a FightSetup,
     pub run: Dispatcher,
-    pub now: Standing,
+    pub now: FightState,
     pub verbs: Vec<Verb>,
     /// The members of exclusive groups that have been cast.
     chosen: Vec<ComponentId>,
@@ -25,25 +27,24 @@ pub struct Fight<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Standing {
+pub struct FightState {
     pub damage: f64,
     /// The delay still to wait out.
-    pub owed: f64,
+    pub delay: f64,
     pub channel: Option<ComponentId>,
 }
 
-pub struct Checkpoint(Store, Standing, usize, usize, Afflictions);
+pub struct Checkpoint(Store, FightState, usize, usize, Afflictions);
 
 impl<'a> Fight<'a> {
-    pub fn new(terms: &'a Terms, most_steps: u64) -> Self {
-        let (run, budget) =
-            (Dispatcher::limited(terms.kit.clone(), most_steps), Budget::new(false));
+    pub fn new(setup: &'a FightSetup, max_steps: u64) -> Self {
+        let (run, budget) = (Dispatcher::limited(setup.kit.clone(), max_steps), Budget::new(false));
         let (now, afflictions) = Default::default();
-        Self { terms, run, now, verbs: Vec::new(), chosen: Vec::new(), afflictions, budget }
+        Self { setup, run, now, verbs: Vec::new(), chosen: Vec::new(), afflictions, budget }
     }
 
     pub fn remaining(&self) -> f64 {
-        self.terms.fight_ms - self.run.clock()
+        self.setup.fight_ms - self.run.clock()
     }
 
     /// The wait until the running channel's next tick.
@@ -65,16 +66,16 @@ impl<'a> Fight<'a> {
     }
 
     /// Why a player who is free to act may not cast a skill now.
-    pub fn objection(&mut self, skill: ComponentId) -> Result<Option<&'static str>, Diagnostic> {
+    pub fn forbidden(&mut self, skill: ComponentId) -> Result<Option<&'static str>, Diagnostic> {
         if self.run.view(skill, View::Usable)? == 0.0 {
             return Ok(Some("is not usable"));
         }
-        let groups = self.terms.kit.restrictions.exclusive.iter();
+        let groups = self.setup.kit.restrictions.exclusive.iter();
         let mut rivals = groups.filter(|group| group.contains(&skill)).flatten();
         if rivals.any(|rival| *rival != skill && self.chosen.contains(rival)) {
             return Ok(Some("is in an exclusive group of which the fight has used another"));
         }
-        Ok(self.terms.objection(skill, self.run.clock()))
+        Ok(self.setup.forbidden(skill, self.run.clock()))
     }
 
     /// After an error, roll back before going on.
@@ -98,12 +99,12 @@ impl<'a> Fight<'a> {
     }
 
     pub fn require_over(&self) -> Result<(), Diagnostic> {
-        let (clock, end) = (self.run.clock(), self.terms.fight_ms);
-        if self.now.owed > 0.0 {
-            let owed = self.now.owed;
-            return Err(refusal(format!("the plan ends with {owed} ms of delay not waited out")));
+        let (clock, end) = (self.run.clock(), self.setup.fight_ms);
+        if self.now.delay > 0.0 {
+            let delay = self.now.delay;
+            return Err(refusal(format!("the plan ends with {delay} ms of delay not waited out")));
         }
-        if self.remaining() > INSTANT_MS {
+        if self.remaining() > EPSILON_MS {
             return Err(refusal(format!("the plan ends at {clock} ms, and the fight at {end} ms")));
         }
         Ok(())
@@ -111,21 +112,21 @@ impl<'a> Fight<'a> {
 
     /// The commands so far, under a header with the fight's length.
     pub fn plan(&self) -> String {
-        let fight_ms = self.terms.fight_ms;
-        let header = self.terms.kit.header_if_changed(Some(fight_ms));
+        let fight_ms = self.setup.fight_ms;
+        let header = self.setup.kit.header_if_changed(Some(fight_ms));
         let mut text = header.unwrap_or_else(|| format!("# fight_ms: {fight_ms}\n"));
-        self.verbs.iter().for_each(|&verb| Operation(verb).write_line(&self.terms.kit, &mut text));
+        self.verbs.iter().for_each(|&verb| Operation(verb).write_line(&self.setup.kit, &mut text));
         text
     }
 
     fn use_skill(&mut self, skill: ComponentId) -> Result<(), Diagnostic> {
         if let Some(channel) = self.now.channel {
-            let channel = Violation::quote(self.terms.kit[channel].name());
+            let channel = Violation::quote(self.setup.kit[channel].name());
             return Err(self.about(skill, &format!("is cast during the channel of {channel}")));
         }
         self.require_free(skill)?;
-        if let Some(objection) = self.objection(skill)? {
-            return Err(self.about(skill, objection));
+        if let Some(reason) = self.forbidden(skill)? {
+            return Err(self.about(skill, reason));
         }
         let was_running = self.run.view(skill, View::Running)? > 0.0;
         self.now.channel = Some(skill);
@@ -133,11 +134,11 @@ impl<'a> Fight<'a> {
         if self.run.was_rejected_by(skill) {
             return Err(self.about(skill, "is refused"));
         }
-        if self.now.owed == 0.0 && self.repeats_free_damage(skill, was_running)? {
+        if self.now.delay == 0.0 && self.repeats_free_damage(skill, was_running)? {
             return Err(self.about(skill, "deals damage with neither delay nor cooldown"));
         }
-        let mut grouped = self.terms.kit.restrictions.exclusive.iter().flatten();
-        if grouped.any(|it| *it == skill) && !self.chosen.contains(&skill) {
+        let mut grouped = self.setup.kit.restrictions.exclusive.iter().flatten();
+        if grouped.any(|member| *member == skill) && !self.chosen.contains(&skill) {
             self.chosen.push(skill);
         }
         Ok(())
@@ -155,7 +156,7 @@ impl<'a> Fight<'a> {
         Ok(hits
             && self.now.channel.is_none()
             && self.run.view(skill, View::Usable)? != 0.0
-            && !self.terms.kit[skill].has_view(View::Stacks)
+            && !self.setup.kit[skill].has_view(View::Stacks)
             && (was_running || self.run.view(skill, View::Running)? == 0.0))
     }
 
@@ -168,18 +169,18 @@ impl<'a> Fight<'a> {
     }
 
     fn wait(&mut self, time: f64) -> Result<(), Diagnostic> {
-        let (clock, end) = (self.run.clock(), self.terms.fight_ms);
-        let owed = Some(self.now.owed).filter(|owed| *owed > 0.0);
-        let is_it = |delay: Option<f64>| delay.is_some_and(|it| (it - time).abs() <= INSTANT_MS);
-        let is_whole = is_it(owed) || is_it(self.tick()) || is_it(self.run.pending_delay(None));
-        let problem = match (owed, self.tick()) {
-            _ if time > self.remaining() + INSTANT_MS => {
+        let (clock, end) = (self.run.clock(), self.setup.fight_ms);
+        let delay = Some(self.now.delay).filter(|delay| *delay > 0.0);
+        let equals = |delay: Option<f64>| delay.is_some_and(|ms| (ms - time).abs() <= EPSILON_MS);
+        let is_whole = equals(delay) || equals(self.tick()) || equals(self.run.pending_delay(None));
+        let problem = match (delay, self.tick()) {
+            _ if time > self.remaining() + EPSILON_MS => {
                 format!("passes the fight's end at {end} ms")
             }
-            (Some(owed), _) if !is_whole => format!("is not the whole delay of {owed} ms"),
+            (Some(delay), _) if !is_whole => format!("is not the whole delay of {delay} ms"),
             (_, Some(tick)) if !is_whole => format!("is not the channel's tick of {tick} ms"),
-            _ if !is_whole && time > LONGEST_IDLE_MS => {
-                format!("is an idle of more than {LONGEST_IDLE_MS} ms")
+            _ if !is_whole && time > MAX_IDLE_MS => {
+                format!("is an idle of more than {MAX_IDLE_MS} ms")
             }
             _ => return self.play(Action::elapse(time), if is_whole { 0.0 } else { time }),
         };
@@ -198,12 +199,12 @@ impl<'a> Fight<'a> {
         {
             now.channel = None;
         }
-        // A channel's next tick is not owed: the player may let go instead.
+        // The wait for a channel's next tick is optional: the player may stop the channel instead.
         let ticking = now.channel.filter(|_| action.method == Method::Elapse);
         let delays = run.events().iter().filter(|event| Some(event.name) != ticking);
-        let owed =
-            delays.filter_map(|it| it.positive_delay()).fold(now.owed - action.payload, f64::max);
-        now.owed = if owed > INSTANT_MS { owed } else { 0.0 };
+        let delay =
+            delays.filter_map(Event::positive_delay).fold(now.delay - action.payload, f64::max);
+        now.delay = if delay > EPSILON_MS { delay } else { 0.0 };
         let overdue = self.afflictions.follow(self.run.events(), idled);
         overdue.map_or(Ok(()), |Affliction { skill, lasting_time, idled }| {
             let problem = format!(
@@ -215,16 +216,16 @@ impl<'a> Fight<'a> {
     }
 
     fn require_free(&self, skill: ComponentId) -> Result<(), Diagnostic> {
-        match self.now.owed {
+        match self.now.delay {
             0.0 => Ok(()),
-            owed => {
-                Err(self.about(skill, &format!("comes with {owed} ms of delay not waited out")))
+            delay => {
+                Err(self.about(skill, &format!("comes with {delay} ms of delay not waited out")))
             }
         }
     }
 
     fn about(&self, skill: ComponentId, problem: &str) -> Diagnostic {
-        let name = Violation::quote(self.terms.kit[skill].name());
+        let name = Violation::quote(self.setup.kit[skill].name());
         refusal(format!("at {} ms, {name} {problem}", self.run.clock()))
     }
 }

@@ -5,9 +5,9 @@ mod fight;
 
 use std::sync::Arc;
 
-pub(crate) use fight::{Fight, INSTANT_MS, LONGEST_IDLE_MS};
+pub(crate) use fight::{EPSILON_MS, Fight, MAX_IDLE_MS};
 
-use crate::budget::RUN_STEPS;
+use crate::budget::MAX_RUN_STEPS;
 use crate::run::require_positive;
 use crate::{ComponentId, Diagnostic, Kit, Operation, Plan, Rotation, Simulation};
 
@@ -27,22 +27,22 @@ pub(crate) struct Restrictions {
 }
 
 /// A kit's restrictions, worked out for a fight of one length.
-pub(crate) struct Terms {
+pub(crate) struct FightSetup {
     pub kit: Arc<Kit>,
     pub fight_ms: f64,
     pub excluded: Vec<ComponentId>,
     pinned_casts: Vec<(ComponentId, f64)>,
 }
 
-impl Terms {
+impl FightSetup {
     pub fn new(kit: Arc<Kit>, fight_ms: f64, baseline: &[crate::Cast]) -> Self {
-        let pinned = baseline.iter().filter(|it| kit.restrictions.pinned.contains(&it.skill));
-        let pinned_casts = pinned.map(|it| (it.skill, it.clock)).collect();
+        let pinned = baseline.iter().filter(|cast| kit.restrictions.pinned.contains(&cast.skill));
+        let pinned_casts = pinned.map(|cast| (cast.skill, cast.clock)).collect();
         Self { kit, fight_ms, excluded: Vec::new(), pinned_casts }
     }
 
     /// Why a skill may not be cast at a time, whatever has happened before.
-    pub fn objection(&self, skill: ComponentId, clock: f64) -> Option<&'static str> {
+    pub fn forbidden(&self, skill: ComponentId, clock: f64) -> Option<&'static str> {
         let Restrictions { barred, pinned, .. } = &self.kit.restrictions;
         let is_now = |&(other, time): &(ComponentId, f64)| {
             other == skill && (time - clock).abs() <= PINNED_WITHIN_MS
@@ -60,20 +60,21 @@ impl Terms {
 
     /// Plays a plan to the end of the fight, or names the first line that breaks a rule.
     pub fn follow(&self, plan: &Plan) -> Result<Fight<'_>, Diagnostic> {
-        let placed = |line, error: Diagnostic| {
+        let at_line = |line, error: Diagnostic| {
             let message = error.to_string();
             Diagnostic::new(error.reason, &plan.name, line, message)
         };
         plan.require_commands()?;
-        let (mut fight, mut last_line) = (Fight::new(self, RUN_STEPS), 0);
+        let (mut fight, mut last_line) = (Fight::new(self, MAX_RUN_STEPS), 0);
         for (line, command) in plan.commands() {
             if let Some(Err(unknown)) = command.skill().map(|name| self.kit.find(name)) {
                 return Err(Diagnostic::new("NOT_PLAYABLE", &plan.name, line, unknown.message));
             }
-            fight.perform(Operation::new(command, &self.kit).0).map_err(|it| placed(line, it))?;
+            let Operation(verb) = Operation::new(command, &self.kit);
+            fight.perform(verb).map_err(|error| at_line(line, error))?;
             last_line = line;
         }
-        fight.require_over().map_err(|it| placed(last_line, it))?;
+        fight.require_over().map_err(|error| at_line(last_line, error))?;
         Ok(fight)
     }
 }
@@ -90,11 +91,11 @@ impl Plan {
         };
         let is_pinned =
             |name| kit.get(name).is_some_and(|skill| kit.restrictions.pinned.contains(&skill));
-        let baseline = if self.steps.iter().filter_map(|it| it.command.skill()).any(is_pinned) {
+        let baseline = if self.steps.iter().filter_map(|step| step.command.skill()).any(is_pinned) {
             run(Rotation::Priority { fight_ms: fight_ms.max(1.0) })?.casts
         } else {
             Vec::new()
         };
-        Terms::new(kit.clone(), fight_ms, &baseline).follow(self).map(drop)
+        FightSetup::new(kit.clone(), fight_ms, &baseline).follow(self).map(drop)
     }
 }

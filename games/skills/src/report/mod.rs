@@ -1,11 +1,11 @@
-//! What a run came to.
+//! The results of a run.
 
-mod tally;
+mod builder;
 mod uptime;
 mod window;
 
+pub(crate) use builder::ReportBuilder;
 use serde_json::{Value, json};
-pub(crate) use tally::Tally;
 
 use crate::{ComponentId, Diagnostic, Kit};
 
@@ -33,7 +33,7 @@ pub struct Report {
     pub warnings: Vec<Diagnostic>,
     /// The commands carried out.
     pub operations: u64,
-    /// The actions that they came to.
+    /// The actions that the commands made.
     pub plays: u64,
     /// A policy's commands, as a plan. The lines of its casts are lines of this.
     pub plan: Option<String>,
@@ -81,14 +81,17 @@ impl Report {
     /// The report under the names of its fields. The kit is the one that was run.
     pub fn to_json(&self, kit: &Kit) -> Value {
         let by_name = |figures: &[(String, f64)]| figures.iter().cloned().collect::<Value>();
-        let cast =
-            |it: &Cast| json!({"clock": it.clock, "skill": kit[it.skill].name(), "line": it.line});
-        let refusal = |it: &Refusal| {
-            let skill = kit[it.skill].name();
-            json!({"line": it.line, "clock": it.clock, "skill": skill, "cooldown_left": it.cooldown_left})
+        let cast = |&Cast { clock, skill, line }| json!({"clock": clock, "skill": kit[skill].name(), "line": line});
+        let refusal = |&Refusal { line, clock, skill, cooldown_left }| {
+            let skill = kit[skill].name();
+            json!({"line": line, "clock": clock, "skill": skill, "cooldown_left": cooldown_left})
         };
-        let warning = |it: &Diagnostic| json!({"reason": it.reason, "file": it.file, "line": it.line, "message": it.message});
-        let window = |it: Window| json!({"start": it.start, "end": it.end, "damage": it.damage});
+        let warning = |warning: &Diagnostic| {
+            let Diagnostic { reason, file, line, message } = warning;
+            json!({"reason": reason, "file": file, "line": line, "message": message})
+        };
+        let window =
+            |Window { start, end, damage }| json!({"start": start, "end": end, "damage": damage});
         Value::from_iter([
             ("clock", self.clock.into()),
             ("total_damage", self.total_damage.into()),

@@ -13,9 +13,9 @@ struct Buff {
 
 impl Uptime {
     pub fn new(kit: &Kit, run: &mut Dispatcher) -> Result<Self, Diagnostic> {
-        let timed =
-            kit.components().iter().filter(|it| it.gives_buff() && it.has_view(View::Running));
-        let buffs = timed.map(|it| Buff { skill: it.id(), time_left: 0.0, time_on: 0.0 });
+        let buffs = kit.components().iter().filter(|skill| skill.gives_buff());
+        let timed = buffs.filter(|skill| skill.has_view(View::Running));
+        let buffs = timed.map(|skill| Buff { skill: skill.id(), time_left: 0.0, time_on: 0.0 });
         let mut uptime = Self(buffs.collect());
         uptime.add_play(run, 0.0).map(|()| uptime)
     }

@@ -3,33 +3,33 @@
 use super::Window;
 
 /// The clock after a play, and its damage.
-pub(super) struct Moment {
+pub(super) struct Sample {
     pub clock: f64,
     pub damage: f64,
 }
 
-/// A window takes the plays from one up to, but without, the first that is `length` or more later.
+/// A window starts at a play, and ends just before the first play that is `length` or more later.
 /// The length is above 0.
-pub(super) fn best(moments: &[Moment], length: f64) -> Option<Window> {
+pub(super) fn best(samples: &[Sample], length: f64) -> Option<Window> {
     let mut best: Option<(usize, usize, f64)> = None;
     let (mut end, mut sum) = (0, 0.0);
-    for (start, first) in moments.iter().enumerate() {
-        while let Some(next) = moments.get(end).filter(|it| it.clock - first.clock < length) {
+    for (start, first) in samples.iter().enumerate() {
+        while let Some(next) = samples.get(end).filter(|next| next.clock - first.clock < length) {
             sum += next.damage;
             end += 1;
         }
-        if end == moments.len() {
+        if end == samples.len() {
             break;
         }
         // The sliding sum gathers rounding errors, which must not break a tie.
-        if best.is_none_or(|(.., most)| sum - most > most.abs() * 1e-12) {
+        if best.is_none_or(|(.., max)| sum - max > max.abs() * 1e-12) {
             best = Some((start, end, sum));
         }
         sum -= first.damage;
     }
     best.map(|(start, end, _)| Window {
-        start: moments[start].clock,
-        end: moments[end].clock,
-        damage: moments[start..end].iter().fold(0.0, |sum, it| sum + it.damage),
+        start: samples[start].clock,
+        end: samples[end].clock,
+        damage: samples[start..end].iter().fold(0.0, |sum, play| sum + play.damage),
     })
 }

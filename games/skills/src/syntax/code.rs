@@ -79,12 +79,12 @@ fn otherwise(tokens: &mut Tokens) -> Result<Vec<Statement>> {
     if !tokens.take_after_lines("else") {
         return Ok(Vec::new());
     }
-    if tokens.is("if") { nested(tokens, statement).map(|it| vec![it]) } else { block(tokens) }
+    if tokens.is("if") { nested(tokens, statement).map(|inner| vec![inner]) } else { block(tokens) }
 }
 
 fn nested<T>(tokens: &mut Tokens, read: impl FnOnce(&mut Tokens) -> Result<T>) -> Result<T> {
     let depth = tokens.depth;
-    tokens.descend()?;
+    tokens.nest()?;
     let read = read(tokens);
     tokens.depth = depth;
     read
@@ -113,7 +113,7 @@ fn logical(tokens: &mut Tokens, keyword: &str) -> Result<Expr> {
     let join = if keyword == "or" { ExprKind::Or } else { ExprKind::And };
     let mut left = operand(tokens)?;
     while tokens.take(keyword) {
-        tokens.descend()?;
+        tokens.nest()?;
         tokens.skip_lines();
         left = Expr { at: left.at, kind: join(left.into(), operand(tokens)?.into()) };
     }
@@ -137,7 +137,7 @@ fn binary(tokens: &mut Tokens, level: usize) -> Result<Expr> {
         if level == 0 && links > 1 {
             return Err(left.at.problem("comparisons do not chain; join them with \"and\""));
         }
-        tokens.descend()?;
+        tokens.nest()?;
         tokens.skip_lines();
         left = Expr {
             at: left.at,
@@ -165,7 +165,7 @@ fn suffixed(tokens: &mut Tokens) -> Result<Expr> {
     let depth = tokens.depth;
     let mut left = primary(tokens)?;
     while tokens.is(".") || tokens.is("[") {
-        tokens.descend()?;
+        tokens.nest()?;
         let at = tokens.at();
         let kind = if tokens.take("[") {
             let index = expr(tokens)?;

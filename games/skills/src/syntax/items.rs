@@ -61,9 +61,7 @@ fn item(tokens: &mut Tokens) -> Result<Item> {
         "entity" => Item::Entity(definition(tokens, entity_member)?),
         "kind" => Item::Kind(definition(tokens, kind_member)?),
         "skill" => Item::Skill(skill(tokens)?),
-        "priority" => {
-            Item::Priority(tokens.bracketed(BRACES, |it| Ok((it.text()?, it.after("if", expr)?)))?)
-        }
+        "priority" => Item::Priority(tokens.bracketed(BRACES, rule)?),
         "exclusive" => Item::Exclusive(tokens.bracketed(BRACES, Tokens::text)?),
         "barred" => Item::Barred(tokens.bracketed(BRACES, Tokens::text)?),
         "pinned" => Item::Pinned(tokens.bracketed(BRACES, Tokens::text)?),
@@ -94,6 +92,10 @@ fn assignment(tokens: &mut Tokens) -> Result<Assignment> {
     })
 }
 
+fn rule(tokens: &mut Tokens) -> Result<(Name, Option<Expr>)> {
+    Ok((tokens.text()?, tokens.after("if", expr)?))
+}
+
 fn assumption(tokens: &mut Tokens) -> Result<(Name, String)> {
     let field = tokens.word()?;
     tokens.expect(":")?;
@@ -105,9 +107,9 @@ fn assumption(tokens: &mut Tokens) -> Result<(Name, String)> {
 }
 
 fn range(tokens: &mut Tokens) -> Result<Range> {
-    let least = tokens.number()?;
+    let min = tokens.number()?;
     tokens.expect("to")?;
-    Ok(least..=tokens.number()?)
+    Ok(min..=tokens.number()?)
 }
 
 fn function(tokens: &mut Tokens, role: Role) -> Result<Function> {
@@ -202,7 +204,7 @@ fn param(tokens: &mut Tokens) -> Result<Slot> {
             let known = SHAPES.into_iter().find(|(name, _)| *name == written.text);
             known
                 .ok_or_else(|| {
-                    written.at.problem(unknown("type", &written.text, SHAPES.map(|it| it.0)))
+                    written.at.problem(unknown("type", &written.text, SHAPES.map(|shape| shape.0)))
                 })?
                 .1
         }

@@ -28,7 +28,7 @@ impl fmt::Display for Token<'_> {
 }
 
 /// Names are compared and copied for each skill, at a cost that nothing else counts.
-const LONGEST_WORD: usize = 200;
+const MAX_WORD_BYTES: usize = 200;
 
 /// Longer symbols come before those that they begin with.
 const SYMBOLS: [&str; 28] = [
@@ -78,8 +78,8 @@ fn next(text: &str) -> std::result::Result<(Token<'_>, &str), String> {
     if in_word(first) {
         let (word, after) =
             text.split_at(text.find(|symbol| !in_word(symbol)).unwrap_or(text.len()));
-        if word.len() > LONGEST_WORD {
-            return Err(format!("a name has at most {LONGEST_WORD} bytes"));
+        if word.len() > MAX_WORD_BYTES {
+            return Err(format!("a name has at most {MAX_WORD_BYTES} bytes"));
         }
         return Ok((Token::Word(word), after));
     }

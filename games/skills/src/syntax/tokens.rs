@@ -6,7 +6,7 @@ use super::lexer::Token;
 use super::{Name, Problem, Result, Span};
 
 /// How deep blocks, brackets and chains of operators may go. It bounds every walk over the tree.
-const NESTING: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 pub struct Tokens<'a> {
     tokens: Vec<(Token<'a>, Span)>,
@@ -64,11 +64,11 @@ impl<'a> Tokens<'a> {
         self.misspelt_number().unwrap_or_else(plain)
     }
 
-    /// `1,500` and `42.5%` are only found out by what follows them.
+    /// Explains `1,500` and `42.5%`, which only fail to parse at a later token.
     fn misspelt_number(&self) -> Option<Problem> {
         use Token::{LineEnd, Number, Symbol, Word};
         let here = self.peek();
-        let before = self.tokens[..self.next].iter().rev().filter(|it| it.0 != LineEnd);
+        let before = self.tokens[..self.next].iter().rev().filter(|token| token.0 != LineEnd);
         match (here, &before.take(3).collect::<Vec<_>>()[..]) {
             (Number(_, last), [(Symbol(","), at), (Number(_, first), _), ..]) => {
                 let group = |pair: &[(Token<'a>, Span)]| match pair {
@@ -121,12 +121,12 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    pub fn descend(&mut self) -> Result<()> {
+    pub fn nest(&mut self) -> Result<()> {
         self.depth += 1;
-        if self.depth > NESTING {
+        if self.depth > MAX_DEPTH {
             return Err(self
                 .at()
-                .problem(format!("this is nested more than {NESTING} levels deep")));
+                .problem(format!("this is nested more than {MAX_DEPTH} levels deep")));
         }
         Ok(())
     }
@@ -139,7 +139,7 @@ impl<'a> Tokens<'a> {
     ) -> Result<Vec<T>> {
         let (opened, depth) = (self.at(), self.depth);
         self.expect(open)?;
-        self.descend()?;
+        self.nest()?;
         let mut entries = Vec::new();
         self.separators();
         while !self.take(close) {

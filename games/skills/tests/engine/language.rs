@@ -53,7 +53,7 @@ fn every_comparison_branches_rightly_both_ways() {
             )
         };
         assert_eq!(delays("", &test("")), holds.map(f64::from), "{operator}");
-        assert_eq!(delays("", &test("not")), holds.map(|it| f64::from(1 - it)), "not {operator}");
+        assert_eq!(delays("", &test("not")), holds.map(|bit| f64::from(1 - bit)), "not {operator}");
     }
 }
 

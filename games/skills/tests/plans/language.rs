@@ -88,7 +88,7 @@ fn a_title_is_skipped_with_a_warning() {
         let text = format!("{title}\nELAPSE 1");
         assert_eq!(lines(&text), ["2 ELAPSE 1"]);
         let warnings = plan(&text).unwrap().warnings(&kit(r#"skill "Jab": strike {}"#));
-        assert!(matches!(&warnings[..], [it] if (it.reason, it.line) == ("SKIPPED_TEXT", 1)));
+        assert!(matches!(&warnings[..], [one] if (one.reason, one.line) == ("SKIPPED_TEXT", 1)));
     }
 }
 
@@ -138,12 +138,12 @@ fn a_time_after_a_skill_is_passed_over_with_a_warning() {
 
 #[test]
 fn too_many_repeats_are_refused_on_reading() {
-    let most = Plan::MAX_COMMANDS;
-    assert!(plan(&format!("x{most} ELAPSE 1")).is_ok());
-    for count in [most.to_string(), "999999999".into(), "9".repeat(400)] {
+    let max = Plan::MAX_COMMANDS;
+    assert!(plan(&format!("x{max} ELAPSE 1")).is_ok());
+    for count in [max.to_string(), "999999999".into(), "9".repeat(400)] {
         let error = plan(&format!("ELAPSE 1\nx{count} ELAPSE 1")).unwrap_err();
         assert_eq!((error.reason, error.line), ("BUDGET_EXCEEDED", 2));
-        assert!(error.message.contains(&most.to_string()), "{error}");
+        assert!(error.message.contains(&max.to_string()), "{error}");
     }
 }
 

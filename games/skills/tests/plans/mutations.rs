@@ -18,7 +18,7 @@ const INSERTS: [&str; 16] =
     ["\"", "“", "\n", "\r", "#", "/*", "*/", "---", "x", "-", "0", "e308", "한", "{", "(", " / 0"];
 
 fn mutate(text: &str, random: &mut Rng) -> String {
-    let mut pieces: Vec<_> = text.split_inclusive(|it: char| !it.is_alphanumeric()).collect();
+    let mut pieces: Vec<_> = text.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
     for _ in 0..random.usize(1..4) {
         let (at, other) = (random.usize(..pieces.len()), random.usize(..pieces.len()));
         match random.u8(..4) {
@@ -53,7 +53,7 @@ fn a_damaged_kit_runs_or_is_refused() {
         if let Ok(report) = Simulation::new(Arc::new(kit)).run(Rotation::Priority { fight_ms: 5e3 })
         {
             assert!(report.clock >= 5e3 && report.dpm.is_finite(), "{text}");
-            assert!(report.buff_uptime.iter().all(|it| (0.0..=1.0).contains(&it.1)), "{text}");
+            assert!(report.buff_uptime.iter().all(|buff| (0.0..=1.0).contains(&buff.1)), "{text}");
             runs += 1;
         }
     }

@@ -96,13 +96,13 @@ fn the_best_window_is_the_first_best_of_all_windows() {
             Some((
                 plays[start].0,
                 plays[end].0,
-                plays[start..end].iter().map(|it| it.1).sum::<f64>(),
+                plays[start..end].iter().map(|play| play.1).sum::<f64>(),
             ))
         });
         let expected = windows.reduce(|best, next| if next.2 > best.2 { next } else { best });
         let run = Simulation::new(kit.clone()).window_ms(1000.0);
         let found = run.run(Rotation::Plan(&plan(&text).unwrap())).unwrap().best_window;
-        assert_eq!(found.map(|it| (it.start, it.end, it.damage)), expected, "{text}");
+        assert_eq!(found.map(|best| (best.start, best.end, best.damage)), expected, "{text}");
     }
 }
 
@@ -110,7 +110,7 @@ fn the_best_window_is_the_first_best_of_all_windows() {
 fn a_trace_has_each_play_under_the_kits_own_names() {
     let kit = kit(r#"skill "Hook": strike { alias "h"; damage = 50, modifier = {power: 20} }"#);
     let (plan, mut trace) = (plan("USE \"h\"\nELAPSE 5\nUSE \"Kick\"").unwrap(), Vec::new());
-    Simulation::new(kit).trace(&mut |it| trace.push(it)).run(Rotation::Plan(&plan)).unwrap();
+    Simulation::new(kit).trace(&mut |op| trace.push(op)).run(Rotation::Plan(&plan)).unwrap();
     let play = json!({
         "action": {"name": "Hook", "method": "use", "payload": null},
         "clock": 0.0,

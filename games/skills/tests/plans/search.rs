@@ -83,8 +83,8 @@ fn a_playable_start_is_never_made_worse_and_one_with_an_excluded_skill_is_mended
     let start = plan(&good.plan).unwrap();
     let mut again = Goal::new(&kit, 60_000.0);
     again.start = Some(&start);
-    let hasty = search(again, no_time());
-    assert!(hasty.progress.total_damage >= good.progress.total_damage && hasty.warning.is_none());
+    let rushed = search(again, no_time());
+    assert!(rushed.progress.total_damage >= good.progress.total_damage && rushed.warning.is_none());
 
     let excluded = ["cry".to_owned()];
     again.excluded = &excluded;
@@ -100,9 +100,9 @@ fn a_search_that_cannot_be_done_or_is_not_wanted_says_why() {
     for fight_ms in [0.0, f64::NAN, 1e12] {
         assert_eq!(reason(Goal::new(&kit, fight_ms), nodes(200)), "INVALID_OPTION");
     }
-    let (mut fight, mut unwanted) = (Goal::new(&kit, 1000.0), nodes(200));
-    unwanted.abandoned = &|| true;
-    assert_eq!(reason(fight, unwanted), "ABANDONED");
+    let (mut fight, mut abandoned) = (Goal::new(&kit, 1000.0), nodes(200));
+    abandoned.abandoned = &|| true;
+    assert_eq!(reason(fight, abandoned), "ABANDONED");
     fight.excluded = &excluded;
     assert_eq!(reason(fight, nodes(200)), "UNKNOWN_SKILL");
 }
@@ -111,12 +111,12 @@ fn a_search_that_cannot_be_done_or_is_not_wanted_says_why() {
 fn nodes_that_the_time_cannot_reach_change_nothing() {
     let kit = built_in("ember");
     let found = [None, Some(u64::MAX / 2)].map(|nodes| {
-        let told = std::sync::atomic::AtomicU64::new(0);
-        let time_spent = || told.load(Relaxed) as f64 / 200.0;
+        let reported = std::sync::atomic::AtomicU64::new(0);
+        let time_spent = || reported.load(Relaxed) as f64 / 200.0;
         let mut budget = SearchBudget::new(nodes);
         budget.time_spent = &time_spent;
-        optimize(Goal::new(&kit, 60_000.0), budget, &mut |it| told.store(it.nodes, Relaxed))
-            .unwrap()
+        let mut on_progress = |progress: Progress| reported.store(progress.nodes, Relaxed);
+        optimize(Goal::new(&kit, 60_000.0), budget, &mut on_progress).unwrap()
     });
     assert_eq!(found[0], found[1]);
 }
@@ -125,7 +125,7 @@ fn nodes_that_the_time_cannot_reach_change_nothing() {
 fn a_routine_quotes_the_kits_condition() {
     let kit = built_in("ember");
     let found = search(Goal::new(&kit, 60_000.0), no_time());
-    let notes: Vec<_> = found.routine.priority.iter().map(|it| &*it.1).collect();
+    let notes: Vec<_> = found.routine.priority.iter().map(|line| &*line.1).collect();
     assert!(notes.contains(&r#"if "Heat".stacks == 5 or remaining < 1500"#), "{notes:?}");
 }
 
@@ -177,7 +177,7 @@ fn a_stats_weight_is_that_of_a_line_which_stacks_by_its_own_rule() {
     let kit = built_in("bishop");
     let found = search(Goal::new(&kit, 10_000.0), nodes(8));
     let gain = |stat| {
-        let weight = found.stat_weights.iter().find(|it| it.0 == stat).unwrap().1;
+        let weight = found.stat_weights.iter().find(|weight| weight.0 == stat).unwrap().1;
         100.0 * weight / found.progress.total_damage
     };
     assert!((gain("final_damage_multiplier") - 1.0).abs() < 1e-9);

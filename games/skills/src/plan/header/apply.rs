@@ -21,7 +21,7 @@ const SECTIONS: [&str; 4] = ["data", "simulation_setting", "environment", "actio
 const STATS: [&str; 2] = ["stat", "character_stat"];
 /// The key whose fields change only the stats that they name, as in a kit.
 const SOME_STATS: &str = "stats";
-/// These bear on the stats alone, so a user's own stats leave nothing of them to honour.
+/// These affect only the stats, so they do not matter once the user gives their own stats.
 const GEAR: [&str; 6] =
     ["tier", "artifact_level", "union_block_count", "link_count", "propensity_level", "use_doping"];
 /// These change no total, or are read elsewhere.
@@ -57,7 +57,7 @@ impl Plan {
         let (saved, others) = without_repeats(self.saved_changes(), others);
         let mut changed = Kit::load(&[base, &saved, &stated, &others].concat())?;
         let mut warnings = Vec::new();
-        for field in self.header.iter().filter(|it| !it.key.is_empty()) {
+        for field in self.header.iter().filter(|field| !field.key.is_empty()) {
             if let Some(problem) = self.check(field, &changed)?
                 && warnings.len() < MAX_WARNINGS
             {
@@ -70,11 +70,12 @@ impl Plan {
 
     /// The files of changes that the plan was saved with.
     fn saved_changes(&self) -> Vec<KitFile> {
-        let lines: Vec<_> = self.header.iter().filter(|it| it.key.is_empty()).collect();
+        let lines: Vec<_> = self.header.iter().filter(|field| field.key.is_empty()).collect();
         let files = lines.chunk_by(|a, b| a.parent == b.parent);
-        // With the kit itself, so many are enough to be refused.
+        // One more file would be refused anyway, since the kit itself counts towards the limit.
         let files = files.filter(|file| file[0].parent.starts_with(CHANGES)).take(Kit::MAX_FILES);
-        files.map(|file| self.file(file.iter().map(|it| (it.line, it.value.clone())))).collect()
+        let code = |field: &&Field| (field.line, field.value.clone());
+        files.map(|file| self.file(file.iter().map(code))).collect()
     }
 
     /// The stats and the settings that its fields give.
@@ -107,7 +108,8 @@ impl Plan {
     }
 
     fn number(&self, field: &Field) -> Result<f64, Diagnostic> {
-        let number = field.value.replace('_', "").parse().ok().filter(|it: &f64| it.is_finite());
+        let number =
+            field.value.replace('_', "").parse().ok().filter(|value: &f64| value.is_finite());
         number.filter(|_| is_name(&field.key)).ok_or_else(|| {
             let (key, value) = (Violation::quote(&field.key), Violation::quote(&field.value));
             let message = format!("{key} needs a plain number, not {value}");
@@ -129,21 +131,22 @@ impl Plan {
         if field.value.is_empty() {
             return Ok(None);
         }
-        let setting = kit.settings().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1);
+        let setting = kit.settings().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let setting = setting.map(|(_, value)| value);
         let is_honoured = is_stat(field) || setting.is_some();
-        let Some((_, assumed)) = kit.assumptions.iter().find(|it| it.0 == name) else {
-            if let Some(value) = setting.filter(|&it| self.number(field) != Ok(it)) {
+        let Some((_, assumed)) = kit.assumptions.iter().find(|(key, _)| key == name) else {
+            if let Some(value) = setting.filter(|&value| self.number(field) != Ok(value)) {
                 return Ok(Some(format!(
                     "a later change makes {name} {value}, not {}",
                     field.value
                 )));
             }
             let is_known = is_honoured || GEAR.contains(&name) || HARMLESS.contains(&name);
-            return Ok(stray(field, kit).filter(|_| !is_known));
+            return Ok(unknown_field_warning(field, kit).filter(|_| !is_known));
         };
         let number = |text: &str| text.parse::<f64>().ok();
         let is_same = assumed.eq_ignore_ascii_case(&field.value)
-            || number(assumed).is_some_and(|it| number(&field.value) == Some(it));
+            || number(assumed).is_some_and(|value| number(&field.value) == Some(value));
         let conflict = format!(
             "the header's {} is {}, but the kit's figures are for {}",
             field.key,
@@ -168,8 +171,8 @@ impl Plan {
     }
 }
 
-/// What to say of an unknown field, unless it could be a mere note.
-fn stray(field: &Field, kit: &Kit) -> Option<String> {
+/// The warning for an unknown field, unless the field could be just a note.
+fn unknown_field_warning(field: &Field, kit: &Kit) -> Option<String> {
     let settings = || kit.settings().map(|(name, _)| name);
     let key: String = field.key.chars().take(64).collect();
     let is_near =

@@ -33,7 +33,7 @@ impl Scanner {
             return Ok(());
         }
         let item = text.strip_prefix("- ");
-        // A list may be no further in than its key.
+        // A list's items may have the same indentation as its key.
         let is_closed = |open: usize| open > indent || (open == indent && item.is_none());
         while self.parents.pop_if(|parent| is_closed(parent.0)).is_some() {}
         match item {
@@ -57,7 +57,7 @@ impl Scanner {
             let end = rest.match_indices([',', '{', '}']).find(is_end);
             let (at, mark) = end.unwrap_or((rest.len(), ""));
             let assigned =
-                || rest[..at].split_once('=').filter(|it| it.1.trim().parse::<f64>().is_ok());
+                || rest[..at].split_once('=').filter(|pair| pair.1.trim().parse::<f64>().is_ok());
             if let Some((key, value)) = rest[..at].split_once([':', '：']).or_else(assigned) {
                 let (key, value) = (bare(key).to_lowercase(), bare(value));
                 self.add(line, &key, value)?;

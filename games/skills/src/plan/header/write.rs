@@ -1,4 +1,4 @@
-//! The header that brings a changed kit back.
+//! Writes the header from which a plan's changed kit can be loaded again.
 
 use serde_json::Value;
 
@@ -37,6 +37,6 @@ impl Kit {
 
 /// The lines that are neither blank nor a comment.
 pub(super) fn code_lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.split(['\n', '\r']).map(|it| it.trim_start_matches('\u{feff}').trim());
+    let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }

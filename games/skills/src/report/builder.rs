@@ -1,26 +1,26 @@
-//! Adds up a run, play by play.
+//! Builds a report, play by play.
 
 use super::uptime::Uptime;
-use super::window::{self, Moment};
+use super::window::{self, Sample};
 use super::{Cast, Refusal, Report};
 use crate::{Action, Diagnostic, Dispatcher, Kit, Method, Target, View};
 
-pub(crate) struct Tally {
+pub(crate) struct ReportBuilder {
     total: f64,
     /// By component; `None` until it deals damage.
     by_skill: Vec<Option<f64>>,
-    moments: Vec<Moment>,
+    samples: Vec<Sample>,
     uptime: Uptime,
     casts: Vec<Cast>,
     refusals: Vec<Refusal>,
 }
 
-impl Tally {
+impl ReportBuilder {
     pub fn new(kit: &Kit, run: &mut Dispatcher) -> Result<Self, Diagnostic> {
         Ok(Self {
             total: 0.0,
             by_skill: vec![None; kit.components().len()],
-            moments: vec![Moment { clock: 0.0, damage: 0.0 }],
+            samples: vec![Sample { clock: 0.0, damage: 0.0 }],
             uptime: Uptime::new(kit, run)?,
             casts: Vec::new(),
             refusals: Vec::new(),
@@ -33,7 +33,7 @@ impl Tally {
         action: Action,
         line: u32,
     ) -> Result<(), Diagnostic> {
-        // The play first, then the plays: this order gives simaple's rounding.
+        // Summing each play first, and then the plays, gives the same rounding as simaple.
         let (clock, mut damage) = (run.clock(), 0.0);
         run.damage(|skill, amount| {
             damage += amount;
@@ -41,7 +41,7 @@ impl Tally {
         })?;
         self.total += damage;
         require_finite("total damage", self.total)?;
-        self.moments.push(Moment { clock, damage });
+        self.samples.push(Sample { clock, damage });
 
         if let (Method::Use, Target::Component(skill)) = (action.method, action.name) {
             if run.was_rejected_by(skill) {
@@ -66,7 +66,7 @@ impl Tally {
             total_damage: self.total,
             dpm,
             damage_by_skill,
-            best_window: window::best(&self.moments, window_ms),
+            best_window: window::best(&self.samples, window_ms),
             buff_uptime: self.uptime.shares(kit, clock),
             casts: self.casts,
             refusals: self.refusals,
