@@ -25,14 +25,15 @@ PERFTS = [
 ]
 
 
-def moves(on: Machine) -> Iterator[Row]:
-    timed = ("--seconds", on.seconds)
-    boardgame = ("node", on.peers / "boardgame_io/bench.js", *timed)
-    with on.postgres() as cluster:
+def moves(machine: Machine) -> Iterator[Row]:
+    timed = ("--seconds", machine.seconds)
+    boardgame = ("node", machine.peers / "boardgame_io/bench.js", *timed)
+    with machine.postgres() as cluster:
 
         def ours(*flags: object) -> dict[str, Any]:
             with database(cluster) as url:
-                return on.teban("bench", "moves", *timed, "--rate=0", "--database-url", url, *flags)
+                command = ("bench", "moves", *timed, "--rate=0", "--database-url", url)
+                return machine.teban(*command, *flags)
 
         def stored(*flags: object) -> dict[str, Any]:
             with database(cluster) as url:
@@ -42,7 +43,7 @@ def moves(on: Machine) -> Iterator[Row]:
         in_memory = report(*boardgame)["moves_per_s"]
         rate = ours()["per_second"]
         with database(cluster) as url:
-            inserts = report("bash", on.peers / "pgbench_insert.sh", url, on.seconds)
+            inserts = report("bash", machine.peers / "pgbench_insert.sh", url, machine.seconds)
         apart = ours("--connections", 256)["per_second"]
         alone, peer_alone = ours("--matches", 1)["peak"], stored("--matches", 1)
 
@@ -57,10 +58,10 @@ def moves(on: Machine) -> Iterator[Row]:
     yield Row(work, "boardgame.io on Postgres", alone["p50_ms"], peer_alone["p50_ms"], 0.5, True)
 
 
-def perft(on: Machine) -> Iterator[Row]:
+def perft(machine: Machine) -> Iterator[Row]:
     for name, sfen, depth in PERFTS:
-        ours = on.teban("perft", "shogi", depth, "--position", sfen)
-        theirs = report(on.peers / "target/release/haitaka_perft", sfen, depth)
+        ours = machine.teban("perft", "shogi", depth, "--position", sfen)
+        theirs = report(machine.peers / "target/release/haitaka_perft", sfen, depth)
         if ours["nodes"] != theirs["nodes"]:
             sys.exit(f"{name}: teban counts {ours['nodes']}, and haitaka {theirs['nodes']}")
         speeds = (side["nodes"] / side["seconds"] / 1e6 for side in (ours, theirs))
@@ -68,42 +69,44 @@ def perft(on: Machine) -> Iterator[Row]:
         yield Row(work, "haitaka 0.3.2", next(speeds), next(speeds), 1)
 
 
-def records(on: Machine) -> Iterator[Row]:
-    script, seconds = Path(__file__).with_name("cshogi_records.py"), on.seconds / 4
+def records(machine: Machine) -> Iterator[Row]:
+    script, seconds = Path(__file__).with_name("cshogi_records.py"), machine.seconds / 4
     for kind, goal in [("kif", 3), ("csa", 1)]:
-        theirs = on.python(script, on.vectors / "shogi/records", kind, seconds)
-        ours = on.teban("bench", "records", "--seconds", seconds, *theirs["files"])
+        theirs = machine.python(script, machine.vectors / "shogi/records", kind, seconds)
+        ours = machine.teban("bench", "records", "--seconds", seconds, *theirs["files"])
         work = f"{kind.upper()} records a second, of {len(theirs['files'])} files"
         yield Row(work, "cshogi 1.1.0", ours["per_second"], theirs["per_second"], goal)
 
 
-def playouts(on: Machine) -> Iterator[Row]:
-    theirs = on.python(on.peers / "blokus_rl_playouts.py", max(1, on.seconds // 4))
-    one, two = on_threads(on, "playouts")
+def playouts(machine: Machine) -> Iterator[Row]:
+    theirs = machine.python(machine.peers / "blokus_rl_playouts.py", max(1, machine.seconds // 4))
+    one, two = on_threads(machine, "playouts")
     work = "Blokus playouts a second"
     yield Row(work, "blokus-rl 0.4.0", one, theirs["playouts_per_s"], 30)
     yield Row(f"{work}, two threads", "one thread", two, one, 1.8)
 
 
-def skills(on: Machine) -> Iterator[Row]:
-    plans = {it.name.split(".")[0]: it for it in sorted(on.vectors.glob("skills/plans/*.long.*"))}
-    oracle = on.vectors / "skills/oracle.py"
-    timings = [on.python(oracle, "time", job, plan) for job, plan in plans.items()]
+def skills(machine: Machine) -> Iterator[Row]:
+    files = sorted(machine.vectors.glob("skills/plans/*.long.*"))
+    plans = {plan.name.split(".")[0]: plan for plan in files}
+    oracle = machine.vectors / "skills/oracle.py"
+    timings = [machine.python(oracle, "time", job, plan) for job, plan in plans.items()]
     for (job, plan), timing in zip(plans.items(), timings, strict=True):
-        if on.teban("skills", "run", job, plan)["operations"] != timing["operation_count"]:
+        if machine.teban("skills", "run", job, plan)["operations"] != timing["operation_count"]:
             sys.exit(f"{plan.name}: teban and simaple count different operations")
-    theirs = sum(it["operation_count"] for it in timings) / sum(it["run_cpu_s"] for it in timings)
+    operations = sum(timing["operation_count"] for timing in timings)
+    theirs = operations / sum(timing["run_cpu_s"] for timing in timings)
     flags = [word for job, plan in plans.items() for word in ("--plan", job, plan)]
-    one, two = on_threads(on, "skills", *flags)
+    one, two = on_threads(machine, "skills", *flags)
     work = "Skill operations a second"
     yield Row(work, "simaple 0.4.2", one, theirs, 1000)
     yield Row(f"{work}, two threads", "one thread", two, one, 1.8)
 
 
-def on_threads(on: Machine, *workload: object) -> list[float]:
-    """The rates on one thread and on two, from short turns, since the machine's speed drifts."""
-    timed = ("bench", *workload, "--seconds", on.seconds / 10, "--threads")
-    turns = [[on.teban(*timed, threads)["per_second"] for threads in (1, 2)] for _ in range(5)]
+def on_threads(machine: Machine, *workload: object) -> list[float]:
+    """The rates on one thread and on two, from short alternating runs, as the speed drifts."""
+    timed = ("bench", *workload, "--seconds", machine.seconds / 10, "--threads")
+    turns = [[machine.teban(*timed, threads)["per_second"] for threads in (1, 2)] for _ in range(5)]
     return [median(rates) for rates in zip(*turns, strict=True)]
 
 

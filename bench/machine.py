@@ -66,7 +66,7 @@ class Machine:
 
 @contextmanager
 def database(cluster: str) -> Iterator[str]:
-    """The URL of an empty database. No side is left with another's clean-up to do."""
+    """The URL of an empty database, so that no run pays for the clean-up of another."""
     name = f"bench_{uuid.uuid4().hex}"
     run("psql", "-X", cluster, "-c", f"CREATE DATABASE {name}", "-c", "CHECKPOINT")
     yield f"{cluster.rsplit('/', 1)[0]}/{name}"

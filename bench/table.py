@@ -36,8 +36,8 @@ def figure(value: float) -> str:
 def print_row(rounds: Sequence[Row]) -> bool:
     """Prints the medians of a row's rounds, and tells whether it meets its goal."""
     work, beside, _, _, goal, less_is_better = rounds[0]
-    ours, theirs = median(it.ours for it in rounds), median(it.theirs for it in rounds)
-    ratio = median(it.ours / it.theirs for it in rounds)
+    ours, theirs = median(row.ours for row in rounds), median(row.theirs for row in rounds)
+    ratio = median(row.ours / row.theirs for row in rounds)
     is_met = goal is None or (ratio < goal if less_is_better else ratio >= goal)
     stated = "" if goal is None else f"{'under ' * less_is_better}{figure(goal)}"
     cells = [work, beside, *map(figure, (ours, theirs, ratio)), stated + ", missed" * (not is_met)]

@@ -14,8 +14,8 @@ use uuid::Uuid;
 
 use crate::Result;
 
-/// Becomes the program, beside a watchdog that kills it once its parent's end of a pipe closes.
-const WATCHED: &str = r#"exec 3<&0; (read -r _ <&3; kill -KILL 0) 2>/dev/null & exec "$0""#;
+/// Runs the program beside a watchdog, which kills it when the parent closes its standard input.
+const WATCHDOG_SCRIPT: &str = r#"exec 3<&0; (read -r _ <&3; kill -KILL 0) 2>/dev/null & exec "$0""#;
 
 static SERVICE_SECRET: LazyLock<String> = LazyLock::new(|| Uuid::new_v4().to_string());
 static JWT_SECRET: LazyLock<String> = LazyLock::new(|| Uuid::new_v4().to_string());
@@ -55,7 +55,7 @@ pub struct Program {
 impl Program {
     /// Starts it on a free port, with none of the caller's variables, and waits until it serves.
     pub async fn start(path: &Path, settings: Settings) -> Result<Self> {
-        let mut child = (Command::new("/bin/sh").args(["-c", WATCHED]).arg(path))
+        let mut child = (Command::new("/bin/sh").args(["-c", WATCHDOG_SCRIPT]).arg(path))
             .env_clear()
             .envs([("TEBAN_LISTEN", "127.0.0.1:0"), ("TEBAN_LOG_FORMAT", "text")])
             .env("TEBAN_SERVICE_SECRET", &*SERVICE_SECRET)
@@ -67,13 +67,13 @@ impl Program {
             .stderr(Stdio::piped())
             .spawn()?;
         let mut log = BufReader::new(child.stderr.take().ok_or("no standard error")?).lines();
-        let (name, mut said) = (path.file_name().unwrap_or_default().display(), String::new());
+        let (name, mut last_line) = (path.file_name().unwrap_or_default().display(), String::new());
         let address = loop {
-            let failed = || format!("{name} did not start: {said}");
+            let failed = || format!("{name} did not start: {last_line}");
             let line = log.next_line().await?.ok_or_else(failed)?;
             match line.split_once("serving address=") {
                 Some((_, address)) => break address.parse()?,
-                None => said = line,
+                None => last_line = line,
             }
         };
         // A full pipe would freeze the program.

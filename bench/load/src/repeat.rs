@@ -1,5 +1,6 @@
 //! Times work that needs no server.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,7 +28,7 @@ pub fn per_second<E: Send>(
     let units = thread::scope(|scope| {
         let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
         let results = workers.into_iter().map(thread::ScopedJoinHandle::join);
-        let results = results.map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let results = results.map(|joined| joined.unwrap_or_else(|panic| resume_unwind(panic)));
         results.sum::<Result<u64, E>>()
     })?;
     Ok(units as f64 / began.elapsed().as_secs_f64())

@@ -54,15 +54,16 @@ impl System {
         self.programs[Service::Gateway as usize..].iter().map(Program::url).collect()
     }
 
-    /// The way to its gateways, with the usual number of connections.
+    /// A route to its gateways, with the default number of connections.
     pub fn route(&self) -> Route {
         Route { urls: self.gateways(), tls_ca: None, connections: Route::CONNECTIONS }
     }
 
     /// Each program's peak memory by its name, or null where the system does not tell.
     pub fn peak_megabytes(&self) -> Map<String, Value> {
-        let peak =
-            |it: Service| (it.program().to_owned(), self.program(it).peak_megabytes().into());
+        let peak = |service: Service| {
+            (service.program().to_owned(), self.program(service).peak_megabytes().into())
+        };
         Service::ALL.into_iter().map(peak).collect()
     }
 

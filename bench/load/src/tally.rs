@@ -1,4 +1,4 @@
-//! What a spell of load came to.
+//! The results of one load phase.
 
 use std::time::Duration;
 
@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 #[derive(Default)]
 pub struct Latencies(Vec<f32>);
 
-/// The moves sent in a spell, and the time until the last was answered.
+/// The moves sent in one phase, and the time until the last was answered.
 #[derive(Default)]
 pub struct Tally {
-    /// Its length.
+    /// The length of the phase.
     pub seconds: f64,
     /// The acknowledged moves, each timed from when it fell due.
     pub stored: Latencies,
-    /// The moves for which there was no room, each timed from when it was sent.
+    /// The moves refused because of overload, each timed from when it was sent.
     pub refused: Latencies,
 }
 
@@ -29,7 +29,7 @@ impl Latencies {
         self.0.len()
     }
 
-    /// A percentile by nearest rank. Of none it is NaN, which passes no comparison.
+    /// A percentile by nearest rank. With no samples it is NaN, which fails every comparison.
     pub fn milliseconds(&self, percent: usize) -> f64 {
         let Some(rank) = (self.0.len() * percent).div_ceil(100).checked_sub(1) else {
             return f64::NAN;
@@ -45,7 +45,7 @@ impl Tally {
         self.stored.count() as f64 / self.seconds
     }
 
-    /// Adds another spell.
+    /// Adds the results of another phase.
     pub fn add(&mut self, other: Self) {
         self.seconds += other.seconds;
         self.stored.0.extend(other.stored.0);
@@ -72,7 +72,7 @@ mod tests {
     fn a_percentile_is_the_least_time_that_so_many_calls_kept_within() {
         let mut latencies = Latencies::default();
         (1..=200).rev().for_each(|time| latencies.push(Duration::from_millis(time)));
-        assert_eq!([50, 99, 100].map(|it| latencies.milliseconds(it)), [100.0, 198.0, 200.0]);
+        assert_eq!([50, 99, 100].map(|rank| latencies.milliseconds(rank)), [100.0, 198.0, 200.0]);
         assert!(Latencies::default().milliseconds(50).is_nan());
     }
 }

@@ -23,7 +23,7 @@ const SECRET: &str = "a-secret-for-benchmarks";
 const MATCHES: usize = 10_000;
 const EVENTS_PER_MATCH: i32 = 100;
 const ROUNDS: usize = 201;
-const WORST_RATIO: f64 = 1.5;
+const MAX_RATIO: f64 = 1.5;
 
 struct Log {
     sql: PgConnection,
@@ -150,7 +150,7 @@ async fn main() -> Result<()> {
     if known.await? != 2 || grown.writer().await? != writer {
         return Err("the grown log got new statistics or a new connection".into());
     }
-    if worst > WORST_RATIO {
+    if worst > MAX_RATIO {
         return Err(format!("appending takes {worst:.2} times as long on the grown log").into());
     }
     Ok(())

@@ -22,7 +22,7 @@ pub async fn play_out(owner: &mut Player, script: &Script) -> Result<Match> {
     let mut shown = owner.create_with(script, seats, Some(short_byoyomi())).await?;
     while shown.status() != MatchStatus::Finished {
         sleep(Duration::from_millis(100)).await;
-        shown = owner.look(shown.match_id.parse()?).await?;
+        shown = owner.get_match(shown.match_id.parse()?).await?;
     }
     Ok(shown)
 }

@@ -1,4 +1,4 @@
-//! The programs that lie beside this one.
+//! Finds and starts the programs in the same folder as this one.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! What the clients were told, and what the listeners heard.
+//! The answers that clients got, and the events that listeners received.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -16,9 +16,9 @@ use uuid::Uuid;
 pub const GREEDY: &str = "greedy";
 const BOT: &str = "teban:bot";
 
-/// An event in a few bytes.
+/// A compact summary of an event, enough to compare two copies of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Print {
+pub struct Digest {
     pub match_id: Uuid,
     pub version: i32,
     /// A hash of the whole event.
@@ -44,7 +44,7 @@ pub fn rematch_request(of: Uuid) -> String {
     format!("for the rematch of {of}")
 }
 
-impl Print {
+impl Digest {
     pub fn of(event: &Event) -> Self {
         let content = teban_referee::fingerprint(&[&event.encode_to_vec()]);
         let cause = match (&event.kind, event.actor.is_empty()) {
@@ -52,8 +52,8 @@ impl Print {
             (_, true) => Cause::Teban,
             _ if event.actor == BOT => Cause::Bot,
             _ if event.actor.starts_with(GREEDY) => Cause::Greedy,
-            (Some(Kind::MatchCreated(it)), _) => {
-                it.rematch_of.parse().map_or(Cause::Request, Cause::Rematch)
+            (Some(Kind::MatchCreated(created)), _) => {
+                created.rematch_of.parse().map_or(Cause::Request, Cause::Rematch)
             }
             _ => Cause::Request,
         };
@@ -69,7 +69,7 @@ impl Print {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Created(Uuid),
-    Acknowledged(Vec<Print>),
+    Acknowledged(Vec<Digest>),
     Refused,
     /// The client gave up without hearing either.
     Unknown,
@@ -105,10 +105,10 @@ pub struct Attempt {
 pub struct Records {
     /// By request id, which no two requests share.
     pub answers: HashMap<String, Answer>,
-    /// What each watcher heard, from version 1 to the end of its match.
-    pub watched: Vec<(Uuid, Vec<Print>)>,
-    /// What each reader of the feed heard.
-    pub fed: Vec<Vec<Print>>,
+    /// What each watcher received, from version 1 to the end of its match.
+    pub watched: Vec<(Uuid, Vec<Digest>)>,
+    /// What each reader of the feed received.
+    pub feeds: Vec<Vec<Digest>>,
     /// The matches whose clocks were left to run out.
     pub abandoned: HashSet<Uuid>,
     /// The matches that bots played on short clocks.
@@ -119,7 +119,7 @@ pub struct Records {
     /// When each replica was dead or frozen.
     pub gateway_downtimes: Vec<(usize, Range<SystemTime>)>,
     /// Wrong answers that a client could tell at once.
-    pub complaints: Vec<String>,
+    pub wrong_answers: Vec<String>,
 }
 
 impl Records {
@@ -148,8 +148,8 @@ impl Ledger {
         self.moves.fetch_add(1, Ordering::Relaxed);
     }
 
-    pub fn complain(&self, complaint: String) {
-        self.records().complaints.push(complaint);
+    pub fn note_error(&self, description: String) {
+        self.records().wrong_answers.push(description);
     }
 
     pub fn acknowledged_moves(&self) -> u64 {

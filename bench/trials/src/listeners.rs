@@ -12,24 +12,24 @@ use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::Result;
-use crate::ledger::Print;
+use crate::ledger::Digest;
 
 pub async fn client(gateway: &str) -> Result<Client> {
     let client = Client::new(gateway, &token("listener", &[Scope::Feed])?)?
         .with_patience(Duration::from_secs(120));
-    // The client is patient only with an address that has answered.
+    // The client retries only on an address that has answered before.
     client.list_games().await?;
     Ok(client)
 }
 
-pub async fn watch_match(client: Client, id: Uuid) -> Result<Vec<Print>> {
+pub async fn watch_match(client: Client, id: Uuid) -> Result<Vec<Digest>> {
     let mut events =
         client.watch_match(WatchMatchRequest { match_id: id.to_string(), ..Default::default() });
-    let mut heard = Vec::new();
+    let mut received = Vec::new();
     while let Some(event) = events.receive().await? {
-        heard.push(Print::of(&event));
+        received.push(Digest::of(&event));
     }
-    Ok(heard)
+    Ok(received)
 }
 
 /// The whole events of some matches, from the feed.
@@ -46,23 +46,23 @@ pub async fn read_logs(client: &Client, ids: &HashSet<Uuid>) -> Result<HashMap<U
     Ok(logs)
 }
 
-/// Reads the feed to its end or, given `until`, follows it until it has heard that many events.
+/// Reads the feed to its end or, given `until`, follows it until it has that many events.
 pub async fn read_feed(
     client: Client,
     mut until: Option<watch::Receiver<usize>>,
-) -> Result<Vec<Print>> {
+) -> Result<Vec<Digest>> {
     let mut pages =
         client.read_feed(ReadFeedRequest { follow: until.is_some(), ..Default::default() });
-    let mut heard = Vec::new();
+    let mut received = Vec::new();
     loop {
-        let count = heard.len();
+        let count = received.len();
         let enough = async { until.as_mut()?.wait_for(|&all| count >= all).await.ok().map(drop) };
         tokio::select! {
             page = pages.receive() => match page? {
-                Some(page) => heard.extend(page.events.iter().map(Print::of)),
-                None => return Ok(heard),
+                Some(page) => received.extend(page.events.iter().map(Digest::of)),
+                None => return Ok(received),
             },
-            Some(()) = enough => return Ok(heard),
+            Some(()) = enough => return Ok(received),
         }
     }
 }

@@ -8,19 +8,19 @@ mod greedy;
 mod growth;
 mod ledger;
 mod listeners;
-mod order;
 mod overload;
 mod player;
 mod storage;
 mod strength;
 mod verify;
+mod write;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use teban_bench::Result;
 
-/// Runs the programs that lie beside this one, on a private Postgres, and prints one line of JSON
+/// Runs the programs in the same folder as this one on a private Postgres, and prints one line of JSON
 #[derive(Parser)]
 enum Trial {
     /// Break things while clients play, then check that no move was lost and no clock was unfair

@@ -19,8 +19,8 @@ use tonic::{Code, Request, Response, Status};
 use uuid::Uuid;
 
 use crate::Result;
-use crate::ledger::{Answer, Attempt, Ledger, Print, rematch_request};
-use crate::order::{Command, Order, heard, signed};
+use crate::ledger::{Answer, Attempt, Digest, Ledger, rematch_request};
+use crate::write::{Command, Write, definite_answer, signed};
 
 /// A main time that no trial uses up.
 pub const LONG_CLOCK: Duration = Duration::from_secs(24 * 3600);
@@ -38,8 +38,8 @@ pub struct Player {
     ledger: Arc<Ledger>,
     rng: Rng,
     requests: u64,
-    /// Also sends illegal moves, rival moves and repeats, and gives some requests up.
-    pub is_unruly: bool,
+    /// Also sends illegal moves, competing moves and repeats, and abandons some requests.
+    pub is_erratic: bool,
 }
 
 impl Player {
@@ -50,7 +50,7 @@ impl Player {
         rng: Rng,
     ) -> Result<Self> {
         let authorization = format!("Bearer {}", token(&name, &[])?).parse()?;
-        Ok(Self { name, authorization, gateways, ledger, rng, requests: 0, is_unruly: false })
+        Ok(Self { name, authorization, gateways, ledger, rng, requests: 0, is_erratic: false })
     }
 
     pub fn into_host(self) -> Result<Self> {
@@ -86,8 +86,8 @@ impl Player {
             allow_draws: true,
             ..Default::default()
         };
-        let send = |to, it| async { MatchServiceClient::new(to).create_match(it).await };
-        let begun = self.insist(&request, send).await?.r#match;
+        let send = |to, request| async { MatchServiceClient::new(to).create_match(request).await };
+        let begun = self.retry(&request, send).await?.r#match;
         self.note_creation(request.request_id, begun)
     }
 
@@ -101,36 +101,36 @@ impl Player {
             allow_draws: true,
             ..Default::default()
         };
-        let send = |to, it| async { MatchServiceClient::new(to).fork_match(it).await };
-        let begun = self.insist(&request, send).await?.r#match;
+        let send = |to, request| async { MatchServiceClient::new(to).fork_match(request).await };
+        let begun = self.retry(&request, send).await?.r#match;
         self.note_creation(request.request_id, begun)
     }
 
     pub async fn rematch(&mut self, of: Uuid) -> Result<Match> {
-        let send = |to, it| async { MatchServiceClient::new(to).rematch(it).await };
-        let begun = self.insist(&RematchRequest { match_id: of.to_string() }, send).await?.r#match;
+        let send = |to, request| async { MatchServiceClient::new(to).rematch(request).await };
+        let begun = self.retry(&RematchRequest { match_id: of.to_string() }, send).await?.r#match;
         self.note_creation(rematch_request(of), begun)
     }
 
-    pub async fn look(&mut self, id: Uuid) -> Result<Match> {
+    pub async fn get_match(&mut self, id: Uuid) -> Result<Match> {
         let request = GetMatchRequest { match_id: id.to_string(), version: None };
-        let send = |to, it| async { MatchServiceClient::new(to).get_match(it).await };
-        Ok(self.insist(&request, send).await?.r#match.unwrap_or_default())
+        let send = |to, request| async { MatchServiceClient::new(to).get_match(request).await };
+        Ok(self.retry(&request, send).await?.r#match.unwrap_or_default())
     }
 
     /// Gets the move with this index stored, in a match where nothing else has happened.
     pub async fn play(&mut self, id: Uuid, index: usize, text: &str) -> Result {
-        self.carry_out(id, index as i32 + 1, Command::Move(text)).await.map(drop)
+        self.execute(id, index as i32 + 1, Command::Move(text)).await.map(drop)
     }
 
-    /// Repeats one move until it hears, on another gateway each time, and tells when it sent each.
+    /// Repeats one move on each gateway in turn until it is answered, and returns every attempt.
     pub async fn move_against_clock(
         &mut self,
         id: Uuid,
         version: i32,
         text: &str,
     ) -> Result<(Answer, Vec<Attempt>)> {
-        let request = self.order(id, version, Command::Move(text));
+        let request = self.write(id, version, Command::Move(text));
         let (mut gateway, mut attempts) = (self.rng.usize(..self.gateways.len()), Vec::new());
         loop {
             attempts.push(Attempt { gateway, time: SystemTime::now() });
@@ -144,25 +144,29 @@ impl Player {
     }
 
     /// Gets a command stored at a version, by whichever of its requests, and gives the new version.
-    pub async fn carry_out(&mut self, id: Uuid, version: i32, command: Command<'_>) -> Result<i32> {
+    pub async fn execute(&mut self, id: Uuid, version: i32, command: Command<'_>) -> Result<i32> {
         if matches!(command, Command::Move(_)) && self.once_in(40) {
-            let illegal = self.order(id, version, Command::Move("a1,t20"));
-            if let Answer::Acknowledged(_) = self.settle(illegal).await? {
-                self.ledger.complain(format!("{id} accepted an illegal move at version {version}"));
+            let illegal = self.write(id, version, Command::Move("a1,t20"));
+            if let Answer::Acknowledged(_) = self.send_and_record(illegal).await? {
+                self.ledger
+                    .note_error(format!("{id} accepted an illegal move at version {version}"));
             }
         }
         let mut may_be_overtaken = false;
         loop {
-            let request = self.order(id, version, command);
-            let rival = self.once_in(40).then(|| (self.order(id, version, command), self.twin()));
+            let request = self.write(id, version, command);
+            let rival =
+                self.once_in(40).then(|| (self.write(id, version, command), self.duplicate()));
             may_be_overtaken |= rival.is_some();
             let race = async {
-                let Some((rival, mut twin)) = rival else { return Ok(Answer::Unknown) };
-                twin.settle(rival).await
+                let Some((rival, mut duplicate)) = rival else { return Ok(Answer::Unknown) };
+                duplicate.send_and_record(rival).await
             };
-            match tokio::try_join!(self.settle(request.clone()), race)?.0 {
+            match tokio::try_join!(self.send_and_record(request.clone()), race)?.0 {
                 Answer::Unknown => may_be_overtaken = true,
-                Answer::Refused if may_be_overtaken => return Ok(self.look(id).await?.version),
+                Answer::Refused if may_be_overtaken => {
+                    return Ok(self.get_match(id).await?.version);
+                }
                 Answer::Refused => {
                     return Err(format!("{id} refused {command:?} at version {version}").into());
                 }
@@ -178,12 +182,13 @@ impl Player {
     pub async fn simulate(&mut self) -> Result {
         let subject = Some(Subject { game: "blokus".to_owned(), ..Default::default() });
         let request = RunPlayoutsRequest { subject, playouts: 1, seed: 0 };
-        let send = |to, it| async { SimulationServiceClient::new(to).run_playouts(it).await };
-        self.insist(&request, send).await.map(drop)
+        let send =
+            |to, request| async { SimulationServiceClient::new(to).run_playouts(request).await };
+        self.retry(&request, send).await.map(drop)
     }
 
-    /// Repeats a call until it hears. A refusal is an error.
-    async fn insist<M: Clone, T, F>(
+    /// Repeats a call until it is answered. A refusal is an error.
+    async fn retry<M: Clone, T, F>(
         &mut self,
         message: &M,
         send: impl Fn(Channel, Request<M>) -> F,
@@ -193,7 +198,7 @@ impl Player {
     {
         loop {
             let call = send(self.gateway(), signed(message.clone(), &self.authorization));
-            if let Some(answer) = heard(call).await {
+            if let Some(answer) = definite_answer(call).await {
                 return Ok(answer?);
             }
         }
@@ -205,19 +210,19 @@ impl Player {
         Ok(begun)
     }
 
-    async fn perhaps_repeat(&mut self, request: Order<'_>, first: Answer) -> Result {
+    async fn perhaps_repeat(&mut self, request: Write<'_>, first: Answer) -> Result {
         if self.once_in(40) {
             let again = self.attempt(&request).await?;
             if again != first && again != Answer::Unknown {
                 self.ledger
-                    .complain(format!("{} got {first:?}, then {again:?}", request.request_id));
+                    .note_error(format!("{} got {first:?}, then {again:?}", request.request_id));
             }
         }
         Ok(())
     }
 
-    /// Repeats a request until it hears, or gives it up, and notes what came of it.
-    async fn settle(&mut self, request: Order<'_>) -> Result<Answer> {
+    /// Repeats a request until it is answered or abandoned, and records the result.
+    async fn send_and_record(&mut self, request: Write<'_>) -> Result<Answer> {
         loop {
             let answer = self.attempt(&request).await?;
             if answer != Answer::Unknown || self.once_in(4) {
@@ -227,22 +232,22 @@ impl Player {
         }
     }
 
-    fn note_answer(&self, request: Order<'_>, answer: &Answer) {
+    fn note_answer(&self, request: Write<'_>, answer: &Answer) {
         if let (Command::Move(_), Answer::Acknowledged(_)) = (request.command, answer) {
             self.ledger.count_move();
         }
         self.ledger.note(request.request_id, answer.clone());
     }
 
-    async fn attempt(&mut self, request: &Order<'_>) -> Result<Answer> {
+    async fn attempt(&mut self, request: &Write<'_>) -> Result<Answer> {
         let gateway = self.gateway();
         self.attempt_on(gateway, request).await
     }
 
-    async fn attempt_on(&self, gateway: Channel, request: &Order<'_>) -> Result<Answer> {
-        match heard(request.send(gateway, &self.authorization)).await {
+    async fn attempt_on(&self, gateway: Channel, request: &Write<'_>) -> Result<Answer> {
+        match definite_answer(request.send(gateway, &self.authorization)).await {
             None => Ok(Answer::Unknown),
-            Some(Ok(events)) => Ok(Answer::Acknowledged(events.iter().map(Print::of).collect())),
+            Some(Ok(events)) => Ok(Answer::Acknowledged(events.iter().map(Digest::of).collect())),
             Some(Err(status)) => match status.code() {
                 Code::Aborted | Code::FailedPrecondition | Code::InvalidArgument => {
                     Ok(Answer::Refused)
@@ -252,12 +257,12 @@ impl Player {
         }
     }
 
-    fn order<'a>(&mut self, match_id: Uuid, version: i32, command: Command<'a>) -> Order<'a> {
-        Order { match_id, request_id: self.request_id(), version, command }
+    fn write<'a>(&mut self, match_id: Uuid, version: i32, command: Command<'a>) -> Write<'a> {
+        Write { match_id, request_id: self.request_id(), version, command }
     }
 
     /// The same player on another device. It makes no request ids of its own.
-    fn twin(&mut self) -> Self {
+    fn duplicate(&mut self) -> Self {
         let (name, authorization) = (self.name.clone(), self.authorization.clone());
         Self {
             name,
@@ -279,7 +284,7 @@ impl Player {
     }
 
     fn once_in(&mut self, times: u32) -> bool {
-        self.is_unruly && self.rng.u32(..times) == 0
+        self.is_erratic && self.rng.u32(..times) == 0
     }
 }
 

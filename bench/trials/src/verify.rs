@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
 
-    /// How many tables play at once
+    /// How many matches are played at once
     #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=512))]
     tables: u16,
 }
@@ -79,7 +79,7 @@ pub async fn run(args: Args) -> Result<Value> {
     }))
 }
 
-/// Plays about two whole games at each table, and gives the acknowledged moves a second.
+/// Plays about two whole games for each player, and returns the acknowledged moves a second.
 async fn play(system: &System, scripts: &Arc<[Script]>, tables: usize) -> Result<f64> {
     let mut load = Load::open(&system.route(), scripts, (0..tables).map(Caller::numbered)).await?;
     Ok(load.offer_moves(tables * TWO_GAMES, tables).await?.per_second())
@@ -115,8 +115,8 @@ async fn grown_system(scripts: &Arc<[Script]>, args: &Args) -> Result<System> {
     let mut database = connect(&system.database_url).await?;
     sqlx::raw_sql(GROW).execute(&mut database).await?;
     // Otherwise the copying's own clean-up would be timed.
-    for chore in ["VACUUM ANALYZE events", "CHECKPOINT"] {
-        sqlx::raw_sql(chore).execute(&mut database).await?;
+    for statement in ["VACUUM ANALYZE events", "CHECKPOINT"] {
+        sqlx::raw_sql(statement).execute(&mut database).await?;
     }
     Ok(system)
 }

@@ -1,4 +1,4 @@
-//! The four programs at their most talkative. `cargo test --workspace` builds them.
+//! The four programs with their most verbose logs. `cargo test --workspace` builds them.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
@@ -107,7 +107,7 @@ async fn play(url: &str, token: &str) -> Result<(), Status> {
 }
 
 /// As text, and as Rust prints bytes.
-fn spellings(secret: &str) -> [String; 3] {
+fn encodings(secret: &str) -> [String; 3] {
     let hex = secret.bytes().map(|byte| format!("{byte:02x}")).collect();
     [secret.to_owned(), hex, format!("{:?}", secret.as_bytes()).replace(['[', ']'], "")]
 }
@@ -159,7 +159,7 @@ async fn no_token_secret_or_password_reaches_a_log() {
 
     let parts = [&good, &forged, &expired].into_iter().flat_map(|token| token.split('.').skip(1));
     let secrets = parts.chain([JWT_SECRET, SERVICE_SECRET, URL_SECRET, WRONG_PASSWORD, password]);
-    let secrets: Vec<_> = secrets.flat_map(spellings).collect();
+    let secrets: Vec<_> = secrets.flat_map(encodings).collect();
     for program in [gateway, rules, simulation, history, locked_out] {
         let log = program.into_log().await;
         let leak = log.lines().find(|line| secrets.iter().any(|secret| line.contains(secret)));

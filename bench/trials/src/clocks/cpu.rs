@@ -12,11 +12,12 @@ pub fn parent_of(process: u32) -> Result<u32> {
 }
 
 /// The seconds used by a process and its children, both those that run and those that have ended.
-pub fn seconds_of_family(head: u32) -> Result<f64> {
+pub fn tree_seconds(root: u32) -> Result<f64> {
     let processes = fs::read_dir("/proc")?;
-    let others = processes.filter_map(|it| stat(it.ok()?.file_name().to_str()?.parse().ok()?).ok());
-    let children: u64 = others.filter(|&(parent, _)| parent == head).map(|it| it.1).sum();
-    Ok((stat(head)?.1 + children) as f64 / TICKS_PER_SECOND)
+    let ids = processes.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+    let children = ids.filter_map(|id| stat(id).ok()).filter(|&(parent, _)| parent == root);
+    let children: u64 = children.map(|(_, ticks)| ticks).sum();
+    Ok((stat(root)?.1 + children) as f64 / TICKS_PER_SECOND)
 }
 
 /// The parent, and the sum of utime, stime, cutime and cstime.
@@ -24,6 +25,6 @@ fn stat(process: u32) -> Result<(u32, u64)> {
     let text = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let fields: Vec<_> = text.rsplit(')').next().unwrap_or("").split_whitespace().collect();
     let times = fields.get(11..15).ok_or("a process's stat is cut short")?;
-    let ticks = times.iter().map(|it| Ok(it.parse::<u64>()?)).sum::<Result<_>>()?;
+    let ticks = times.iter().map(|time| Ok(time.parse::<u64>()?)).sum::<Result<_>>()?;
     Ok((fields[1].parse()?, ticks))
 }

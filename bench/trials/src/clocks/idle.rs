@@ -15,10 +15,10 @@ use crate::{Result, storage};
 
 const CREATORS: u32 = 64;
 const FLAGS: u32 = 200;
-const FLAGS_APART: Duration = Duration::from_millis(17);
-/// Lets the work of the creations die down.
-const SETTLING: Duration = Duration::from_secs(2);
-const NEVER: Duration = Duration::from_secs(60);
+const FLAG_INTERVAL: Duration = Duration::from_millis(17);
+/// Time for the work of creating the matches to finish.
+const SETTLE_TIME: Duration = Duration::from_secs(2);
+const FLAG_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub async fn measure(
     system: &System,
@@ -28,11 +28,11 @@ pub async fn measure(
 ) -> Result<Value> {
     let long = (0..clocks).map(|_| LONG_CLOCK).collect();
     let running = begin(system, script, "long", long).await?.len();
-    sleep(SETTLING).await;
+    sleep(SETTLE_TIME).await;
     let shares = shares_of_a_core(system, time).await?;
     let total: f64 = shares.values().sum();
 
-    let short = (0..FLAGS).map(|number| SETTLING + FLAGS_APART * number).collect();
+    let short = (0..FLAGS).map(|number| SETTLE_TIME + FLAG_INTERVAL * number).collect();
     let late = lateness(system, begin(system, script, "short", short).await?).await?;
     Ok(json!({
         "passed": total < 0.05 && percentile(&late, 100) < 1000.0,
@@ -67,16 +67,16 @@ async fn shares_of_a_core(system: &System, time: Duration) -> Result<BTreeMap<&'
     let mut database = storage::connect(&system.database_url).await?;
     let backend: i32 =
         sqlx::query_scalar("SELECT pg_backend_pid()").fetch_one(&mut database).await?;
-    let mut heads = vec![("postgres", cpu::parent_of(backend.cast_unsigned())?)];
+    let mut roots = vec![("postgres", cpu::parent_of(backend.cast_unsigned())?)];
     for service in Service::ALL {
-        heads.push((service.program(), system.program(service).id()?));
+        roots.push((service.program(), system.program(service).id()?));
     }
-    let used = || heads.iter().map(|it| cpu::seconds_of_family(it.1)).collect::<Result<Vec<_>>>();
+    let used = || roots.iter().map(|root| cpu::tree_seconds(root.1)).collect::<Result<Vec<_>>>();
     let (before, began) = (used()?, Instant::now());
     sleep(time).await;
     let seconds = began.elapsed().as_secs_f64();
     let shares = used()?.into_iter().zip(before).map(|(after, before)| (after - before) / seconds);
-    Ok(heads.iter().map(|it| it.0).zip(shares).collect())
+    Ok(roots.iter().map(|root| root.0).zip(shares).collect())
 }
 
 /// The milliseconds from when each flag is due until the table shows the end of its match.
@@ -86,7 +86,7 @@ async fn lateness(system: &System, mut due: HashMap<Uuid, SystemTime>) -> Result
     let (mut database, began) = (storage::connect(&system.database_url).await?, Instant::now());
     let (mut late, mut seen) = (Vec::new(), 0_i64);
     while !due.is_empty() {
-        if began.elapsed() > NEVER {
+        if began.elapsed() > FLAG_TIMEOUT {
             return Err(format!("{} flags never fell", due.len()).into());
         }
         let rows: Vec<(i64, Uuid, bool)> =

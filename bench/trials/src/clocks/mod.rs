@@ -20,11 +20,11 @@ pub struct Args {
     #[arg(long, default_value_t = 10_000)]
     clocks: u32,
 
-    /// How many watch the one match
+    /// How many clients watch the one match
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u16).range(1..=9000))]
     watchers: u16,
 
-    /// How long the idle system is measured, and each side of the latency
+    /// How long the idle system is measured, and the latency with and without watchers
     #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u16).range(1..=60))]
     seconds: u16,
 }

@@ -14,15 +14,15 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use uuid::Uuid;
 
 use super::{percentile, player, summary};
-use crate::order::Command;
 use crate::player::{LONG_CLOCK, Player, sudden_death};
+use crate::write::Command;
 use crate::{Result, listeners};
 
 const ROUNDS: u32 = 3;
-const HUMAN_PACE: Duration = Duration::from_millis(333);
-const TIMED_PACE: Duration = Duration::from_millis(10);
+const WATCHED_INTERVAL: Duration = Duration::from_millis(333);
+const TIMED_INTERVAL: Duration = Duration::from_millis(10);
 const CONNECTIONS: usize = 100;
-const STUCK: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub async fn measure(
     system: &System,
@@ -30,23 +30,24 @@ pub async fn measure(
     watchers: usize,
     time: Duration,
 ) -> Result<Value> {
-    let (mut star, mut timed) = (player(system, "star")?, player(system, "timed")?);
-    let (mut latencies, mut heard, mut expected) = ([Vec::new(), Vec::new()], 0, 0);
+    let (mut watched, mut timed) = (player(system, "star")?, player(system, "timed")?);
+    let (mut latencies, mut seen, mut expected) = ([Vec::new(), Vec::new()], 0, 0);
     let time = time / ROUNDS;
-    let moves = (time.div_duration_f64(HUMAN_PACE) as usize).min(script.moves.len() - 1);
+    let moves = (time.div_duration_f64(WATCHED_INTERVAL) as usize).min(script.moves.len() - 1);
     for _ in 0..ROUNDS {
         for (latencies, watchers) in latencies.iter_mut().zip([0, watchers]) {
-            let id = begin(&mut star, script).await?;
-            let crowd = gather(system.program(Service::Gateway).url(), id, watchers).await?;
+            let id = begin(&mut watched, script).await?;
+            let crowd =
+                start_watchers(system.program(Service::Gateway).url(), id, watchers).await?;
             let show = async {
                 for (index, text) in script.moves[..moves].iter().enumerate() {
-                    tokio::join!(star.play(id, index, text), sleep(HUMAN_PACE)).0?;
+                    tokio::join!(watched.play(id, index, text), sleep(WATCHED_INTERVAL)).0?;
                 }
                 Ok(())
             };
             latencies.extend(tokio::try_join!(time_moves(&mut timed, script, time), show)?.0);
-            star.carry_out(id, moves as i32 + 1, Command::Resign { seat: 0 }).await?;
-            heard += timeout(STUCK, crowd).await.map_err(|_| "a watcher is stuck")???;
+            watched.execute(id, moves as i32 + 1, Command::Resign { seat: 0 }).await?;
+            seen += timeout(TIMEOUT, crowd).await.map_err(|_| "a watcher is stuck")???;
             // The creation, the resignation and the end.
             expected += watchers * (moves + 3);
         }
@@ -54,11 +55,11 @@ pub async fn measure(
     let [alone, beside] = latencies;
     let ratio = percentile(&beside, 50) / percentile(&alone, 50);
     // A system that cannot keep the pace is as slow on both sides.
-    let keeps_up = percentile(&alone, 50) < TIMED_PACE.as_secs_f64() * 1000.0;
+    let keeps_up = percentile(&alone, 50) < TIMED_INTERVAL.as_secs_f64() * 1000.0;
     Ok(json!({
-        "passed": keeps_up && ratio < 2.0 && heard == expected,
+        "passed": keeps_up && ratio < 2.0 && seen == expected,
         "watchers": watchers,
-        "events_heard": heard,
+        "events_heard": seen,
         "events_expected": expected,
         "alone": summary(&alone),
         "beside_watchers": summary(&beside),
@@ -74,13 +75,13 @@ async fn begin(player: &mut Player, script: &Script) -> Result<Uuid> {
 /// Moves fall due at a fixed pace, and one that is held up by the move before counts that wait.
 /// Otherwise a stall would cost one slow sample, however long it lasted.
 async fn time_moves(player: &mut Player, script: &Script, time: Duration) -> Result<Vec<f64>> {
-    let (count, mut ids) = (time.div_duration_f64(TIMED_PACE) as usize, Vec::new());
+    let (count, mut ids) = (time.div_duration_f64(TIMED_INTERVAL) as usize, Vec::new());
     for _ in 0..count.div_ceil(script.moves.len()) {
         ids.push(begin(player, script).await?);
     }
     let (mut due, mut milliseconds) = (Instant::now(), Vec::new());
     for number in 0..count {
-        due += TIMED_PACE;
+        due += TIMED_INTERVAL;
         let mut began = due;
         if Instant::now() < due {
             sleep_until(due).await;
@@ -93,14 +94,14 @@ async fn time_moves(player: &mut Player, script: &Script, time: Duration) -> Res
     Ok(milliseconds)
 }
 
-/// Waits until every watcher has heard the creation. What it gives counts their events at the end.
+/// Waits until every watcher has received the creation. The result counts their events at the end.
 /// They have a thread of their own, so that the timed player never queues behind them.
-async fn gather(
+async fn start_watchers(
     url: String,
     id: Uuid,
     watchers: usize,
 ) -> Result<oneshot::Receiver<Result<usize>>> {
-    let ((ready, is_ready), (done, heard)) = (oneshot::channel(), oneshot::channel());
+    let ((ready, is_ready), (done, seen)) = (oneshot::channel(), oneshot::channel());
     let crowd = async move {
         let open = async |first: usize| -> Result<Vec<_>> {
             let (client, mut streams) = (listeners::client(&url).await?, Vec::new());
@@ -113,27 +114,27 @@ async fn gather(
             Ok(streams)
         };
         let streams = try_join_all((0..CONNECTIONS.min(watchers)).map(open)).await?;
-        let listening: JoinSet<_> = streams.into_iter().flatten().map(count_on).collect();
+        let listening: JoinSet<_> = streams.into_iter().flatten().map(count_events).collect();
         let _ = ready.send(());
         listening.join_all().await.into_iter().sum()
     };
     std::thread::spawn(move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let _ = done.send(runtime.map_err(Into::into).and_then(|it| it.block_on(crowd)));
+        let _ = done.send(runtime.map_err(Into::into).and_then(|runtime| runtime.block_on(crowd)));
     });
     if is_ready.await.is_err() {
-        return Err(heard.await?.err().unwrap_or("the watchers left".into()));
+        return Err(seen.await?.err().unwrap_or("the watchers left".into()));
     }
-    Ok(heard)
+    Ok(seen)
 }
 
-async fn count_on(mut events: Subscription<Event>) -> Result<usize> {
-    let mut heard = 1;
+async fn count_events(mut events: Subscription<Event>) -> Result<usize> {
+    let mut seen = 1;
     while let Some(event) = events.receive().await? {
-        heard += 1;
-        if event.version as usize != heard {
-            return Err(format!("a watcher's event {heard} had version {}", event.version).into());
+        seen += 1;
+        if event.version as usize != seen {
+            return Err(format!("a watcher's event {seen} had version {}", event.version).into());
         }
     }
-    Ok(heard)
+    Ok(seen)
 }

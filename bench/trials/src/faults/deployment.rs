@@ -21,7 +21,7 @@ pub struct Deployment {
     pub programs: Vec<Vec<Program>>,
     /// In front of each program. Callers reach the other replica through it while that one is dead.
     pub proxies: Vec<Vec<Proxy>>,
-    /// To each gateway alone, and never harmed: a player's own lost connection is no outage.
+    /// One for each gateway, never disrupted: a player's own lost connection is not an outage.
     direct_proxies: Vec<Proxy>,
     /// Between each history replica and Postgres.
     pub database_proxies: Vec<Proxy>,
@@ -75,7 +75,7 @@ impl Deployment {
 
     /// Starts a killed program again, and tells the proxies its new address. Only a gateway's
     /// clock can be skewed.
-    pub async fn revive(
+    pub async fn restart(
         &mut self,
         service: Service,
         replica: usize,
@@ -96,8 +96,8 @@ impl Deployment {
     }
 
     pub fn backends(&self, service: Service, first: usize) -> Vec<SocketAddr> {
-        let mut addresses: Vec<_> =
-            self.programs[service as usize][..REPLICAS].iter().map(|it| it.address).collect();
+        let replicas = &self.programs[service as usize][..REPLICAS];
+        let mut addresses: Vec<_> = replicas.iter().map(|replica| replica.address).collect();
         addresses.rotate_left(first);
         addresses
     }
@@ -118,7 +118,7 @@ impl Deployment {
                 self.database_proxies.push(proxy);
                 vec![("TEBAN_DATABASE_URL", url)]
             }
-            Service::Gateway => gateway_settings(|it| self.proxies[it as usize][replica].url()),
+            Service::Gateway => gateway_settings(|to| self.proxies[to as usize][replica].url()),
         })
     }
 }

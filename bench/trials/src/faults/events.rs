@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tokio::time::sleep;
 
-use super::STUCK;
+use super::TIMEOUT;
 use super::checker::Row;
 use super::deployment::Deployment;
 use crate::Result;
@@ -19,7 +19,7 @@ pub async fn await_flags(deployment: &Deployment, ledger: &Ledger) -> Result {
     let (mut database, began) = (connect(&deployment.postgres.url()).await?, Instant::now());
     loop {
         let ended: i64 = sqlx::query_scalar(ENDED).bind(&ids).fetch_one(&mut database).await?;
-        if ended as usize == ids.len() || began.elapsed() > STUCK {
+        if ended as usize == ids.len() || began.elapsed() > TIMEOUT {
             return Ok(());
         }
         sleep(Duration::from_millis(100)).await;
@@ -48,7 +48,7 @@ pub async fn lose_a_move(deployment: &Deployment, ledger: &Ledger) -> Result {
         .answers
         .iter()
         .find(|(_, answer)| is_second_move(answer))
-        .map(|it| it.0.clone());
+        .map(|entry| entry.0.clone());
     let mut database = connect(&deployment.postgres.url()).await?;
     sqlx::query("ALTER TABLE events DISABLE TRIGGER append_only").execute(&mut database).await?;
     sqlx::query("DELETE FROM events WHERE request_id = $1").bind(id).execute(&mut database).await?;

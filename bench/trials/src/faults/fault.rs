@@ -6,8 +6,8 @@ use fastrand::Rng;
 use teban_bench::Service;
 
 use super::database::Lock;
-use super::judge_proxy::Trouble;
-use super::proxy::{Harm, Moment};
+use super::judge_proxy::JudgeFault;
+use super::proxy::{AppendStep, Disruption};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Fault {
@@ -16,13 +16,13 @@ pub enum Fault {
     /// Postgres stops as with `-m immediate`, and recovers from its write-ahead log.
     Crash,
     /// On the connections into a service.
-    Network(Service, Harm),
+    Network(Service, Disruption),
     /// On history's connections to Postgres: all at once, or an append at a moment.
-    Database(Option<Moment>, Harm),
+    Database(Option<AppendStep>, Disruption),
     Lock(Lock),
     FullDisk,
     LongSnapshot,
-    Judge(Trouble, Replicas),
+    Judge(JudgeFault, Replicas),
     /// A gateway's machine is so many milliseconds ahead.
     Skew(i32),
     Greedy,
@@ -42,33 +42,33 @@ impl Fault {
         for service in Service::ALL {
             all.extend([Self::Kill(service), Self::Freeze(service)]);
         }
-        for trouble in [Trouble::Fails, Trouble::Slow] {
-            all.extend([Replicas::One, Replicas::Both].map(|at| Self::Judge(trouble, at)));
+        for fault in [JudgeFault::Fails, JudgeFault::Slow] {
+            all.extend([Replicas::One, Replicas::Both].map(|at| Self::Judge(fault, at)));
         }
-        for harm in [Harm::Cut, Harm::Stall] {
+        for disruption in [Disruption::Cut, Disruption::Stall] {
             all.extend(
                 [Service::Gateway, Service::Rules, Service::History]
-                    .map(|service| Self::Network(service, harm)),
+                    .map(|service| Self::Network(service, disruption)),
             );
             all.extend(
-                [None, Some(Moment::BeforeSync), Some(Moment::BeforeReply)]
-                    .map(|at| Self::Database(at, harm)),
+                [None, Some(AppendStep::BeforeSync), Some(AppendStep::BeforeReply)]
+                    .map(|at| Self::Database(at, disruption)),
             );
         }
         all
     }
 }
 
-/// Every kind once, shuffled, then again, each with its length. In any ten rounds a kind lasts the
-/// longest once, and half of that once, so that no kind is only ever too short to cost a clock.
-pub fn schedule(count: usize, longest: Duration, rng: &mut Rng) -> Vec<(Fault, Duration)> {
+/// Rounds of every kind of fault, shuffled, each with its length. In any ten rounds, a kind lasts
+/// `max_length` once and half of that once, so every kind is at some point long enough to cost a clock.
+pub fn schedule(count: usize, max_length: Duration, rng: &mut Rng) -> Vec<(Fault, Duration)> {
     let mut kinds = Fault::all();
     rng.shuffle(&mut kinds);
     let round = |number: usize| {
         let length = |(&fault, turn): (&Fault, usize)| match turn % 10 {
-            0 => (fault, longest),
-            5 => (fault, longest / 2),
-            _ => (fault, longest.mul_f64(rng.f64() / 10.0)),
+            0 => (fault, max_length),
+            5 => (fault, max_length / 2),
+            _ => (fault, max_length.mul_f64(rng.f64() / 10.0)),
         };
         let mut round: Vec<_> = kinds.iter().zip(number..).map(length).collect();
         rng.shuffle(&mut round);
@@ -85,9 +85,9 @@ mod tests {
 
     #[test]
     fn in_ten_rounds_every_kind_lasts_the_longest() {
-        let (kinds, longest) = (Fault::all().len(), Duration::from_secs(5));
-        let faults = schedule(10 * kinds, longest, &mut Rng::with_seed(1));
-        let long = faults.iter().filter(|&&(_, lasting)| lasting == longest);
+        let (kinds, max_length) = (Fault::all().len(), Duration::from_secs(5));
+        let faults = schedule(10 * kinds, max_length, &mut Rng::with_seed(1));
+        let long = faults.iter().filter(|&&(_, lasting)| lasting == max_length);
         assert_eq!(
             long.map(|(fault, _)| format!("{fault:?}")).collect::<HashSet<_>>().len(),
             kinds

@@ -18,7 +18,7 @@ const JUDGE: &str = "/teban.rules.v1.RulesService/Judge";
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum JudgeFault {
     Fails,
     Slow,
 }
@@ -31,15 +31,17 @@ pub struct JudgeProxy {
 
 impl JudgeProxy {
     /// `delay` is that of each call when Judge is slow.
-    pub fn start(rules_url: String, trouble: Trouble, delay: Duration) -> Result<Self> {
+    pub fn start(rules_url: String, fault: JudgeFault, delay: Duration) -> Result<Self> {
         let rules = Endpoint::from_shared(rules_url)?.connect_lazy();
         // A request goes on whole, with its authorization and its deadline.
         let forward = service_fn(move |request: http::Request<Body>| {
             let rules = rules.clone();
             async move {
-                match (request.uri().path(), trouble) {
-                    (JUDGE, Trouble::Fails) => return Ok(Status::internal("a fault").into_http()),
-                    (JUDGE, Trouble::Slow) => sleep(delay).await,
+                match (request.uri().path(), fault) {
+                    (JUDGE, JudgeFault::Fails) => {
+                        return Ok(Status::internal("a fault").into_http());
+                    }
+                    (JUDGE, JudgeFault::Slow) => sleep(delay).await,
                     _ => {}
                 }
                 rules.oneshot(request).await

@@ -37,8 +37,8 @@ use crate::ledger::Ledger;
 use crate::player::{Player, channels};
 use crate::{Result, bots, listeners};
 
-/// Whatever takes this long is stuck.
-const STUCK: Duration = Duration::from_secs(120);
+/// Anything that takes this long is taken to be stuck.
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, default_value_t = 200)]
     faults: usize,
 
-    /// The fewest acknowledged moves to spread them over
+    /// The minimum number of acknowledged moves to spread the faults over
     #[arg(long, default_value_t = 200_000)]
     moves: u64,
 
@@ -54,15 +54,15 @@ pub struct Args {
     #[arg(long, default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..))]
     players: u16,
 
-    /// How long a tenth of the faults last, in milliseconds; a tenth last half, the rest up to a tenth
+    /// The longest fault, in milliseconds. A tenth of the faults last this long, a tenth half as long, and the rest up to a tenth as long
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..))]
     longest_ms: u64,
 
-    /// Inflict only the faults whose names begin so, as in `Lock,Judge`, each for the longest time
+    /// Inflict only the faults whose names start with these, as in `Lock,Judge`, each for the longest time
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
 
-    /// The dead rows in `alarms` under the longest snapshot; a shorter one has as many fewer
+    /// The dead rows in `alarms` under the longest snapshot; a shorter one has proportionally fewer
     #[arg(long, default_value_t = 3_000_000)]
     dead_rows: u32,
 
@@ -88,7 +88,7 @@ pub struct Args {
 }
 
 /// What the players share.
-struct Table {
+struct Shared {
     scripts: Arc<[Script]>,
     ledger: Arc<Ledger>,
     listeners: Vec<Client>,
@@ -100,7 +100,7 @@ pub async fn run(args: Args) -> Result<Value> {
     let faults = choose_faults(&args, &mut rng)?;
     let mut deployment = Deployment::start().await?;
     let gateways = deployment.gateways();
-    let table = Arc::new(Table {
+    let shared = Arc::new(Shared {
         scripts: Script::mixed(16, args.seed)?,
         ledger: Arc::default(),
         listeners: try_join_all(gateways.iter().map(|url| listeners::client(url))).await?,
@@ -108,52 +108,52 @@ pub async fn run(args: Args) -> Result<Value> {
     });
     let (log_length, until) = watch::channel(usize::MAX);
     let follow = |client: &Client| listeners::read_feed(client.clone(), Some(until.clone()));
-    let readers: JoinSet<_> = table.listeners.iter().map(follow).collect();
+    let readers: JoinSet<_> = shared.listeners.iter().map(follow).collect();
     let direct = channels(&deployment.direct_gateways())?;
     let (mut players, channels) = (JoinSet::new(), channels(&gateways)?);
     for number in 0..args.players {
-        let mut unruly = |role: &str| -> Result<Player> {
-            let (name, ledger) = (format!("{role}{number}"), table.ledger.clone());
+        let mut erratic = |role: &str| -> Result<Player> {
+            let (name, ledger) = (format!("{role}{number}"), shared.ledger.clone());
             let mut player = Player::new(name, channels.clone(), ledger, rng.fork())?;
-            player.is_unruly = true;
+            player.is_erratic = true;
             Ok(player)
         };
-        let (pair, host) = ([unruly("player")?, unruly("guest")?], unruly("host")?.into_host()?);
+        let (pair, host) = ([erratic("player")?, erratic("guest")?], erratic("host")?.into_host()?);
         let party = Party { players: pair, host, rng: rng.fork() };
-        players.spawn(play_games(party, table.clone(), rng.fork()));
+        players.spawn(play_games(party, shared.clone(), rng.fork()));
     }
-    let mut orderly = |name| Player::new(name, direct.clone(), table.ledger.clone(), rng.fork());
-    players.spawn(play_bots(orderly("bots".to_owned())?, table.clone()));
+    let mut plain = |name| Player::new(name, direct.clone(), shared.ledger.clone(), rng.fork());
+    players.spawn(play_bots(plain("bots".to_owned())?, shared.clone()));
     let clocks = [Clock::Byoyomi, Clock::Long].into_iter().cycle();
     for (clock, number) in clocks.zip(0..2 * args.players.div_ceil(4)) {
-        let player = orderly(format!("timed{number}"))?;
+        let player = plain(format!("timed{number}"))?;
         let seed = args.seed.wrapping_add(number.into());
-        players.spawn(play_timed(player, clock, table.clone(), seed));
+        players.spawn(play_timed(player, clock, shared.clone(), seed));
     }
 
     let recoveries = tokio::select! {
-        recoveries = break_things(&args, faults, &mut deployment, &table, &mut rng) => recoveries?,
+        recoveries = inject_faults(&args, faults, &mut deployment, &shared, &mut rng) => recoveries?,
         Some(ended) = players.join_next() => return Err(ended?.err().unwrap_or("a player left".into())),
     };
-    table.is_closing.store(true, Ordering::Relaxed);
+    shared.is_closing.store(true, Ordering::Relaxed);
     let played =
-        timeout(STUCK, players.join_all()).await.map_err(|_| "a player or a watcher is stuck")?;
+        timeout(TIMEOUT, players.join_all()).await.map_err(|_| "a player or a watcher is stuck")?;
     played.into_iter().collect::<Result>()?;
-    await_flags(&deployment, &table.ledger).await?;
+    await_flags(&deployment, &shared.ledger).await?;
     log_length.send_replace(rows(&deployment).await?.len());
-    let fed =
-        timeout(STUCK, readers.join_all()).await.map_err(|_| "a reader of the feed is stuck")?;
-    table.ledger.records().fed = fed.into_iter().collect::<Result<_>>()?;
+    let feeds =
+        timeout(TIMEOUT, readers.join_all()).await.map_err(|_| "a reader of the feed is stuck")?;
+    shared.ledger.records().feeds = feeds.into_iter().collect::<Result<_>>()?;
     if args.plant {
-        lose_a_move(&deployment, &table.ledger).await?;
+        lose_a_move(&deployment, &shared.ledger).await?;
     }
-    report(&args, &deployment, &table, recoveries).await
+    report(&args, &deployment, &shared, recoveries).await
 }
 
 fn choose_faults(args: &Args, rng: &mut Rng) -> Result<Vec<(Fault, Duration)>> {
-    let longest = Duration::from_millis(args.longest_ms);
+    let max_length = Duration::from_millis(args.longest_ms);
     if args.only.is_empty() {
-        return Ok(fault::schedule(args.faults, longest, rng));
+        return Ok(fault::schedule(args.faults, max_length, rng));
     }
     let (all, mut kinds) = (Fault::all(), Vec::new());
     for start in &args.only {
@@ -162,61 +162,61 @@ fn choose_faults(args: &Args, rng: &mut Rng) -> Result<Vec<(Fault, Duration)>> {
         named.peek().ok_or_else(|| format!("no fault begins with {start:?}; there are {all:?}"))?;
         kinds.extend(named.copied());
     }
-    Ok(kinds.into_iter().cycle().take(args.faults).map(|fault| (fault, longest)).collect())
+    Ok(kinds.into_iter().cycle().take(args.faults).map(|fault| (fault, max_length)).collect())
 }
 
-async fn play_timed(mut player: Player, clock: Clock, table: Arc<Table>, seed: u64) -> Result {
+async fn play_timed(mut player: Player, clock: Clock, shared: Arc<Shared>, seed: u64) -> Result {
     let (scripts, mut rng) = (Script::shogi(1, 6, seed)?, Rng::with_seed(seed));
-    while !table.is_closing.load(Ordering::Relaxed) {
-        timed::play(&mut player, &scripts[0], clock, &table.ledger, &mut rng).await?;
+    while !shared.is_closing.load(Ordering::Relaxed) {
+        timed::play(&mut player, &scripts[0], clock, &shared.ledger, &mut rng).await?;
     }
     Ok(())
 }
 
-async fn play_bots(mut owner: Player, table: Arc<Table>) -> Result {
+async fn play_bots(mut owner: Player, shared: Arc<Shared>) -> Result {
     let scripts = bots::scripts()?;
-    while !table.is_closing.load(Ordering::Relaxed) {
+    while !shared.is_closing.load(Ordering::Relaxed) {
         let id = bots::play_out(&mut owner, &scripts[0]).await?.match_id.parse()?;
-        table.ledger.records().bot_matches.insert(id);
+        shared.ledger.records().bot_matches.insert(id);
     }
     Ok(())
 }
 
-async fn play_games(mut party: Party, table: Arc<Table>, mut rng: Rng) -> Result {
+async fn play_games(mut party: Party, shared: Arc<Shared>, mut rng: Rng) -> Result {
     let (mut watchers, mut audience) = (JoinSet::new(), rng.fork());
     let mut perhaps_watch = |id| {
         if audience.bool() {
-            let client = table.listeners[audience.usize(..table.listeners.len())].clone();
+            let client = shared.listeners[audience.usize(..shared.listeners.len())].clone();
             watchers.spawn(async move {
-                listeners::watch_match(client, id).await.map(|heard| (id, heard))
+                listeners::watch_match(client, id).await.map(|received| (id, received))
             });
         }
     };
-    while !table.is_closing.load(Ordering::Relaxed) {
-        let script = &table.scripts[rng.usize(..table.scripts.len())];
+    while !shared.is_closing.load(Ordering::Relaxed) {
+        let script = &shared.scripts[rng.usize(..shared.scripts.len())];
         party.play(script, &mut perhaps_watch).await?;
-        let shogi = &table.scripts[1];
+        let shogi = &shared.scripts[1];
         let id = party.abandon(shogi).await?;
-        table.ledger.records().abandoned.insert(id);
+        shared.ledger.records().abandoned.insert(id);
     }
     let watched = watchers.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
-    table.ledger.records().watched.extend(watched);
+    shared.ledger.records().watched.extend(watched);
     Ok(())
 }
 
-/// Gives each fault with the time until both gateways stored a move and played a game out again.
-async fn break_things(
+/// Returns each fault with the time until both gateways could store a move and run a playout again.
+async fn inject_faults(
     args: &Args,
     faults: Vec<(Fault, Duration)>,
     deployment: &mut Deployment,
-    table: &Table,
+    shared: &Shared,
     rng: &mut Rng,
 ) -> Result<Vec<(Fault, Duration)>> {
     let probe = |(number, gateway)| {
         Player::new(
             format!("probe{number}"),
             vec![gateway],
-            table.ledger.clone(),
+            shared.ledger.clone(),
             Rng::with_seed(0),
         )
     };
@@ -225,11 +225,11 @@ async fn break_things(
         .enumerate()
         .map(probe)
         .collect::<Result<Vec<_>>>()?;
-    let script = &table.scripts[0];
+    let script = &shared.scripts[0];
     let mut recoveries = Vec::new();
-    let mut nemesis = Nemesis::new(deployment, args, table.ledger.clone(), &table.scripts[1])?;
+    let mut nemesis = Nemesis::new(deployment, args, shared.ledger.clone(), &shared.scripts[1])?;
     for ((fault, lasting), number) in faults.into_iter().zip(1..) {
-        await_moves(&table.ledger, args.moves * number / args.faults as u64).await?;
+        await_moves(&shared.ledger, args.moves * number / args.faults as u64).await?;
         let (replica, began) = (rng.usize(..2), SystemTime::now());
         nemesis.inflict(fault, replica, lasting).await?;
 
@@ -240,10 +240,10 @@ async fn break_things(
             probe.play(id, 0, &script.moves[0]).await?;
             probe.simulate().await
         }));
-        timeout(STUCK, served).await.map_err(|_| format!("no service after {fault:?}"))??;
+        timeout(TIMEOUT, served).await.map_err(|_| format!("no service after {fault:?}"))??;
         recoveries.push((fault, healed.elapsed()));
-        table.ledger.records().faults.push((format!("{fault:?}"), began..SystemTime::now()));
-        let moves = table.ledger.acknowledged_moves();
+        shared.ledger.records().faults.push((format!("{fault:?}"), began..SystemTime::now()));
+        let moves = shared.ledger.acknowledged_moves();
         eprintln!(
             "{number}: {fault:?} for {lasting:.2?}, back in {:.2?}; {moves} moves",
             healed.elapsed()
@@ -255,7 +255,7 @@ async fn break_things(
             .flatten()
             .try_for_each(|program| program.require_running())?;
     }
-    await_moves(&table.ledger, args.moves).await?;
+    await_moves(&shared.ledger, args.moves).await?;
     Ok(recoveries)
 }
 
@@ -265,7 +265,9 @@ async fn await_moves(ledger: &Ledger, count: u64) -> Result {
         sleep(Duration::from_millis(10)).await;
         match ledger.acknowledged_moves() {
             moves if moves > last.0 => last = (moves, Instant::now()),
-            _ if last.1.elapsed() > STUCK => return Err("no move is being acknowledged".into()),
+            _ if last.1.elapsed() > TIMEOUT => {
+                return Err("no move is being acknowledged".into());
+            }
             _ => {}
         }
     }

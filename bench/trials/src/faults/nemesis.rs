@@ -13,15 +13,15 @@ use tokio::time::{sleep, timeout};
 use super::database::{Snapshot, fill_disk};
 use super::deployment::Deployment;
 use super::fault::{Fault, Replicas};
-use super::judge_proxy::{JudgeProxy, Trouble};
-use super::proxy::Harm;
-use super::{Args, STUCK};
+use super::judge_proxy::{JudgeFault, JudgeProxy};
+use super::proxy::Disruption;
+use super::{Args, TIMEOUT};
 use crate::Result;
-use crate::greedy::{Load, Pusher};
+use crate::greedy::{GreedyPlayer, Load};
 use crate::ledger::Ledger;
 use crate::player::{Player, channels, sudden_death};
 
-/// These take little setting up, and leave nothing running and little in the log.
+/// These loads are quick to set up, leave nothing running, and add little to the log.
 const GREEDY_LOADS: [Load; 3] = [Load::Replays, Load::ShortDeadlines, Load::Jkf];
 
 pub struct Nemesis<'a> {
@@ -29,7 +29,7 @@ pub struct Nemesis<'a> {
     args: &'a Args,
     ledger: Arc<Ledger>,
     /// Sees whether flags fall under a long snapshot.
-    witness: Player,
+    observer: Player,
     shogi: &'a Script,
     greedy_players: u32,
 }
@@ -42,47 +42,47 @@ impl<'a> Nemesis<'a> {
         shogi: &'a Script,
     ) -> Result<Self> {
         let gateways = channels(&deployment.gateways())?;
-        let witness = Player::new("witness".into(), gateways, ledger.clone(), Rng::with_seed(0))?;
-        Ok(Self { deployment, args, ledger, witness, shogi, greedy_players: 0 })
+        let observer = Player::new("witness".into(), gateways, ledger.clone(), Rng::with_seed(0))?;
+        Ok(Self { deployment, args, ledger, observer, shogi, greedy_players: 0 })
     }
 
-    /// Breaks one replica, or what they share, for a while. It returns once that is mended.
+    /// Breaks one replica, or something that they share, and returns once it is repaired.
     pub async fn inflict(&mut self, fault: Fault, replica: usize, lasting: Duration) -> Result {
-        let on = &mut *self.deployment;
+        let deployment = &mut *self.deployment;
         match fault {
             Fault::Kill(service) => self.restart(service, replica, lasting, None).await?,
             Fault::Freeze(service) => self.freeze(service, replica, lasting).await?,
             Fault::Crash => {
-                on.postgres.crash().await?;
+                deployment.postgres.crash().await?;
                 sleep(lasting).await;
-                on.postgres.restart().await?;
+                deployment.postgres.restart().await?;
             }
-            Fault::Network(service, harm) => {
-                on.proxies[service as usize][replica].harm(harm);
+            Fault::Network(service, disruption) => {
+                deployment.proxies[service as usize][replica].disrupt(disruption);
                 sleep(lasting).await;
-                on.proxies[service as usize][replica].heal();
+                deployment.proxies[service as usize][replica].heal();
             }
-            Fault::Database(moment, harm) => {
-                let proxy = &on.database_proxies[replica];
-                match moment {
-                    None => proxy.harm(harm),
-                    Some(moment) => {
-                        let sprung =
-                            timeout(Duration::from_secs(60), proxy.set_trap(moment, harm)).await;
-                        sprung.map_err(|_| format!("no append came to {fault:?}"))??;
+            Fault::Database(step, disruption) => {
+                let proxy = &deployment.database_proxies[replica];
+                match step {
+                    None => proxy.disrupt(disruption),
+                    Some(step) => {
+                        let trap =
+                            timeout(Duration::from_secs(60), proxy.set_trap(step, disruption));
+                        trap.await.map_err(|_| format!("no append came to {fault:?}"))??;
                     }
                 }
                 sleep(lasting).await;
                 proxy.heal();
             }
-            Fault::Lock(lock) => lock.hold(&on.postgres.url(), lasting).await?,
-            Fault::FullDisk => fill_disk(&on.postgres.url(), lasting).await?,
+            Fault::Lock(lock) => lock.hold(&deployment.postgres.url(), lasting).await?,
+            Fault::FullDisk => fill_disk(&deployment.postgres.url(), lasting).await?,
             Fault::LongSnapshot => self.hold_snapshot(lasting).await?,
-            Fault::Judge(trouble, Replicas::One) => {
-                self.trouble_judge(trouble, replica, lasting).await?;
+            Fault::Judge(fault, Replicas::One) => {
+                self.disrupt_judge(fault, replica, lasting).await?;
             }
-            Fault::Judge(trouble, Replicas::Both) => {
-                try_join_all([0, 1].map(|at| self.trouble_judge(trouble, at, lasting))).await?;
+            Fault::Judge(fault, Replicas::Both) => {
+                try_join_all([0, 1].map(|at| self.disrupt_judge(fault, at, lasting))).await?;
             }
             Fault::Skew(milliseconds) => {
                 self.restart(Service::Gateway, replica, Duration::ZERO, Some(milliseconds)).await?;
@@ -91,9 +91,10 @@ impl<'a> Nemesis<'a> {
             }
             Fault::Greedy => {
                 let load = GREEDY_LOADS[self.greedy_players as usize % GREEDY_LOADS.len()];
-                let pusher = Pusher::new(&on.limited_gateway().url(), self.greedy_players)?;
+                let player =
+                    GreedyPlayer::new(&deployment.limited_gateway().url(), self.greedy_players)?;
                 self.greedy_players += 1;
-                load.push(&pusher, &on.postgres.url(), lasting).await?;
+                load.push(&player, &deployment.postgres.url(), lasting).await?;
             }
         }
         Ok(())
@@ -109,7 +110,7 @@ impl<'a> Nemesis<'a> {
         let began = SystemTime::now();
         self.deployment.programs[service as usize][replica].kill().await?;
         sleep(pause).await;
-        self.deployment.revive(service, replica, skew_ms).await?;
+        self.deployment.restart(service, replica, skew_ms).await?;
         self.note_downtime(service, replica, began);
         Ok(())
     }
@@ -131,13 +132,13 @@ impl<'a> Nemesis<'a> {
         }
     }
 
-    /// The gRPC proxy is in the path only meanwhile, so it softens no other fault.
-    async fn trouble_judge(&self, trouble: Trouble, replica: usize, lasting: Duration) -> Result {
+    /// The gRPC proxy is in the path only during this fault, so that it cannot mask another.
+    async fn disrupt_judge(&self, fault: JudgeFault, replica: usize, lasting: Duration) -> Result {
         let rules = &self.deployment.programs[Service::Rules as usize][replica];
-        let detour = JudgeProxy::start(rules.url(), trouble, lasting / 3)?;
+        let detour = JudgeProxy::start(rules.url(), fault, lasting / 3)?;
         let proxy = &self.deployment.proxies[Service::Rules as usize][replica];
         proxy.set_backends(vec![detour.address]);
-        proxy.harm(Harm::Cut);
+        proxy.disrupt(Disruption::Cut);
         sleep(lasting).await;
         proxy.set_backends(self.deployment.backends(Service::Rules, replica));
         detour.stop().await
@@ -145,36 +146,36 @@ impl<'a> Nemesis<'a> {
 
     /// A snapshot is no outage, so a new match's flag must fall while it is still held.
     async fn hold_snapshot(&mut self, lasting: Duration) -> Result {
-        let Self { deployment, args, ledger, witness, shogi, .. } = self;
+        let Self { deployment, args, ledger, observer, shogi, .. } = self;
         let share = lasting.div_duration_f64(Duration::from_millis(args.longest_ms));
         let rows = (f64::from(args.dead_rows) * share) as i64;
         let snapshot = Snapshot::with_dead_alarms(&deployment.postgres.url(), rows).await?;
         let mut flag = std::pin::pin!(async {
-            let (seats, clock) = (vec![witness.seat(); 2], sudden_death(Duration::from_millis(1)));
-            let id = witness.create_with(shogi, seats, Some(clock)).await?.match_id.parse()?;
+            let (seats, clock) = (vec![observer.seat(); 2], sudden_death(Duration::from_millis(1)));
+            let id = observer.create_with(shogi, seats, Some(clock)).await?.match_id.parse()?;
             ledger.records().abandoned.insert(id);
-            while witness.look(id).await?.status() != MatchStatus::Finished {
+            while observer.get_match(id).await?.status() != MatchStatus::Finished {
                 sleep(Duration::from_millis(50)).await;
             }
             Result::Ok(())
         });
-        let limit = Duration::from_secs_f64(args.recovery_seconds).min(STUCK);
+        let limit = Duration::from_secs_f64(args.recovery_seconds).min(TIMEOUT);
         let (fallen, ()) = tokio::join!(timeout(limit, &mut flag), sleep(lasting));
         snapshot.release().await?;
         if let Ok(fallen) = fallen {
             return fallen;
         }
-        ledger.complain(format!("no flag fell for {limit:?} behind {rows} dead alarms"));
-        timeout(STUCK, flag).await.map_err(|_| "no flag falls after a long snapshot")?
+        ledger.note_error(format!("no flag fell for {limit:?} behind {rows} dead alarms"));
+        timeout(TIMEOUT, flag).await.map_err(|_| "no flag falls after a long snapshot")?
     }
 
-    /// After a kill its callers stay with the other replica, which would hide a broken revival.
+    /// After a kill, callers stay with the other replica, which would hide a failed restart.
     pub fn send_callers_back(&self, fault: Fault, replica: usize) {
         let service = match fault {
             Fault::Kill(service) => service,
             Fault::Skew(_) => Service::Gateway,
             _ => return,
         };
-        self.deployment.proxies[service as usize][replica].harm(Harm::Cut);
+        self.deployment.proxies[service as usize][replica].disrupt(Disruption::Cut);
     }
 }

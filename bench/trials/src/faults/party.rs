@@ -9,8 +9,8 @@ use teban_proto::log::v1::{MatchStatus, Seat};
 use uuid::Uuid;
 
 use crate::Result;
-use crate::order::Command;
 use crate::player::{LONG_CLOCK, Player, sudden_death};
+use crate::write::Command;
 
 /// No script ends this soon, and in Blokus no seat is blocked yet.
 const FEW_MOVES: usize = 12;
@@ -23,7 +23,7 @@ pub struct Party {
 }
 
 /// A match in play, at the version of the last answer.
-struct Sitting<'a> {
+struct LiveMatch<'a> {
     id: Uuid,
     version: i32,
     script: &'a Script,
@@ -33,25 +33,25 @@ struct Sitting<'a> {
 }
 
 impl Party {
-    /// Plays an open match, a fork of it and its rematch, and tells `begun` of each.
+    /// Plays an open match, a fork of it and its rematch, and calls `begun` with each one's id.
     pub async fn play(&mut self, script: &Script, mut begun: impl FnMut(Uuid)) -> Result {
         let mut seats = vec![Seat::default(); script.seats];
         seats[0] = self.players[0].seat();
         let clock = Some(sudden_death(LONG_CLOCK));
         let open = self.players[0].create_with(script, seats.clone(), clock).await?;
-        let mut first = self.sit_down(&open, script, 0, &mut begun).await?;
+        let mut first = self.take_seats(&open, script, 0, &mut begun).await?;
         self.play_until(&mut first, FEW_MOVES / 2).await?;
         let (version, copied) = (first.version, first.played);
         self.play_until(&mut first, FEW_MOVES).await?;
         self.resign(&mut first).await?;
 
         let fork = self.players[0].fork(first.id, version, seats).await?;
-        let mut fork = self.sit_down(&fork, script, copied, &mut begun).await?;
+        let mut fork = self.take_seats(&fork, script, copied, &mut begun).await?;
         self.play_until(&mut fork, FEW_MOVES).await?;
-        self.bargain(&mut fork, 0, Command::OfferDraw, true).await?;
+        self.negotiate(&mut fork, 0, Command::OfferDraw, true).await?;
 
         let rematch = self.players[0].rematch(first.id).await?;
-        let mut rematch = self.sit_down(&rematch, script, 0, &mut begun).await?;
+        let mut rematch = self.take_seats(&rematch, script, 0, &mut begun).await?;
         if self.players[1].rematch(first.id).await?.match_id != rematch.id.to_string() {
             return Err(format!("{} has two rematches", first.id).into());
         }
@@ -65,41 +65,42 @@ impl Party {
         Ok(self.players[0].create_with(script, seats, Some(clock)).await?.match_id.parse()?)
     }
 
-    async fn sit_down<'a>(
+    async fn take_seats<'a>(
         &mut self,
         shown: &Match,
         script: &'a Script,
         played: usize,
         begun: &mut impl FnMut(Uuid),
-    ) -> Result<Sitting<'a>> {
+    ) -> Result<LiveMatch<'a>> {
         let (id, creator) = (shown.match_id.parse()?, self.players[0].seat());
         begun(id);
-        let holders: Vec<_> = shown.seats.iter().map(|it| usize::from(*it != creator)).collect();
-        let mut at =
-            Sitting { id, version: shown.version, script, played, holders: holders.clone() };
+        let holders: Vec<_> =
+            shown.seats.iter().map(|seat| usize::from(*seat != creator)).collect();
+        let mut live =
+            LiveMatch { id, version: shown.version, script, played, holders: holders.clone() };
         for (seat, _) in (0..).zip(holders).filter(|&(_, holder)| holder == 1) {
-            at.send(&mut self.players[1], Command::Join { seat }).await?;
+            live.send(&mut self.players[1], Command::Join { seat }).await?;
         }
-        Ok(at)
+        Ok(live)
     }
 
-    async fn play_until(&mut self, at: &mut Sitting<'_>, moves: usize) -> Result {
-        while at.played < moves {
-            let (seat, text) = (at.script.movers[at.played], &at.script.moves[at.played]);
-            let mover = at.holders[seat as usize];
-            at.send(&mut self.players[mover], Command::Move(text)).await?;
-            at.played += 1;
+    async fn play_until(&mut self, live: &mut LiveMatch<'_>, moves: usize) -> Result {
+        while live.played < moves {
+            let (seat, text) = (live.script.movers[live.played], &live.script.moves[live.played]);
+            let mover = live.holders[seat as usize];
+            live.send(&mut self.players[mover], Command::Move(text)).await?;
+            live.played += 1;
             match self.rng.u32(..24) {
-                _ if at.played == moves => {}
-                0 => self.bargain(at, mover, Command::OfferDraw, false).await?,
-                1 => self.bargain(at, mover, Command::RequestTakeback { seat }, false).await?,
+                _ if live.played == moves => {}
+                0 => self.negotiate(live, mover, Command::OfferDraw, false).await?,
+                1 => self.negotiate(live, mover, Command::RequestTakeback { seat }, false).await?,
                 2 => {
-                    self.bargain(at, mover, Command::RequestTakeback { seat }, true).await?;
-                    at.played -= 1;
+                    self.negotiate(live, mover, Command::RequestTakeback { seat }, true).await?;
+                    live.played -= 1;
                 }
                 3 => {
                     for command in [Command::Pause, Command::AddTime, Command::Resume] {
-                        at.send(&mut self.host, command).await?;
+                        live.send(&mut self.host, command).await?;
                     }
                 }
                 _ => {}
@@ -108,32 +109,32 @@ impl Party {
         Ok(())
     }
 
-    async fn bargain(
+    async fn negotiate(
         &mut self,
-        at: &mut Sitting<'_>,
+        live: &mut LiveMatch<'_>,
         asker: usize,
         offer: Command<'_>,
         accept: bool,
     ) -> Result {
-        at.send(&mut self.players[asker], offer).await?;
-        at.send(&mut self.players[1 - asker], Command::Answer { accept }).await
+        live.send(&mut self.players[asker], offer).await?;
+        live.send(&mut self.players[1 - asker], Command::Answer { accept }).await
     }
 
     /// Of four seats, three play on, so they resign in turn.
-    async fn resign(&mut self, at: &mut Sitting<'_>) -> Result {
-        for (seat, holder) in (0..).zip(at.holders.clone()) {
-            at.send(&mut self.players[holder], Command::Resign { seat }).await?;
-            if self.players[holder].look(at.id).await?.status() == MatchStatus::Finished {
+    async fn resign(&mut self, live: &mut LiveMatch<'_>) -> Result {
+        for (seat, holder) in (0..).zip(live.holders.clone()) {
+            live.send(&mut self.players[holder], Command::Resign { seat }).await?;
+            if self.players[holder].get_match(live.id).await?.status() == MatchStatus::Finished {
                 return Ok(());
             }
         }
-        Err(format!("{} goes on with no seat in play", at.id).into())
+        Err(format!("{} goes on with no seat in play", live.id).into())
     }
 }
 
-impl Sitting<'_> {
+impl LiveMatch<'_> {
     async fn send(&mut self, player: &mut Player, command: Command<'_>) -> Result {
-        self.version = player.carry_out(self.id, self.version, command).await?;
+        self.version = player.execute(self.id, self.version, command).await?;
         Ok(())
     }
 }

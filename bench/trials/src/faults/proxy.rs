@@ -17,28 +17,28 @@ use crate::Result;
 const SYNC: &[u8] = b"S\0\0\0\x04";
 /// Is sent, as a statement is prepared, only on the connection that appends.
 const APPEND: &[u8] = b"append_batch";
-/// Begins the request ids of a party's first player. A gateway's probe appends nothing, so has none.
+/// The prefix of the request ids of a party's first player. A gateway's probe has no request id.
 const REQUEST_ID: &[u8] = b"player";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Harm {
+pub enum Disruption {
     Cut,
     Stall,
 }
 
-/// A moment in an append to Postgres.
+/// A step of an append to Postgres.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
+pub enum AppendStep {
     /// Postgres has all of the call but its Sync.
     BeforeSync,
-    /// Postgres has committed, and history has not heard.
+    /// Postgres has committed, and history has not received the reply.
     BeforeReply,
 }
 
 struct Trap {
-    moment: Moment,
-    harm: Harm,
-    sprung: oneshot::Sender<()>,
+    step: AppendStep,
+    disruption: Disruption,
+    triggered: oneshot::Sender<()>,
 }
 
 /// What a connection to Postgres has been seen to do.
@@ -95,17 +95,17 @@ impl Proxy {
     }
 
     /// Cuts every connection now, or stalls every one, new ones too, until healed.
-    pub fn harm(&self, harm: Harm) {
-        match harm {
-            Harm::Cut => self.controls.cuts.send_replace(()),
-            Harm::Stall => drop(self.controls.stalled.send_replace(true)),
+    pub fn disrupt(&self, disruption: Disruption) {
+        match disruption {
+            Disruption::Cut => self.controls.cuts.send_replace(()),
+            Disruption::Stall => drop(self.controls.stalled.send_replace(true)),
         }
     }
 
-    /// Harms the next append of a player's request at a moment, and resolves once it has.
-    pub fn set_trap(&self, moment: Moment, harm: Harm) -> oneshot::Receiver<()> {
-        let (sprung, receiver) = oneshot::channel();
-        *self.controls.trap.lock().unwrap() = Some(Trap { moment, harm, sprung });
+    /// Disrupts the next append of a player's request at a step, and resolves once it has.
+    pub fn set_trap(&self, step: AppendStep, disruption: Disruption) -> oneshot::Receiver<()> {
+        let (triggered, receiver) = oneshot::channel();
+        *self.controls.trap.lock().unwrap() = Some(Trap { step, disruption, triggered });
         receiver
     }
 
@@ -118,7 +118,7 @@ impl Proxy {
 impl Drop for Proxy {
     fn drop(&mut self) {
         self.accepting.abort();
-        self.harm(Harm::Cut);
+        self.disrupt(Disruption::Cut);
     }
 }
 
@@ -145,8 +145,8 @@ impl Controls {
         let ((from_client, to_client), (from_server, to_server)) = (client.split(), server.split());
         let session = Session::default();
         tokio::select! {
-            ended = self.pump(from_client, to_server, Moment::BeforeSync, &session) => ended,
-            ended = self.pump(from_server, to_client, Moment::BeforeReply, &session) => ended,
+            ended = self.pump(from_client, to_server, AppendStep::BeforeSync, &session) => ended,
+            ended = self.pump(from_server, to_client, AppendStep::BeforeReply, &session) => ended,
             _ = cuts.changed() => Ok(()),
         }
     }
@@ -156,12 +156,12 @@ impl Controls {
         TcpStream::connect(&backends[..]).await
     }
 
-    /// Copies one direction, which is where `moment` occurs.
+    /// Copies one direction, which is where `step` occurs.
     async fn pump(
         &self,
         mut from: ReadHalf<'_>,
         mut to: WriteHalf<'_>,
-        moment: Moment,
+        step: AppendStep,
         session: &Session,
     ) -> io::Result<()> {
         let mut buffer = vec![0; 64 << 10];
@@ -174,25 +174,25 @@ impl Controls {
                 return Ok(());
             }
             // A call begins with Bind, and its reply with BindComplete.
-            let is_moment = match moment {
-                Moment::BeforeSync => bytes[0] == b'B' && bytes.ends_with(SYNC),
-                Moment::BeforeReply => bytes[0] == b'2',
+            let is_step = match step {
+                AppendStep::BeforeSync => bytes[0] == b'B' && bytes.ends_with(SYNC),
+                AppendStep::BeforeReply => bytes[0] == b'2',
             };
-            if moment == Moment::BeforeSync {
+            if step == AppendStep::BeforeSync {
                 session.note(bytes);
             }
-            let is_due = is_moment && session.has_request.load(Ordering::Relaxed);
-            let trap = self.trap.lock().unwrap().take_if(|trap| is_due && trap.moment == moment);
+            let is_due = is_step && session.has_request.load(Ordering::Relaxed);
+            let trap = self.trap.lock().unwrap().take_if(|trap| is_due && trap.step == step);
             if let Some(trap) = trap {
-                let (passed, held) = bytes.split_at(if moment == Moment::BeforeSync {
+                let (passed, held) = bytes.split_at(if step == AppendStep::BeforeSync {
                     length - SYNC.len()
                 } else {
                     0
                 });
                 to.write_all(passed).await?;
                 let mut healed = self.healed.subscribe();
-                if trap.sprung.send(()).is_err()
-                    || trap.harm == Harm::Cut
+                if trap.triggered.send(()).is_err()
+                    || trap.disruption == Disruption::Cut
                     || healed.changed().await.is_err()
                 {
                     return Ok(());

@@ -1,4 +1,4 @@
-//! Runs the checks, and says what came of the trial.
+//! Runs the checks, and builds the trial's report.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use super::deployment::Deployment;
 use super::events::rows;
 use super::fairness::{self, Tolerance};
 use super::fault::Fault;
-use super::{Args, Table, checker};
+use super::{Args, Shared, checker};
 use crate::ledger::Answer;
 use crate::storage::connect;
 use crate::{Result, listeners};
@@ -18,10 +18,10 @@ use crate::{Result, listeners};
 pub async fn report(
     args: &Args,
     deployment: &Deployment,
-    table: &Table,
+    shared: &Shared,
     recoveries: Vec<(Fault, Duration)>,
 ) -> Result<Value> {
-    let client = &table.listeners[0];
+    let client = &shared.listeners[0];
     let (rows, events) =
         (rows(deployment).await?, listeners::read_feed(client.clone(), None).await?);
     let job = Job { client, game: String::new(), partition: Partition::WHOLE, progress: &|_| {} };
@@ -29,10 +29,10 @@ pub async fn report(
     let kinds = sqlx::query_as("SELECT kind::text, count(*) FROM events GROUP BY 1");
     let kinds: Vec<(String, i64)> =
         kinds.fetch_all(&mut connect(&deployment.postgres.url()).await?).await?;
-    let timed = table.ledger.records().timed_matches();
+    let timed = shared.ledger.records().timed_matches();
     let logs = listeners::read_logs(client, &timed).await?;
 
-    let records = table.ledger.records();
+    let records = shared.ledger.records();
     let tolerance = Tolerance {
         margin: Duration::from_millis(args.margin_ms),
         per_fault: Duration::from_millis(args.charged_ms),
@@ -40,7 +40,7 @@ pub async fn report(
     let clocks = fairness::check(&records, &logs, tolerance);
     let mut problems = checker::check(&records, &rows, &events);
     problems.extend(clocks.problems);
-    problems.extend(verified.details.iter().map(|it| format!("mismatch: {it:?}")));
+    problems.extend(verified.details.iter().map(|detail| format!("mismatch: {detail:?}")));
     let slow = recoveries.iter().filter(|(_, time)| time.as_secs_f64() > args.recovery_seconds);
     problems.extend(slow.map(|(fault, time)| format!("slow: {time:?} after {fault:?}")));
 
@@ -59,7 +59,7 @@ pub async fn report(
         "problem_kinds": problem_kinds,
         "seed": args.seed,
         "faults": faults,
-        "acknowledged": table.ledger.acknowledged_moves(),
+        "acknowledged": shared.ledger.acknowledged_moves(),
         "refused": count(&Answer::Refused),
         "unknown": count(&Answer::Unknown),
         "unknown_but_stored": rows.iter().filter(|row| row.request_id.as_ref().is_some_and(is_unknown)).count(),

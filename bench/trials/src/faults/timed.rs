@@ -1,4 +1,4 @@
-//! A player who thinks before each move, and notes when each turn was learnt of and answered.
+//! A player who thinks before each move, and records when each turn was seen and answered.
 
 use std::time::{Duration, SystemTime};
 
@@ -11,7 +11,7 @@ use crate::Result;
 use crate::ledger::{Ledger, Turn};
 use crate::player::{BYOYOMI, LONG_CLOCK, Player, short_byoyomi, sudden_death};
 
-const LONGEST_THOUGHT: Duration = BYOYOMI.saturating_sub(Duration::from_millis(100));
+const MAX_THINKING_TIME: Duration = BYOYOMI.saturating_sub(Duration::from_millis(100));
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Clock {
@@ -45,7 +45,7 @@ pub async fn play(
             records.turns.push(turn);
             return Ok(());
         }
-        sleep(LONGEST_THOUGHT.mul_f64(rng.f64())).await;
+        sleep(MAX_THINKING_TIME.mul_f64(rng.f64())).await;
         let (answer, attempts) = player.move_against_clock(match_id, version, text).await?;
         ledger.records().turns.push(Turn { attempts, ..turn });
         // After a refusal, the checker finds out whether a flag fell and whether that was fair.

@@ -14,7 +14,7 @@ use teban_proto::log::v1::Seat;
 use teban_referee::reason::TIME_UP;
 use tokio::time::sleep;
 
-use super::pusher::submission;
+use super::player::submission;
 use crate::player::{LONG_CLOCK, Player, channels, sudden_death};
 use crate::{Result, bots};
 

@@ -12,7 +12,7 @@ use teban_proto::gateway::v1::{
 use teban_proto::log::v1::Seat;
 use uuid::Uuid;
 
-use super::pusher::{Pusher, submission};
+use super::player::{GreedyPlayer, submission};
 use super::{files, kits};
 use crate::{Result, storage};
 
@@ -27,7 +27,7 @@ const LOCKED_DEADLINE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Load {
-    /// 16 reads at once of an old version of a match whose 12 moves each run a long loop
+    /// 16 concurrent reads of an old version of a match whose 12 moves each run a long loop
     Replays,
     /// 16 such moves at once
     HeavyMoves,
@@ -56,72 +56,72 @@ impl fmt::Display for Load {
 }
 
 impl Load {
-    /// Sets its matches up, and then pushes for a time.
-    pub async fn push(self, pusher: &Pusher, database_url: &str, time: Duration) -> Result {
+    /// Sets up its matches, and then applies the load for a time.
+    pub async fn push(self, player: &GreedyPlayer, database_url: &str, time: Duration) -> Result {
         let read = async |kit_of, size, moves, deadline| -> Result {
-            let (_, match_id) = pusher.largest_kit(kit_of, size).await?;
+            let (_, match_id) = player.largest_kit(kit_of, size).await?;
             // An old version is replayed from the log, past the gateway's cache.
-            let version = Some(pusher.grow(&match_id, moves).await - 1);
+            let version = Some(player.grow(&match_id, moves).await - 1);
             let request = GetMatchRequest { match_id, version };
-            let client = pusher.client.clone().with_deadline(deadline);
-            pusher
+            let client = player.client.clone().with_deadline(deadline);
+            player
                 .keep_calling(CALLS, time, async |_| client.get_match(request.clone()).await)
                 .await;
             Ok(())
         };
-        let patient = Duration::from_secs(60);
+        let long_deadline = Duration::from_secs(60);
         match self {
-            Self::Replays => read(kits::long_loop, loop_rounds(time), 12, patient).await,
-            Self::HeavyMoves => heavy_moves(pusher, time).await,
+            Self::Replays => read(kits::long_loop, loop_rounds(time), 12, long_deadline).await,
+            Self::HeavyMoves => heavy_moves(player, time).await,
             Self::ShortDeadlines => {
                 read(kits::long_loop, loop_rounds(time), 12, SHORT_DEADLINE).await
             }
-            Self::LongName => read(kits::long_name, 200_000, 100, patient).await,
-            Self::LargeMatch => read(kits::many_names, 250, 1500, patient).await,
-            Self::Jkf => imports(pusher, files::empty_jkf, time).await,
-            Self::Csa => imports(pusher, files::many_csa_games, time).await,
-            Self::Forks => forks(pusher, time).await,
-            Self::LockedReads => locked_reads(pusher, database_url, time).await,
-            Self::Bots => bots(pusher, time).await,
+            Self::LongName => read(kits::long_name, 200_000, 100, long_deadline).await,
+            Self::LargeMatch => read(kits::many_names, 250, 1500, long_deadline).await,
+            Self::Jkf => imports(player, files::empty_jkf, time).await,
+            Self::Csa => imports(player, files::many_csa_games, time).await,
+            Self::Forks => forks(player, time).await,
+            Self::LockedReads => locked_reads(player, database_url, time).await,
+            Self::Bots => bots(player, time).await,
         }
     }
 }
 
-/// From 5 s on it is more than one play may run. A brief load gets a lighter kit, or setting it up
-/// would take far longer than pushing.
+/// From 5 s on, this is more than one play may run. A brief load gets a lighter kit, or its setup
+/// would take far longer than the load itself.
 fn loop_rounds(time: Duration) -> usize {
     1000 * time.as_millis().clamp(1, 5000) as usize
 }
 
-async fn heavy_moves(pusher: &Pusher, time: Duration) -> Result {
-    let (kit, first) = pusher.largest_kit(kits::long_loop, loop_rounds(time)).await?;
+async fn heavy_moves(player: &GreedyPlayer, time: Duration) -> Result {
+    let (kit, first) = player.largest_kit(kits::long_loop, loop_rounds(time)).await?;
     let mut ids = vec![first];
     while ids.len() < CALLS {
-        ids.push(pusher.begin(&kit).await?);
+        ids.push(player.begin(&kit).await?);
     }
     let play = async |caller: usize| {
-        pusher.client.submit_action(submission(&ids[caller], kits::MOVE)).await
+        player.client.submit_action(submission(&ids[caller], kits::MOVE)).await
     };
-    pusher.keep_calling(CALLS, time, play).await;
+    player.keep_calling(CALLS, time, play).await;
     Ok(())
 }
 
-async fn imports(pusher: &Pusher, file_of: fn(u32) -> Vec<u8>, time: Duration) -> Result {
+async fn imports(player: &GreedyPlayer, file_of: fn(u32) -> Vec<u8>, time: Duration) -> Result {
     // A file that was imported before would store nothing.
     let number = Cell::new(0);
     let import = async |_| {
         let content = file_of(number.replace(number.get() + 1));
-        pusher.client.import_match(ImportMatchRequest { content, ..Default::default() }).await
+        player.client.import_match(ImportMatchRequest { content, ..Default::default() }).await
     };
-    pusher.keep_calling(BULK_CALLS, time, import).await;
+    player.keep_calling(BULK_CALLS, time, import).await;
     Ok(())
 }
 
-async fn forks(pusher: &Pusher, time: Duration) -> Result {
-    let client = &pusher.client;
+async fn forks(player: &GreedyPlayer, time: Duration) -> Result {
+    let client = &player.client;
     // Playing it would take minutes at the rate limit.
     let import = ImportMatchRequest { content: files::long_game(), ..Default::default() };
-    let imported = pusher.insist(async || client.import_match(import.clone()).await).await?;
+    let imported = player.retry(async || client.import_match(import.clone()).await).await?;
     let source = imported.matches.first().ok_or("the long game was not imported")?;
     let request = ForkMatchRequest { match_id: source.match_id.clone(), ..Default::default() };
     let fork = async |_| {
@@ -130,37 +130,37 @@ async fn forks(pusher: &Pusher, time: Duration) -> Result {
         // Otherwise the limit on unfinished matches would end the load.
         client.resign(ResignRequest { match_id, seat: Some(0), ..Default::default() }).await
     };
-    pusher.keep_calling(BULK_CALLS, time, fork).await;
+    player.keep_calling(BULK_CALLS, time, fork).await;
     Ok(())
 }
 
 /// No append touches the display names, so the bystander has no excuse to wait.
-async fn locked_reads(pusher: &Pusher, database_url: &str, time: Duration) -> Result {
+async fn locked_reads(player: &GreedyPlayer, database_url: &str, time: Duration) -> Result {
     let request = || GetPlayersRequest { player_ids: vec![Uuid::new_v4().to_string()] };
     // History then has a connection open, so even on a slow machine a read reaches the lock.
-    pusher.insist(async || pusher.client.get_players(request()).await).await?;
+    player.retry(async || player.client.get_players(request()).await).await?;
     let mut holder = storage::connect(database_url).await?;
     sqlx::raw_sql("BEGIN; LOCK player_names").execute(&mut holder).await?;
-    let client = pusher.client.clone().with_deadline(LOCKED_DEADLINE);
-    pusher.keep_calling(CALLS, time, async |_| client.get_players(request()).await).await;
+    let client = player.client.clone().with_deadline(LOCKED_DEADLINE);
+    player.keep_calling(CALLS, time, async |_| client.get_players(request()).await).await;
     sqlx::raw_sql("ROLLBACK").execute(&mut holder).await?;
     Ok(())
 }
 
-async fn bots(pusher: &Pusher, time: Duration) -> Result {
+async fn bots(player: &GreedyPlayer, time: Duration) -> Result {
     let request = CreateMatchRequest {
         game: "shogi".to_owned(),
         seats: vec![Seat { bot_level: 5, ..Seat::default() }; 2],
         ..Default::default()
     };
-    let create = async || pusher.client.create_match(request.clone()).await;
-    pusher.insist(create).await?;
+    let create = async || player.client.create_match(request.clone()).await;
+    player.retry(create).await?;
     for _ in 1..OPEN_MATCHES {
-        if pusher.insist(create).await.is_err() {
+        if player.retry(create).await.is_err() {
             break;
         }
     }
     // Each that ends is replaced.
-    pusher.keep_calling(1, time, async |_| create().await).await;
+    player.keep_calling(1, time, async |_| create().await).await;
     Ok(())
 }

@@ -4,7 +4,7 @@ mod bystander;
 mod files;
 mod kits;
 mod load;
-mod pusher;
+mod player;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,7 +19,7 @@ use tokio::time::sleep;
 
 use self::bystander::Game;
 pub use self::load::Load;
-pub use self::pusher::Pusher;
+pub use self::player::GreedyPlayer;
 use crate::{Result, built, storage};
 
 const MAX_MOVE_TIME: Duration = Duration::from_millis(500);
@@ -50,7 +50,7 @@ pub async fn run(args: Args) -> Result<Value> {
     Ok(json!({"passed": passed, "loads": reports}))
 }
 
-/// Undoes the trials' lifting of the limits on a player: an empty variable counts as unset.
+/// Restores the default limits on a player, which the trials lift: an empty variable counts as unset.
 pub fn default_limits() -> Settings {
     PLAYER_LIMITS.map(|(_, variable)| (variable, String::new())).into()
 }
@@ -63,15 +63,15 @@ async fn measure(load: Load, time: Duration) -> Result<Value> {
     let bytes_before = database_bytes(&mut database).await?;
 
     // As tasks, so that they never wait for this one to make or read a large message.
-    let bystand = |game| tokio::spawn(bystander::play(game, gateway.clone(), is_over.clone()));
-    let shogi = bystand(Game::Shogi(Script::shogi(1, 120, 1)?));
-    let skills = bystand(Game::Skills);
+    let spawn = |game| tokio::spawn(bystander::play(game, gateway.clone(), is_over.clone()));
+    let shogi = spawn(Game::Shogi(Script::shogi(1, 120, 1)?));
+    let skills = spawn(Game::Skills);
     let bots = (load == Load::Bots)
         .then(|| tokio::spawn(bystander::count_flagged_bots(gateway.clone(), is_over.clone())));
 
-    let pusher = Pusher::new(&gateway, 0)?;
+    let player = GreedyPlayer::new(&gateway, 0)?;
     let push = async {
-        let pushed = load.push(&pusher, &system.database_url, time).await;
+        let pushed = load.push(&player, &system.database_url, time).await;
         is_over.store(true, Ordering::Relaxed);
         pushed
     };
@@ -93,7 +93,7 @@ async fn measure(load: Load, time: Duration) -> Result<Value> {
         && (load != Load::LockedReads || blocked > 0);
     Ok(json!({
         "passed": passed,
-        "greedy_calls": pusher.outcomes(),
+        "greedy_calls": player.outcomes(),
         "shogi": shogi.summary(),
         "skills": skills.summary(),
         "flagged_bots": flagged_bots,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
-use teban_bench::{Caller, Load, Script, System, Table};
+use teban_bench::{Caller, Driver, Load, Script, System};
 use tokio::process::Command;
 use uuid::Uuid;
 
@@ -11,20 +11,20 @@ use crate::{Result, built, storage};
 
 const COPY: &str = include_str!("copy.sql");
 
-/// Gives the number of events, and a table at each open match.
+/// Returns the number of events, and a driver for each open match.
 pub async fn grow(
     system: &System,
     scripts: &Arc<[Script]>,
     events: u32,
     open: u32,
-) -> Result<(i64, Vec<Table>)> {
-    let wires = system.route().connect().await?;
-    let table = |number: usize, script: usize| -> Result<Table> {
-        let wires = wires[number % wires.len()].clone();
-        Ok(Table::new(Caller::numbered(script)?, scripts.clone(), script, wires))
+) -> Result<(i64, Vec<Driver>)> {
+    let gateways = system.route().connect().await?;
+    let driver = |number: usize, script: usize| -> Result<Driver> {
+        let gateways = gateways[number % gateways.len()].clone();
+        Ok(Driver::new(Caller::numbered(script)?, scripts.clone(), script, gateways))
     };
     let play = async |(index, script): (usize, &Script)| {
-        Load::of(vec![table(index, index)?]).await?.offer_moves(script.moves.len(), 1).await
+        Load::of(vec![driver(index, index)?]).await?.offer_moves(script.moves.len(), 1).await
     };
     try_join_all(scripts.iter().enumerate().map(play)).await?;
 
@@ -35,15 +35,15 @@ pub async fn grow(
         copy.bind(i64::from(events)).bind(i64::from(open)).fetch_all(&mut database).await?;
     rebuild_tables(system).await?;
     // Otherwise the copying's own clean-up would be timed.
-    for chore in ["VACUUM ANALYZE", "CHECKPOINT"] {
-        sqlx::raw_sql(chore).execute(&mut database).await?;
+    for statement in ["VACUUM ANALYZE", "CHECKPOINT"] {
+        sqlx::raw_sql(statement).execute(&mut database).await?;
     }
 
     let events = sqlx::query_scalar("SELECT count(*) FROM events").fetch_one(&mut database).await?;
-    let tables = copies.into_iter().enumerate().map(|(number, (id, script, moves))| {
-        Ok(table(number, script as usize)?.at(id.to_string(), moves as usize))
+    let drivers = copies.into_iter().enumerate().map(|(number, (id, script, moves))| {
+        Ok(driver(number, script as usize)?.resume(id.to_string(), moves as usize))
     });
-    Ok((events, tables.collect::<Result<_>>()?))
+    Ok((events, drivers.collect::<Result<_>>()?))
 }
 
 async fn rebuild_tables(system: &System) -> Result {

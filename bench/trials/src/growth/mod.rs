@@ -6,18 +6,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use teban_bench::{Caller, Load, Pace, Route, Script, System, Table, Tally};
+use teban_bench::{Caller, Driver, Load, Pace, Route, Script, System, Tally};
 
 use crate::{Result, built, storage};
 
-const TABLES: usize = 256;
+const MATCHES: usize = 256;
 const ROUNDS: u32 = 10;
 const EARLY_MOVE: usize = 5;
-const MOST_MEGABYTES: f64 = 300.0;
+const MAX_MEGABYTES: f64 = 300.0;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The least number of events in the long log
+    /// The minimum number of events in the long log
     #[arg(long, default_value_t = 10_000_000)]
     events: u32,
 
@@ -41,9 +41,9 @@ pub async fn run(args: Args) -> Result<Value> {
     let mut empty = built::system(Vec::new()).await?;
 
     // These few are left out of the spread, so that no gateway has seen them.
-    let few = open.split_off(open.len() - TABLES.min(open.len() / 2));
+    let few = open.split_off(open.len() - MATCHES.min(open.len() / 2));
     let (count, mut many) = (open.len(), Load::of(open).await?);
-    let spread = many.offer_moves(count, TABLES).await?;
+    let spread = many.offer_moves(count, MATCHES).await?;
     many.logged().await?;
     let old_matches = old_matches(&empty.route(), &scripts, few).await?;
     let new_matches = compare([&empty.route(), &long.route()], &scripts, time).await?;
@@ -56,12 +56,12 @@ pub async fn run(args: Args) -> Result<Value> {
     empty.add_gateway(Vec::new()).await?;
     let two_gateways = compare([&one, &empty.route()], &scripts, time).await?;
 
-    let is_under = |figure: &Value, bound: f64| figure.as_f64().is_some_and(|it| it < bound);
+    let is_under = |figure: &Value, bound: f64| figure.as_f64().is_some_and(|value| value < bound);
     Ok(json!({
         "passed": is_under(&new_matches["latency_ratio"], 1.5)
             && is_under(&new_matches["cost_ratio"], 1.5)
             && is_under(&old_matches["cached"]["latency_ratio"], 1.5)
-            && megabytes.values().all(|peak| is_under(peak, MOST_MEGABYTES))
+            && megabytes.values().all(|peak| is_under(peak, MAX_MEGABYTES))
             && is_under(&late["latency_ratio"], 2.0)
             && is_under(&late["cost_ratio"], 2.0),
         "events": events,
@@ -76,16 +76,16 @@ pub async fn run(args: Args) -> Result<Value> {
     }))
 }
 
-async fn tables(route: &Route, scripts: &Arc<[Script]>, count: usize) -> Result<Load> {
+async fn drivers(route: &Route, scripts: &Arc<[Script]>, count: usize) -> Result<Load> {
     Load::open(route, scripts, (0..count).map(Caller::numbered)).await
 }
 
 /// Takes the two routes in turn: with one match alone, and then with 256 at once.
 async fn compare(routes: [&Route; 2], scripts: &Arc<[Script]>, time: Duration) -> Result<Value> {
     let mut tallies = <[[Tally; 2]; 2]>::default();
-    for (count, tallies) in [1, TABLES].into_iter().zip(&mut tallies) {
+    for (count, tallies) in [1, MATCHES].into_iter().zip(&mut tallies) {
         let mut loads =
-            [tables(routes[0], scripts, count).await?, tables(routes[1], scripts, count).await?];
+            [drivers(routes[0], scripts, count).await?, drivers(routes[1], scripts, count).await?];
         for _ in 0..ROUNDS {
             for (load, tally) in loads.iter_mut().zip(&mut *tallies) {
                 tally.add(load.offer(Pace::InFlight(count), time / ROUNDS).await?);
@@ -98,11 +98,11 @@ async fn compare(routes: [&Route; 2], scripts: &Arc<[Script]>, time: Duration) -
     Ok(comparison(&tallies[0], &tallies[1]))
 }
 
-/// Times lone moves in stored matches, in turn with those of new ones on the empty log. The first
-/// in each has the gateway read the match.
-async fn old_matches(empty: &Route, scripts: &Arc<[Script]>, old: Vec<Table>) -> Result<Value> {
+/// Times single moves in stored matches, alternating with new matches on the empty log. The first
+/// move in each stored match makes the gateway read it.
+async fn old_matches(empty: &Route, scripts: &Arc<[Script]>, old: Vec<Driver>) -> Result<Value> {
     let count = old.len();
-    let mut loads = [tables(empty, scripts, count).await?, Load::of(old).await?];
+    let mut loads = [drivers(empty, scripts, count).await?, Load::of(old).await?];
     let first = in_turn(&mut loads, count, 1).await?;
     let later = in_turn(&mut loads, 4 * count, 1).await?;
     for load in loads {
@@ -126,19 +126,19 @@ async fn in_turn(loads: &mut [Load; 2], rounds: usize, count: usize) -> Result<[
 async fn late_move(route: &Route, late: usize) -> Result<Value> {
     let scripts = Script::shogi(16, late as u32 + 2 * ROUNDS, 1)?;
     let before = async |number: usize| -> Result<Load> {
-        let mut load = tables(route, &scripts, TABLES).await?;
+        let mut load = drivers(route, &scripts, MATCHES).await?;
         for _ in 1..number {
-            load.offer_moves(TABLES, TABLES).await?;
+            load.offer_moves(MATCHES, MATCHES).await?;
         }
-        let is_there = load.logged().await? == (number - 1) * TABLES;
+        let is_there = load.logged().await? == (number - 1) * MATCHES;
         if is_there { Ok(load) } else { Err(format!("a move before {number} was refused").into()) }
     };
     let mut loads = [before(EARLY_MOVE).await?, before(late).await?];
-    let alone = in_turn(&mut loads, TABLES, 1).await?;
-    Ok(comparison(&alone, &in_turn(&mut loads, ROUNDS as usize, TABLES).await?))
+    let alone = in_turn(&mut loads, MATCHES, 1).await?;
+    Ok(comparison(&alone, &in_turn(&mut loads, ROUNDS as usize, MATCHES).await?))
 }
 
-/// The second side against the first.
+/// Compares the second side with the first.
 fn comparison(alone: &[Tally; 2], together: &[Tally; 2]) -> Value {
     let (mut json, rates) = (latencies(alone), together.each_ref().map(Tally::per_second));
     json["per_second"] = json!(rates);
@@ -158,7 +158,7 @@ async fn bytes_per_move(system: &System) -> Result<Value> {
             (SELECT count(*) FROM events WHERE kind = 'action_accepted')::float8
         FROM pg_stat_user_tables";
     let mut database = storage::connect(&system.database_url).await?;
-    let (tables, indexes, moves): (f64, f64, f64) =
+    let (rows, indexes, moves): (f64, f64, f64) =
         sqlx::query_as(SIZES).fetch_one(&mut database).await?;
-    Ok(json!({"tables": tables / moves, "indexes": indexes / moves}))
+    Ok(json!({"tables": rows / moves, "indexes": indexes / moves}))
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
 use teban_bench::{
-    Answer, Call, Caller, Load, Pace, Script, Service, Settings, System, Tally, Wire, token,
+    Answer, Call, Caller, Connection, Load, Pace, Script, Service, Settings, System, Tally, token,
 };
 use teban_gateway::Scope;
 use teban_proto::gateway::v1::{RunPlayoutsRequest, Subject};
@@ -16,8 +16,8 @@ use teban_proto::gateway::v1::{RunPlayoutsRequest, Subject};
 use self::cores::Cores;
 use crate::{Result, built};
 
-/// Far more than the gateway has places.
-const TABLES: usize = 4096;
+/// Far more than the gateway's concurrency limit.
+const MATCHES: usize = 4096;
 const OVERLOAD: f64 = 5.0;
 /// The peak is the better of these. The second is all that the gateway takes by default.
 const IN_FLIGHT: [usize; 2] = [256, 512];
@@ -26,7 +26,7 @@ const SIMULATORS: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How long each side of the overload is measured. Each side of the latency takes half as long
+    /// How long each overload phase is measured. Each latency phase takes half as long
     #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
     seconds: u16,
 }
@@ -43,14 +43,14 @@ pub async fn run(args: Args) -> Result<Value> {
     let (beside, busy, job) = beside_simulations(&system, &mut load, time / 2).await?;
     drop(system);
 
-    let (slowed, holds_up) = overload(&cores, Vec::new(), (&peak, peak_megabytes), time).await?;
+    let (slowed, withstands) = overload(&cores, Vec::new(), (&peak, peak_megabytes), time).await?;
     let unpaced = vec![("TEBAN_MAX_REFUSAL_RATE", "0".to_owned())];
     let (flood, _) = overload(&cores, unpaced, (&peak, peak_megabytes), time).await?;
     let latency = beside.stored.milliseconds(50) / alone.stored.milliseconds(50);
     let moves_first =
         busy > 0 && beside.refused.count() == 0 && beside.stored.milliseconds(99) < job / 10.0;
     Ok(json!({
-        "passed": holds_up && moves_first,
+        "passed": withstands && moves_first,
         "cores": {"system": cores.system.len(), "generator": cores.generator.len()},
         "peak": peak.summary(),
         "peak_megabytes": peak_megabytes,
@@ -89,7 +89,7 @@ async fn start(cores: &Cores, settings: Settings) -> Result<(System, Load)> {
     cores::move_to(&cores.system).await?;
     let system = built::system(settings).await?;
     cores::move_to(&cores.generator).await?;
-    let (scripts, callers) = (Script::mixed(64, 1)?, (0..TABLES).map(Caller::numbered));
+    let (scripts, callers) = (Script::mixed(64, 1)?, (0..MATCHES).map(Caller::numbered));
     let load = Load::open(&system.route(), &scripts, callers).await?;
     Ok((system, load))
 }
@@ -105,18 +105,18 @@ async fn beside_simulations(
     load: &mut Load,
     time: Duration,
 ) -> Result<(Tally, u32, f64)> {
-    let wire = Wire::connect(&system.gateways()[0], None).await?;
+    let connection = Connection::connect(&system.gateways()[0], None).await?;
     let analyst = Caller::new("analyst", &token("analyst", &[Scope::Host])?)?;
     let subject = Some(Subject { game: "blokus".to_owned(), ..Default::default() });
     let request = RunPlayoutsRequest { subject, playouts: 100_000, seed: 0 };
     let call = Call::new("/teban.gateway.v1.SimulationService/RunPlayouts", &request);
     let began = Instant::now();
-    wire.call(&analyst, &call).await?;
+    connection.call(&analyst, &call).await?;
     let job = began.elapsed().as_secs_f64() * 1000.0;
     let busy = Cell::new(0);
     let simulate = async || -> Result {
         loop {
-            if let Answer::Refused = wire.call(&analyst, &call).await? {
+            if let Answer::Refused = connection.call(&analyst, &call).await? {
                 busy.set(busy.get() + 1);
                 tokio::time::sleep(Duration::from_millis(250)).await;
             }

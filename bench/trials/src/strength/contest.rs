@@ -31,7 +31,7 @@ pub struct Game {
     pub rival: Work,
 }
 
-/// The game's number gives the search its seat, and with `seed` all the chance.
+/// The game's number chooses the search's seat and, with `seed`, seeds all randomness.
 pub fn play(
     variant: Variant,
     rival: Rival,

@@ -31,7 +31,7 @@ pub struct Args {
     /// The games played at once; each needs a core
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
-    /// The source of the players' chance
+    /// The seed of the players' random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }

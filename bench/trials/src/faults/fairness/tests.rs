@@ -1,4 +1,4 @@
-//! Planted turns. Times are milliseconds from the start of the turn.
+//! Hand-made histories of one turn. Times are milliseconds from the start of the turn.
 
 use teban_proto::log::v1::{Clocks, SeatClock};
 

@@ -12,10 +12,10 @@ use tonic::transport::Channel;
 use tonic::{Code, Request, Response, Status};
 use uuid::Uuid;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(50);
-/// Failures that are teban's, and say nothing of the request.
-const WORTH_REPEATING: [&str; 3] = ["CONTENDED", "OVERLOADED", "RULES_FAILED"];
+/// Failures of teban itself, which say nothing about the request.
+const RETRYABLE_REASONS: [&str; 3] = ["CONTENDED", "OVERLOADED", "RULES_FAILED"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Command<'a> {
@@ -31,14 +31,14 @@ pub enum Command<'a> {
 }
 
 #[derive(Clone)]
-pub struct Order<'a> {
+pub struct Write<'a> {
     pub match_id: Uuid,
     pub request_id: String,
     pub version: i32,
     pub command: Command<'a>,
 }
 
-impl Order<'_> {
+impl Write<'_> {
     /// Sends it once, and gives the events that it stored.
     pub async fn send(
         &self,
@@ -53,7 +53,7 @@ impl Order<'_> {
                 request.request_id = self.request_id.clone();
                 request.expected_version = Some(self.version);
                 $(request.$field = $value;)*
-                gateway.$method(signed(request, authorization)).await?.map(|it| it.events)
+                gateway.$method(signed(request, authorization)).await?.map(|reply| reply.events)
             }};
         }
         Ok(match self.command {
@@ -85,15 +85,15 @@ pub fn signed<T>(message: T, authorization: &AsciiMetadataValue) -> Request<T> {
 }
 
 /// The gateway's answer; `None`, after a pause, if the call's outcome is unknown.
-pub async fn heard<T>(
+pub async fn definite_answer<T>(
     call: impl Future<Output = Result<Response<T>, Status>>,
 ) -> Option<Result<T, Status>> {
     let is_an_answer = |status: &Status| {
         let in_doubt = matches!(status.code(), Code::Unavailable | Code::DeadlineExceeded);
         teban_runtime::reason_of(status)
-            .is_some_and(|reason| !in_doubt && !WORTH_REPEATING.contains(&reason.as_str()))
+            .is_some_and(|reason| !in_doubt && !RETRYABLE_REASONS.contains(&reason.as_str()))
     };
-    match timeout(PATIENCE, call).await {
+    match timeout(ATTEMPT_TIMEOUT, call).await {
         Ok(Ok(response)) => return Some(Ok(response.into_inner())),
         Ok(Err(status)) if is_an_answer(&status) => return Some(Err(status)),
         _ => sleep(PAUSE).await,

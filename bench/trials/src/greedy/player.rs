@@ -1,4 +1,4 @@
-//! An ordinary player who takes a refusal as a reason to try again, or to try less.
+//! A player with no privileges who answers a refusal by retrying, or by asking for less.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -23,14 +23,14 @@ const PAUSE: Duration = Duration::from_millis(20);
 /// For how long a call that sets a load up is repeated.
 const RETRY_WINDOW: Duration = Duration::from_secs(60);
 
-pub struct Pusher {
+pub struct GreedyPlayer {
     /// It sends each call once.
     pub client: Client,
     player_id: String,
     outcomes: Mutex<BTreeMap<String, u32>>,
 }
 
-impl Pusher {
+impl GreedyPlayer {
     /// Each number is another player, with limits of their own.
     pub fn new(gateway: &str, number: u32) -> Result<Self> {
         let player_id = format!("{GREEDY}{number}");
@@ -63,7 +63,7 @@ impl Pusher {
     }
 
     /// Repeats a call while waiting may help. A quota of bytes takes too long to wait for.
-    pub async fn insist<T>(
+    pub async fn retry<T>(
         &self,
         call: impl AsyncFn() -> std::result::Result<T, Error>,
     ) -> std::result::Result<T, Error> {
@@ -111,7 +111,7 @@ impl Pusher {
             seats: vec![Seat { player_id: self.player_id.clone(), ..Seat::default() }],
             ..Default::default()
         };
-        let created = self.insist(async || self.client.create_match(request.clone()).await).await?;
+        let created = self.retry(async || self.client.create_match(request.clone()).await).await?;
         Ok(created.r#match.unwrap_or_default().match_id)
     }
 
@@ -128,7 +128,7 @@ impl Pusher {
 
     async fn play(&self, id: &str) -> std::result::Result<i32, Error> {
         let request = submission(id, MOVE);
-        Ok(self.insist(async || self.client.submit_action(request.clone()).await).await?.version)
+        Ok(self.retry(async || self.client.submit_action(request.clone()).await).await?.version)
     }
 
     fn count<T>(&self, answer: std::result::Result<T, Error>) -> std::result::Result<T, Error> {

@@ -18,9 +18,9 @@ use tonic::{Code, Status};
 
 use crate::Result;
 
-/// Room for the answers of every call in flight.
+/// The flow-control window, large enough for the responses of every call in flight.
 const WINDOW_BYTES: u32 = 16 << 20;
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 /// A flag for compression, and a length.
 const PREFIX_BYTES: usize = 5;
 
@@ -38,16 +38,16 @@ pub struct Call {
     message: Bytes,
 }
 
-/// What became of a call. Any other failure is an error.
+/// The result of a call. Any other failure is an error.
 pub enum Answer {
     /// The response, still encoded.
     Done(Bytes),
-    /// The system had no room for it.
+    /// The system was overloaded.
     Refused,
 }
 
 /// One connection to a gateway.
-pub struct Wire {
+pub struct Connection {
     origin: Uri,
     tls: Option<TlsConnector>,
     sender: Mutex<SendRequest<Bytes>>,
@@ -76,18 +76,18 @@ impl Call {
     }
 }
 
-impl Wire {
+impl Connection {
     /// For `https://`, it trusts the roots in `tls_ca`, or else the system's.
     pub async fn connect(url: &str, tls_ca: Option<&Path>) -> Result<Self> {
         let origin: Uri =
             if url.contains("://") { url.parse()? } else { format!("http://{url}").parse()? };
         let is_secure = origin.scheme_str() == Some("https");
         let tls = is_secure.then(|| teban_runtime::tls_connector(tls_ca)).transpose()?;
-        let sender = timeout(PATIENCE, dial(&origin, tls.as_ref())).await??;
+        let sender = timeout(TIMEOUT, dial(&origin, tls.as_ref())).await??;
         Ok(Self { origin, tls, sender: Mutex::new(sender) })
     }
 
-    /// Sends a call once, or twice if the gateway retires the connection under it.
+    /// Sends a call once, or twice if the gateway closes the connection with GOAWAY.
     pub async fn call(&self, caller: &Caller, call: &Call) -> Result<Answer> {
         let exchange = async {
             match self.exchange(caller, call).await {
@@ -98,22 +98,22 @@ impl Wire {
                 answer => answer,
             }
         };
-        let silent = |_| format!("no answer came in {} s", PATIENCE.as_secs()).into();
-        let answer = timeout(PATIENCE, exchange).await.unwrap_or_else(|late| Err(silent(late)));
+        let timed_out = |_| format!("no answer came in {} s", TIMEOUT.as_secs()).into();
+        let answer = timeout(TIMEOUT, exchange).await.unwrap_or_else(|late| Err(timed_out(late)));
         answer.map_err(|error| format!("{} failed: {error}", &call.path[1..]).into())
     }
 
-    /// Sends a call until there is room for it.
-    pub async fn ask<T: Message + Default>(&self, caller: &Caller, call: &Call) -> Result<T> {
-        let insist = async {
+    /// Repeats a call until it is not refused for overload.
+    pub async fn fetch<T: Message + Default>(&self, caller: &Caller, call: &Call) -> Result<T> {
+        let retry = async {
             loop {
                 if let Answer::Done(response) = self.call(caller, call).await? {
                     return Ok(T::decode(response)?);
                 }
             }
         };
-        let refused = |_| format!("the gateway had no room for {} s", PATIENCE.as_secs());
-        timeout(PATIENCE * 2, insist).await.map_err(refused)?
+        let refused = |_| format!("the gateway was overloaded for {} s", TIMEOUT.as_secs());
+        timeout(TIMEOUT * 2, retry).await.map_err(refused)?
     }
 
     async fn exchange(&self, caller: &Caller, call: &Call) -> Result<Answer> {
@@ -173,13 +173,13 @@ async fn dial(origin: &Uri, tls: Option<&TlsConnector>) -> Result<SendRequest<By
     socket.set_nodelay(true)?;
     match tls {
         Some(tls) => {
-            greet(tls.connect(ServerName::try_from(host.to_owned())?, socket).await?).await
+            handshake(tls.connect(ServerName::try_from(host.to_owned())?, socket).await?).await
         }
-        None => greet(socket).await,
+        None => handshake(socket).await,
     }
 }
 
-async fn greet(
+async fn handshake(
     socket: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
 ) -> Result<SendRequest<Bytes>> {
     let mut builder = h2::client::Builder::new();

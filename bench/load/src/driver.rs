@@ -1,4 +1,4 @@
-//! A player who holds every seat of a match, and begins another when it ends.
+//! A player who holds every seat of a match, and starts another when it ends.
 
 use std::sync::Arc;
 
@@ -9,20 +9,20 @@ use teban_proto::gateway::v1::{
 use teban_proto::log::v1::{Seat, Visibility};
 use uuid::Uuid;
 
-use crate::{Answer, Call, Caller, Result, Script, Wire};
+use crate::{Answer, Call, Caller, Connection, Result, Script};
 
 const CREATE: &str = "/teban.gateway.v1.MatchService/CreateMatch";
 const SUBMIT: &str = "/teban.gateway.v1.MatchService/SubmitAction";
 const GET: &str = "/teban.gateway.v1.MatchService/GetMatch";
 
-/// One player's run of matches, which follow the scripts in turn.
-pub struct Table {
+/// Plays one player's matches one after another, following the scripts in turn.
+pub struct Driver {
     caller: Caller,
     scripts: Arc<[Script]>,
     script: usize,
     /// A connection to each gateway. They take a match's moves in turn.
-    wires: Arc<[Wire]>,
-    /// The last is being played.
+    gateways: Arc<[Connection]>,
+    /// The last one is being played.
     matches: Vec<Played>,
     /// Kept, since a refused move is sent again.
     next_move: Option<Call>,
@@ -30,25 +30,30 @@ pub struct Table {
 
 struct Played {
     id: String,
-    /// The moves that it had when the table came to it.
+    /// The moves that it had when the driver took it over.
     inherited: usize,
     moves: usize,
 }
 
-impl Table {
-    /// A table with no match yet, whose first will follow the script with this index.
-    pub fn new(caller: Caller, scripts: Arc<[Script]>, first: usize, wires: Arc<[Wire]>) -> Self {
+impl Driver {
+    /// A driver with no match yet. Its first match will follow the script with index `first`.
+    pub fn new(
+        caller: Caller,
+        scripts: Arc<[Script]>,
+        first: usize,
+        gateways: Arc<[Connection]>,
+    ) -> Self {
         let script = first % scripts.len();
-        Self { caller, scripts, script, wires, matches: Vec::new(), next_move: None }
+        Self { caller, scripts, script, gateways, matches: Vec::new(), next_move: None }
     }
 
-    /// Takes up a stored match, which has followed the first script for so many moves.
-    pub fn at(self, id: String, moves: usize) -> Self {
+    /// Resumes a stored match, which has the first `moves` moves of the first script.
+    pub fn resume(self, id: String, moves: usize) -> Self {
         Self { matches: vec![Played { id, inherited: moves, moves }], ..self }
     }
 
     /// Creates a match, unless one is under way.
-    pub(crate) async fn keep_a_match(&mut self) -> Result {
+    pub(crate) async fn ensure_match(&mut self) -> Result {
         if let Some(last) = self.matches.last() {
             if last.moves < self.scripts[self.script].moves.len() {
                 return Ok(());
@@ -67,7 +72,7 @@ impl Table {
             ..Default::default()
         };
         let call = Call::new(CREATE, &request);
-        let created: CreateMatchResponse = self.wires[0].ask(&self.caller, &call).await?;
+        let created: CreateMatchResponse = self.gateways[0].fetch(&self.caller, &call).await?;
         let id = created.r#match.ok_or("CreateMatch gave no match")?.match_id;
         self.matches.push(Played { id, inherited: 0, moves: 0 });
         Ok(())
@@ -88,7 +93,7 @@ impl Table {
             };
             Call::new(SUBMIT, &request)
         });
-        let answer = self.wires[version % self.wires.len()].call(&self.caller, call).await?;
+        let answer = self.gateways[version % self.gateways.len()].call(&self.caller, call).await?;
         let is_stored = matches!(answer, Answer::Done(_));
         if is_stored {
             (current.moves, self.next_move) = (version, None);
@@ -97,21 +102,21 @@ impl Table {
     }
 
     pub(crate) fn acknowledged(&self) -> usize {
-        self.matches.iter().map(|it| it.moves - it.inherited).sum()
+        self.matches.iter().map(|played| played.moves - played.inherited).sum()
     }
 
-    /// Reads each match back, and gives the table's moves in the log.
+    /// Reads each match back, and counts this driver's moves in the log.
     pub(crate) async fn logged(&self) -> Result<usize> {
         let mut logged = 0;
         for Played { id, inherited, moves } in &self.matches {
             let call = Call::new(GET, &GetMatchRequest { match_id: id.clone(), version: None });
-            let read: GetMatchResponse = self.wires[0].ask(&self.caller, &call).await?;
+            let read: GetMatchResponse = self.gateways[0].fetch(&self.caller, &call).await?;
             let stored = read.r#match.unwrap_or_default();
             // The other events are the creation and the ending.
             let found = i64::from(stored.version) - 1 - i64::from(stored.outcome.is_some());
             if found != *moves as i64 {
-                let says = format!("{moves} moves of match {id} were acknowledged");
-                return Err(format!("{says}, but the log has {found}").into());
+                let claim = format!("{moves} moves of match {id} were acknowledged");
+                return Err(format!("{claim}, but the log has {found}").into());
             }
             logged += found as usize - inherited;
         }
