@@ -13,7 +13,7 @@ use tonic::{Code, Status, Streaming};
 use crate::stack::*;
 
 fn subject(game: &str, variant: &str, actions: &[&str]) -> Option<Subject> {
-    let actions = actions.iter().map(|&it| it.to_owned()).collect();
+    let actions = actions.iter().map(|&action| action.to_owned()).collect();
     Some(Subject { game: game.into(), variant: variant.into(), actions, ..Default::default() })
 }
 
@@ -45,7 +45,7 @@ async fn an_analysis_streams_progress_and_marks_its_last_message() {
     let messages = analyze(&host, subject("blokus", "duo", &["E10"]), nodes(200)).await.unwrap();
     let mut messages: Vec<_> = messages.try_collect().await.unwrap();
     let last = messages.pop().unwrap();
-    assert!(last.done && messages.iter().all(|it| !it.done));
+    assert!(last.done && messages.iter().all(|message| !message.done));
     let analysis = last.analysis.unwrap();
     assert_eq!((analysis.seat, analysis.candidates.len()), (Some(1), 3));
 }
@@ -59,7 +59,7 @@ async fn a_seed_and_nodes_give_the_same_review_of_a_match_or_its_actions_on_any_
     for action in &actions[..3] {
         host.play(&id, action).await.unwrap();
     }
-    let further = actions[3..].iter().map(|&it| it.to_owned()).collect();
+    let further = actions[3..].iter().map(|&action| action.to_owned()).collect();
     let stored = Some(Subject { match_id: id, actions: further, ..Default::default() });
     let mut reviews = Vec::new();
     for (threads, subject) in [("1", stored), ("5", subject("blokus", "classic", &actions))] {
@@ -70,7 +70,8 @@ async fn a_seed_and_nodes_give_the_same_review_of_a_match_or_its_actions_on_any_
         reviews.push(client.review(request).await.unwrap().finish(drop).await.unwrap());
     }
     assert_eq!(reviews[0], reviews[1]);
-    let moves: Vec<_> = reviews[0].moves.iter().map(|it| (it.number, it.seat)).collect();
+    let moves: Vec<_> =
+        reviews[0].moves.iter().map(|played| (played.number, played.seat)).collect();
     assert_eq!(moves, [(1, 0), (2, 1), (3, 2), (4, 3), (5, 0)]);
 }
 
@@ -90,7 +91,7 @@ async fn a_mate_is_solved_only_in_a_game_that_has_them() {
 }
 
 #[tokio::test]
-async fn a_job_holds_its_places_until_its_caller_goes_away_and_delays_no_bot() {
+async fn a_job_holds_its_permits_until_its_caller_goes_away_and_delays_no_bot() {
     let stack = Stack::start().await;
     let pool = teban_simulation::start(config(&["--threads=1", "--max-jobs=1"])).await.unwrap();
     let (rules, history) = (stack.rules.url(), stack.histories[0].url());
@@ -115,7 +116,7 @@ async fn a_job_holds_its_places_until_its_caller_goes_away_and_delays_no_bot() {
     assert_ne!(bots.choose_action(request).await.unwrap().into_inner().action, "");
 
     drop(running);
-    once_past(Code::ResourceExhausted, async || endless(&first).await).await;
+    retry_while(Code::ResourceExhausted, async || endless(&first).await).await;
 }
 
 #[tokio::test]

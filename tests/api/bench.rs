@@ -12,7 +12,7 @@ async fn one_table(url: String) -> teban_bench::Result<Load> {
 }
 
 async fn limited(stack: &Stack, flags: &[&str]) -> teban_runtime::Running {
-    let urls = [&stack.rules, &stack.histories[0], &stack.simulation].map(|it| it.url());
+    let urls = [&stack.rules, &stack.histories[0], &stack.simulation].map(|service| service.url());
     gateway_with(&urls[0], &urls[1], &urls[2], flags).await
 }
 

@@ -45,14 +45,14 @@ fn text<'a>(object: &'a Value, key: &str) -> &'a str {
     object[key].as_str().unwrap()
 }
 
-fn outline(held: Match) -> Value {
+fn outline(current: Match) -> Value {
     json!({
-        "match_id": held.match_id,
-        "game": held.game,
-        "origin": held.origin().as_str_name(),
-        "version": held.version,
-        "position": held.position.unwrap().text,
-        "outcome": held.outcome.map(|it| json!({"reason": it.reason, "winners": it.winners})),
+        "match_id": current.match_id,
+        "game": current.game,
+        "origin": current.origin().as_str_name(),
+        "version": current.version,
+        "position": current.position.unwrap().text,
+        "outcome": current.outcome.map(|end| json!({"reason": end.reason, "winners": end.winners})),
     })
 }
 
@@ -125,7 +125,9 @@ async fn a_creation_an_import_or_a_rematch_repeated_on_an_old_log_makes_no_secon
         }
 
         let rematch_of = |event: &Event| match &event.kind {
-            Some(Kind::MatchCreated(it)) => Some(it.rematch_of.clone()).filter(|id| !id.is_empty()),
+            Some(Kind::MatchCreated(created)) => {
+                Some(created.rematch_of.clone()).filter(|id| !id.is_empty())
+            }
             _ => None,
         };
         let match_id = log.iter().find_map(rematch_of).unwrap();

@@ -145,7 +145,7 @@ fn playouts(
 async fn a_deadline_is_passed_on_and_a_callers_leaving_too() {
     let stack = Stack::start().await;
     let (gateway, _service, mut calls) = held(&stack).await;
-    let _patient = playouts(&gateway, None);
+    let _without_deadline = playouts(&gateway, None);
     let (time_left, _release) = calls.recv().await.unwrap();
     assert_eq!(time_left, None);
 

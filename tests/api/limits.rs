@@ -33,11 +33,11 @@ fn assert_limited<T: std::fmt::Debug>(result: Result<T, Status>, reason: &str) -
     assert_refused(result, Code::ResourceExhausted, reason).get_details_retry_info()?.retry_delay
 }
 
-/// Takes all of some `places` with calls whose message never comes, and requires that one more is
+/// Takes all `permits` with calls whose message never comes, and requires that one more call is
 /// refused. Dropping the result ends the calls.
-async fn fill(caller: &Caller, call: &str, places: usize, reason: &str) -> JoinSet<Status> {
+async fn fill(caller: &Caller, call: &str, permits: usize, reason: &str) -> JoinSet<Status> {
     let mut calls = JoinSet::new();
-    for _ in 0..=places {
+    for _ in 0..=permits {
         let silence = axum::body::Body::from_stream(stream::pending::<Result<Vec<u8>, Status>>());
         let request = http::Request::post(format!("/teban.gateway.v1.{call}"));
         let request = request.header("content-type", "application/grpc");
@@ -79,12 +79,12 @@ async fn a_message_past_the_set_size_is_refused_with_no_time_to_retry() {
 }
 
 #[tokio::test]
-async fn a_hasty_player_is_told_when_to_return_and_holds_nobody_else_up() {
+async fn a_rate_limited_player_is_told_when_to_retry_and_holds_nobody_else_up() {
     let stack = Stack::start().await;
     let gateway = limited(&stack, &["--max-player-rate=1"]).await;
-    let hasty = player(&gateway, "p0", &[]);
+    let fast = player(&gateway, "p0", &[]);
     let refusal = loop {
-        if let refusal @ Err(_) = list_games(&hasty).await {
+        if let refusal @ Err(_) = list_games(&fast).await {
             break refusal;
         }
     };
@@ -96,7 +96,7 @@ async fn a_hasty_player_is_told_when_to_return_and_holds_nobody_else_up() {
         assert!(join_all([(); 20].map(|()| list_games(&trusted))).await.iter().all(Result::is_ok));
     }
     tokio::time::sleep(wait).await;
-    list_games(&hasty).await.unwrap();
+    list_games(&fast).await.unwrap();
 }
 
 #[tokio::test]
@@ -111,7 +111,7 @@ async fn a_stream_counts_for_its_player_and_the_gateway_until_it_is_left() {
     assert!(assert_limited(host.events_after("").await, "TOO_MANY_STREAMS").is_some());
     caller.play(&id, "a20").await.unwrap();
     drop(first);
-    once_past(Code::ResourceExhausted, async || watch(&caller, &id).await).await;
+    retry_while(Code::ResourceExhausted, async || watch(&caller, &id).await).await;
 }
 
 #[tokio::test]
@@ -126,11 +126,11 @@ async fn a_full_gateway_sheds_calls_before_it_reads_a_token_and_stays_healthy() 
     assert_limited(anonymous.play(&id, "a20").await, "OVERLOADED");
     HealthClient::new(anonymous.0).check(HealthCheckRequest::default()).await.unwrap();
     drop(moves);
-    once_past(Code::ResourceExhausted, async || host.play(&id, "a20").await).await;
+    retry_while(Code::ResourceExhausted, async || host.play(&id, "a20").await).await;
 }
 
 #[tokio::test]
-async fn no_other_kind_of_call_takes_the_place_of_a_move() {
+async fn no_other_class_of_call_takes_the_permit_of_a_move() {
     let stack = Stack::start().await;
     let gateway = limited(&stack, &["--max-calls=1", "--max-streams=1"]).await;
     let host = player(&gateway, "h", &[Scope::Host]);
@@ -145,7 +145,7 @@ async fn no_other_kind_of_call_takes_the_place_of_a_move() {
 }
 
 #[tokio::test]
-async fn one_player_cannot_take_the_places_of_all() {
+async fn one_player_cannot_take_every_permit() {
     let stack = Stack::start().await;
     let gateway = limited(&stack, &["--max-player-calls=4"]).await;
     let (greedy, other) = (player(&gateway, "p1", &[]), player(&gateway, "p0", &[]));
@@ -158,7 +158,7 @@ async fn one_player_cannot_take_the_places_of_all() {
     playout(&other).await.unwrap();
     other.play(&other.classic().await, "a20").await.unwrap();
     drop(held);
-    once_past(Code::ResourceExhausted, async || playout(&greedy).await).await;
+    retry_while(Code::ResourceExhausted, async || playout(&greedy).await).await;
 }
 
 #[tokio::test]

@@ -18,7 +18,7 @@ async fn moves_go_on_when_history_returns() {
 
     let flags = ["--listen", &address, "--database-url", &stack.database.url()];
     let _history = teban_history::start(config(&flags)).await.unwrap();
-    once_past(Code::Unavailable, async || host.play(&id, "a20").await).await;
+    retry_while(Code::Unavailable, async || host.play(&id, "a20").await).await;
 }
 
 #[tokio::test]
@@ -35,7 +35,7 @@ async fn moves_need_no_simulation_service_and_playouts_go_on_when_it_returns() {
     host.play(&host.classic().await, "a20").await.unwrap();
 
     let _simulation = teban_simulation::start(config(&["--listen", &address])).await.unwrap();
-    once_past(Code::Unavailable, playout).await;
+    retry_while(Code::Unavailable, playout).await;
 }
 
 #[tokio::test]
@@ -50,5 +50,5 @@ async fn moves_go_on_when_postgres_returns() {
     assert_refused(play().await, Code::Unavailable, "DATABASE_UNAVAILABLE");
 
     cluster.restart().await.unwrap();
-    assert_eq!(once_past(Code::Unavailable, play).await.version, 2);
+    assert_eq!(retry_while(Code::Unavailable, play).await.version, 2);
 }

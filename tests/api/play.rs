@@ -133,7 +133,7 @@ async fn matches_are_listed_by_player_and_status_in_pages() {
     let (older, newer) = (host.classic().await, host.classic().await);
     let list = async |request| host.matches().list_matches(request).await.unwrap().into_inner();
     let ids = |page: &ListMatchesResponse| {
-        page.matches.iter().map(|it| it.match_id.clone()).collect::<Vec<_>>()
+        page.matches.iter().map(|found| found.match_id.clone()).collect::<Vec<_>>()
     };
 
     let of_p3 = ListMatchesRequest {

@@ -100,7 +100,9 @@ async fn making_guests_has_a_rate_of_its_own_which_spares_renewals() {
     let token = create_guest(&gateway).await.unwrap().token;
     let answers = futures_util::future::join_all((0..100).map(|_| create_guest(&gateway))).await;
     let mut refusals = answers.into_iter().filter_map(Result::err);
-    assert!(refusals.any(|it| teban_runtime::reason_of(&it).unwrap() == "GUEST_RATE_LIMITED"));
+    assert!(
+        refusals.any(|status| teban_runtime::reason_of(&status).unwrap() == "GUEST_RATE_LIMITED")
+    );
     renew(&gateway, &token).await.unwrap();
 }
 
@@ -110,9 +112,9 @@ async fn a_name_is_trimmed_replaced_and_erased_and_is_never_in_the_log() {
     let (ann, other, host) = (stack.player(0, "p0"), stack.player(1, "p1"), stack.host(1));
     assert_eq!(set_name(&ann, "", " Ann\n").await.unwrap(), "Ann");
     assert_eq!(names(&ann, &[]).await.unwrap(), ["Ann"]);
-    let longest = "羽".repeat(50);
-    set_name(&host, "p0", &longest).await.unwrap();
-    assert_eq!(names(&other, &["p1", "p0", "", "p0"]).await.unwrap(), ["", &longest, "", &longest]);
+    let at_max = "羽".repeat(50);
+    set_name(&host, "p0", &at_max).await.unwrap();
+    assert_eq!(names(&other, &["p1", "p0", "", "p0"]).await.unwrap(), ["", &at_max, "", &at_max]);
     set_name(&ann, "p0", " ").await.unwrap();
     assert_eq!(names(&other, &["p0"]).await.unwrap(), [""]);
     assert_eq!(stack.log().await, []);

@@ -76,7 +76,7 @@ async fn legal_moves_are_listed_for_one_square_or_one_piece_in_hand() {
         let (match_id, filter) = (id.clone(), object(filter));
         let request = ListLegalActionsRequest { match_id, filter, ..Default::default() };
         let actions = host.matches().list_legal_actions(request).await.unwrap().into_inner();
-        let mut texts: Vec<_> = actions.actions.into_iter().map(|it| it.text).collect();
+        let mut texts: Vec<_> = actions.actions.into_iter().map(|action| action.text).collect();
         texts.sort();
         texts
     };
@@ -150,7 +150,7 @@ async fn an_export_gives_back_names_comments_and_variations() {
         }
     }
     let lossy = stack.host(1).export(id, "csa").await.unwrap();
-    assert!(lossy.warnings.iter().any(|it| it.contains("variation")), "{:?}", lossy.warnings);
+    assert!(lossy.warnings.iter().any(|text| text.contains("variation")), "{:?}", lossy.warnings);
 }
 
 #[tokio::test]
@@ -170,6 +170,6 @@ async fn imported_games_are_listed_by_name_and_date() {
         let [player_name, from_date, to_date] = [name, from, to].map(str::to_owned);
         let request = ListMatchesRequest { player_name, from_date, to_date, ..Default::default() };
         let listed = host.matches().list_matches(request).await.unwrap().into_inner().matches;
-        assert_eq!(listed.iter().map(|it| &it.match_id).collect::<Vec<_>>(), expected);
+        assert_eq!(listed.iter().map(|found| &found.match_id).collect::<Vec<_>>(), expected);
     }
 }

@@ -54,16 +54,16 @@ async fn a_match_goes_on_through_two_gateways_and_a_rules_restart_and_its_plan_g
         }
         answer.unwrap();
     }
-    let held = players[0].get(id).await;
-    assert_eq!(held.outcome.unwrap().reason, "FIGHT_OVER");
+    let current = players[0].get(id).await;
+    assert_eq!(current.outcome.unwrap().reason, "FIGHT_OVER");
 
     let plan = String::from_utf8(players[1].export(id, "").await.unwrap().content).unwrap();
     let report = run(&players[0], request("", &plan, 0.0)).await.unwrap();
-    assert_eq!((vec![report.total_damage], report.clock), (held.scores.clone(), 6400.0));
+    assert_eq!((vec![report.total_damage], report.clock), (current.scores.clone(), 6400.0));
     let casts: Vec<_> = report.casts.iter().map(|cast| &*cast.skill).collect();
     assert_eq!(casts, ["Battle Cry", "Firebrand", "Slash", "Eruption"]);
     let imported = players[0].import(&plan).await.unwrap().remove(0).match_id;
-    assert_eq!(players[0].get(&imported).await.scores, held.scores);
+    assert_eq!(players[0].get(&imported).await.scores, current.scores);
 }
 
 #[tokio::test]
@@ -81,7 +81,8 @@ async fn a_cast_on_cooldown_is_refused_with_the_time_left_but_in_a_plan_it_is_on
     assert_eq!(moves(&stack.log().await), [cry]);
 
     let report = run(&host, request("ember", &format!("{cry}\n{cry}"), 0.0)).await.unwrap();
-    let refusals: Vec<_> = report.refusals.iter().map(|it| (it.line, it.cooldown_left)).collect();
+    let refusals: Vec<_> =
+        report.refusals.iter().map(|refusal| (refusal.line, refusal.cooldown_left)).collect();
     assert_eq!(refusals, [(2, 29_700.0)]);
 }
 
@@ -89,10 +90,10 @@ async fn a_cast_on_cooldown_is_refused_with_the_time_left_but_in_a_plan_it_is_on
 async fn a_listeners_rejection_refuses_nothing_and_only_damage_and_time_are_stored() {
     let stack = Stack::start().await;
     let host = stack.host(0);
-    let held = host.create(fight(json!({"kit": ECHOES}))).await.unwrap();
-    assert_eq!(held.variant, "custom");
+    let current = host.create(fight(json!({"kit": ECHOES}))).await.unwrap();
+    assert_eq!(current.variant, "custom");
     for _ in 0..2 {
-        let event = host.play(&held.match_id, "CAST \"Tap\"").await.unwrap().events.remove(0);
+        let event = host.play(&current.match_id, "CAST \"Tap\"").await.unwrap().events.remove(0);
         let Some(Kind::ActionAccepted(accepted)) = event.kind else { panic!("{event:?}") };
         let effects = Value::from(accepted.effects.unwrap().to_json());
         assert_eq!(effects, json!({"damage_by_skill": {"Tap": 10}, "elapsed": 0}));

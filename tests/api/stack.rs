@@ -257,7 +257,7 @@ pub fn moves(events: &[Event]) -> Vec<String> {
 }
 
 /// Repeats a call for as long as it fails with `code`.
-pub async fn once_past<T>(code: Code, call: impl AsyncFn() -> Result<T, Status>) -> T {
+pub async fn retry_while<T>(code: Code, call: impl AsyncFn() -> Result<T, Status>) -> T {
     let answer = async {
         loop {
             match call().await {

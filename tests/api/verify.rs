@@ -39,7 +39,7 @@ async fn alter(stack: &Stack, change: String) {
 /// Imports copies of one short game, each of seven events.
 async fn mates(stack: &Stack, copies: usize) -> Vec<String> {
     let imported = stack.host(0).import(format!("{MATE}\n").repeat(copies)).await.unwrap();
-    imported.into_iter().map(|it| it.match_id).collect()
+    imported.into_iter().map(|imported| imported.match_id).collect()
 }
 
 #[tokio::test]
@@ -90,7 +90,7 @@ async fn each_kind_of_altered_row_is_caught_where_it_is() {
     }
     let verified = stack.verify().await.unwrap();
     let found: Vec<_> =
-        verified.details.iter().map(|it| (&it.match_id, it.version, &*it.reason)).collect();
+        verified.details.iter().map(|bad| (&bad.match_id, bad.version, &*bad.reason)).collect();
     let expected =
         cases.iter().zip(&ids).zip([2, 2, 2, 7, 6, 3]).map(|((case, id), at)| (id, at, case.2));
     assert_eq!(found, expected.collect::<Vec<_>>());
@@ -121,7 +121,7 @@ async fn a_run_that_is_cut_short_resumes_with_nothing_lost_or_doubled() {
 
     let (first_page, saved) = tokio::sync::oneshot::channel();
     let first_page = RefCell::new(Some(first_page));
-    let progress = |_| first_page.take().into_iter().for_each(|it| it.send(()).unwrap());
+    let progress = |_| first_page.take().into_iter().for_each(|sender| sender.send(()).unwrap());
     tokio::select! {
         biased;
         _ = saved => {}

@@ -84,7 +84,8 @@ impl Collector {
     /// Each span of a trace under `parent`, as the labels on the way down to it.
     pub fn paths(&self, trace: u128, parent: u128) -> Vec<String> {
         let mut paths = Vec::new();
-        for span in self.spans().iter().filter(|it| it.trace == trace && it.parent == parent) {
+        for span in self.spans().iter().filter(|span| span.trace == trace && span.parent == parent)
+        {
             paths.push(span.label.clone());
             let below = self.paths(trace, span.id);
             paths.extend(below.iter().map(|path| format!("{} > {path}", span.label)));

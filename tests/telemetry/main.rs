@@ -1,4 +1,4 @@
-//! Metrics and traces. Metrics are a process's, so these tests have a program to themselves.
+//! Metrics and traces. Metrics are global to a process, so these tests are a program of their own.
 
 #[path = "../api/authority.rs"]
 mod authority;

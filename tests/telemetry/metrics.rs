@@ -30,7 +30,8 @@ impl Page {
 
     fn series(&self, name: &str, labels: &[&str]) -> Vec<f64> {
         let chosen = self.0.iter().filter(|(series, _)| {
-            series.split('{').next() == Some(name) && labels.iter().all(|it| series.contains(it))
+            series.split('{').next() == Some(name)
+                && labels.iter().all(|label| series.contains(label))
         });
         chosen.map(|(_, value)| *value).collect()
     }

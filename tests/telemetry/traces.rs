@@ -66,7 +66,7 @@ fn each_sampled_move_of_a_shared_batch_has_the_whole_trace_and_the_others_have_n
             }
             let spans = collector.spans();
             assert_eq!(spans.len(), 16 * A_MOVE.len());
-            let shared = |name| spans.iter().any(|it| it.label == name && it.batch_size > 3);
+            let shared = |name| spans.iter().any(|span| span.label == name && span.batch_size > 3);
             if shared("teban-gateway batch judge") && shared("teban-gateway batch append") {
                 return;
             }

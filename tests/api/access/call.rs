@@ -69,13 +69,13 @@ pub async fn offered(caller: &Caller) -> BTreeSet<String> {
     let listed = ask(MessageRequest::ListServices(String::new())).await;
     let MessageResponse::ListServicesResponse(listed) = listed else { panic!("{listed:?}") };
     let mut names = BTreeSet::new();
-    for service in listed.service.into_iter().filter(|it| !it.name.starts_with("grpc.")) {
+    for service in listed.service.into_iter().filter(|service| !service.name.starts_with("grpc.")) {
         let found = ask(MessageRequest::FileContainingSymbol(service.name)).await;
         let MessageResponse::FileDescriptorResponse(found) = found else { panic!("{found:?}") };
         let file = FileDescriptorProto::decode(&*found.file_descriptor_proto[0]).unwrap();
         for service in &file.service {
             let prefix = format!("{}.{}", file.package(), service.name());
-            names.extend(service.method.iter().map(|it| format!("{prefix}/{}", it.name())));
+            names.extend(service.method.iter().map(|method| format!("{prefix}/{}", method.name())));
         }
     }
     names

@@ -1,5 +1,5 @@
 mod call;
-mod moment;
+mod preconditions;
 mod private;
 mod table;
 

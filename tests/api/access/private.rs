@@ -71,9 +71,9 @@ async fn a_faulty_request_about_a_private_match_is_answered_as_if_there_were_non
 #[tokio::test]
 async fn no_filter_lists_a_private_match_to_a_stranger() {
     let stack = Stack::start().await;
-    let order = [Visibility::Private, Visibility::Public, Visibility::Private];
+    let visibilities = [Visibility::Private, Visibility::Public, Visibility::Private];
     let (mut played, mut records) = (Vec::new(), Vec::new());
-    for visibility in order {
+    for visibility in visibilities {
         played.push(duo(&stack, visibility).await);
         records.push(imported(&stack, visibility).await);
     }

@@ -11,7 +11,7 @@ use teban_runtime::{Secret, reason_of};
 use tonic::Code;
 
 use super::call::{Call, call, offered};
-use super::moment::match_for;
+use super::preconditions::match_for;
 use super::private::assert_hidden;
 use super::signed;
 use crate::stack::*;
@@ -71,7 +71,7 @@ const NO_SCOPE: Answer = Some((Code::PermissionDenied, "SCOPE_REQUIRED"));
 const OTHERS_SEAT: Answer = Some((Code::PermissionDenied, "NOT_YOUR_SEAT"));
 const NO_CODE: Answer = Some((Code::PermissionDenied, "INVITATION_REQUIRED"));
 
-/// What each is answered.
+/// The answer that each kind of caller gets.
 struct Rule {
     /// About a public match, and about a private one.
     stranger: [Answer; 2],
@@ -171,7 +171,8 @@ async fn each_call_answers_each_kind_of_caller_as_its_row_says() {
                 let request = CreateMatchRequest { seats, visibility: visibility.into(), ..duo };
                 let id = match_for(&stack, &call, &creator, request).await;
                 let status = call.about(&id, &caller).await.err();
-                let found = status.as_ref().map(|it| (it.code(), reason_of(it).unwrap()));
+                let found =
+                    status.as_ref().map(|status| (status.code(), reason_of(status).unwrap()));
                 let found = found.as_ref().map(|(code, reason)| (*code, &**reason));
                 assert_eq!(found, expected, "{}, {who}, {visibility:?}: {status:?}", call.name);
                 if expected == HIDDEN {

@@ -43,8 +43,8 @@ async fn every_game_ends_as_the_reference_says() {
             player.play(&advanced, text(&played["cells"])).await.unwrap();
             host.play(&basic, &coloured(played)).await.unwrap();
         }
-        let points: Vec<_> =
-            list(&game["players"]).iter().map(|it| it["points"].as_f64().unwrap()).collect();
+        let points = list(&game["players"]).iter().map(|player| player["points"].as_f64().unwrap());
+        let points: Vec<_> = points.collect();
         let advanced = host.get(&advanced).await;
         assert_eq!(
             (advanced.scores, advanced.outcome.unwrap().winners),
@@ -112,9 +112,11 @@ async fn every_record_is_imported_with_its_moves_and_points() {
         let id = imported.unwrap().remove(0).match_id;
         let events: Vec<_> =
             stack.log().await.into_iter().filter(|event| event.match_id == id).collect();
-        assert!(moves(&events).iter().eq(list(&row["moves"]).iter().map(|it| text(&it["cells"]))));
+        let expected = list(&row["moves"]).iter().map(|played| text(&played["cells"]));
+        assert!(moves(&events).iter().eq(expected));
         let detail = stack.host(1).get(&id).await.position.unwrap().detail.unwrap();
         let detail = detail.to_json();
-        assert!(list(&detail["colours"]).iter().map(|it| &it["points"]).eq(list(&row["points"])));
+        let points = list(&detail["colours"]).iter().map(|colour| &colour["points"]);
+        assert!(points.eq(list(&row["points"])));
     }
 }

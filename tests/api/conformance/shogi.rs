@@ -66,7 +66,7 @@ async fn every_record_is_imported_with_its_moves_and_both_outcomes() {
         let ended = ending(&events);
         let stated = row.get("site_result").unwrap_or(&row);
         assert_eq!(ended.stated_outcome, outcome(&stated["ending"], &stated["winner"]), "{name}");
-        let board = ended.board_outcome.as_ref().map_or("NONE", |it| &it.reason);
+        let board = ended.board_outcome.as_ref().map_or("NONE", |outcome| &outcome.reason);
         assert_eq!(board, row["board_state"], "{name}");
     };
     join_all(rows("shogi/records/expected.jsonl").into_iter().map(&import)).await;

@@ -25,7 +25,7 @@ async fn bots_play_a_whole_game_by_the_ordinary_path() {
     let stack = Stack::start().await;
     let id =
         stack.player(0, "p0").begin(with_bots(1, &[0, 1], new_match("blokus", "duo", 2))).await;
-    let events = stack.host(1).whole(&id).await;
+    let events = stack.host(1).await_end(&id).await;
     assert!(events[1..].iter().all(|event| event.actor == "teban:bot"));
     assert_eq!(stack.host(1).get(&id).await.outcome.unwrap().reason, "ALL_BLOCKED");
     stack.assert_verifies().await;
@@ -61,8 +61,8 @@ async fn only_a_game_and_a_level_that_are_listed_have_bots() {
     let stack = Stack::start().await;
     let player = stack.player(0, "p0");
     let games = ask!(player, list_games, ListGamesRequest {}).unwrap().games;
-    let abilities = games.iter().map(|it| (&*it.id, it.abilities.unwrap()));
-    let abilities: Vec<_> = abilities.map(|(id, it)| (id, it.bot_levels, it.mates)).collect();
+    let abilities = games.iter().map(|info| (&*info.id, info.abilities.unwrap()));
+    let abilities: Vec<_> = abilities.map(|(id, can)| (id, can.bot_levels, can.mates)).collect();
     assert_eq!(abilities, [("blokus", 5, false), ("shogi", 5, true), ("skills", 0, false)]);
     for (request, reason) in [
         (with_bots(1, &[0], new_match("skills", "", 1)), "NO_BOTS"),

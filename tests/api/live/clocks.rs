@@ -10,25 +10,25 @@ async fn a_flag_falls_with_no_client_and_without_the_gateway_that_took_the_last_
     stack.gateways.remove(0).stop().await;
     // Reading the feed touches no match.
     let ended = async || {
-        let ended = stack.log().await.pop().filter(|it| it.status() == MatchStatus::Finished);
+        let ended = stack.log().await.pop().filter(|event| event.status() == MatchStatus::Finished);
         ended.ok_or_else(|| tonic::Status::not_found("no flag yet"))
     };
-    assert_eq!(once_past(Code::NotFound, ended).await.actor, "");
-    let held = stack.host(0).get(id).await;
-    assert_eq!(held.outcome, outcome("TIME_UP", &[0]));
-    assert_eq!(length(held.clocks.unwrap().seats[1].main), Duration::ZERO);
+    assert_eq!(retry_while(Code::NotFound, ended).await.actor, "");
+    let current = stack.host(0).get(id).await;
+    assert_eq!(current.outcome, outcome("TIME_UP", &[0]));
+    assert_eq!(length(current.clocks.unwrap().seats[1].main), Duration::ZERO);
 }
 
 #[tokio::test]
 async fn of_a_move_and_the_flag_that_it_races_exactly_one_counts() {
     let stack = &Stack::start().await;
     let race = async |step: u32| {
-        let held = stack.host(0).create(timed(500, shogi())).await.unwrap();
-        let (id, offset) = (&held.match_id, Duration::from_millis(20) * step);
-        sleep_until(instant(held.due_time) - Duration::from_millis(60) + offset).await;
-        let send = async |gateway| stack.host(gateway).insist(&submission(id, "m", "7g7f")).await;
+        let current = stack.host(0).create(timed(500, shogi())).await.unwrap();
+        let (id, offset) = (&current.match_id, Duration::from_millis(20) * step);
+        sleep_until(instant(current.due_time) - Duration::from_millis(60) + offset).await;
+        let send = async |gateway| stack.host(gateway).deliver(&submission(id, "m", "7g7f")).await;
         let answers = <[_; 2]>::from(tokio::join!(send(0), send(1)));
-        let events = stack.host(1).whole(id).await;
+        let events = stack.host(1).await_end(id).await;
         let moved = moves(&events).len();
         assert!(moved <= 1, "{events:?}");
         let accepted = answers.iter().any(Result::is_ok);
@@ -62,17 +62,19 @@ async fn a_match_reads_at_each_version_as_that_event_left_it() {
     ask!(host, resign, ResignRequest { match_id: id, seat: 0 }).unwrap();
 
     let mut positions = Vec::new();
-    for event in host.whole(id).await {
-        let held = stack.host(1).get_at(id, Some(event.version)).await.unwrap();
-        let stands = |it: Option<teban_proto::log::v1::Clocks>| it.map(|it| (it.seats, it.elapsed));
+    for event in host.await_end(id).await {
+        let current = stack.host(1).get_at(id, Some(event.version)).await.unwrap();
+        let times = |clocks: Option<teban_proto::log::v1::Clocks>| {
+            clocks.map(|clocks| (clocks.seats, clocks.elapsed))
+        };
         assert_eq!(
-            (held.status, held.seats_to_move, stands(held.clocks), held.due_time),
-            (event.status, event.seats_to_move, stands(event.clocks), event.due_time),
+            (current.status, current.seats_to_move, times(current.clocks), current.due_time),
+            (event.status, event.seats_to_move, times(event.clocks), event.due_time),
             "version {}",
             event.version
         );
-        assert_eq!(held.offer.is_some(), matches!(event.version, 5 | 6));
-        positions.push(held.position.unwrap().text);
+        assert_eq!(current.offer.is_some(), matches!(event.version, 5 | 6));
+        positions.push(current.position.unwrap().text);
     }
     assert_ne!(positions[3], positions[2]);
     assert_eq!(positions[6], positions[2]);

@@ -26,7 +26,7 @@ async fn a_fork_of_any_version_stands_as_its_source_did_and_plays_on() {
             let fork = fork.unwrap().r#match.unwrap();
             assert!(holders(&fork).iter().all(|&holder| holder == "student"));
             assert_eq!((fork.status(), &fork.clocks), (MatchStatus::Active, &None));
-            assert_eq!(fork.fork.map(|it| (it.match_id, it.version)), Some((id.clone(), version)));
+            assert_eq!(fork.fork.map(|of| (of.match_id, of.version)), Some((id.clone(), version)));
             assert_eq!(fork.position.unwrap().text, source.position.unwrap().text);
             let next = host.legal(&fork.match_id).await.remove(0);
             stack.player(0, "student").play(&fork.match_id, &next).await.unwrap();
@@ -49,7 +49,7 @@ async fn a_repeated_fork_gets_its_first_answer_though_its_source_has_since_been_
             fork_match,
             ForkMatchRequest { match_id: id, request_id: request_id, version: version }
         );
-        answer.map(|it| Match { server_time: None, ..it.r#match.unwrap() })
+        answer.map(|reply| Match { server_time: None, ..reply.r#match.unwrap() })
     };
     let first = fork(0, "f", None).await.unwrap();
     host.play_all(id, "G*1b").await;

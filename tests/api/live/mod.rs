@@ -74,37 +74,37 @@ fn outcome(reason: &str, winners: &[i32]) -> Option<Outcome> {
     Some(Outcome { reason: reason.to_owned(), winners: winners.to_vec() })
 }
 
-fn holders(held: &Match) -> Vec<&str> {
-    held.seats.iter().map(|seat| &*seat.player_id).collect()
+fn holders(current: &Match) -> Vec<&str> {
+    current.seats.iter().map(|seat| &*seat.player_id).collect()
 }
 
 impl Caller {
     async fn begin(&self, request: CreateMatchRequest) -> String {
-        once_past(Code::Unavailable, async || self.create(request.clone()).await).await.match_id
+        retry_while(Code::Unavailable, async || self.create(request.clone()).await).await.match_id
     }
 
     async fn play_all(&self, id: &str, texts: &str) {
         for text in texts.split_whitespace() {
-            once_past(Code::Unavailable, async || self.submit(submission(id, "", text)).await)
+            retry_while(Code::Unavailable, async || self.submit(submission(id, "", text)).await)
                 .await;
         }
     }
 
-    /// Repeats a move as a client should, and gives its first answer that counts.
-    async fn insist(&self, request: &SubmitActionRequest) -> Result<SubmitActionResponse, Status> {
+    /// Repeats a move as a client should, and returns the first definite answer.
+    async fn deliver(&self, request: &SubmitActionRequest) -> Result<SubmitActionResponse, Status> {
         let answer = async || match self.submit(request.clone()).await {
             Err(status) if status.code() == Code::Unavailable => Err(status),
             answer => Ok(answer),
         };
-        once_past(Code::Unavailable, answer).await
+        retry_while(Code::Unavailable, answer).await
     }
 
     async fn watch(&self, id: &str) -> Streaming<WatchMatchResponse> {
         ask!(self, watch_match, WatchMatchRequest { match_id: id }).unwrap()
     }
 
-    /// All of a match's events, once it has ended.
-    async fn whole(&self, id: &str) -> Vec<Event> {
+    /// Waits until a match has ended, and returns all of its events.
+    async fn await_end(&self, id: &str) -> Vec<Event> {
         let events = self.watch(id).await.map_ok(|page| page.events).try_concat();
         let events = tokio::time::timeout(Duration::from_secs(60), events).await;
         events.expect("the match to end").unwrap()
@@ -117,9 +117,9 @@ impl Stack {
     }
 
     /// Waits until a flag has fallen in a game, which shows that its clocks are running.
-    async fn await_pulse(&self, game: &str) {
+    async fn await_clocks(&self, game: &str) {
         let id = self.host(0).begin(timed(1, new_match(game, "", 2))).await;
-        self.host(0).whole(&id).await;
+        self.host(0).await_end(&id).await;
     }
 
     async fn assert_verifies(&self) {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Long enough for the hurried match's time to run out.
+/// Long enough for the short clock to run out.
 const DOWN: Duration = Duration::from_secs(2);
 
 /// A match with an hour on its clocks, and one whose flag is due during the outage.
@@ -10,21 +10,21 @@ async fn begin(stack: &Stack) -> [String; 2] {
     let host = stack.host(0);
     let slow = host.begin(timed(HOUR_MS, shogi())).await;
     host.play_all(&slow, "7g7f").await;
-    stack.await_pulse("shogi").await;
+    stack.await_clocks("shogi").await;
     [slow, host.begin(timed(DOWN.as_millis() as u64, shogi())).await]
 }
 
-async fn assert_not_charged(stack: &Stack, [slow, hurried]: &[String; 2]) {
+async fn assert_not_charged(stack: &Stack, [slow, short]: &[String; 2]) {
     let host = stack.host(0);
     let send = async || host.submit(submission(slow, "m", "3c3d")).await;
-    let moved = once_past(Code::Unavailable, send).await.events.remove(0);
+    let moved = retry_while(Code::Unavailable, send).await.events.remove(0);
     let clocks = moved.clocks.unwrap();
     assert!(length(clocks.credited) >= DOWN - Duration::from_millis(100), "{clocks:?}");
 
-    let events = host.whole(hurried).await;
+    let events = host.await_end(short).await;
     assert!(matches!(events[1].kind, Some(Kind::OutageCredited(_))), "{events:?}");
-    assert_eq!(host.get(hurried).await.outcome, outcome("TIME_UP", &[1]));
-    once_past(Code::Unavailable, async || stack.host(1).get_at(slow, None).await).await;
+    assert_eq!(host.get(short).await.outcome, outcome("TIME_UP", &[1]));
+    retry_while(Code::Unavailable, async || stack.host(1).get_at(slow, None).await).await;
     stack.assert_verifies().await;
 }
 

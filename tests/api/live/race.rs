@@ -37,7 +37,7 @@ impl Race {
         Self { goal, faults: Arc::default() }
     }
 
-    pub fn suffer(&self, faults: Faults) {
+    pub fn inject(&self, faults: Faults) {
         *self.faults.lock().unwrap() = faults;
     }
 

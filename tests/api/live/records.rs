@@ -22,7 +22,7 @@ async fn ended(host: &Caller, request: CreateMatchRequest, ending: Ending) -> St
         Ending::Resign(seat) => {
             ask!(host, resign, ResignRequest { match_id: &id, seat: seat }).unwrap();
         }
-        Ending::TimeUp => _ = host.whole(&id).await,
+        Ending::TimeUp => _ = host.await_end(&id).await,
         Ending::Draw => {
             for seat in [0, 1] {
                 ask!(host, offer_draw, OfferDrawRequest { match_id: &id, seat: seat }).unwrap();
@@ -45,7 +45,8 @@ async fn ended(host: &Caller, request: CreateMatchRequest, ending: Ending) -> St
 async fn copy(host: &Caller, id: &str, format: &str) -> (Match, String) {
     let file = host.export(id, format).await.unwrap();
     let text = String::from_utf8_lossy(&file.content);
-    let imported = host.import(&file.content).await.unwrap_or_else(|it| panic!("{text}: {it}"));
+    let imported =
+        host.import(&file.content).await.unwrap_or_else(|error| panic!("{text}: {error}"));
     (host.get(&imported[0].match_id).await, file.warnings.concat())
 }
 

@@ -15,7 +15,7 @@ macro_rules! first {
                 request_id: &request_id, expected_version: expected_version, $($fields)*
             })
         };
-        let answer = once_past(Code::Unavailable, async || send(0, None).await).await;
+        let answer = retry_while(Code::Unavailable, async || send(0, None).await).await;
         let repeat = async move {
             let again = send(1, None).await.unwrap();
             assert_eq!((again.version, again.events), (answer.version, answer.events));

@@ -5,7 +5,8 @@ use teban_catalog::Catalog;
 use super::race::Race;
 use super::*;
 
-/// Five steps into a race to four, which a race to three is won by. It is paused, with little time left.
+/// A race to four after five steps, which would have won a race to three. It is paused, with little
+/// time left.
 async fn almost_over(stack: &Stack) -> String {
     let host = stack.host(0);
     let id = host.begin(new_match("race", "", 2)).await;
@@ -27,7 +28,7 @@ async fn a_flag_falls_though_new_rules_hold_the_game_to_be_over() {
     ask!(host, resume_match, ResumeMatchRequest { match_id: flagged }).unwrap();
     ask!(host, resign, ResignRequest { match_id: resigned, seat: 0 }).unwrap();
     ask!(host, adjudicate_match, AdjudicateMatchRequest { match_id: adjudicated }).unwrap();
-    host.whole(flagged).await;
+    host.await_end(flagged).await;
     let endings = [outcome("TIME_UP", &[0]), outcome("RESIGN", &[1]), outcome("ADJUDICATION", &[])];
     for (id, ending) in ids.iter().zip(endings) {
         assert_eq!(host.get(id).await.outcome, ending);
@@ -44,9 +45,9 @@ async fn old_matches_and_their_forks_keep_their_rules_where_the_service_does() {
     let new = host.begin(new_match("race", "", 2)).await;
     for (id, steps, position) in [(&fork.match_id, 2, "4 3"), (&new, 5, "3 2")] {
         host.play_all(id, &"step ".repeat(steps)).await;
-        let held = host.get(id).await;
+        let current = host.get(id).await;
         assert_eq!(
-            (held.outcome, &*held.position.unwrap().text),
+            (current.outcome, &*current.position.unwrap().text),
             (outcome("GOAL", &[0]), position)
         );
     }
@@ -66,8 +67,8 @@ async fn with_its_rules_gone_a_match_can_be_closed_and_then_read() {
     ask!(host, adjudicate_match, AdjudicateMatchRequest { match_id: &running, winners: [1] })
         .unwrap();
     ask!(player, abort_match, AbortMatchRequest { match_id: &open }).unwrap();
-    let held = player.get(&running).await;
-    assert_eq!((held.outcome, held.position), (outcome("ADJUDICATION", &[1]), None));
+    let current = player.get(&running).await;
+    assert_eq!((current.outcome, current.position), (outcome("ADJUDICATION", &[1]), None));
     assert_eq!(player.get_at(&running, Some(2)).await.unwrap().seats_to_move, [1]);
     assert_eq!(player.get(&open).await.outcome, outcome("ABORTED", &[]));
 

@@ -36,13 +36,13 @@ async fn an_open_match_is_listed_until_one_of_two_rivals_takes_its_last_seat() {
 async fn only_its_own_code_lets_a_stranger_into_a_private_match() {
     let stack = Stack::start().await;
     let (owner, guest) = (stack.player(0, "p0"), stack.player(1, "guest"));
-    let held = owner.create(private(with_open_seat(shogi()))).await.unwrap();
+    let current = owner.create(private(with_open_seat(shogi()))).await.unwrap();
     let other = owner.create(private(with_open_seat(shogi()))).await.unwrap();
-    let id = &held.match_id;
+    let id = &current.match_id;
     let join = async |who: &Caller, code: &str| {
         ask!(who, join_match, JoinMatchRequest { match_id: id, invitation_code: code })
     };
-    for code in ["", &other.invitation_code, &held.invitation_code[1..]] {
+    for code in ["", &other.invitation_code, &current.invitation_code[1..]] {
         assert_refused(join(&guest, code).await, Code::NotFound, "MATCH_NOT_FOUND");
     }
     let feed = token("job", &[teban_gateway::Scope::Feed]);
@@ -50,7 +50,7 @@ async fn only_its_own_code_lets_a_stranger_into_a_private_match() {
     assert_eq!(reader.get(id).await.invitation_code, "");
     assert_refused(join(&reader, "").await, Code::PermissionDenied, "INVITATION_REQUIRED");
 
-    join(&guest, &held.invitation_code.to_uppercase()).await.unwrap();
+    join(&guest, &current.invitation_code.to_uppercase()).await.unwrap();
     let joined = guest.get(id).await;
     assert_eq!((joined.status(), &*joined.invitation_code), (MatchStatus::Active, ""));
 }
@@ -71,7 +71,7 @@ async fn a_leaver_of_a_private_match_sees_their_leaving_and_no_more() {
         }
     };
     assert_refused(ending, Code::NotFound, "MATCH_NOT_FOUND");
-    assert_eq!(seen, owner.whole(id).await[..2]);
+    assert_eq!(seen, owner.await_end(id).await[..2]);
     assert_refused(leaver.get_at(id, Some(1)).await, Code::NotFound, "MATCH_NOT_FOUND");
     assert_eq!(ask!(leaver, list_matches, ListMatchesRequest {}).unwrap().matches, []);
     stack.assert_verifies().await;
@@ -84,16 +84,16 @@ async fn a_rematch_asked_for_from_both_sides_at_once_is_one_match_with_the_seats
     for _ in 0..5 {
         let id = &first.begin(private(shogi())).await;
         let rematch = async |who: &Caller| {
-            ask!(who, rematch, RematchRequest { match_id: id }).map(|it| it.r#match.unwrap())
+            ask!(who, rematch, RematchRequest { match_id: id }).map(|reply| reply.r#match.unwrap())
         };
         assert_refused(rematch(&first).await, Code::FailedPrecondition, "NO_REMATCH");
         ask!(first, resign, ResignRequest { match_id: id }).unwrap();
         let (one, other) = tokio::join!(rematch(&first), rematch(&second));
-        let held = rematch(&first).await.unwrap();
-        assert_eq!([one.unwrap().match_id, other.unwrap().match_id], [&*held.match_id; 2]);
-        assert_eq!((held.status(), holders(&held)), (MatchStatus::Active, vec!["p1", "p0"]));
-        assert_eq!((&held.rematch_of, held.version), (id, 2));
-        assert_eq!(held.visibility(), Visibility::Private);
+        let current = rematch(&first).await.unwrap();
+        assert_eq!([one.unwrap().match_id, other.unwrap().match_id], [&*current.match_id; 2]);
+        assert_eq!((current.status(), holders(&current)), (MatchStatus::Active, vec!["p1", "p0"]));
+        assert_eq!((&current.rematch_of, current.version), (id, 2));
+        assert_eq!(current.visibility(), Visibility::Private);
     }
     stack.assert_verifies().await;
 }
@@ -103,7 +103,7 @@ async fn a_match_that_nobody_joins_expires() {
     let stack = Stack::start().await;
     let request = CreateMatchRequest { expire_after: Some(span(50)), ..with_open_seat(shogi()) };
     let (id, late) = (&stack.player(0, "p0").begin(request).await, stack.player(1, "late"));
-    assert_eq!(late.whole(id).await[1].actor, "");
+    assert_eq!(late.await_end(id).await[1].actor, "");
     assert_eq!(late.get(id).await.outcome, outcome("EXPIRED", &[]));
     let joined = ask!(late, join_match, JoinMatchRequest { match_id: id });
     assert_refused(joined, Code::FailedPrecondition, "GAME_OVER");

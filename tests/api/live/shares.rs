@@ -35,7 +35,7 @@ async fn a_player_past_their_storage_can_only_finish_what_they_have_begun() {
     }
     assert_eq!(greedy.submit(stored).await.unwrap(), answer);
     greedy.play(&against, "7g7f").await.unwrap();
-    greedy.insist(&submission(&timed_alone, "m", "ELAPSE 1")).await.unwrap();
+    greedy.deliver(&submission(&timed_alone, "m", "ELAPSE 1")).await.unwrap();
     ask!(greedy, resign, ResignRequest { match_id: alone }).unwrap();
     other.begin(shogi()).await;
 }

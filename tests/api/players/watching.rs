@@ -12,7 +12,7 @@ use tonic::{Code, Status, Streaming};
 use super::signed;
 use crate::stack::*;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A match, a version and the player's seats.
 type Seen = (String, i32, Vec<i32>);
@@ -38,7 +38,7 @@ impl Watch {
         let page = self.pages.message().await.unwrap().unwrap();
         assert!(page.server_time.is_some());
         self.cursor = page.cursor;
-        let events = page.events.into_iter().map(|it| (it.event.unwrap(), it.seats));
+        let events = page.events.into_iter().map(|entry| (entry.event.unwrap(), entry.seats));
         events.map(|(event, seats)| (event.match_id, event.version, seats)).collect()
     }
 
@@ -50,7 +50,7 @@ impl Watch {
                 events.extend(self.page().await);
             }
         };
-        assert!(timeout(PATIENCE, reading).await.is_ok(), "only {events:?} came");
+        assert!(timeout(TIMEOUT, reading).await.is_ok(), "only {events:?} came");
         events
     }
 }
@@ -123,7 +123,7 @@ async fn every_cursor_resumes_on_either_replica_with_no_gap_or_repeat() {
         host.play(ids.last().unwrap(), "e10").await.unwrap();
     }
     let log = stack.log().await;
-    let all: Vec<_> = log.iter().map(|it| seen(&it.match_id, it.version, &[0])).collect();
+    let all: Vec<_> = log.iter().map(|event| seen(&event.match_id, event.version, &[0])).collect();
     assert_eq!(live.take(all.len()).await, all);
 
     let a_page_at_a_time = async |mut cursor: String, count: usize| {
@@ -138,8 +138,9 @@ async fn every_cursor_resumes_on_either_replica_with_no_gap_or_repeat() {
     };
     assert_eq!(a_page_at_a_time(start, all.len()).await.0, all);
     let (standing, cursor) = a_page_at_a_time(String::new(), ids.len()).await;
-    let newest = |id: &String| all.iter().rfind(|it| it.0 == *id).unwrap().clone();
-    let expected: Vec<_> = all.iter().filter(|it| it.1 == 1).map(|it| newest(&it.0)).collect();
+    let newest = |id: &String| all.iter().rfind(|event| event.0 == *id).unwrap().clone();
+    let expected: Vec<_> =
+        all.iter().filter(|event| event.1 == 1).map(|event| newest(&event.0)).collect();
     assert_eq!(standing, expected);
     host.play(&ids[0], "e10").await.unwrap();
     let mut watch = Watch::open(&anns[0], &cursor).await.unwrap();
@@ -173,10 +174,10 @@ async fn a_quiet_stream_has_heartbeats_and_ends_with_its_token_or_its_gateway() 
     let token = signed(json!({"sub": "p0", "exp": jsonwebtoken::get_current_timestamp()}));
     let brief = Watch::open(&Caller::new(&stack.gateways[0].url(), &token), "").await.unwrap();
     let ending =
-        async |watch: Watch| timeout(PATIENCE, watch.pages.try_collect::<Vec<_>>()).await.unwrap();
+        async |watch: Watch| timeout(TIMEOUT, watch.pages.try_collect::<Vec<_>>()).await.unwrap();
     assert_refused(ending(brief).await, Code::Unauthenticated, "TOKEN_EXPIRED");
     for _ in 0..2 {
-        assert_eq!(timeout(PATIENCE, lasting.page()).await.unwrap(), []);
+        assert_eq!(timeout(TIMEOUT, lasting.page()).await.unwrap(), []);
     }
     let ((), ended) = tokio::join!(stack.gateways.remove(0).stop(), ending(lasting));
     assert_refused(ended, Code::Unavailable, "SHUTTING_DOWN");

@@ -1,4 +1,4 @@
-//! A match in which the moment is right for a call, so that only its caller can be wrong.
+//! Sets up a match in a state where a call is valid, so that only its caller can be wrong.
 
 use teban_proto::gateway::v1::*;
 use teban_proto::log::v1::TimeControl;
