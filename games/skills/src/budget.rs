@@ -1,5 +1,6 @@
 //! Limits on the work of one run, since kits and plans come from users.
 
+use crate::diagnostic::require_within;
 use crate::{Diagnostic, Dispatcher, Plan};
 
 pub(crate) const MAX_RUN_STEPS: u64 = 2_000_000_000;
@@ -35,14 +36,4 @@ impl Budget {
         require_within(self.events, self.max_events, "events")?;
         require_within(run.steps() + self.other_steps, MAX_RUN_STEPS, "steps")
     }
-}
-
-#[inline]
-pub(crate) fn require_within(spent: u64, limit: u64, what: &str) -> Result<(), Diagnostic> {
-    if spent <= limit {
-        return Ok(());
-    }
-    let advice = "is an interval or a delay tiny, or the fight very long?";
-    let message = format!("the run passed its limit of {limit} {what}; {advice}");
-    Err(Diagnostic::new("BUDGET_EXCEEDED", "", 0, message))
 }

@@ -67,3 +67,13 @@ pub(crate) fn unknown<'a>(
     };
     format!("no {what} is named {}{hint}", Violation::quote(name))
 }
+
+#[inline]
+pub(crate) fn require_within(spent: u64, limit: u64, what: &str) -> Result<(), Diagnostic> {
+    if spent <= limit {
+        return Ok(());
+    }
+    let advice = "is an interval or a delay tiny, or the fight very long?";
+    let message = format!("the run passed its limit of {limit} {what}; {advice}");
+    Err(Diagnostic::new("BUDGET_EXCEEDED", "", 0, message))
+}

@@ -2,12 +2,11 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Diagnostic;
 use crate::diagnostic::unknown;
-use crate::engine::{Entry, Program, Routes, View};
 use crate::library::LIBRARY;
-use crate::playable::Restrictions;
+use crate::program::{ComponentId, Entry, Program, Routes, View};
 use crate::stats::{OwnStats, Stat};
-use crate::{Diagnostic, compile};
 
 /// The text of a kit, of a library, or of changes to a kit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,17 +26,6 @@ impl KitFile {
 
     pub(crate) fn is_library(&self) -> bool {
         self.name.starts_with(LIBRARY)
-    }
-}
-
-/// A component's position in its kit, which is also its position in the order of dispatch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ComponentId(pub(crate) u16);
-
-impl ComponentId {
-    /// Its index in [`Kit::components`].
-    pub fn index(self) -> usize {
-        self.0.into()
     }
 }
 
@@ -122,6 +110,18 @@ impl Rule {
     }
 }
 
+/// What a kit declares that a fight may not do.
+#[derive(Debug, Default)]
+pub(crate) struct Restrictions {
+    /// A fight uses at most one skill of each group.
+    pub exclusive: Vec<Vec<ComponentId>>,
+    pub barred: Vec<ComponentId>,
+    /// Cast only when the priority list casts them.
+    pub pinned: Vec<ComponentId>,
+    /// They come with gear that a player may not own.
+    pub items: Vec<ComponentId>,
+}
+
 /// A character's skills, stats and damage formula, checked and compiled.
 #[derive(Debug, Default)]
 pub struct Kit {
@@ -150,11 +150,6 @@ impl Kit {
     /// The most bytes that a kit and its changes may have together.
     pub const MAX_BYTES: usize = 250_000;
     pub(crate) const MAX_FILES: usize = 32;
-
-    /// Compiles a kit, followed by any files that change it.
-    pub fn load(files: &[KitFile]) -> Result<Self, Diagnostic> {
-        compile::load(files)
-    }
 
     /// Its files with the libraries that it uses. Loading these gives the same kit in every release.
     pub fn files(&self) -> &[KitFile] {

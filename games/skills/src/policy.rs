@@ -3,9 +3,10 @@
 use teban_game::Violation;
 
 use crate::plan::Verb;
-use crate::playable::MAX_IDLE_MS;
 use crate::{ComponentId, Diagnostic, Dispatcher, Kit, Operation, Rule, View};
 
+/// A condition may come true with time alone, so an idle player looks again this soon.
+pub const MAX_IDLE_MS: f64 = 1000.0;
 const MAX_COMMANDS_AT_ONCE: u32 = 1000;
 
 pub(crate) struct Policy<'a> {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::budget::{Budget, MAX_RUN_STEPS, require_within};
+use crate::budget::{Budget, MAX_RUN_STEPS};
+use crate::diagnostic::require_within;
 use crate::policy::Policy;
 use crate::report::ReportBuilder;
 use crate::trace::Trace;

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::budget::require_within;
+use crate::diagnostic::require_within;
 use crate::{Action, Command, Diagnostic, Dispatcher, Event, Kit, Method, Payload};
 use crate::{Tag, Target, View};
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::value::{Operand, ZERO};
-use crate::engine::{CLOCK, Instruction, Program, Slot, calculate};
+use crate::engine::calculate;
+use crate::program::{CLOCK, Instruction, Program, Slot};
 use crate::syntax::{Operator, Result, Span};
 
 const MAX_INSTRUCTIONS: usize = 200_000;

@@ -3,7 +3,7 @@
 use super::value::{Operand, Value};
 use super::{Compiler, Frame, Owner};
 use crate::diagnostic::unknown;
-use crate::engine::{Instruction, Tag};
+use crate::program::{Instruction, Tag};
 use crate::syntax::{Expr, Function, Name, Operator, Result, Span, StatementKind};
 
 /// Each built-in function, with its minimum and maximum number of arguments.

@@ -8,8 +8,8 @@ use super::links::Compiled;
 use super::value::{Operand, Value, find};
 use super::{Compiler, Frame, Owner, Purpose};
 use crate::diagnostic::unknown;
-use crate::engine::{Instruction, PAYLOAD, Tag, View};
 use crate::kit::{folded, spaceless};
+use crate::program::{Instruction, PAYLOAD, Tag, View};
 use crate::syntax::{Content, Expr, Function, Name, Problem, Result, Role, Shape, Skill, Slot};
 use crate::{Component, ComponentId, Kit, Rule};
 
@@ -250,7 +250,7 @@ impl<'a> Compiler<'a> {
     fn compile_views(
         &mut self,
         index: usize,
-    ) -> Result<[Option<crate::engine::Entry>; View::ALL.len()]> {
+    ) -> Result<[Option<crate::program::Entry>; View::ALL.len()]> {
         let ancestry = self.skills[index].ancestry.clone();
         let known = || View::ALL.into_iter().map(View::name).chain(["buff"]);
         let views = ancestry.functions().filter(|(function, _)| function.is_view());

@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
         let value = work(self)?;
         self.charge(value.size(MAX_VALUE_SIZE), at)?;
         let code = &self.asm.program.code[before as usize..];
-        let is_idle = code.iter().all(|op| matches!(op, crate::engine::Instruction::Jump { .. }));
+        let is_idle = code.iter().all(|op| matches!(op, crate::program::Instruction::Jump { .. }));
         if !value.is_constant() || (!is_idle && self.asm.program.memory.len() > slots) {
             return Err(
                 at.problem("this must be a finite value that is known when the kit is loaded")

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::Kit;
 use crate::diagnostic::unknown;
-use crate::kit::{folded, spaceless};
-use crate::playable::Restrictions;
+use crate::kit::{Restrictions, folded, spaceless};
 use crate::stats::OwnStats;
 use crate::syntax::{
     Assignment, Definition, Expr, Function, Item, Name, Range, Result, Skill, Slot, Span,

@@ -7,7 +7,7 @@ use super::statements::Loop;
 use super::value::{Entities, Entity, Fields, Operand, Value, find};
 use super::{Compiler, Frame, Purpose};
 use crate::diagnostic::unknown;
-use crate::engine::{Instruction, Rows, Slot};
+use crate::program::{Instruction, Rows, Slot};
 use crate::syntax::{Content, Name, Operator, Result, Span, Statement};
 
 impl<'a> Compiler<'a> {

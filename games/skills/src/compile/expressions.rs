@@ -5,7 +5,7 @@ use super::declarations::require_distinct;
 use super::value::{MAX_VALUE_SIZE, Operand, Value, find};
 use super::{Compiler, Owner, Purpose};
 use crate::diagnostic::unknown;
-use crate::engine::{CLOCK, Instruction, REMAINING, Rows, View};
+use crate::program::{CLOCK, Instruction, REMAINING, Rows, View};
 use crate::syntax::{Expr, ExprKind, Name, Operator, Result, Span};
 
 impl<'a> Compiler<'a> {

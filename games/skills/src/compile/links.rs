@@ -6,7 +6,7 @@ use super::declarations::Declarations;
 use super::files::diagnostic;
 use super::signatures::ListenerIndex;
 use crate::diagnostic::unknown;
-use crate::engine::{Entry, Method, Phase, Reducer, Routes, Tag};
+use crate::program::{Entry, Method, Phase, Reducer, Routes, Tag};
 use crate::syntax::{Function, Name, Result};
 use crate::{ComponentId, Kit};
 

@@ -24,7 +24,7 @@ use self::assembler::{Assembler, Label};
 use self::components::Instance;
 use self::declarations::{Declarations, skills_in};
 use self::value::{Entity, Operand, Value};
-use crate::engine::{CLOCK, Entry, Instruction, PAYLOAD, RESULT, Slot};
+use crate::program::{CLOCK, Entry, Instruction, PAYLOAD, RESULT, Slot};
 use crate::stats::Stat;
 use crate::syntax::{Function, Item, Result, Span};
 use crate::{Diagnostic, Kit, KitFile};
@@ -33,12 +33,15 @@ use crate::{Diagnostic, Kit, KitFile};
 const MAX_COMPILE_STEPS: u32 = 2_000_000;
 const MAX_DEPTH: u32 = 200;
 
-pub fn load(files: &[KitFile]) -> std::result::Result<Kit, Diagnostic> {
-    let (files, trees) = files::read(files)?;
-    let mut kit = Kit { files, ..Kit::default() };
-    match declare(&trees).and_then(|declared| Compiler::new(&declared).compile(&mut kit)) {
-        Ok(()) => Ok(kit),
-        Err(problem) => Err(files::diagnostic(&kit.files, "INVALID_KIT", problem)),
+impl Kit {
+    /// Compiles a kit, followed by any files that change it.
+    pub fn load(files: &[KitFile]) -> std::result::Result<Self, Diagnostic> {
+        let (files, trees) = files::read(files)?;
+        let mut kit = Self { files, ..Self::default() };
+        match declare(&trees).and_then(|declared| Compiler::new(&declared).compile(&mut kit)) {
+            Ok(()) => Ok(kit),
+            Err(problem) => Err(files::diagnostic(&kit.files, "INVALID_KIT", problem)),
+        }
     }
 }
 

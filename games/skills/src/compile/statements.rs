@@ -1,7 +1,7 @@
 use super::assembler::Label;
 use super::value::{Operand, Value, ZERO};
 use super::{Compiler, Purpose};
-use crate::engine::{Instruction, Slot, Tag};
+use crate::program::{Instruction, Slot, Tag};
 use crate::syntax::{Expr, Name, Operator, Result, Span, Statement, StatementKind};
 
 #[derive(Clone, Copy)]

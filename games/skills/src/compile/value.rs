@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::declarations::Ancestry;
-use crate::engine::{Rows, Slot};
+use crate::program::{Rows, Slot};
 use crate::stats::Stat;
 use crate::syntax::{Name, Problem, Result, Span};
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::KitHash;
-use super::fight::Fight;
+use super::fight::{Fight, KitHash};
 use crate::{Kit, Store};
 
 const CHECKSUM_BYTES: usize = 8;

@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::Value;
-use teban_game::{
-    Action, Attempt, Detail, LegalAction, Outcome, Picture, Query, Seat, Standing, State, Violation,
-};
+use teban_game::{Outcome, Seat, Violation};
 
-use super::{KitHash, PLAYER, action, bytes, legal, picture};
 use crate::{ComponentId, Diagnostic, Dispatcher, Kit, Method, Operation, Target, View};
+
+pub const PLAYER: Seat = Seat(0);
+
+/// The SHA-256 of a setup's content.
+pub type KitHash = [u8; 32];
 
 /// Bounds the time that a match takes to rebuild from its log.
 const MAX_MATCH_STEPS: u64 = 1_000_000_000;
@@ -30,9 +31,9 @@ pub struct Fight {
 
 /// What an operation did.
 #[derive(Default)]
-struct Effects {
-    damage: BTreeMap<ComponentId, f64>,
-    elapsed: f64,
+pub struct Effects {
+    pub damage: BTreeMap<ComponentId, f64>,
+    pub elapsed: f64,
     /// The skill that rejected the use, and the time until it is ready.
     rejection: Option<(ComponentId, f64)>,
 }
@@ -75,7 +76,7 @@ impl Fight {
         Ok(())
     }
 
-    fn perform(&mut self, operation: Operation) -> Result<Effects, Diagnostic> {
+    pub fn perform(&mut self, operation: Operation) -> Result<Effects, Diagnostic> {
         let Self { dispatcher, total_damage, damage, .. } = self;
         let (mut effects, steps_before) = (Effects::default(), dispatcher.steps());
         let performed = operation.perform(dispatcher, &mut |dispatcher, action| {
@@ -105,69 +106,6 @@ impl Fight {
     }
 }
 
-impl State for Fight {
-    fn check(&self, attempt: &Attempt) -> Result<String, Violation> {
-        require_player(attempt.seat)?;
-        if self.outcome().is_some() {
-            return Err(Violation::new("GAME_OVER", "the fight is over"));
-        }
-        let operation = action::read(&attempt.action, self.kit())?;
-        self.clone().try_perform(operation)?;
-        Ok(action::canonical(operation, self.kit()).to_string())
-    }
-
-    fn apply(&mut self, seat: Seat, text: &str) -> Result<Detail, Violation> {
-        require_player(seat)?;
-        let operation = action::read(&Action::Text(text.to_owned()), self.kit())?;
-        let mut after = self.clone();
-        let effects = after.perform(operation).map_err(refusal)?;
-        *self = after;
-        let damage = effects.damage.iter().map(|(&skill, &sum)| (self.kit()[skill].name(), sum));
-        Ok(Detail::from_iter([
-            ("damage_by_skill".to_owned(), Value::from_iter(damage)),
-            ("elapsed".to_owned(), effects.elapsed.into()),
-        ]))
-    }
-
-    fn withdraw(&mut self, seat: Seat) -> Result<(), Violation> {
-        require_player(seat)?;
-        self.withdrawn = true;
-        Ok(())
-    }
-
-    fn legal(&self, query: &Query) -> Result<Vec<LegalAction>, Violation> {
-        require_player(query.seat.unwrap_or(PLAYER))?;
-        if let Some(key) = query.filter.keys().next() {
-            let message = format!("skills has no filter, and so no {}", Violation::quote(key));
-            return Err(Violation::malformed("INVALID_FILTER", message));
-        }
-        let listed = legal::operations(self).map_err(refusal)?.into_iter().map(|operation| {
-            let command = action::canonical(operation, self.kit());
-            let detail = query.include_detail.then(|| action::detail(&command));
-            LegalAction::new(command.to_string(), detail)
-        });
-        Ok(listed.collect())
-    }
-
-    fn standing(&self) -> Standing {
-        let outcome = self.outcome();
-        Standing::new(
-            position(self.dispatcher.clock(), self.total_damage),
-            outcome.is_none().then_some(PLAYER).into_iter().collect(),
-            vec![self.total_damage],
-            outcome,
-        )
-    }
-
-    fn picture(&self, _viewer: Option<Seat>) -> Picture {
-        picture::of(self)
-    }
-
-    fn encode(&self) -> Vec<u8> {
-        bytes::encode(self)
-    }
-}
-
 /// The log keeps a digest of this text. Ten digits hide the last bits, in which platforms differ.
 pub fn position(clock: f64, damage: f64) -> String {
     let rounded = |value: f64| format!("{value:.9e}").parse().unwrap_or(value);
@@ -183,15 +121,8 @@ pub fn require_query_budget(steps: u64) -> Result<(), Diagnostic> {
     Err(Diagnostic::new("BUDGET_EXCEEDED", "", 0, message))
 }
 
-fn require_player(seat: Seat) -> Result<(), Violation> {
-    if seat == PLAYER {
-        return Ok(());
-    }
-    Err(Violation::malformed("INVALID_SEAT", format!("skills has only seat 0, not {seat}")))
-}
-
 /// The action was understood, so it is not malformed.
-fn refusal(error: Diagnostic) -> Violation {
+pub fn refusal(error: Diagnostic) -> Violation {
     Violation::new(error.reason, error.to_string())
 }
 

@@ -2,7 +2,7 @@
 
 use super::fight::{Fight, require_query_budget};
 use crate::plan::Verb;
-use crate::playable::MAX_IDLE_MS;
+use crate::policy::MAX_IDLE_MS;
 use crate::{Diagnostic, Operation, View};
 
 /// Casts in kit order, then what running channels allow, then a wait.

@@ -1,14 +1,12 @@
 //! Exports a match as a plan, and imports a plan as a match.
 
-use teban_game::{
-    Export, Game, Line, Record, RecordError, RecordFile, Setup, Step, Violation, Written,
-};
+use teban_game::{Export, Line, Record, RecordError, RecordFile, Setup, Step, Violation, Written};
 
-use super::fight::Fight;
-use super::{PLAYER, Skills, action, setup};
+use super::action;
+use super::cache::{self, Kits};
+use super::fight::{Fight, PLAYER};
+use super::setup::{self, RECORD_FORMAT as FORMAT};
 use crate::{Command, Diagnostic, Kit, KitFile, Operation, Plan, decode_text};
-
-pub const FORMAT: &str = "simaple";
 
 /// The longest match that can be stored.
 const MAX_COMMANDS: usize = 10_000;
@@ -16,7 +14,7 @@ const MAX_WARNINGS: usize = 50;
 /// Unlike a match's limit, it counts the commands that are refused too.
 const MAX_STEPS: u64 = 100_000_000;
 
-pub fn write(game: &Skills, export: &Export) -> Result<Written, Violation> {
+pub fn write(kits: &Kits, export: &Export) -> Result<Written, Violation> {
     if !["", FORMAT].iter().any(|format| format.eq_ignore_ascii_case(export.format.trim())) {
         let asked = Violation::quote(&export.format);
         let message = format!("skills has no format {asked}; it has {FORMAT}");
@@ -24,13 +22,13 @@ pub fn write(game: &Skills, export: &Export) -> Result<Written, Violation> {
     }
     let (text, warnings) = match &export.source {
         Some(source) => (source.clone(), Vec::new()),
-        None => plan_of(game, &export.line)?,
+        None => plan_of(kits, &export.line)?,
     };
     Ok(Written::new(FORMAT, text.into_bytes(), warnings))
 }
 
-fn plan_of(game: &Skills, line: &Line) -> Result<(String, Vec<String>), Violation> {
-    let (fight, variant) = (game.begin(&line.setup)?, &line.setup.variant);
+fn plan_of(kits: &Kits, line: &Line) -> Result<(String, Vec<String>), Violation> {
+    let (fight, variant) = (cache::start(kits, &line.setup)?, &line.setup.variant);
     let (kit, mut warnings) = (fight.kit(), Vec::new());
     let mut text = match KitFile::built_in(variant) {
         Ok(built_in) if built_in.name == kit.files()[0].name => {
@@ -57,7 +55,7 @@ fn plan_of(game: &Skills, line: &Line) -> Result<(String, Vec<String>), Violatio
     Ok((text, warnings))
 }
 
-pub fn read(game: &Skills, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
+pub fn read(kits: &Kits, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     let text = decode_text("", file).ok()?;
     let plan = Plan::parse("", &text);
     let names_a_skill = |plan: &Plan| plan.commands().any(|(_, command)| command.skill().is_some());
@@ -72,11 +70,11 @@ pub fn read(game: &Skills, file: &[u8]) -> Option<Result<RecordFile, RecordError
         Err(error) => Plan::parse("", &above(&text, error.line)).ok()?.job()?.to_owned(),
     };
     KitFile::built_in(&job).ok()?;
-    let record = plan.map_err(at_line).and_then(|plan| judge(game, &job, &plan, text));
+    let record = plan.map_err(at_line).and_then(|plan| judge(kits, &job, &plan, text));
     Some(record.map(|record| RecordFile::new(FORMAT, vec![record])))
 }
 
-fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, RecordError> {
+fn judge(kits: &Kits, job: &str, plan: &Plan, text: String) -> Result<Record, RecordError> {
     let at = |line| move |violation| RecordError::new(line, violation);
     if let Some((line, _)) = plan.commands().nth(MAX_COMMANDS) {
         let message = format!("a match has at most {MAX_COMMANDS} commands");
@@ -86,10 +84,10 @@ fn judge(game: &Skills, job: &str, plan: &Plan, text: String) -> Result<Record, 
     asked.options.extend(plan.fight_ms().map(|time| ("fight_ms".to_owned(), time.into())));
 
     let mut record = Record::default();
-    record.line.setup = game.resolve(&asked).map_err(at(None))?;
+    record.line.setup = setup::resolve(&asked).map_err(at(None))?;
     let stated = KitFile::built_in(job).and_then(|kit| plan.load_kit(&[kit])).map_err(at_line)?;
     record.line.setup.content = setup::content(&stated).map_err(at_line)?;
-    let mut fight = game.begin(&record.line.setup).map_err(at(None))?;
+    let mut fight = cache::start(kits, &record.line.setup).map_err(at(None))?;
     // Unknown skills are reported below, with the commands that are left out for them.
     let skipped =
         plan.warnings(fight.kit()).into_iter().filter(|note| note.reason != "UNKNOWN_SKILL");

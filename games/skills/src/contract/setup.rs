@@ -1,13 +1,14 @@
-//! From a user's options to a setup that holds its whole kit.
+//! The game's options, and how they become a setup that holds its whole kit.
 
 use serde_json::{Value, json};
-use teban_game::{Detail, GameInfo, Setup, Violation};
+use teban_game::{Detail, GameInfo, OptionInfo, Setup, Variant, Violation};
 
 use super::fight::position;
 use crate::{Diagnostic, Kit, KitFile};
 
 /// The variant whose kit is given as text.
-pub const CUSTOM: &str = "custom";
+const CUSTOM: &str = "custom";
+pub const RECORD_FORMAT: &str = "simaple";
 
 impl Kit {
     /// Loads a kit as a request gives it: a built-in kit's name or a kit's text, and the text of
@@ -31,10 +32,27 @@ fn is_name(kit: &str) -> bool {
     !kit.trim().contains(char::is_whitespace)
 }
 
-pub fn resolve(asked: &Setup, info: &GameInfo) -> Result<Setup, Violation> {
+pub fn info() -> GameInfo {
+    let names = Kit::built_in_names().chain([CUSTOM]);
+    let variants = names.map(|name| Variant::new(name, name, &["player"])).collect();
+    let mut info = GameInfo::new("skills", "Skill simulation", "1", variants);
+    info.options = [
+        ("changes", "The text of a file of changes to the kit."),
+        ("fight_ms", "The match ends once its clock reaches this many milliseconds."),
+        ("kit", "A built-in kit's name, or a kit's text."),
+    ]
+    .map(|(name, description)| OptionInfo::new(name, description, &[]))
+    .to_vec();
+    info.accepts_unlisted = true;
+    info.judge_separately = true;
+    info.record_formats = vec![RECORD_FORMAT.to_owned()];
+    info
+}
+
+pub fn resolve(asked: &Setup) -> Result<Setup, Violation> {
     let given = |name| asked.option(name).filter(|text| !text.trim().is_empty());
     let (kit, changes) = (given("kit"), given("changes"));
-    let mut setup = asked.with_defaults(info)?;
+    let mut setup = asked.with_defaults(&info())?;
     if !["", &position(0.0, 0.0)].contains(&asked.start_position.trim()) {
         return Err(Violation::malformed("INVALID_POSITION", "a fight always begins at time 0"));
     }

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
+use super::Store;
 use super::machine::Machine;
-use super::{Action, CLOCK, Event, Method, PAYLOAD, Phase, Reducer, Store, Tag};
+use crate::program::{Action, CLOCK, Event, Method, PAYLOAD, Phase, Reducer, Tag};
 use crate::{ComponentId, Diagnostic, Kit};
 
 /// With fewer events, pruning them would cost more than carrying them into the next play.

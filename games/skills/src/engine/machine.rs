@@ -1,7 +1,7 @@
 //! Executes instructions.
 
-use super::{Entry, Event, Instruction, RESULT, Reducer, Rows, Slot, Tag};
-use crate::budget::require_within;
+use crate::diagnostic::require_within;
+use crate::program::{Entry, Event, Instruction, RESULT, Reducer, Rows, Slot, Tag};
 use crate::syntax::Operator;
 use crate::{ComponentId, Diagnostic, Kit};
 

@@ -1,4 +1,4 @@
-use super::{Event, Tag};
+use crate::program::{Event, Tag};
 use crate::{ComponentId, Kit};
 
 /// All the state of a run: the clock, every entity, and what the last play left for the next.

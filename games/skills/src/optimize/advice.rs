@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::SearchBudget;
+use super::budget::SearchBudget;
 use super::climb::{Candidate, parallel_map};
 use super::player::Step;
 use super::tactic::{Line, Tactic};

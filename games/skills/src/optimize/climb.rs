@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use fastrand::Rng;
 
+use super::budget::{Progress, SearchBudget};
 use super::changes::Changes;
 use super::player::{Player, Step};
 use super::tactic::Tactic;
-use super::{Progress, SearchBudget};
 use crate::playable::FightSetup;
 use crate::{ComponentId, Diagnostic};
 

@@ -4,6 +4,7 @@
 //! list, and over the order of the casts themselves.
 
 mod advice;
+mod budget;
 mod changes;
 mod climb;
 mod player;
@@ -13,12 +14,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub use advice::Routine;
+pub use budget::{ForEach, Progress, SearchBudget};
 
 use self::climb::{Candidate, Climb, Stage};
 use self::player::Step;
 use self::tactic::Tactic;
 use crate::budget::MAX_RUN_STEPS;
-use crate::playable::FightSetup;
+use crate::playable::{Fight, FightSetup};
 use crate::{
     Command, ComponentId, Diagnostic, Dispatcher, Kit, Operation, Plan, Report, Rotation,
     Simulation, View,
@@ -54,7 +56,7 @@ impl<'a> Goal<'a> {
     /// The [`Optimized::warning`] that a search would give, without the search.
     pub fn warning(&self) -> Result<Option<Diagnostic>, Diagnostic> {
         let Some(start) = self.start else { return Ok(None) };
-        Ok(self.setup(&|| false)?.0.follow(start).err())
+        Ok(Fight::follow(&self.setup(&|| false)?.0, start).err())
     }
 
     /// The constraints on a plan, and the report of the kit's own priority list.
@@ -80,37 +82,6 @@ impl<'a> Goal<'a> {
         setup.excluded = excluded;
         Ok((setup, baseline))
     }
-}
-
-/// Calls a job once with each number below a count, on any threads, and returns when all are done.
-pub type ForEach<'a> = &'a (dyn Fn(usize, &(dyn Fn(usize) + Sync)) + Sync);
-
-/// What a search may spend. The same seed and count of nodes give the same result on any threads.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
-pub struct SearchBudget<'a> {
-    /// The most fights to try.
-    pub nodes: Option<u64>,
-    /// Decides the changes that are tried.
-    pub seed: u64,
-    /// The share of the caller's time that has gone. At 1 the search ends with its best plan.
-    pub time_spent: &'a (dyn Fn() -> f64 + Sync),
-    /// Ends the search with `ABANDONED` once it is true.
-    pub abandoned: &'a (dyn Fn() -> bool + Sync),
-    /// The caller's threads.
-    pub for_each: ForEach<'a>,
-}
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The fights tried.
-    pub nodes: u64,
-    /// The damage of the best plan.
-    pub total_damage: f64,
-    /// The damage of the kit's priority list.
-    pub baseline_damage: f64,
 }
 
 /// The result of a search.
@@ -139,7 +110,7 @@ pub fn optimize(
     let (setup, baseline) = goal.setup(budget.abandoned)?;
     let skills = castable(&setup, &Plan::parse("baseline", &baseline.plan.unwrap_or_default())?)?;
 
-    let followed = goal.start.map(|plan| setup.follow(plan));
+    let followed = goal.start.map(|plan| Fight::follow(&setup, plan));
     let warning = followed.as_ref().and_then(|result| result.as_ref().err().cloned());
     let given = followed.and_then(Result::ok);
     let first = Candidate::play(&setup, &[], Tactic::first(&setup, &skills, budget)?)?;
@@ -174,30 +145,6 @@ pub fn optimize(
         plan,
         warning,
     })
-}
-
-impl SearchBudget<'_> {
-    /// A budget of `nodes` on this thread, with seed 0. With `None`, set `time_spent` to end the search.
-    pub fn new(nodes: Option<u64>) -> Self {
-        Self {
-            nodes,
-            seed: 0,
-            time_spent: &|| 0.0,
-            abandoned: &|| false,
-            for_each: &|count, job| (0..count).for_each(job),
-        }
-    }
-
-    fn is_over(&self) -> bool {
-        (self.time_spent)() >= 1.0 || (self.abandoned)()
-    }
-
-    fn require_not_abandoned(&self) -> Result<(), Diagnostic> {
-        if (self.abandoned)() {
-            return Err(Diagnostic::new("ABANDONED", "", 0, "the search was called off"));
-        }
-        Ok(())
-    }
 }
 
 /// The skills worth trying: those that are listed, or are ever allowed in the baseline's fight.

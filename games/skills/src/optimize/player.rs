@@ -1,8 +1,9 @@
 //! Turns choices of skill into playable commands, with every wait filled in.
 
-use crate::budget::require_within;
+use crate::diagnostic::require_within;
 use crate::plan::Verb;
-use crate::playable::{EPSILON_MS, Fight, FightSetup, MAX_IDLE_MS};
+use crate::playable::{EPSILON_MS, Fight, FightSetup};
+use crate::policy::MAX_IDLE_MS;
 use crate::{ComponentId, Diagnostic, View};
 
 /// A search plays thousands of fights, so each has a lower limit than a run.

@@ -1,9 +1,10 @@
 //! A priority list with holds and alignments: the thing that the first stages search for.
 
-use super::SearchBudget;
+use super::budget::SearchBudget;
 use super::player::{MAX_FIGHT_STEPS, Player};
-use crate::budget::require_within;
-use crate::playable::{EPSILON_MS, FightSetup, MAX_IDLE_MS};
+use crate::diagnostic::require_within;
+use crate::playable::{EPSILON_MS, FightSetup};
+use crate::policy::MAX_IDLE_MS;
 use crate::{ComponentId, Diagnostic, Kit, Rule, View};
 
 #[derive(Clone, Debug, Default)]

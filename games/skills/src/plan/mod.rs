@@ -41,11 +41,6 @@ impl Plan {
     /// The most commands that a plan may have with its repeats written out, or a policy may give.
     pub const MAX_COMMANDS: u32 = 500_000;
 
-    /// Reads a plan. `name` is what errors call it.
-    pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
-        reader::read(name, text)
-    }
-
     /// Each command with its line, with repeats written out.
     pub fn commands(&self) -> impl Iterator<Item = (u32, &Command)> {
         self.steps

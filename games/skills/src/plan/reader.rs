@@ -7,25 +7,28 @@ use super::header::{Scanner, bare};
 use super::{Command, Plan, Step};
 use crate::Diagnostic;
 
-pub(super) fn read(name: &str, text: &str) -> Result<Plan, Diagnostic> {
-    if text.len() > Plan::MAX_BYTES {
-        let message = format!("a plan has at most {} bytes", Plan::MAX_BYTES);
-        return Err(Diagnostic::new("BUDGET_EXCEEDED", name, 0, message));
-    }
-    let mut reader =
-        Reader { plan: Plan { name: name.to_owned(), ..Plan::default() }, ..Reader::default() };
-    for line in text.lines().flat_map(|line| line.split('\r')) {
-        reader.line += 1;
-        reader.indent = line.len() - line.trim_start().len();
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let code = reader.outside_blocks(line)?;
-        if code.starts_with('#') {
-            reader.read_comment(code)?;
-        } else if !code.is_empty() && !is_debug(code) {
-            reader.read_code(code)?;
+impl Plan {
+    /// Reads a plan. `name` is what errors call it.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
+        if text.len() > Self::MAX_BYTES {
+            let message = format!("a plan has at most {} bytes", Self::MAX_BYTES);
+            return Err(Diagnostic::new("BUDGET_EXCEEDED", name, 0, message));
         }
+        let mut reader =
+            Reader { plan: Self { name: name.to_owned(), ..Self::default() }, ..Reader::default() };
+        for line in text.lines().flat_map(|line| line.split('\r')) {
+            reader.line += 1;
+            reader.indent = line.len() - line.trim_start().len();
+            let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            let code = reader.outside_blocks(line)?;
+            if code.starts_with('#') {
+                reader.read_comment(code)?;
+            } else if !code.is_empty() && !is_debug(code) {
+                reader.read_code(code)?;
+            }
+        }
+        reader.finish()
     }
-    reader.finish()
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 //! A kit may shorten it by less than the time that passed, as simaple does when a pulse falls
 //! early in a wait. Short or shifted idles would then keep it ticking for ever.
 
-use super::EPSILON_MS;
+use super::setup::EPSILON_MS;
 use crate::{ComponentId, Event, Payload, Tag};
 
 #[derive(Clone, Default)]

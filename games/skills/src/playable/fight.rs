@@ -2,18 +2,14 @@
 
 use teban_game::Violation;
 
-use super::FightSetup;
 use super::afflictions::{Affliction, Afflictions};
-use crate::budget::Budget;
+use super::setup::{EPSILON_MS, FightSetup};
+use crate::budget::{Budget, MAX_RUN_STEPS};
 use crate::plan::Verb;
+use crate::policy::MAX_IDLE_MS;
 use crate::{
-    Action, ComponentId, Diagnostic, Dispatcher, Event, Method, Operation, Store, Tag, View,
+    Action, ComponentId, Diagnostic, Dispatcher, Event, Method, Operation, Plan, Store, Tag, View,
 };
-
-/// A condition may come true with time alone, so an idle player looks again this soon.
-pub const MAX_IDLE_MS: f64 = 1000.0;
-/// Times nearer than this are the same, since sums of waits are rounded.
-pub const EPSILON_MS: f64 = 1e-6;
 
 pub struct Fight<'a> {
     pub setup: &'a FightSetup,
@@ -41,6 +37,26 @@ impl<'a> Fight<'a> {
         let (run, budget) = (Dispatcher::limited(setup.kit.clone(), max_steps), Budget::new(false));
         let (now, afflictions) = Default::default();
         Self { setup, run, now, verbs: Vec::new(), chosen: Vec::new(), afflictions, budget }
+    }
+
+    /// Plays a plan to the end of the fight, or names the first line that breaks a rule.
+    pub fn follow(setup: &'a FightSetup, plan: &Plan) -> Result<Self, Diagnostic> {
+        let at_line = |line, error: Diagnostic| {
+            let message = error.to_string();
+            Diagnostic::new(error.reason, &plan.name, line, message)
+        };
+        plan.require_commands()?;
+        let (mut fight, mut last_line) = (Self::new(setup, MAX_RUN_STEPS), 0);
+        for (line, command) in plan.commands() {
+            if let Some(Err(unknown)) = command.skill().map(|name| setup.kit.find(name)) {
+                return Err(Diagnostic::new("NOT_PLAYABLE", &plan.name, line, unknown.message));
+            }
+            let Operation(verb) = Operation::new(command, &setup.kit);
+            fight.perform(verb).map_err(|error| at_line(line, error))?;
+            last_line = line;
+        }
+        fight.require_over().map_err(|error| at_line(last_line, error))?;
+        Ok(fight)
     }
 
     pub fn remaining(&self) -> f64 {

@@ -1,4 +1,4 @@
-//! What a kit compiles to: instructions over one array of numbers.
+//! Instructions over one array of numbers.
 //!
 //! The array holds the fixed slots below, then every entity's fields, then constants and scratch.
 

@@ -1,4 +1,13 @@
-use crate::ComponentId;
+/// A component's position in its kit, which is also its position in the order of dispatch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ComponentId(pub(crate) u16);
+
+impl ComponentId {
+    /// Its index in [`Kit::components`](crate::Kit::components).
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
 
 /// What a player does.
 #[derive(Clone, Copy, Debug, PartialEq)]

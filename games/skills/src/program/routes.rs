@@ -1,7 +1,6 @@
 //! Which reducers answer which action, worked out when the kit is loaded.
 
-use super::{Action, Entry, Event, Method, Tag, Target};
-use crate::ComponentId;
+use super::{Action, ComponentId, Entry, Event, Method, Tag, Target};
 use crate::size::{flat, nested};
 
 #[derive(Clone, Copy, Debug)]
