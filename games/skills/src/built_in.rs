@@ -30,7 +30,19 @@ impl Kit {
 }
 
 impl KitFile {
-    /// A built-in kit, by its name in any letter case. The error suggests a name.
+    /// A built-in kit, by its name in any letter case.
+    ///
+    /// ```
+    /// use teban_skills::{Kit, KitFile};
+    ///
+    /// let kit = Kit::load(&[KitFile::built_in("Ember")?])?;
+    /// assert_eq!(kit.name(), "ember");
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_KIT` if there is none. The message suggests the nearest name.
     pub fn built_in(name: &str) -> Result<Self, Diagnostic> {
         find(KITS, name).ok_or_else(|| {
             let message = unknown("built-in kit", name, Kit::built_in_names());

@@ -196,7 +196,20 @@ impl Kit {
         &self.priority
     }
 
-    /// The component with a name or an alias, in any letter case and spacing. The error suggests a name.
+    /// The component with a name or an alias, in any letter case and spacing.
+    ///
+    /// ```
+    /// use teban_skills::Kit;
+    ///
+    /// let kit = Kit::from_request(include_str!("example.kit"), "")?;
+    /// assert_eq!(kit[kit.find("hook")?].name(), "Hook");
+    /// assert!(kit.find("Hok").unwrap_err().message.ends_with(r#"did you mean "Hook"?"#));
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_SKILL` if there is none. The message suggests the nearest name.
     pub fn find(&self, name: &str) -> Result<ComponentId, Diagnostic> {
         self.get(name).ok_or_else(|| {
             let skills = self.components.iter();

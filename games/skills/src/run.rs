@@ -54,7 +54,27 @@ impl<'a> Simulation<'a> {
         Self { abandoned: Some(abandoned), ..self }
     }
 
-    /// Runs it.
+    /// Runs a rotation from time 0. A skill that rejects its use is listed in the report, and is
+    /// not an error.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use teban_skills::{Kit, Rotation, Simulation};
+    ///
+    /// let kit = Arc::new(Kit::from_request(include_str!("example.kit"), "")?);
+    /// let report = Simulation::new(kit).run(Rotation::Priority { fight_ms: 2000.0 })?;
+    /// assert_eq!(report.damage_by_skill, [("Hook".into(), 50.0), ("Jab".into(), 30.0)]);
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// - `INVALID_OPTION` if the length of the fight or of the window is not finite and above 0.
+    /// - `INVALID_PLAN` if the plan has no command.
+    /// - `BUDGET_EXCEEDED` if the run takes too much work, or its clock stops advancing.
+    /// - `SKILL_FAILED` if the kit's code fails, or the damage is not finite.
+    /// - `MALFORMED_ACTION` if the waits add up to a time that is not finite.
+    /// - `ABANDONED` once [`abandoned`](Self::abandoned) is true.
     pub fn run(self, rotation: Rotation<'_>) -> Result<Report, Diagnostic> {
         require_positive("the window", self.window_ms)?;
         let mut dispatcher = Dispatcher::limited(self.kit.clone(), MAX_RUN_STEPS);

@@ -4,7 +4,13 @@ use teban_game::{Decoded, Legacy};
 
 use crate::Diagnostic;
 
-/// The text of a kit or a plan.
+/// The text of a kit or a plan, from UTF-8, UTF-16 or the Korean code page 949.
+///
+/// ```
+/// let text = teban_skills::decode_text("my.plan", b"CAST \"\xc7\xd1\"\r\n")?;
+/// assert_eq!(text, "CAST \"한\"\n");
+/// # Ok::<(), teban_skills::Diagnostic>(())
+/// ```
 ///
 /// # Errors
 ///

@@ -35,6 +35,19 @@ const MAX_DEPTH: u32 = 200;
 
 impl Kit {
     /// Compiles a kit, followed by any files that change it.
+    ///
+    /// ```
+    /// use teban_skills::{Kit, KitFile};
+    ///
+    /// let base = KitFile::new("example.kit", include_str!("../example.kit"));
+    /// let kit = Kit::load(&[base, KitFile::new("gear.kit", "stats { power += 20 }")])?;
+    /// assert!(kit.stats().eq([("power", 120.0)]));
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_KIT`, with the file and the line, if the files have a mistake or are too large.
     pub fn load(files: &[KitFile]) -> std::result::Result<Self, Diagnostic> {
         let (files, trees) = files::read(files)?;
         let mut kit = Self { files, ..Self::default() };

@@ -15,6 +15,19 @@ use teban_game::{
 };
 
 /// The game `skills`. It caches compiled kits, so that an encoded state need not hold its kit.
+///
+/// ```
+/// use teban_game::{Attempt, Game, Seat, Setup};
+/// use teban_skills::Skills;
+///
+/// let (game, mut setup) = (Skills::default(), Setup::default());
+/// setup.options.insert("kit".into(), include_str!("../example.kit").into());
+/// let mut fight = game.start(&game.resolve(&setup)?)?;
+/// let action = fight.check(&Attempt::text(Seat(0), r#"cast "hook""#))?;
+/// fight.apply(Seat(0), &action)?;
+/// assert_eq!(fight.standing().position, "clock 500 damage 50");
+/// # Ok::<(), teban_game::Violation>(())
+/// ```
 #[derive(Debug)]
 pub struct Skills {
     kits: cache::Kits,

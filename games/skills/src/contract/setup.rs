@@ -13,6 +13,10 @@ pub const RECORD_FORMAT: &str = "simaple";
 impl Kit {
     /// Loads a kit as a request gives it: a built-in kit's name or a kit's text, and the text of
     /// changes, which may be empty. Errors call the texts `kit` and `changes`.
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_KIT` for an unknown name, and `INVALID_KIT` for a mistake in either text.
     pub fn from_request(kit: &str, changes: &str) -> Result<Self, Diagnostic> {
         Self::load(&KitFile::of_request(kit, changes)?)
     }
@@ -20,6 +24,11 @@ impl Kit {
 
 impl KitFile {
     /// The files that [`Kit::from_request`] loads.
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_KIT` for an unknown name, and `INVALID_KIT` if the changes are JSON but not a
+    /// character.
     pub fn of_request(kit: &str, changes: &str) -> Result<Vec<Self>, Diagnostic> {
         let kit = if is_name(kit) { Self::built_in(kit) } else { Ok(Self::new("kit", kit)) };
         let changes = (!changes.trim().is_empty()).then(|| Self::changes("changes", changes));

@@ -9,6 +9,24 @@ use crate::{ComponentId, Diagnostic, Kit};
 const PRUNE_THRESHOLD: usize = 1000;
 
 /// A run of a kit: it holds the store, and sends actions to the reducers.
+///
+/// ```
+/// use std::sync::Arc;
+/// use teban_skills::{Action, Dispatcher, Kit, View};
+///
+/// let kit = Arc::new(Kit::from_request(include_str!("../example.kit"), "")?);
+/// let hook = kit.find("Hook")?;
+/// let mut run = Dispatcher::new(kit);
+/// let start = run.checkpoint();
+///
+/// run.play(Action::use_skill(Some(hook)))?;
+/// run.play(Action::elapse(500.0))?;
+/// assert_eq!(run.view(hook, View::Cooldown)?, 1500.0);
+///
+/// run.rollback(&start)?;
+/// assert_eq!(run.view(hook, View::Cooldown)?, 0.0);
+/// # Ok::<(), teban_skills::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Dispatcher {
     pub(super) kit: Arc<Kit>,
@@ -39,7 +57,16 @@ impl Dispatcher {
     /// Handles one action of the player's, and gives the events.
     ///
     /// The last play's events come first as actions, newest first; then this action; then those
-    /// events again as `done`. After an error, roll back before going on.
+    /// events again as `done`.
+    ///
+    /// # Errors
+    ///
+    /// - `MALFORMED_ACTION` if the action is not for a skill of this kit, or is a wait that is
+    ///   negative or not finite.
+    /// - `SKILL_FAILED` if the kit's code fails, as by dividing by zero.
+    /// - `BUDGET_EXCEEDED` if the play takes too many steps or gives too many events.
+    ///
+    /// After an error, roll back before going on.
     pub fn play(&mut self, action: Action) -> Result<&[Event], Diagnostic> {
         let Self { kit, machine, recent, own } = self;
         let clock = machine.memory[usize::from(CLOCK)];
@@ -127,6 +154,10 @@ impl Dispatcher {
     }
 
     /// Goes back to a checkpoint of the same kit.
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_STATE` if the checkpoint does not fit this kit.
     pub fn rollback(&mut self, store: &Store) -> Result<(), Diagnostic> {
         if !store.fits(&self.kit) {
             return Err(Diagnostic::new(

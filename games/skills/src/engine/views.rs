@@ -11,6 +11,10 @@ impl Dispatcher {
     }
 
     /// One component's view, never below 0.
+    ///
+    /// # Errors
+    ///
+    /// `SKILL_FAILED` if the kit's code fails, and `BUDGET_EXCEEDED` if it takes too many steps.
     #[inline]
     pub fn view(&mut self, component: ComponentId, view: View) -> Result<f64, Diagnostic> {
         let entry =
@@ -21,6 +25,10 @@ impl Dispatcher {
     }
 
     /// The buff view: each stat that the components add to now, with its amount.
+    ///
+    /// # Errors
+    ///
+    /// As for [`view`](Self::view).
     pub fn buff(&mut self) -> Result<impl Iterator<Item = (&str, f64)>, Diagnostic> {
         self.gather_buff()?;
         let amounts = self.kit.stats.iter().zip(&self.machine.buff);
@@ -39,6 +47,10 @@ impl Dispatcher {
 
     /// Gives `each` the skill and the amount of every event of the last play that deals damage.
     /// The buff is read once, as it is after the play.
+    ///
+    /// # Errors
+    ///
+    /// As for [`view`](Self::view), and `SKILL_FAILED` if an amount is not finite.
     pub fn damage(&mut self, mut each: impl FnMut(ComponentId, f64)) -> Result<(), Diagnostic> {
         let mut buff_is_known = false;
         for index in 0..self.machine.events.len() {

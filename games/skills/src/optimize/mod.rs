@@ -54,6 +54,10 @@ impl<'a> Goal<'a> {
     }
 
     /// The [`Optimized::warning`] that a search would give, without the search.
+    ///
+    /// # Errors
+    ///
+    /// As for [`optimize`], if the goal is not valid.
     pub fn warning(&self) -> Result<Option<Diagnostic>, Diagnostic> {
         let Some(start) = self.start else { return Ok(None) };
         Ok(Fight::follow(&self.setup(&|| false)?.0, start).err())
@@ -101,6 +105,24 @@ pub struct Optimized {
 }
 
 /// Searches until the budget is spent, and calls `on_progress` after every few nodes.
+///
+/// ```
+/// use std::sync::Arc;
+/// use teban_skills::{Goal, Kit, Plan, SearchBudget, optimize};
+///
+/// let kit = Arc::new(Kit::from_request(include_str!("../example.kit"), "")?);
+/// let found = optimize(Goal::new(&kit, 2000.0), SearchBudget::new(Some(50)), &mut |_| {})?;
+/// assert_eq!(found.progress.total_damage, 80.0);
+/// Plan::parse("best.plan", &found.plan)?.check_playable(&kit, None)?;
+/// # Ok::<(), teban_skills::Diagnostic>(())
+/// ```
+///
+/// # Errors
+///
+/// - `INVALID_OPTION` if the fight's length is not above 0, or is over an hour.
+/// - `UNKNOWN_SKILL` if the kit lacks an excluded skill.
+/// - `ABANDONED` once [`SearchBudget::abandoned`] is true.
+/// - Any other error of [`Simulation::run`], from the kit or the plan to start from.
 pub fn optimize(
     goal: Goal,
     budget: SearchBudget,

@@ -29,6 +29,18 @@ pub enum Command {
 
 impl Command {
     /// Reads one command, which a comment may follow.
+    ///
+    /// ```
+    /// use teban_skills::Command;
+    ///
+    /// let command = Command::parse(r#"cast "Jab" # a comment"#)?;
+    /// assert_eq!(command.to_string(), r#"CAST "Jab""#);
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_PLAN` if the text is not exactly one command.
     pub fn parse(line: &str) -> Result<Self, Diagnostic> {
         let whole = || {
             if line.trim().contains(['\n', '\r']) {

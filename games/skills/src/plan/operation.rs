@@ -31,6 +31,10 @@ impl Operation {
     }
 
     /// Makes its one or two plays, and calls `after_play` after each.
+    ///
+    /// # Errors
+    ///
+    /// The first error of [`Dispatcher::play`] or of `after_play`.
     pub fn perform(
         self,
         dispatcher: &mut Dispatcher,

@@ -9,6 +9,19 @@ use crate::Diagnostic;
 
 impl Plan {
     /// Reads a plan. `name` is what errors call it.
+    ///
+    /// ```
+    /// use teban_skills::Plan;
+    ///
+    /// let plan = Plan::parse("my.plan", "# fight_ms: 1000\nx2 CAST \"Jab\"")?;
+    /// assert_eq!((plan.fight_ms(), plan.commands().count()), (Some(1000.0), 2));
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_PLAN` with the line of the first mistake, and `BUDGET_EXCEEDED` past
+    /// [`MAX_BYTES`](Self::MAX_BYTES) or [`MAX_COMMANDS`](Self::MAX_COMMANDS).
     pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
         if text.len() > Self::MAX_BYTES {
             let message = format!("a plan has at most {} bytes", Self::MAX_BYTES);

@@ -13,9 +13,25 @@ use crate::run::require_positive;
 use crate::{Diagnostic, Kit, Plan, Rotation, Simulation};
 
 impl Plan {
-    /// Refuses with `NOT_PLAYABLE` at the first line that a person could not play.
+    /// Checks that a person could play the plan.
     ///
     /// The fight lasts `fight_ms`, or else what the header says, or else as long as the plan.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use teban_skills::{Kit, Plan};
+    ///
+    /// let kit = Arc::new(Kit::from_request(include_str!("../example.kit"), "")?);
+    /// let plan = Plan::parse("my.plan", "CAST \"Hook\"\nCAST \"Hook\"")?;
+    /// let error = plan.check_playable(&kit, None).unwrap_err();
+    /// assert_eq!((error.reason, error.line), ("NOT_PLAYABLE", 2));
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `NOT_PLAYABLE` at the first line that a person could not play, or an error of
+    /// [`Simulation::run`].
     pub fn check_playable(&self, kit: &Arc<Kit>, fight_ms: Option<f64>) -> Result<(), Diagnostic> {
         let run = |rotation| Simulation::new(kit.clone()).run(rotation);
         let fight_ms = match fight_ms.or(self.fight_ms) {
