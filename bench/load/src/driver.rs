@@ -80,7 +80,7 @@ impl Driver {
 
     /// Sends the next move once, and tells whether it was stored.
     pub(crate) async fn play(&mut self) -> Result<bool> {
-        let current = self.matches.last_mut().ok_or("the table has no match")?;
+        let current = self.matches.last_mut().ok_or("the driver has no match")?;
         let version = current.moves + 1;
         let call = self.next_move.get_or_insert_with(|| {
             let text = self.scripts[self.script].moves[current.moves].clone();
