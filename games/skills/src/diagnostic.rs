@@ -43,7 +43,7 @@ impl From<Diagnostic> for Violation {
     }
 }
 
-/// Says that no `what` has a name, and suggests the nearest that does.
+/// The message that no `what` has this name, with the nearest known name as a suggestion.
 pub(crate) fn unknown<'a>(
     what: &str,
     name: &str,
@@ -66,4 +66,14 @@ pub(crate) fn unknown<'a>(
         _ => String::new(),
     };
     format!("no {what} is named {}{hint}", Violation::quote(name))
+}
+
+#[inline]
+pub(crate) fn require_within(spent: u64, limit: u64, what: &str) -> Result<(), Diagnostic> {
+    if spent <= limit {
+        return Ok(());
+    }
+    let advice = "is an interval or a delay tiny, or the fight very long?";
+    let message = format!("the run passed its limit of {limit} {what}; {advice}");
+    Err(Diagnostic::new("BUDGET_EXCEEDED", "", 0, message))
 }

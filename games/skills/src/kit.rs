@@ -2,12 +2,11 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Diagnostic;
 use crate::diagnostic::unknown;
-use crate::engine::{Entry, Program, Routes, View};
 use crate::library::LIBRARY;
-use crate::playable::Restrictions;
+use crate::program::{ComponentId, Entry, Program, Routes, View};
 use crate::stats::{OwnStats, Stat};
-use crate::{Diagnostic, compile};
 
 /// The text of a kit, of a library, or of changes to a kit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,17 +26,6 @@ impl KitFile {
 
     pub(crate) fn is_library(&self) -> bool {
         self.name.starts_with(LIBRARY)
-    }
-}
-
-/// A component's place in its kit, which is also its place in the order of dispatch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ComponentId(pub(crate) u16);
-
-impl ComponentId {
-    /// Its index in [`Kit::components`].
-    pub fn index(self) -> usize {
-        self.0.into()
     }
 }
 
@@ -122,6 +110,18 @@ impl Rule {
     }
 }
 
+/// What a kit declares that a fight may not do.
+#[derive(Debug, Default)]
+pub(crate) struct Restrictions {
+    /// A fight uses at most one skill of each group.
+    pub exclusive: Vec<Vec<ComponentId>>,
+    pub barred: Vec<ComponentId>,
+    /// Cast only when the priority list casts them.
+    pub pinned: Vec<ComponentId>,
+    /// They come with gear that a player may not own.
+    pub items: Vec<ComponentId>,
+}
+
 /// A character's skills, stats and damage formula, checked and compiled.
 #[derive(Debug, Default)]
 pub struct Kit {
@@ -134,7 +134,7 @@ pub struct Kit {
     pub(crate) files: Vec<KitFile>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// The first name or alias that a new match refuses. Stored matches may have such names.
-    pub(crate) unfit_name: Option<Diagnostic>,
+    pub(crate) invalid_name: Option<Diagnostic>,
     pub(crate) stats: Vec<Stat>,
     pub(crate) settings: Vec<(String, f64)>,
     pub(crate) components: Vec<Component>,
@@ -150,11 +150,6 @@ impl Kit {
     /// The most bytes that a kit and its changes may have together.
     pub const MAX_BYTES: usize = 250_000;
     pub(crate) const MAX_FILES: usize = 32;
-
-    /// Compiles a kit, followed by any files that change it.
-    pub fn load(files: &[KitFile]) -> Result<Self, Diagnostic> {
-        compile::load(files)
-    }
 
     /// Its files with the libraries that it uses. Loading these gives the same kit in every release.
     pub fn files(&self) -> &[KitFile] {
@@ -201,17 +196,26 @@ impl Kit {
         &self.priority
     }
 
-    /// The component with a name or an alias, in any letter case and spacing. The error suggests a name.
+    /// The component with a name or an alias, in any letter case and spacing.
+    ///
+    /// ```
+    /// use teban_skills::Kit;
+    ///
+    /// let kit = Kit::from_request(include_str!("example.kit"), "")?;
+    /// assert_eq!(kit[kit.find("hook")?].name(), "Hook");
+    /// assert!(kit.find("Hok").unwrap_err().message.ends_with(r#"did you mean "Hook"?"#));
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_SKILL` if there is none. The message suggests the nearest name.
     pub fn find(&self, name: &str) -> Result<ComponentId, Diagnostic> {
         self.get(name).ok_or_else(|| {
-            let names =
-                self.components.iter().flat_map(|it| [&it.name].into_iter().chain(&it.aliases));
-            Diagnostic::new(
-                "UNKNOWN_SKILL",
-                "",
-                0,
-                unknown("skill", name, names.map(String::as_str)),
-            )
+            let skills = self.components.iter();
+            let names = skills.flat_map(|skill| [&skill.name].into_iter().chain(&skill.aliases));
+            let message = unknown("skill", name, names.map(String::as_str));
+            Diagnostic::new("UNKNOWN_SKILL", "", 0, message)
         })
     }
 
@@ -236,8 +240,8 @@ pub(crate) fn folded(name: &str) -> String {
     name.trim().nfc().collect::<String>().to_lowercase()
 }
 
-/// The key by which a name is found whatever its spacing. No name has the line end in front, so a
-/// kit may still hold names that differ only in spaces.
+/// The key that finds a name whatever its spacing. It starts with a line end, so it never collides
+/// with a real name, and a kit may still hold names that differ only in spaces.
 pub(crate) fn spaceless(name: &str) -> String {
     ["\n"].into_iter().chain(folded(name).split_whitespace()).collect()
 }

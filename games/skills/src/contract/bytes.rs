@@ -1,11 +1,10 @@
-//! A fight as bytes: a checksum, the kit's hash, and then 64-bit words. The kit stays behind.
+//! A fight as bytes: a checksum, the kit's hash, and then 64-bit words. The kit is not included.
 
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::KitHash;
-use super::fight::Fight;
+use super::fight::{Fight, KitHash};
 use crate::{Kit, Store};
 
 const CHECKSUM_BYTES: usize = 8;

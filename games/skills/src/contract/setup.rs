@@ -1,17 +1,22 @@
-//! From a user's options to a setup that holds its whole kit.
+//! The game's options, and how they become a setup that holds its whole kit.
 
 use serde_json::{Value, json};
-use teban_game::{Detail, GameInfo, Setup, Violation};
+use teban_game::{Detail, GameInfo, OptionInfo, Setup, Variant, Violation};
 
 use super::fight::position;
 use crate::{Diagnostic, Kit, KitFile};
 
 /// The variant whose kit is given as text.
-pub const CUSTOM: &str = "custom";
+const CUSTOM: &str = "custom";
+pub const RECORD_FORMAT: &str = "simaple";
 
 impl Kit {
     /// Loads a kit as a request gives it: a built-in kit's name or a kit's text, and the text of
     /// changes, which may be empty. Errors call the texts `kit` and `changes`.
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_KIT` for an unknown name, and `INVALID_KIT` for a mistake in either text.
     pub fn from_request(kit: &str, changes: &str) -> Result<Self, Diagnostic> {
         Self::load(&KitFile::of_request(kit, changes)?)
     }
@@ -19,6 +24,11 @@ impl Kit {
 
 impl KitFile {
     /// The files that [`Kit::from_request`] loads.
+    ///
+    /// # Errors
+    ///
+    /// `UNKNOWN_KIT` for an unknown name, and `INVALID_KIT` if the changes are JSON but not a
+    /// character.
     pub fn of_request(kit: &str, changes: &str) -> Result<Vec<Self>, Diagnostic> {
         let kit = if is_name(kit) { Self::built_in(kit) } else { Ok(Self::new("kit", kit)) };
         let changes = (!changes.trim().is_empty()).then(|| Self::changes("changes", changes));
@@ -31,10 +41,27 @@ fn is_name(kit: &str) -> bool {
     !kit.trim().contains(char::is_whitespace)
 }
 
-pub fn resolve(asked: &Setup, info: &GameInfo) -> Result<Setup, Violation> {
+pub fn info() -> GameInfo {
+    let names = Kit::built_in_names().chain([CUSTOM]);
+    let variants = names.map(|name| Variant::new(name, name, &["player"])).collect();
+    let mut info = GameInfo::new("skills", "Skill simulation", "1", variants);
+    info.options = [
+        ("changes", "The text of a file of changes to the kit."),
+        ("fight_ms", "The match ends once its clock reaches this many milliseconds."),
+        ("kit", "A built-in kit's name, or a kit's text."),
+    ]
+    .map(|(name, description)| OptionInfo::new(name, description, &[]))
+    .to_vec();
+    info.accepts_unlisted = true;
+    info.judge_separately = true;
+    info.record_formats = vec![RECORD_FORMAT.to_owned()];
+    info
+}
+
+pub fn resolve(asked: &Setup) -> Result<Setup, Violation> {
     let given = |name| asked.option(name).filter(|text| !text.trim().is_empty());
     let (kit, changes) = (given("kit"), given("changes"));
-    let mut setup = asked.with_defaults(info)?;
+    let mut setup = asked.with_defaults(&info())?;
     if !["", &position(0.0, 0.0)].contains(&asked.start_position.trim()) {
         return Err(Violation::malformed("INVALID_POSITION", "a fight always begins at time 0"));
     }
@@ -90,7 +117,7 @@ fn number(value: f64) -> Value {
 ///
 /// A bare list is version 1. A later form must be told apart from it, as an object with a version.
 pub fn content(kit: &Kit) -> Result<String, Diagnostic> {
-    kit.unfit_name.clone().map_or(Ok(()), Err)?;
+    kit.invalid_name.clone().map_or(Ok(()), Err)?;
     Ok(Value::from_iter(kit.files().iter().map(|file| json!([file.name, file.text]))).to_string())
 }
 

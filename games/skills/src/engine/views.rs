@@ -1,34 +1,8 @@
-//! Read-only questions about the store.
+//! Read-only queries of the store.
 
-use super::dispatcher::modifier;
-use super::{CLOCK, Dispatcher, PAYLOAD, REMAINING, Tag};
+use super::dispatcher::{Dispatcher, modifier};
+use crate::program::{CLOCK, PAYLOAD, REMAINING, Tag, View};
 use crate::{ComponentId, Diagnostic, Rule};
-
-/// A number that a component gives about itself. It is 0 if the component has no such view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum View {
-    /// Validity: not 0 if a policy may use it now.
-    Usable,
-    /// Validity: the time until it is ready.
-    Cooldown,
-    /// The time left of its buff or ticker.
-    Running,
-    /// Its stacks or charges.
-    Stacks,
-    /// The time left of its channel.
-    Keydown,
-}
-
-impl View {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Usable, Self::Cooldown, Self::Running, Self::Stacks, Self::Keydown];
-
-    /// Its name in a kit.
-    pub fn name(self) -> &'static str {
-        ["usable", "cooldown", "running", "stacks", "keydown"][self as usize]
-    }
-}
 
 impl Dispatcher {
     /// The clock view, in milliseconds.
@@ -37,16 +11,24 @@ impl Dispatcher {
     }
 
     /// One component's view, never below 0.
+    ///
+    /// # Errors
+    ///
+    /// `SKILL_FAILED` if the kit's code fails, and `BUDGET_EXCEEDED` if it takes too many steps.
     #[inline]
     pub fn view(&mut self, component: ComponentId, view: View) -> Result<f64, Diagnostic> {
         let entry =
-            self.kit.components.get(component.index()).and_then(|it| it.views[view as usize]);
+            self.kit.components.get(component.index()).and_then(|found| found.views[view as usize]);
         let Some(entry) = entry else { return Ok(0.0) };
         self.machine.renew_budget();
         Ok(self.machine.evaluate(&self.kit, entry, Some(component))?.max(0.0))
     }
 
     /// The buff view: each stat that the components add to now, with its amount.
+    ///
+    /// # Errors
+    ///
+    /// As for [`view`](Self::view).
     pub fn buff(&mut self) -> Result<impl Iterator<Item = (&str, f64)>, Diagnostic> {
         self.gather_buff()?;
         let amounts = self.kit.stats.iter().zip(&self.machine.buff);
@@ -55,7 +37,7 @@ impl Dispatcher {
             .map(|(stat, &amount)| (&*stat.name, amount)))
     }
 
-    /// Whether the condition of one of this kit's rules holds, with so long left in the fight.
+    /// Whether the condition of one of this kit's rules holds, given the time left in the fight.
     pub(crate) fn allows(&mut self, rule: &Rule, remaining: f64) -> Result<bool, Diagnostic> {
         let Some(condition) = rule.condition else { return Ok(true) };
         self.machine.memory[usize::from(REMAINING)] = remaining;
@@ -65,6 +47,10 @@ impl Dispatcher {
 
     /// Gives `each` the skill and the amount of every event of the last play that deals damage.
     /// The buff is read once, as it is after the play.
+    ///
+    /// # Errors
+    ///
+    /// As for [`view`](Self::view), and `SKILL_FAILED` if an amount is not finite.
     pub fn damage(&mut self, mut each: impl FnMut(ComponentId, f64)) -> Result<(), Diagnostic> {
         let mut buff_is_known = false;
         for index in 0..self.machine.events.len() {

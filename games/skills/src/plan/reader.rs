@@ -7,25 +7,41 @@ use super::header::{Scanner, bare};
 use super::{Command, Plan, Step};
 use crate::Diagnostic;
 
-pub(super) fn read(name: &str, text: &str) -> Result<Plan, Diagnostic> {
-    if text.len() > Plan::MAX_BYTES {
-        let message = format!("a plan has at most {} bytes", Plan::MAX_BYTES);
-        return Err(Diagnostic::new("BUDGET_EXCEEDED", name, 0, message));
-    }
-    let mut reader =
-        Reader { plan: Plan { name: name.to_owned(), ..Plan::default() }, ..Reader::default() };
-    for line in text.lines().flat_map(|line| line.split('\r')) {
-        reader.line += 1;
-        reader.indent = line.len() - line.trim_start().len();
-        let line = line.trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
-        let code = reader.outside_blocks(line)?;
-        if code.starts_with('#') {
-            reader.read_comment(code)?;
-        } else if !code.is_empty() && !is_debug(code) {
-            reader.read_code(code)?;
+impl Plan {
+    /// Reads a plan. `name` is what errors call it.
+    ///
+    /// ```
+    /// use teban_skills::Plan;
+    ///
+    /// let plan = Plan::parse("my.plan", "# fight_ms: 1000\nx2 CAST \"Jab\"")?;
+    /// assert_eq!((plan.fight_ms(), plan.commands().count()), (Some(1000.0), 2));
+    /// # Ok::<(), teban_skills::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_PLAN` with the line of the first mistake, and `BUDGET_EXCEEDED` past
+    /// [`MAX_BYTES`](Self::MAX_BYTES) or [`MAX_COMMANDS`](Self::MAX_COMMANDS).
+    pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
+        if text.len() > Self::MAX_BYTES {
+            let message = format!("a plan has at most {} bytes", Self::MAX_BYTES);
+            return Err(Diagnostic::new("BUDGET_EXCEEDED", name, 0, message));
         }
+        let mut reader =
+            Reader { plan: Self { name: name.to_owned(), ..Self::default() }, ..Reader::default() };
+        for line in text.lines().flat_map(|line| line.split('\r')) {
+            reader.line += 1;
+            reader.indent = line.len() - line.trim_start().len();
+            let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            let code = reader.outside_blocks(line)?;
+            if code.starts_with('#') {
+                reader.read_comment(code)?;
+            } else if !code.is_empty() && !is_debug(code) {
+                reader.read_code(code)?;
+            }
+        }
+        reader.finish()
     }
-    reader.finish()
 }
 
 #[derive(Default)]
@@ -38,7 +54,7 @@ struct Reader {
     has_begun: bool,
     /// The line that opened a header or a comment, and what will close it.
     open: Option<(u32, &'static str)>,
-    /// The error that a title would be, were it meant as a command.
+    /// The error to report if the title turns out to be a mistyped command.
     title: Option<Diagnostic>,
     has_ignored_a_time: bool,
 }
@@ -79,9 +95,11 @@ impl Reader {
             return Ok(());
         }
         let known = self.header.fields.len();
-        self.header.read(self.line, self.indent, text).map_err(|it| self.at("INVALID_PLAN", it))?;
+        let result = self.header.read(self.line, self.indent, text);
+        result.map_err(|message| self.at("INVALID_PLAN", message))?;
         let length = self.header.fields[known..].iter().rfind(|field| field.key == "fight_ms");
-        length.map(|it| it.value.clone()).map_or(Ok(()), |value| self.read_fight_length(&value))
+        let length = length.map(|field| field.value.clone());
+        length.map_or(Ok(()), |value| self.read_fight_length(&value))
     }
 
     /// `# fight_ms: N` above the first command.
@@ -176,8 +194,7 @@ fn is_debug(code: &str) -> bool {
 /// The N of a leading `xN`, or 1, and the rest of the line.
 fn repeats(code: &str) -> Result<(u32, &str), String> {
     let Some(text) = after_repeat_sign(code) else { return Ok((1, code)) };
-    let end =
-        text.find(|it| !matches!(it, '0'..='9' | '+' | '-' | '.' | ',')).unwrap_or(text.len());
+    let end = text.find(|c| !matches!(c, '0'..='9' | '+' | '-' | '.' | ',')).unwrap_or(text.len());
     let (count, rest) = text.split_at(end);
     match count.parse::<f64>() {
         // The cast saturates: a negative count drops the line, and a huge one passes the limit.
@@ -188,7 +205,7 @@ fn repeats(code: &str) -> Result<(u32, &str), String> {
 
 fn after_repeat_sign(code: &str) -> Option<&str> {
     let text = code.strip_prefix(['x', 'X', '×'])?.trim_start();
-    text.starts_with(|it| matches!(it, '0'..='9' | '+' | '-')).then_some(text)
+    text.starts_with(|c| matches!(c, '0'..='9' | '+' | '-')).then_some(text)
 }
 
 /// Whether a line that does not parse has the shape of a command, and so is no title.
@@ -197,8 +214,8 @@ fn may_be_a_command(code: &str) -> bool {
     let (word, rest) = first_word(code);
     let word = word.chars().take(20).collect::<String>().to_uppercase();
     let typos = KEYWORDS.map(|keyword| strsim::damerau_levenshtein(keyword, &word));
-    let is_near = |most| typos.iter().any(|&count| count <= most);
-    let takes_a_time = rest.starts_with(|it| matches!(it, '0'..='9' | '.'));
+    let is_near = |max| typos.iter().any(|&count| count <= max);
+    let takes_a_time = rest.starts_with(|c| matches!(c, '0'..='9' | '.'));
     code.contains(QUOTES)
         || after_repeat_sign(code).is_some()
         || is_near(0)
