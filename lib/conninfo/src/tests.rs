@@ -1,4 +1,4 @@
-//! What a URL says. Whether it then connects as psql does is for `.ci/postgres` to show.
+//! What a URL says. Whether it then connects as psql does is for `tests/postgres` to show.
 
 use super::*;
 

@@ -1,0 +1,76 @@
+"""Renders the chart."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+from processes import DEPLOY, PORTS, run
+
+Object = dict[str, Any]
+CHART = DEPLOY / "helm/teban"
+LEAST = Path(__file__).with_name("least.yaml")
+
+TRANSPORTS: dict[str, Object] = {
+    "plain": {},
+    "tls": {"tls": {"secretName": "tls"}},
+    "public-tls": {
+        "tls": {"secretName": "tls", "gatewaySecretName": "public"},
+        "replay": {"url": "https://teban.example"},
+        "gatewayService": {"type": "LoadBalancer", "annotations": {"a": "b"}},
+    },
+    "istio": {"mesh": "istio"},
+    "istio-ingress": {
+        "mesh": "istio",
+        "istio": {"gateways": ["edge/public"], "hosts": ["teban.example"]},
+    },
+    "linkerd": {"mesh": "linkerd"},
+}
+REPLAY: Object = {
+    "replay": {
+        "tokenSecret": {"name": "teban"},
+        "claimName": "data",
+        "jobs": {
+            "audit": {"command": "verify", "partitions": 2},
+            "ratings": {"command": "stats", "schedule": "@daily", "args": ["--game", "shogi"]},
+            "tables": {"command": "export", "schedule": "0 3 * * *", "partitions": 2},
+        },
+    }
+}
+SWITCHES: list[Object] = [
+    REPLAY,
+    {"networkPolicy": {"enabled": False}},
+    {"migration": {"enabled": False}},
+    {
+        it: {"autoscaling": {"enabled": True}, "disruptionBudget": {"enabled": False}}
+        for it in PORTS
+    },
+    yaml.safe_load(LEAST.with_name("extras.yaml").read_text()),
+]
+
+
+def merged(*layers: Object) -> Object:
+    values: Object = {}
+    for layer in layers:
+        for key, value in layer.items():
+            values[key] = merged(values.get(key, {}), value) if isinstance(value, dict) else value
+    return values
+
+
+def helm(*command: str | Path, values: Object) -> str:
+    flags = ["--namespace", "games", "--kube-version", "1.34.0", "-f", "-"]
+    return run("helm", *command, "-f", LEAST, *flags, input=json.dumps(values))
+
+
+def render(*layers: Object, release: str = "teban") -> list[Object]:
+    text = helm("template", release, CHART, values=merged(*layers))
+    return [it for it in yaml.load_all(text, yaml.CSafeLoader) if it]
+
+
+def pod_of(workload: Object) -> Object:
+    pod: Object = workload["spec"].get("jobTemplate", workload)["spec"]["template"]
+    return pod
+
+
+def selects(selector: Object, pod: Object) -> bool:
+    return bool(selector.items() <= pod["metadata"]["labels"].items())

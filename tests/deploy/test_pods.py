@@ -1,0 +1,139 @@
+"""Runs what the chart renders. Only addresses, file paths and secret references are resolved."""
+
+import json
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+from browser import check_page_and_json
+from chart import REPLAY, TRANSPORTS, Object, pod_of, render, selects
+from processes import (
+    JWT_SECRET,
+    MOVES,
+    SERVICE_SECRET,
+    Start,
+    certify,
+    new_address,
+    run,
+    serving,
+    token,
+)
+
+
+@dataclass
+class Kubelet:
+    folder: Path
+    secrets: dict[str, str]
+    # From a Service's NAME:PORT to a pod's ADDRESS:PORT.
+    routes: dict[str, str]
+
+    def mount(self, volume: Object) -> Path:
+        if "persistentVolumeClaim" in volume:
+            return self.folder / str(volume["persistentVolumeClaim"]["claimName"])
+        source = self.folder / volume["secret"]["secretName"]
+        target = Path(tempfile.mkdtemp(dir=self.folder))
+        every_key = [{"key": it.name, "path": it.name} for it in source.iterdir()]
+        for item in volume["secret"].get("items", every_key):
+            shutil.copy(source / item["key"], target / item["path"])
+        return target
+
+    def launch(self, pod: Object, address: str, index: int = 0) -> tuple[list[str], dict[str, str]]:
+        (container,) = pod["spec"]["containers"]
+        volumes = {it["name"]: self.mount(it) for it in pod["spec"]["volumes"]}
+        env: dict[str, str] = {}
+
+        def resolve(text: str) -> str:
+            text = re.sub(r"\$\((\w+)\)", lambda it: env[it[1]], text)
+            text = re.sub(r"(?<=://)[^,/]+", lambda it: self.routes[it[0]], text)
+            for mount in container["volumeMounts"]:
+                text = re.sub(f"^{mount['mountPath']}(?=/)", str(volumes[mount["name"]]), text)
+            return text.replace("0.0.0.0", address)
+
+        for variable in container["env"]:
+            match variable:
+                case {"name": name, "value": value}:
+                    env[name] = resolve(value)
+                case {"name": name, "valueFrom": {"secretKeyRef": {"name": "teban", "key": key}}}:
+                    env[name] = self.secrets[key]
+                case _:
+                    field = variable["valueFrom"]["fieldRef"]["fieldPath"]
+                    assert "['batch.kubernetes.io/job-completion-index']" in field
+                    env[variable["name"]] = str(index)
+        return [resolve(it) for it in container["command"] + container.get("args", [])], env
+
+
+@pytest.mark.parametrize("transport", ["plain", "tls"])
+def test_the_charts_pods_migrate_play_and_replay(
+    transport: str, start: Start, database: str, tmp_path: Path
+) -> None:
+    settings = {"simulation": {"settings": {"TEBAN_MAX_PLAYOUTS": 1_000_000}}}
+    objects = render(TRANSPORTS[transport], REPLAY, settings)
+    pods = {new_address(): pod_of(it) for it in objects if it["kind"] == "Deployment"}
+    jobs = {it["metadata"]["name"]: it for it in objects if it["kind"] in ("Job", "CronJob")}
+    routes = {}
+    for service in (it for it in objects if it["kind"] == "Service"):
+        (address,) = (at for at, pod in pods.items() if selects(service["spec"]["selector"], pod))
+        (port,) = service["spec"]["ports"]
+        ports = {it["name"]: it for it in pods[address]["spec"]["containers"][0]["ports"]}
+        target = ports[port["targetPort"]]["containerPort"]
+        routes[f"{service['metadata']['name']}:{port['port']}"] = f"{address}:{target}"
+    (tmp_path / "data").mkdir()
+    (tmp_path / "tls").mkdir()
+    certify(tmp_path / "tls", list(pods))
+    secrets = {
+        "service-secret": SERVICE_SECRET,
+        "jwt-secret": JWT_SECRET,
+        "database-url": database,
+        "feed-token": token("replay", "feed"),
+    }
+    kubelet = Kubelet(tmp_path, secrets, routes)
+
+    command, env = kubelet.launch(pod_of(jobs.pop("teban-migration")), new_address())
+    run(*command, env=env)
+    assert run("psql", "-XAt", database, "-c", "SELECT count(*) FROM events") == "0\n"
+
+    programs = {}
+    for address, pod in pods.items():
+        command, env = kubelet.launch(pod, address)
+        programs[address] = start(command, env=env)
+    for address, pod in pods.items():
+        for kind in ("startupProbe", "livenessProbe", "readinessProbe"):
+            probe = pod["spec"]["containers"][0][kind]["grpc"]
+            check = f"{address}:{probe['port']}", probe.get("service", "")
+            programs[address].wait_until(partial(serving, *check))
+
+    client = {"TEBAN_URL": f"http://{routes['teban-gateway:7700']}"}
+    if transport == "tls":
+        client["TEBAN_URL"] = client["TEBAN_URL"].replace("http", "https")
+        client["TEBAN_TLS_CA"] = str(tmp_path / "tls/ca.crt")
+        assert not any(serving(target) for target in routes.values())
+    client["TEBAN_TOKEN"] = token("host", "host")
+    check_page_and_json(client["TEBAN_URL"], tmp_path / "tls/ca.crt")
+
+    def teban(command: str) -> Object:
+        return dict(json.loads(run("teban", *command.split(), "--json", env=client)))
+
+    match = teban("match create shogi --player=ann --player=bo")["match_id"]
+    assert teban(f"playouts --match {match} --count 10")["playouts"] == 10
+    for action in MOVES:
+        teban(f"match act {match} {action}")
+
+    assert len(jobs) == 3
+    for name, job in jobs.items():
+        matches = 0
+        for index in range(job["spec"].get("jobTemplate", job)["spec"]["completions"]):
+            command, env = kubelet.launch(pod_of(job), new_address(), index)
+            matches += json.loads(run(*command, env=env))["matches"]
+        assert matches == 1, name
+    assert list(tmp_path.glob("data/tables/events/*.parquet"))
+
+    for address, pod in pods.items():
+        notes = pod["metadata"]["annotations"]
+        url = f"http://{address}:{notes['prometheus.io/port']}{notes['prometheus.io/path']}"
+        with urlopen(url, timeout=10) as page:
+            assert b"teban_" in page.read()
