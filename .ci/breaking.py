@@ -1,7 +1,7 @@
 """Usage: breaking.py [REPOSITORY]
 
 Fails on a break of the released contracts that CHANGELOG.md does not record, and on any change
-that would make stored bytes read otherwise. It needs buf.
+that would change the meaning of stored bytes. It needs buf.
 """
 
 import json
@@ -73,22 +73,22 @@ def encoding(member: Json) -> tuple[object, ...]:
 
 
 def stored_breaks(old: dict[str, Json], new: dict[str, Json]) -> Iterator[str]:
-    """Follows numbers, not names. Unlike buf's WIRE rules, it lets no reserved field go."""
+    """Compares by number, not name. Unlike buf's WIRE rules, it refuses to reserve a field."""
     pending = [(name, name) for name in STORED]
     seen = set(pending)
     while pending:
         old_name, new_name = pending.pop()
-        now = members(new.get(new_name, {}))
-        numbers = {member["name"]: number for number, member in now.items()}
-        for number, was in members(old[old_name]).items():
-            place = f"{old_name[1:]}.{was['name']}"
-            if number not in now or numbers.get(was["name"], number) != number:
-                yield f"{place} no longer has the number {number}."
-            elif encoding(was) != encoding(now[number]):
-                yield f"{place} has another type."
+        new_members = members(new.get(new_name, {}))
+        numbers = {member["name"]: number for number, member in new_members.items()}
+        for number, old_member in members(old[old_name]).items():
+            member_name = f"{old_name[1:]}.{old_member['name']}"
+            if number not in new_members or numbers.get(old_member["name"], number) != number:
+                yield f"{member_name} no longer has the number {number}."
+            elif encoding(old_member) != encoding(new_members[number]):
+                yield f"{member_name} has another type."
             elif (
-                "typeName" in was
-                and (pair := (was["typeName"], now[number]["typeName"])) not in seen
+                "typeName" in old_member
+                and (pair := (old_member["typeName"], new_members[number]["typeName"])) not in seen
             ):
                 seen.add(pair)
                 pending.append(pair)

@@ -1,4 +1,4 @@
-"""Connect Four as a teban rules service. It gives no states, so it is always sent every step."""
+"""Connect Four as a teban rules service. It returns no states, so it always gets every step."""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +20,7 @@ class Board:
         self.mover = 0
         self.outcome: Outcome | None = None
         for step in point.steps:
-            self.take(step)
+            self.apply(step)
 
     def legal(self) -> list[str]:
         room = [name for name, discs in self.columns.items() if len(discs) < HEIGHT]
@@ -35,7 +35,7 @@ class Board:
             return Violation(reason="COLUMN_FULL", message=f"column {step.action.text} is full")
         return Violation(reason="MALFORMED_ACTION", message="a move is 1 to 7", malformed=True)
 
-    def take(self, step: Step) -> None:
+    def apply(self, step: Step) -> None:
         if step.HasField("withdrawal"):
             self.outcome = Outcome(reason="WITHDRAWAL", winners=[1 - step.seat])
             return
@@ -62,15 +62,15 @@ class Board:
         return "\n".join(reversed([" ".join(row) for row in zip(*stacks, strict=True)]))
 
 
-def hear(case: pb.Case) -> pb.Verdict:
+def judge(case: pb.Case) -> pb.Verdict:
     board, verdict = Board(case.point), pb.Verdict()
     for step in case.steps:
         if violation := board.refusal(step):
             return pb.Verdict(rulings=verdict.rulings, violation=violation)
         if step.HasField("action") and step.seat != board.mover and not case.ignore_turn:
-            early = Violation(reason="NOT_YOUR_TURN", message=f"{DISCS[board.mover]} is to move")
-            return pb.Verdict(rulings=verdict.rulings, violation=early)
-        board.take(step)
+            error = Violation(reason="NOT_YOUR_TURN", message=f"{DISCS[board.mover]} is to move")
+            return pb.Verdict(rulings=verdict.rulings, violation=error)
+        board.apply(step)
         verdict.rulings.add(text=step.action.text, standing=board.standing())
     return verdict
 
@@ -80,15 +80,15 @@ class Rules(service.RulesServiceServicer):
         return pb.ListGamesResponse(games=[GAME])
 
     def Start(self, request: pb.StartRequest, context: Any) -> pb.StartResponse:
-        asked = request.setup
-        if asked.variant not in ("", VARIANT.id) or asked.start_position or asked.options.fields:
+        given = request.setup
+        if given.variant not in ("", VARIANT.id) or given.start_position or given.options.fields:
             message = "connect_four has one variant, one start and no options"
             return pb.StartResponse(violation=Violation(reason="INVALID_OPTION", message=message))
         setup, standing = Setup(variant=VARIANT.id), Board(pb.Point()).standing()
         return pb.StartResponse(setup=setup, standing=standing, rules_version=GAME.rules_version)
 
     def Judge(self, request: pb.JudgeRequest, context: Any) -> pb.JudgeResponse:
-        return pb.JudgeResponse(verdicts=map(hear, request.cases))
+        return pb.JudgeResponse(verdicts=map(judge, request.cases))
 
     def ListLegalActions(
         self, request: pb.ListLegalActionsRequest, context: Any

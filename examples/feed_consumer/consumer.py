@@ -15,7 +15,7 @@ from teban.gateway.v1.feed_pb2_grpc import FeedServiceStub
 from teban.log.v1.event_pb2 import Event, Seat
 
 NEWEST_FORMAT = 1
-PATIENCE_SECONDS = 30
+RETRY_WINDOW_SECS = 30
 CHANNEL_OPTIONS = [
     ("grpc.max_receive_message_length", 8 << 20),
     ("grpc.max_reconnect_backoff_ms", 2_000),
@@ -88,27 +88,27 @@ def reason_of(error: grpc.RpcError) -> str:
     """teban's name for a refusal. A broken connection has none."""
     status = rpc_status.from_call(error) if isinstance(error, grpc.Call) else None
     info = ErrorInfo()
-    return info.reason if status and any(it.Unpack(info) for it in status.details) else ""
+    return info.reason if status and any(detail.Unpack(info) for detail in status.details) else ""
 
 
 def consume(db: sqlite3.Connection, channel: grpc.Channel, token: str, follow: bool) -> None:
     feed = FeedServiceStub(channel)
     metadata = (("authorization", f"Bearer {token}"),)
     (cursor,) = db.execute("SELECT cursor FROM progress").fetchone()
-    last_heard = time.monotonic()
+    last_page = time.monotonic()
     while True:
         request = ReadFeedRequest(cursor=cursor, follow=follow)
         try:
             for page in feed.ReadFeed(request, metadata=metadata):
                 store(db, cursor, page)
-                cursor, last_heard = page.cursor, time.monotonic()
+                cursor, last_page = page.cursor, time.monotonic()
             if not follow:
                 return
         except grpc.RpcError as error:
             reason = reason_of(error)
             problem = f"{error.details()} ({reason or error.code().name})"
             is_refusal = reason and error.code() != grpc.StatusCode.UNAVAILABLE
-            if is_refusal or (not follow and time.monotonic() - last_heard > PATIENCE_SECONDS):
+            if is_refusal or (not follow and time.monotonic() - last_page > RETRY_WINDOW_SECS):
                 sys.exit(problem)
             print(f"resuming after: {problem}", file=sys.stderr)
         time.sleep(1)

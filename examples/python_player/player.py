@@ -57,9 +57,9 @@ class Player:
             self.cursor = page.cursor
 
     def move(self) -> None:
-        asked = pb.ListLegalActionsRequest(match_id=self.match_id, seat=0)
+        request = pb.ListLegalActionsRequest(match_id=self.match_id, seat=0)
         legal = retrying(
-            lambda: self.matches.ListLegalActions(asked, timeout=10, metadata=self.token)
+            lambda: self.matches.ListLegalActions(request, timeout=10, metadata=self.token)
         )
         if legal.actions:
             move = pb.SubmitActionRequest(

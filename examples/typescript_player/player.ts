@@ -28,8 +28,8 @@ const options = { headers, timeoutMs: 10_000 };
 
 // The id is made once, so a repeat gets the first answer and makes no second match.
 const seats = [{ playerId: guest?.playerId }, { botLevel: 1 }];
-const terms = { requestId: crypto.randomUUID(), game: "blokus", variant: "duo", seats };
-const matchId = (await retrying(() => matches.createMatch(terms, options))).match?.matchId;
+const newMatch = { requestId: crypto.randomUUID(), game: "blokus", variant: "duo", seats };
+const matchId = (await retrying(() => matches.createMatch(newMatch, options))).match?.matchId;
 
 async function move(): Promise<void> {
   const { actions, version } = await retrying(() => matches.listLegalActions({ matchId, seat: 0 }, options));

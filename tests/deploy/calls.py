@@ -22,5 +22,5 @@ def declared_calls() -> list[Call]:
                 calls.append(
                     Call(component, f"teban.{component}.v1.{service}", method, bool(stream))
                 )
-    assert {it.streams for it in calls} == {False, True}
+    assert {call.streams for call in calls} == {False, True}
     return calls

@@ -9,7 +9,7 @@ from processes import DEPLOY, PORTS, run
 
 Object = dict[str, Any]
 CHART = DEPLOY / "helm/teban"
-LEAST = Path(__file__).with_name("least.yaml")
+REQUIRED = Path(__file__).with_name("required.yaml")
 
 TRANSPORTS: dict[str, Object] = {
     "plain": {},
@@ -37,15 +37,15 @@ REPLAY: Object = {
         },
     }
 }
-SWITCHES: list[Object] = [
+OPTIONS: list[Object] = [
     REPLAY,
     {"networkPolicy": {"enabled": False}},
     {"migration": {"enabled": False}},
     {
-        it: {"autoscaling": {"enabled": True}, "disruptionBudget": {"enabled": False}}
-        for it in PORTS
+        service: {"autoscaling": {"enabled": True}, "disruptionBudget": {"enabled": False}}
+        for service in PORTS
     },
-    yaml.safe_load(LEAST.with_name("extras.yaml").read_text()),
+    yaml.safe_load(REQUIRED.with_name("extras.yaml").read_text()),
 ]
 
 
@@ -59,12 +59,12 @@ def merged(*layers: Object) -> Object:
 
 def helm(*command: str | Path, values: Object) -> str:
     flags = ["--namespace", "games", "--kube-version", "1.34.0", "-f", "-"]
-    return run("helm", *command, "-f", LEAST, *flags, input=json.dumps(values))
+    return run("helm", *command, "-f", REQUIRED, *flags, input=json.dumps(values))
 
 
 def render(*layers: Object, release: str = "teban") -> list[Object]:
     text = helm("template", release, CHART, values=merged(*layers))
-    return [it for it in yaml.load_all(text, yaml.CSafeLoader) if it]
+    return [item for item in yaml.load_all(text, yaml.CSafeLoader) if item]
 
 
 def pod_of(workload: Object) -> Object:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import yaml
 from chart import Object, merged
-from processes import Program, Refused, certify, new_address, run
+from processes import CommandFailed, Program, new_address, run, write_certificates
 
 VECTORS = os.environ.get("TEBAN_VECTORS")
-STAND_IN = Path(__file__).with_name("grpcroutes.yaml")
+STUB_CRD = Path(__file__).with_name("grpcroutes.yaml")
 
 
 def definitions() -> list[Object]:
@@ -22,13 +22,13 @@ def definitions() -> list[Object]:
         return []
     upstream = sorted(Path(VECTORS, "crds").glob("*.yaml"))
     assert upstream, "TEBAN_VECTORS has no crds/*.yaml"
-    found = [yaml.load(it.read_text(), yaml.CSafeLoader) for it in upstream]
-    if not any(it["spec"]["names"]["kind"] == "GRPCRoute" for it in found):
-        print(f"\nGRPCRoute is checked against {STAND_IN.name}, not against its upstream schema")
-        found.append(yaml.safe_load(STAND_IN.read_text()))
+    found = [yaml.load(file.read_text(), yaml.CSafeLoader) for file in upstream]
+    if not any(crd["spec"]["names"]["kind"] == "GRPCRoute" for crd in found):
+        print(f"\nGRPCRoute is checked against {STUB_CRD.name}, not against its upstream schema")
+        found.append(yaml.safe_load(STUB_CRD.read_text()))
     # A group under k8s.io is refused without this.
     approval = {"metadata": {"annotations": {"api-approved.kubernetes.io": "unapproved, a test"}}}
-    return [merged(approval, it) for it in found]
+    return [merged(approval, crd) for crd in found]
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Cluster:
 
     def kubectl(self, command: str, objects: list[Object] | None = None) -> str:
         # Not a List, which kubectl would validate by itself and not leave to the server.
-        items = "\n".join(json.dumps(it) for it in objects or [])
+        items = "\n".join(json.dumps(item) for item in objects or [])
         flags = ["--kubeconfig=config", "--cache-dir=cache"]
         return run("kubectl", *flags, *command.split(), input=items, cwd=self.folder)
 
@@ -54,14 +54,14 @@ class Cluster:
     def ready(self) -> bool:
         try:
             return self.kubectl("get --raw /readyz") == "ok"
-        except Refused:
+        except CommandFailed:
             return False
 
 
 @contextmanager
 def running_cluster(folder: Path) -> Iterator[Cluster]:
     address, password = new_address(), secrets.token_hex(16)
-    certify(folder, [address])
+    write_certificates(folder, [address])
     (folder / "tokens").write_text(f"{password},admin,1,system:masters\n")
     (folder / "config").touch(0o600)
     (folder / "config").write_text(f"""

@@ -18,7 +18,7 @@ class Pod:
     skipped: list[int] = field(default_factory=list)
 
 
-def picks(selector: Object, labels: Object) -> bool:
+def matches(selector: Object, labels: Object) -> bool:
     for expression in selector.get("matchExpressions", []):
         assert expression["operator"] == "NotIn"
         if labels.get(expression["key"]) in expression["values"]:
@@ -31,10 +31,10 @@ def is_peer(peer: Object, pod: Pod) -> bool:
     own = {"matchLabels": {"kubernetes.io/metadata.name": "games"}}
     return (
         "ipBlock" not in peer
-        and picks(
+        and matches(
             peer.get("namespaceSelector", own), {"kubernetes.io/metadata.name": pod.namespace}
         )
-        and picks(peer.get("podSelector", {}), pod.labels)
+        and matches(peer.get("podSelector", {}), pod.labels)
     )
 
 
@@ -42,29 +42,29 @@ class Network:
     def __init__(self, objects: list[Object]) -> None:
         self.objects = objects
         self.pods: dict[str, Pod] = {}
-        for pod in (pod_of(it) for it in objects if it["kind"] in ("Deployment", "Job")):
+        for pod in (pod_of(item) for item in objects if item["kind"] in ("Deployment", "Job")):
             (container,) = pod["spec"]["containers"]
-            notes = pod["metadata"]["annotations"]
-            skipped = notes.get("config.linkerd.io/skip-inbound-ports", "").split(",")
+            annotations = pod["metadata"]["annotations"]
+            skipped = annotations.get("config.linkerd.io/skip-inbound-ports", "").split(",")
             self.pods[container["name"]] = Pod(
                 "games",
                 pod["metadata"]["labels"],
-                notes.get("linkerd.io/inject") == "enabled",
+                annotations.get("linkerd.io/inject") == "enabled",
                 pod["spec"]["serviceAccountName"],
-                {it["name"]: it["containerPort"] for it in container.get("ports", [])},
-                [int(it) for it in skipped if it],
+                {port["name"]: port["containerPort"] for port in container.get("ports", [])},
+                [int(port) for port in skipped if port],
             )
 
     def selecting(self, kind: str, pod: Pod) -> list[Object]:
-        found = [it for it in self.objects if it["kind"] == kind and pod.namespace == "games"]
-        return [it for it in found if picks(it["spec"]["podSelector"], pod.labels)]
+        found = [item for item in self.objects if item["kind"] == kind and pod.namespace == "games"]
+        return [policy for policy in found if matches(policy["spec"]["podSelector"], pod.labels)]
 
     def allows(self, own: Pod, direction: str, peer: Pod, port: int) -> bool:
         side = {"ingress": "from", "egress": "to"}[direction]
         policies = self.selecting("NetworkPolicy", own)
         return not policies or any(
             ("ports" not in rule or {"port": port} in rule["ports"])
-            and (not rule.get(side) or any(is_peer(it, peer) for it in rule[side]))
+            and (not rule.get(side) or any(is_peer(allowed, peer) for allowed in rule[side]))
             for policy in policies
             for rule in policy["spec"].get(direction, [])
         )
@@ -76,21 +76,23 @@ class Network:
     def linkerd_admits(self, caller: Pod, callee: Pod, port: int) -> bool:
         """A port with no Server is open, as it is in a default installation."""
         servers = self.selecting("Server", callee)
-        server = next((it for it in servers if callee.ports[it["spec"]["port"]] == port), None)
+        server = next(
+            (server for server in servers if callee.ports[server["spec"]["port"]] == port), None
+        )
         if server is None:
             return True
         accounts = [
             reference["name"]
-            for it in self.objects
-            if it["kind"] == "AuthorizationPolicy"
-            and it["spec"]["targetRef"]["name"] == server["metadata"]["name"]
-            for reference in it["spec"]["requiredAuthenticationRefs"]
+            for policy in self.objects
+            if policy["kind"] == "AuthorizationPolicy"
+            and policy["spec"]["targetRef"]["name"] == server["metadata"]["name"]
+            for reference in policy["spec"]["requiredAuthenticationRefs"]
         ]
         access = server["spec"]["accessPolicy"]
-        known = access.endswith("-authenticated") or (
+        is_authorized = access.endswith("-authenticated") or (
             caller.namespace == "games" and caller.account in accounts
         )
-        return access.endswith("-unauthenticated") or (caller.linkerd and known)
+        return access.endswith("-unauthenticated") or (caller.linkerd and is_authorized)
 
     def tunnels(self, caller: Pod, callee: Pod, port: int) -> bool:
         """Whether Linkerd's inbound port leads to this one."""

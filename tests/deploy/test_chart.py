@@ -1,16 +1,16 @@
 import pytest
 import yaml
-from chart import CHART, REPLAY, SWITCHES, TRANSPORTS, Object, helm, merged, render
-from processes import DEPLOY, Refused
+from chart import CHART, OPTIONS, REPLAY, TRANSPORTS, Object, helm, merged, render
+from processes import DEPLOY, CommandFailed
 
 
 @pytest.mark.parametrize("transport", TRANSPORTS)
 def test_helm_lint_passes(transport: str) -> None:
-    helm("lint", "--strict", CHART, values=merged(TRANSPORTS[transport], REPLAY, SWITCHES[-1]))
+    helm("lint", "--strict", CHART, values=merged(TRANSPORTS[transport], REPLAY, OPTIONS[-1]))
 
 
 @pytest.mark.parametrize(
-    ("values", "complaint"),
+    ("values", "message"),
     [
         ({"serviceSecret": {"name": ""}}, "serviceSecret"),
         ({"auth": {"jwtSecret": {"name": ""}}}, "set auth.jwtSecret.name"),
@@ -35,14 +35,18 @@ def test_helm_lint_passes(transport: str) -> None:
         ({"replay": {"jobs": {"audit": {"command": "verify"}}}}, "replay.tokenSecret"),
     ],
 )
-def test_values_that_cannot_work_are_refused(values: Object, complaint: str) -> None:
-    with pytest.raises(Refused, match=complaint):
+def test_values_that_cannot_work_are_refused(values: Object, message: str) -> None:
+    with pytest.raises(CommandFailed, match=message):
         render(values)
 
 
 def test_a_database_key_is_mounted_with_a_mode_that_libpq_accepts() -> None:
     objects = render({"database": {"filesSecret": "database-files"}})
-    pods = [it["spec"]["template"]["spec"] for it in objects if it["kind"] in ("Deployment", "Job")]
+    pods = [
+        item["spec"]["template"]["spec"]
+        for item in objects
+        if item["kind"] in ("Deployment", "Job")
+    ]
     modes = [
         (volume["secret"]["defaultMode"], "fsGroup" in pod["securityContext"])
         for pod in pods
@@ -54,6 +58,8 @@ def test_a_database_key_is_mounted_with_a_mode_that_libpq_accepts() -> None:
 
 def test_every_envoy_listener_takes_more_streams_than_a_gateway_may_open() -> None:
     listeners = yaml.safe_load((DEPLOY / "envoy.yaml").read_text())["static_resources"]["listeners"]
-    managers = [it["filter_chains"][0]["filters"][0]["typed_config"] for it in listeners]
-    caps = [it["http2_protocol_options"]["max_concurrent_streams"] for it in managers]
+    managers = [
+        listener["filter_chains"][0]["filters"][0]["typed_config"] for listener in listeners
+    ]
+    caps = [manager["http2_protocol_options"]["max_concurrent_streams"] for manager in managers]
     assert caps == [20000] * 4

@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from chart import CHART, LEAST, REPLAY, SWITCHES, TRANSPORTS, Object, merged, pod_of, render
+from chart import CHART, OPTIONS, REPLAY, REQUIRED, TRANSPORTS, Object, merged, pod_of, render
 from cluster import VECTORS, Cluster, running_cluster
-from processes import Refused, wait_for
+from processes import CommandFailed, wait_for
 
 DRY_RUN = "create --dry-run=server --validate=strict --warnings-as-errors -f -"
 # Made by `helm package` at each release.
 RELEASES = Path(__file__).with_name("releases")
-EVERYTHING = merged(REPLAY, SWITCHES[-1])
+EVERYTHING = merged(REPLAY, OPTIONS[-1])
 BUILT_IN = "deployments,services,serviceaccounts,networkpolicies,jobs,cronjobs,pdb,hpa"
 needs_crds = pytest.mark.skipif(not VECTORS, reason="needs the CRDs in TEBAN_VECTORS")
 
@@ -26,7 +26,9 @@ def cluster(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Cluster]:
 
 
 def by_name(objects: list[Object]) -> dict[str, Object]:
-    return {f"{it['apiVersion']} {it['kind']} {it['metadata']['name']}": it for it in objects}
+    return {
+        f"{item['apiVersion']} {item['kind']} {item['metadata']['name']}": item for item in objects
+    }
 
 
 def installed(cluster: Cluster, release: str) -> dict[str, Object]:
@@ -35,35 +37,37 @@ def installed(cluster: Cluster, release: str) -> dict[str, Object]:
     return by_name(cluster.get(f"{kinds} -l app.kubernetes.io/instance={release}"))
 
 
-def holds(actual: object, wanted: object) -> bool:
-    """Whether all that is wanted is there. The server adds defaults, and drops what is empty."""
+def contains(actual: object, wanted: object) -> bool:
+    """Whether `actual` has all of `wanted`. The server adds defaults and drops empty values."""
     if isinstance(wanted, dict) and isinstance(actual, dict):
-        return all(holds(actual.get(key), value) for key, value in wanted.items())
+        return all(contains(actual.get(key), value) for key, value in wanted.items())
     if isinstance(wanted, list) and isinstance(actual, list):
-        return len(actual) == len(wanted) and all(map(holds, actual, wanted))
+        return len(actual) == len(wanted) and all(map(contains, actual, wanted))
     return actual == wanted or (actual is None and not wanted)
 
 
 def check_installed(cluster: Cluster, release: str, values: Object) -> None:
     """The release is what a fresh render gives, with no hook and nothing older left."""
     rendered = render(values, release=release)
-    wanted = by_name([it for it in rendered if "helm.sh/hook" not in notes_of(it)])
+    wanted = by_name([item for item in rendered if "helm.sh/hook" not in annotations_of(item)])
     actual = installed(cluster, release)
     assert actual.keys() == wanted.keys()
-    for name, it in wanted.items():
-        assert holds(actual[name], it), name
-        assert notes_of(actual[name]) == notes_of(it), name
-        if it["kind"] == "Service":
-            protocols = {one["spec"]["ports"][0].get("appProtocol") for one in (it, actual[name])}
+    for name, item in wanted.items():
+        assert contains(actual[name], item), name
+        assert annotations_of(actual[name]) == annotations_of(item), name
+        if item["kind"] == "Service":
+            protocols = {
+                copy["spec"]["ports"][0].get("appProtocol") for copy in (item, actual[name])
+            }
             assert len(protocols) == 1, name
 
 
-def notes_of(item: Object) -> Object:
-    notes = item["metadata"].get("annotations", {})
-    return {key: value for key, value in notes.items() if not key.startswith("meta.helm.sh/")}
+def annotations_of(item: Object) -> Object:
+    annotations = item["metadata"].get("annotations", {})
+    return {key: value for key, value in annotations.items() if not key.startswith("meta.helm.sh/")}
 
 
-def migrating(
+def run_helm_with_migration(
     cluster: Cluster, verb: str, release: str, values: Object, succeed: bool = True
 ) -> dict[str, Object]:
     """Runs Helm, and ends its hook as the Job controller would. Returns what the hook found."""
@@ -72,17 +76,17 @@ def migrating(
     types = ["SuccessCriteriaMet", "Complete"] if succeed else ["FailureTarget", "Failed"]
     status: Object = {
         "startTime": time,
-        "conditions": [{"type": it, "status": "True"} for it in types],
+        "conditions": [{"type": kind, "status": "True"} for kind in types],
         **({"succeeded": 1, "completionTime": time} if succeed else {"failed": 4}),
     }
 
     def started() -> bool:
         # A job that failed earlier stays until Helm replaces it.
         jobs = cluster.get(f"jobs --field-selector metadata.name={job}")
-        return any(not it["status"] for it in jobs)
+        return any(not found["status"] for found in jobs)
 
     with ThreadPoolExecutor(1) as pool:
-        helm = pool.submit(cluster.helm, verb, release, CHART, "-f", LEAST, values=values)
+        helm = pool.submit(cluster.helm, verb, release, CHART, "-f", REQUIRED, values=values)
         wait_for("the migration", lambda: helm.done() or started())
         assert not helm.done(), helm.result()
         found = installed(cluster, release)
@@ -94,28 +98,28 @@ def migrating(
 
 @needs_crds
 def test_every_combination_of_values_is_accepted(cluster: Cluster) -> None:
-    combinations = list(itertools.product(TRANSPORTS.values(), *([{}, it] for it in SWITCHES)))
+    combinations = list(itertools.product(TRANSPORTS.values(), *([{}, on] for on in OPTIONS)))
     with ThreadPoolExecutor(2) as pool:
         releases = list(pool.map(lambda layers: render(*layers), combinations))
-    releases += [render(it, EVERYTHING, release="x" * 53) for it in TRANSPORTS.values()]
-    distinct = list({json.dumps(it): it for release in releases for it in release}.values())
+    releases += [render(values, EVERYTHING, release="x" * 53) for values in TRANSPORTS.values()]
+    distinct = list({json.dumps(item): item for release in releases for item in release}.values())
     assert cluster.kubectl(DRY_RUN, distinct).count("created (server dry run)") == len(distinct)
     print(f"\n{len(combinations)} combinations, {len(distinct)} distinct objects accepted")
 
 
 @needs_crds
 def test_a_misspelt_field_is_refused_in_every_kind(cluster: Cluster) -> None:
-    objects = [it for values in TRANSPORTS.values() for it in render(values, EVERYTHING)]
-    kinds = {(it["apiVersion"], it["kind"]): it for it in objects if "spec" in it}
-    misspelt = [merged(it, {"spec": {"selecter": {}}}) for it in kinds.values()]
-    with pytest.raises(Refused) as refusal:
+    objects = [item for values in TRANSPORTS.values() for item in render(values, EVERYTHING)]
+    kinds = {(item["apiVersion"], item["kind"]): item for item in objects if "spec" in item}
+    misspelt = [merged(item, {"spec": {"selecter": {}}}) for item in kinds.values()]
+    with pytest.raises(CommandFailed) as refusal:
         cluster.kubectl(DRY_RUN, misspelt)
-    complaint = 'strict decoding error: unknown field "spec.selecter"'
-    assert str(refusal.value).count(complaint) == len(kinds)
+    message = 'strict decoding error: unknown field "spec.selecter"'
+    assert str(refusal.value).count(message) == len(kinds)
 
 
 @pytest.mark.parametrize(
-    ("kind", "mistake", "complaint"),
+    ("kind", "mistake", "message"),
     [
         ("Deployment", {"template": {"spec": {"restartPolicy": "Never"}}}, "Unsupported value"),
         (
@@ -144,30 +148,30 @@ def test_a_misspelt_field_is_refused_in_every_kind(cluster: Cluster) -> None:
     ],
 )
 def test_a_mistake_deep_in_a_resource_is_refused(
-    cluster: Cluster, kind: str, mistake: Object, complaint: str
+    cluster: Cluster, kind: str, mistake: Object, message: str
 ) -> None:
-    sound = next(it for it in render(TRANSPORTS["istio"]) if it["kind"] == kind)
-    with pytest.raises(Refused, match=complaint):
-        cluster.kubectl(DRY_RUN, [merged(sound, {"spec": mistake})])
+    valid = next(item for item in render(TRANSPORTS["istio"]) if item["kind"] == kind)
+    with pytest.raises(CommandFailed, match=message):
+        cluster.kubectl(DRY_RUN, [merged(valid, {"spec": mistake})])
 
 
 @needs_crds
 def test_helm_migrates_first_and_can_change_the_mesh(cluster: Cluster) -> None:
     release = "teban"
-    found = migrating(cluster, "install", release, EVERYTHING)
-    assert {it["kind"] for it in found.values()} == {"ServiceAccount", "NetworkPolicy", "Job"}
-    assert {it["metadata"]["name"] for it in found.values()} == {"teban-migration"}
+    found = run_helm_with_migration(cluster, "install", release, EVERYTHING)
+    assert {item["kind"] for item in found.values()} == {"ServiceAccount", "NetworkPolicy", "Job"}
+    assert {item["metadata"]["name"] for item in found.values()} == {"teban-migration"}
     check_installed(cluster, release, EVERYTHING)
 
     newer = merged(EVERYTHING, {"image": {"tag": "2"}})
-    with pytest.raises(Refused, match="pre-upgrade hooks failed"):
-        migrating(cluster, "upgrade", release, newer, succeed=False)
-    pods = [pod_of(it) for it in cluster.get("deployments -l app.kubernetes.io/instance=teban")]
-    assert {it["spec"]["containers"][0]["image"] for it in pods} == {"registry.example/teban:1"}
+    with pytest.raises(CommandFailed, match="pre-upgrade hooks failed"):
+        run_helm_with_migration(cluster, "upgrade", release, newer, succeed=False)
+    pods = [pod_of(item) for item in cluster.get("deployments -l app.kubernetes.io/instance=teban")]
+    assert {pod["spec"]["containers"][0]["image"] for pod in pods} == {"registry.example/teban:1"}
 
     for transport in ("linkerd", "istio-ingress", "tls"):
         values = merged(EVERYTHING, TRANSPORTS[transport])
-        migrating(cluster, "upgrade", release, values)
+        run_helm_with_migration(cluster, "upgrade", release, values)
         check_installed(cluster, release, values)
 
     cluster.helm("uninstall", release)
@@ -184,6 +188,6 @@ def test_every_released_chart_upgrades_with_its_old_values(
     values = merged(EVERYTHING, TRANSPORTS[transport])
     for number, chart in enumerate(charts):
         release = f"teban-{transport}-{number}"
-        cluster.helm("install", release, chart, "--no-hooks", "-f", LEAST, values=values)
+        cluster.helm("install", release, chart, "--no-hooks", "-f", REQUIRED, values=values)
         cluster.helm("upgrade", release, CHART, "--no-hooks", "--reuse-values")
         check_installed(cluster, release, values)

@@ -12,15 +12,15 @@ from urllib.request import urlopen
 
 import pytest
 from browser import check_page_and_json
+from dns_server import DnsServer
 from load import Load
-from names import Names
 from processes import (
     DEPLOY,
     JWT_SECRET,
     PORTS,
     SERVICE_SECRET,
+    CommandFailed,
     Program,
-    Refused,
     Start,
     new_address,
     run,
@@ -33,7 +33,7 @@ SECRETS = {
     "TEBAN_JWT_SECRET": JWT_SECRET,
     "POSTGRES_PASSWORD": "unused",
 }
-WORK = {
+METHODS = {
     "gateway": "SubmitAction",
     "rules": "Judge",
     "history": "Append",
@@ -50,13 +50,13 @@ def compose(env: dict[str, str]) -> Any:
 
 def calls(service: str, address: str) -> int:
     with urlopen(f"http://{address}:9090/metrics", timeout=30) as page:
-        pattern = rf'^teban_\w+_total{{.*\b{WORK[service]}".*}} (\d+)'
+        pattern = rf'^teban_\w+_total{{.*\b{METHODS[service]}".*}} (\d+)'
         return sum(map(int, re.findall(pattern, page.read().decode(), re.MULTILINE)))
 
 
 @pytest.fixture
-def names() -> Iterator[Names]:
-    with Names(new_address()) as server:
+def dns() -> Iterator[DnsServer]:
+    with DnsServer(new_address()) as server:
         threading.Thread(target=server.serve_forever).start()
         yield server
         server.shutdown()
@@ -64,12 +64,12 @@ def names() -> Iterator[Names]:
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_compose_has_no_default_secret(secret: str) -> None:
-    with pytest.raises(Refused, match=secret):
+    with pytest.raises(CommandFailed, match=secret):
         compose({name: value for name, value in SECRETS.items() if name != secret})
 
 
 def test_a_rolling_restart_under_load_fails_no_move_and_drops_no_event(
-    database: str, start: Start, names: Names, tmp_path: Path
+    database: str, start: Start, dns: DnsServer, tmp_path: Path
 ) -> None:
     services, proxy = compose(SECRETS), new_address()
     programs: dict[str, Program] = {}
@@ -81,7 +81,7 @@ def test_a_rolling_restart_under_load_fails_no_move_and_drops_no_event(
             value = value.replace("0.0.0.0", address).replace("//envoy:", f"//{proxy}:")
             env[name] = database if value.startswith("postgres://") else value
         programs[address] = start(services[service]["command"], env=env)
-        names.addresses.setdefault(service, []).append(address)
+        dns.addresses.setdefault(service, []).append(address)
         programs[address].wait_until(lambda: serving(env["TEBAN_LISTEN"]))
 
     for service in PORTS:
@@ -94,7 +94,7 @@ def test_a_rolling_restart_under_load_fails_no_move_and_drops_no_event(
         "resolvers": [
             {
                 "socket_address": dict(
-                    zip(("address", "port_value"), names.server_address, strict=True)
+                    zip(("address", "port_value"), dns.server_address, strict=True)
                 )
             }
         ],
@@ -115,12 +115,14 @@ def test_a_rolling_restart_under_load_fails_no_move_and_drops_no_event(
             for table in tables:
                 if table.done():
                     table.result()
-            return all(calls(it, address) for it in PORTS for address in names.addresses[it])
+            return all(
+                calls(service, address) for service in PORTS for address in dns.addresses[service]
+            )
 
         try:
             wait_for("traffic at every replica", all_take_traffic)
             for _ in range(2):
-                for service, addresses in names.addresses.items():
+                for service, addresses in dns.addresses.items():
                     old = programs[addresses[0]].process
                     old.terminate()
                     assert old.wait(int(services[service]["stop_grace_period"].rstrip("s"))) == 0
@@ -140,5 +142,8 @@ def test_a_rolling_restart_under_load_fails_no_move_and_drops_no_event(
     print(f"\n8 restarts: {moves} moves, none failed;", end=" ")
     print(f"median {centiles[49] * 1e3:.0f} ms, 99th centile {centiles[98] * 1e3:.0f} ms")
     print(f"{len(load.watched)} of {int(stored)} events watched, {len(load.resumes)} resumes")
-    for service, addresses in names.addresses.items():
-        print(f"{service}: {WORK[service]} by replica", [calls(service, it) for it in addresses])
+    for service, addresses in dns.addresses.items():
+        print(
+            f"{service}: {METHODS[service]} by replica",
+            [calls(service, address) for address in addresses],
+        )

@@ -8,7 +8,7 @@ from processes import DEPLOY, PORTS
 
 
 def named(objects: list[Object], kind: str) -> dict[str, Object]:
-    return {it["metadata"]["name"]: it for it in objects if it["kind"] == kind}
+    return {item["metadata"]["name"]: item for item in objects if item["kind"] == kind}
 
 
 def linkerd_policy(objects: list[Object], call: Call) -> Object | None:
@@ -16,7 +16,9 @@ def linkerd_policy(objects: list[Object], call: Call) -> Object | None:
     host, port = f"teban-{call.component}", PORTS[call.component]
     parent = {"group": "", "kind": "Service", "name": host, "port": port}
     routes = [
-        it for it in named(objects, "GRPCRoute").values() if parent in it["spec"]["parentRefs"]
+        route
+        for route in named(objects, "GRPCRoute").values()
+        if parent in route["spec"]["parentRefs"]
     ]
     if not routes:
         return None
@@ -49,18 +51,21 @@ def test_linkerd_detects_the_gateways_protocol_and_is_told_the_others() -> None:
     objects = render({"mesh": "linkerd"})
     for name, service in named(objects, "Service").items():
         (port,) = service["spec"]["ports"]
-        told = port.get("appProtocol"), named(objects, "Server")[name]["spec"].get("proxyProtocol")
-        assert told == ((None, None) if name == "teban-gateway" else ("kubernetes.io/h2c", "gRPC"))
+        found = (
+            port.get("appProtocol"),
+            named(objects, "Server")[name]["spec"].get("proxyProtocol"),
+        )
+        assert found == ((None, None) if name == "teban-gateway" else ("kubernetes.io/h2c", "gRPC"))
 
 
 def test_no_streaming_call_has_a_time_out_in_istio_or_envoy() -> None:
     services = named(render({"mesh": "istio"}), "VirtualService").values()
-    routes = [it["spec"]["http"][0] for it in services]
-    assert not any("timeout" in it for it in routes)
-    (pattern,) = {it["match"][0]["uri"]["regex"] for it in routes}
+    routes = [service["spec"]["http"][0] for service in services]
+    assert not any("timeout" in route for route in routes)
+    (pattern,) = {route["match"][0]["uri"]["regex"] for route in routes}
     assert f"regex: '{pattern}'" in (DEPLOY / "envoy.yaml").read_text()
-    streams = [f"/{it.service}/{it.method}" for it in declared_calls() if it.streams]
-    assert [it for it in streams if not re.fullmatch(pattern, it)] == []
+    streams = [f"/{call.service}/{call.method}" for call in declared_calls() if call.streams]
+    assert [path for path in streams if not re.fullmatch(pattern, path)] == []
     assert not re.fullmatch(pattern, "/teban.gateway.v1.MatchService/SubmitAction")
 
 
@@ -79,7 +84,9 @@ def istio_names(values: Object) -> dict[str, list[str]]:
 
 
 def test_each_service_has_its_own_name_in_istios_telemetry() -> None:
-    assert istio_names({}) == {it: [f"teban-{it}"] * 2 for it in [*PORTS, "migration", "replay"]}
+    assert istio_names({}) == {
+        name: [f"teban-{name}"] * 2 for name in [*PORTS, "migration", "replay"]
+    }
 
 
 def test_an_operators_own_app_label_is_kept() -> None:

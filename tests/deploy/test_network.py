@@ -7,7 +7,7 @@ from chart import REPLAY, Object, render
 from network import LINKERD_ADMIN, LINKERD_INBOUND, Network, Pod
 from processes import PORTS
 
-CALLS = {("replay", "gateway")} | {("gateway", it) for it in PORTS if it != "gateway"}
+CALLS = {("replay", "gateway")} | {("gateway", callee) for callee in PORTS if callee != "gateway"}
 LINKERD = {"mesh": "linkerd"}
 in_each_mesh = pytest.mark.parametrize("mesh", ["none", "istio", "linkerd"])
 
@@ -30,7 +30,7 @@ def test_other_pods_reach_only_the_gateway_and_only_from_gateway_from(mesh: str)
     network = Network(render(REPLAY, {"mesh": mesh}, policy))
 
     def reached(caller: Pod) -> list[str]:
-        return [it for it in PORTS if network.reaches(caller, network.pods[it], PORTS[it])]
+        return [name for name in PORTS if network.reaches(caller, network.pods[name], PORTS[name])]
 
     assert reached(Pod("edge", linkerd=mesh == "linkerd")) == ["gateway"]
     assert reached(network.pods["replay"]) == ["gateway"]
@@ -119,21 +119,23 @@ def test_a_url_opens_linkerds_port_only_in_the_namespace_that_it_names(
         network = Network(render(REPLAY, LINKERD, values))
         caller = network.pods[name]
         assert network.reaches(caller, Pod("other"), 8000)
-        meshed = [Pod(it, linkerd=True) for it in ("games", "tools", "other")]
-        assert [it.namespace for it in meshed if network.reaches(caller, it, 8000)] == opened
+        meshed = [Pod(name, linkerd=True) for name in ("games", "tools", "other")]
+        assert [pod.namespace for pod in meshed if network.reaches(caller, pod, 8000)] == opened
 
 
 @pytest.mark.parametrize(
-    ("mesh", "home", "port"), [("istio", "istio-system", 15012), ("linkerd", "linkerd", 8080)]
+    ("mesh", "system", "port"), [("istio", "istio-system", 15012), ("linkerd", "linkerd", 8080)]
 )
-def test_every_proxy_reaches_its_control_plane(mesh: str, home: str, port: int) -> None:
+def test_every_proxy_reaches_its_control_plane(mesh: str, system: str, port: int) -> None:
     for in_mesh in (False, True):
         network = Network(render(REPLAY, {"mesh": mesh, "migration": {"inMesh": in_mesh}}))
         for name, pod in network.pods.items():
-            assert network.connects(pod, Pod(home), port) == (in_mesh or name != "migration")
+            assert network.connects(pod, Pod(system), port) == (in_mesh or name != "migration")
 
 
 @pytest.mark.parametrize("mesh", ["none", "istio"])
 def test_linkerds_port_stays_shut_without_linkerd(mesh: str) -> None:
     objects = render(REPLAY, {"mesh": mesh, "otlpUrl": "http://collector:4317"})
-    assert str(LINKERD_INBOUND) not in str([it for it in objects if it["kind"] == "NetworkPolicy"])
+    assert str(LINKERD_INBOUND) not in str(
+        [item for item in objects if item["kind"] == "NetworkPolicy"]
+    )

@@ -17,11 +17,11 @@ from processes import (
     MOVES,
     SERVICE_SECRET,
     Start,
-    certify,
     new_address,
     run,
     serving,
     token,
+    write_certificates,
 )
 
 
@@ -37,19 +37,19 @@ class Kubelet:
             return self.folder / str(volume["persistentVolumeClaim"]["claimName"])
         source = self.folder / volume["secret"]["secretName"]
         target = Path(tempfile.mkdtemp(dir=self.folder))
-        every_key = [{"key": it.name, "path": it.name} for it in source.iterdir()]
+        every_key = [{"key": file.name, "path": file.name} for file in source.iterdir()]
         for item in volume["secret"].get("items", every_key):
             shutil.copy(source / item["key"], target / item["path"])
         return target
 
     def launch(self, pod: Object, address: str, index: int = 0) -> tuple[list[str], dict[str, str]]:
         (container,) = pod["spec"]["containers"]
-        volumes = {it["name"]: self.mount(it) for it in pod["spec"]["volumes"]}
+        volumes = {volume["name"]: self.mount(volume) for volume in pod["spec"]["volumes"]}
         env: dict[str, str] = {}
 
         def resolve(text: str) -> str:
-            text = re.sub(r"\$\((\w+)\)", lambda it: env[it[1]], text)
-            text = re.sub(r"(?<=://)[^,/]+", lambda it: self.routes[it[0]], text)
+            text = re.sub(r"\$\((\w+)\)", lambda found: env[found[1]], text)
+            text = re.sub(r"(?<=://)[^,/]+", lambda found: self.routes[found[0]], text)
             for mount in container["volumeMounts"]:
                 text = re.sub(f"^{mount['mountPath']}(?=/)", str(volumes[mount["name"]]), text)
             return text.replace("0.0.0.0", address)
@@ -64,7 +64,7 @@ class Kubelet:
                     field = variable["valueFrom"]["fieldRef"]["fieldPath"]
                     assert "['batch.kubernetes.io/job-completion-index']" in field
                     env[variable["name"]] = str(index)
-        return [resolve(it) for it in container["command"] + container.get("args", [])], env
+        return [resolve(word) for word in container["command"] + container.get("args", [])], env
 
 
 @pytest.mark.parametrize("transport", ["plain", "tls"])
@@ -73,18 +73,20 @@ def test_the_charts_pods_migrate_play_and_replay(
 ) -> None:
     settings = {"simulation": {"settings": {"TEBAN_MAX_PLAYOUTS": 1_000_000}}}
     objects = render(TRANSPORTS[transport], REPLAY, settings)
-    pods = {new_address(): pod_of(it) for it in objects if it["kind"] == "Deployment"}
-    jobs = {it["metadata"]["name"]: it for it in objects if it["kind"] in ("Job", "CronJob")}
+    pods = {new_address(): pod_of(item) for item in objects if item["kind"] == "Deployment"}
+    jobs = {
+        item["metadata"]["name"]: item for item in objects if item["kind"] in ("Job", "CronJob")
+    }
     routes = {}
-    for service in (it for it in objects if it["kind"] == "Service"):
+    for service in (item for item in objects if item["kind"] == "Service"):
         (address,) = (at for at, pod in pods.items() if selects(service["spec"]["selector"], pod))
         (port,) = service["spec"]["ports"]
-        ports = {it["name"]: it for it in pods[address]["spec"]["containers"][0]["ports"]}
+        ports = {entry["name"]: entry for entry in pods[address]["spec"]["containers"][0]["ports"]}
         target = ports[port["targetPort"]]["containerPort"]
         routes[f"{service['metadata']['name']}:{port['port']}"] = f"{address}:{target}"
     (tmp_path / "data").mkdir()
     (tmp_path / "tls").mkdir()
-    certify(tmp_path / "tls", list(pods))
+    write_certificates(tmp_path / "tls", list(pods))
     secrets = {
         "service-secret": SERVICE_SECRET,
         "jwt-secret": JWT_SECRET,
@@ -133,7 +135,7 @@ def test_the_charts_pods_migrate_play_and_replay(
     assert list(tmp_path.glob("data/tables/events/*.parquet"))
 
     for address, pod in pods.items():
-        notes = pod["metadata"]["annotations"]
-        url = f"http://{address}:{notes['prometheus.io/port']}{notes['prometheus.io/path']}"
+        meta = pod["metadata"]["annotations"]
+        url = f"http://{address}:{meta['prometheus.io/port']}{meta['prometheus.io/path']}"
         with urlopen(url, timeout=10) as page:
             assert b"teban_" in page.read()

@@ -19,7 +19,7 @@ TYPES = "type.googleapis.com/envoy.extensions"
 
 
 def bare_envoy(address: str, history: str) -> dict[str, Any]:
-    """It sets no limit and no time-out, so it has all of Envoy's own."""
+    """A configuration that sets no limit and no time-out, so Envoy's defaults apply."""
 
     def at(host: str) -> dict[str, Any]:
         return {"address": {"socket_address": {"address": host, "port_value": 7702}}}
@@ -47,11 +47,11 @@ async def watch_all(target: str) -> list[list[int]]:
     """Opens every watch, makes a move in every match, and gives the versions that each saw."""
     async with grpc.aio.insecure_channel(target, [("grpc.enable_retries", 0)]) as channel:
         matches: Any = MatchServiceStub(channel)
-        turns = asyncio.Semaphore(32)
+        permits = asyncio.Semaphore(32)
 
         async def create() -> str:
             seats = [Seat(player_id="ann"), Seat(player_id="bob")]
-            async with turns:
+            async with permits:
                 request = api.CreateMatchRequest(game="shogi", seats=seats)
                 return str((await matches.CreateMatch(request, metadata=AUTH)).match.match_id)
 
@@ -61,12 +61,12 @@ async def watch_all(target: str) -> list[list[int]]:
             return [event.version for event in page.events]
 
         async def begin(match_id: str) -> tuple[Any, list[int]]:
-            async with turns:
+            async with permits:
                 call = matches.WatchMatch(api.WatchMatchRequest(match_id=match_id), metadata=AUTH)
                 return call, await read(call)
 
         async def move(match_id: str) -> None:
-            async with turns:
+            async with permits:
                 request = api.SubmitActionRequest(match_id=match_id, action=Action(text=MOVES[0]))
                 await matches.SubmitAction(request, metadata=AUTH)
 

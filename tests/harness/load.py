@@ -1,4 +1,4 @@
-"""Players who never repeat a call, and watchers who resume from their cursors."""
+"""Players who never retry a call, and watchers who resume from their cursors."""
 
 import itertools
 import threading
@@ -41,7 +41,7 @@ class Load:
                 create = api.CreateMatchRequest(game="shogi", seats=seats)
                 match = self.matches.CreateMatch(create, metadata=auth, timeout=60).match
                 watch = watcher.submit(self.watch, match.match_id, auth)
-                stored = [it for move in MOVES[:-1] for it in self.act(match, move, auth)]
+                stored = [event for move in MOVES[:-1] for event in self.act(match, move, auth)]
                 if table == 0:
                     self.stop.wait()
                 stored += self.act(match, MOVES[-1], auth)

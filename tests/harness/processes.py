@@ -45,11 +45,11 @@ def run(*command: str | Path, **options: Any) -> str:
         found, check=False, capture_output=True, text=True, timeout=300, **options
     )
     if done.returncode != 0:
-        raise Refused(f"{command[0]}: {done.stderr}{done.stdout[-2000:]}")
+        raise CommandFailed(f"{command[0]}: {done.stderr}{done.stdout[-2000:]}")
     return str(done.stdout)
 
 
-class Refused(Exception):
+class CommandFailed(Exception):
     """A command failed."""
 
 
@@ -87,7 +87,7 @@ def start(tmp_path: Path) -> Iterator[Start]:
 def start_services(
     start: Start, address: str, database: str, services: Iterable[str] = PORTS, **settings: str
 ) -> list[Program]:
-    """One replica of each at its usual port, with its metrics 1,390 above that."""
+    """Starts one replica of each service at its usual port. Its metrics port is 1,390 higher."""
     env = {
         "TEBAN_SERVICE_SECRET": SERVICE_SECRET,
         "TEBAN_JWT_SECRET": JWT_SECRET,
@@ -119,12 +119,12 @@ def token(player: str, scope: str) -> str:
         return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
     claims = {"sub": player, "scope": scope, "exp": int(time.time()) + 3600}
-    signed = ".".join(encode(json.dumps(it).encode()) for it in ({"alg": "HS256"}, claims))
+    signed = ".".join(encode(json.dumps(part).encode()) for part in ({"alg": "HS256"}, claims))
     return f"{signed}.{encode(hmac.digest(JWT_SECRET.encode(), signed.encode(), 'sha256'))}"
 
 
-def certify(folder: Path, addresses: list[str]) -> None:
-    """Writes ca.crt, and the tls.crt and tls.key that it vouches for."""
+def write_certificates(folder: Path, addresses: list[str]) -> None:
+    """Writes ca.crt, and the tls.crt and tls.key that it signs."""
     new = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
     names = ",".join(f"IP:{address}" for address in addresses)
     run(*f"{new} -subj /CN=ca -keyout ca.key -out ca.crt".split(), cwd=folder)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from processes import run
-from servers import BINARIES, hand_over
+from servers import BINARIES, chown_to_postgres
 
 NEW_KEY = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
 
@@ -21,7 +21,7 @@ class Certificates:
         self.openssl(f"req -x509 {NEW_KEY} -days 1 -subj /CN={subject} {files}")
 
     def leaf(self, name: str, subject: str, flags: str) -> None:
-        """One that `ca` issues."""
+        """Writes a certificate that `ca` signs."""
         files = f"-config /dev/null -CA ca.crt -CAkey ca.key -keyout {name}.key -out {name}.crt"
         self.openssl(f"req {NEW_KEY} -subj /CN={subject} {files} {flags}")
 
@@ -34,10 +34,10 @@ class Certificates:
         self.openssl(f"{authority} -revoke {name}.crt")
         self.openssl(f"{authority} -gencrl -out {crl}")
 
-    def serving(self, name: str) -> dict[str, object]:
+    def server_settings(self, name: str) -> dict[str, object]:
         """The settings of a server with that certificate."""
         certificate, key = (self.folder / f"{name}.{kind}" for kind in ("crt", "key"))
-        hand_over(key)
+        chown_to_postgres(key)
         return {
             "ssl": "on",
             "ssl_cert_file": certificate,

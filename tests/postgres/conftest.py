@@ -9,7 +9,7 @@ from servers import Postgres
 
 
 @pytest.fixture(scope="module")
-def shelf() -> Iterator[Path]:
+def base_dir() -> Iterator[Path]:
     """A folder that Postgres's user can enter, unlike pytest's."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
@@ -17,12 +17,12 @@ def shelf() -> Iterator[Path]:
 
 
 @pytest.fixture(scope="module")
-def postgres(shelf: Path) -> Iterator[Callable[..., Postgres]]:
+def postgres(base_dir: Path) -> Iterator[Callable[..., Postgres]]:
     """Starts servers that end with the module's tests."""
     servers: list[Postgres] = []
 
     def start_server(*arguments: Any, **settings: Any) -> Postgres:
-        servers.append(Postgres(shelf, *arguments, **settings))
+        servers.append(Postgres(base_dir, *arguments, **settings))
         return servers[-1]
 
     yield start_server

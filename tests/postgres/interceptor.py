@@ -14,10 +14,11 @@ class Interceptor(socketserver.ThreadingTCPServer):
     def __init__(self, address: str, target: str, certificate: Path) -> None:
         super().__init__((address, 5432), socketserver.BaseRequestHandler)
         self.target = target
-        self.serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        self.serving.load_cert_chain(certificate, certificate.with_suffix(".key"))
-        self.calling = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        self.calling.check_hostname, self.calling.verify_mode = False, ssl.CERT_NONE
+        self.server_context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.server_context.load_cert_chain(certificate, certificate.with_suffix(".key"))
+        self.client_context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self.client_context.check_hostname = False
+        self.client_context.verify_mode = ssl.CERT_NONE
 
     def finish_request(self, request: object, client_address: object) -> None:
         assert isinstance(request, socket.socket)
@@ -25,8 +26,8 @@ class Interceptor(socketserver.ThreadingTCPServer):
             plain.sendall(request.recv(8))
             request.sendall(plain.recv(1))
             with (
-                self.serving.wrap_socket(request, server_side=True) as client,
-                self.calling.wrap_socket(plain) as server,
+                self.server_context.wrap_socket(request, server_side=True) as client,
+                self.client_context.wrap_socket(plain) as server,
             ):
                 relay(client, server)
 

@@ -13,11 +13,11 @@ BINARIES = Path(os.environ["TEBAN_NEWEST_POSTGRES"])
 PSQL = BINARIES / "psql"
 # Postgres refuses to run as root.
 AS_OWNER: dict[str, Any] = {"user": "nobody"} if os.geteuid() == 0 else {}
-# The tests' own way in, and the standbys'.
-ALWAYS = ["local all admin trust", "local replication admin trust"]
+# These rules let in the tests themselves and the standbys.
+ADMIN_RULES = ["local all admin trust", "local replication admin trust"]
 
 
-def hand_over(path: Path) -> None:
+def chown_to_postgres(path: Path) -> None:
     if AS_OWNER:
         shutil.chown(path, AS_OWNER["user"])
 
@@ -27,15 +27,15 @@ class Postgres:
 
     def __init__(
         self,
-        shelf: Path,
+        base_dir: Path,
         rules: list[str],
         primary: "Postgres | None" = None,
         **settings: object,
     ) -> None:
         self.address = new_address()
-        self.folder = shelf / self.address
+        self.folder = base_dir / self.address
         self.folder.mkdir()
-        hand_over(self.folder)
+        chown_to_postgres(self.folder)
         data = self.folder / "data"
         if primary:
             source = f"host={primary.folder} user=admin application_name=standby"
@@ -44,7 +44,7 @@ class Postgres:
         else:
             flags = ["--no-sync", "--auth=trust", "-U", "admin", "-E", "UTF8", "--locale=C"]
             run(BINARIES / "initdb", "-D", data, *flags, cwd="/", **AS_OWNER)
-        (data / "pg_hba.conf").write_text("\n".join([*ALWAYS, *rules, ""]))
+        (data / "pg_hba.conf").write_text("\n".join([*ADMIN_RULES, *rules, ""]))
         command = [str(BINARIES / "postgres"), "-D", str(data), "-k", str(self.folder)]
         command += ["-h", self.address, "-p", "5432"]
         command += [f"--{name}={value}" for name, value in settings.items()]
@@ -54,8 +54,8 @@ class Postgres:
 
     def sql(self, *statements: str) -> str:
         commands = [f"--command={statement}" for statement in statements]
-        place = f"host={self.folder} port=5432 user=admin dbname=postgres"
-        return run(PSQL, "-XAtq", "-v", "ON_ERROR_STOP=1", place, *commands, env={}).strip()
+        conninfo = f"host={self.folder} port=5432 user=admin dbname=postgres"
+        return run(PSQL, "-XAtq", "-v", "ON_ERROR_STOP=1", conninfo, *commands, env={}).strip()
 
     def signal_all(self, number: int) -> None:
         """Each of the server's processes leads a group of its own."""
@@ -72,8 +72,8 @@ class Postgres:
         self.program.process.wait()
 
 
-def attempt(*command: str | Path, env: dict[str, str]) -> tuple[bool, str]:
-    """Whether a command succeeds, and what it says."""
+def try_command(*command: str | Path, env: dict[str, str]) -> tuple[bool, str]:
+    """Returns whether a command succeeded, and its stderr."""
     found = [shutil.which(command[0]) or command[0], *command[1:]]
     done = subprocess.run(found, check=False, capture_output=True, text=True, timeout=60, env=env)
     return done.returncode == 0, done.stderr

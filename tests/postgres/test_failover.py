@@ -24,7 +24,7 @@ TABLES = 8
 
 
 def primary_and_standby(postgres: Callable[..., Postgres]) -> tuple[Postgres, Postgres]:
-    """The role has no privilege but to own the database."""
+    """teban's role owns the database, and has no other privilege."""
     primary = postgres(RULES)
     primary.sql("CREATE USER teban", "ALTER DATABASE postgres OWNER TO teban")
     standby = postgres(RULES, primary)
@@ -77,8 +77,8 @@ def test_the_metrics_tell_an_asynchronous_standby_from_a_synchronous_one(
     assert measure() == {"standbys": "1", "synchronous_replication": "1"}
 
 
-def repeat(call: Callable[..., Any], request: object) -> Any:
-    """As a client must, with the same request id."""
+def retry(call: Callable[..., Any], request: object) -> Any:
+    """Retries with the same request id, as a client must."""
     deadline = time.monotonic() + 120
     while True:
         try:
@@ -93,12 +93,12 @@ def play(load: Load, table: int, answered: list[Event]) -> None:
     for number in itertools.count():
         seats = [Seat(player_id=f"{table}-{seat}") for seat in (0, 1)]
         create = api.CreateMatchRequest(request_id=f"{table}-{number}", game="shogi", seats=seats)
-        match_id = repeat(load.matches.CreateMatch, create).match.match_id
+        match_id = retry(load.matches.CreateMatch, create).match.match_id
         for index, move in enumerate(MOVES):
             request = api.SubmitActionRequest(
                 match_id=match_id, request_id=str(index), action=Action(text=move)
             )
-            answered.append(repeat(load.matches.SubmitAction, request).events[0])
+            answered.append(retry(load.matches.SubmitAction, request).events[0])
             if load.stop.is_set():
                 return
 
@@ -124,7 +124,7 @@ def test_a_failover_to_a_synchronous_standby_loses_nothing_and_needs_no_restart(
             def is_reached() -> bool:
                 for table in filter(lambda table: table.done(), tables):
                     table.result()
-                return all(len(ours) >= goal for ours, goal in zip(answered, goals, strict=True))
+                return all(len(done) >= goal for done, goal in zip(answered, goals, strict=True))
 
             wait_for("moves at every table", is_reached)
 
@@ -148,11 +148,11 @@ def test_a_failover_to_a_synchronous_standby_loses_nothing_and_needs_no_restart(
             table.result()
 
     moves = "SELECT match_id, version, action FROM events WHERE kind = 'action_accepted'"
-    told = [
+    expected = [
         f"{event.match_id}|{event.version}|{event.action_accepted.action.text}"
         for event in itertools.chain(*answered)
     ]
-    assert sorted(standby.sql(moves).splitlines()) == sorted(told)
+    assert sorted(standby.sql(moves).splitlines()) == sorted(expected)
     assert all(program.process.poll() is None for program in programs)
-    print(f"\n{before} moves before the failover and {len(told) - before} after it,", end=" ")
+    print(f"\n{before} moves before the failover and {len(expected) - before} after it,", end=" ")
     print(f"all stored once; every table moved {recovery:.1f} s after the promotion")

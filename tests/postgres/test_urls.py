@@ -13,7 +13,7 @@ import pytest
 from certificates import Certificates
 from interceptor import Interceptor
 from processes import new_address
-from servers import PSQL, Postgres, attempt
+from servers import PSQL, Postgres, try_command
 
 LINES = Path(__file__).with_name("urls.txt").read_text().splitlines()
 CASES = [line for line in LINES if line and not line.startswith("#")]
@@ -72,29 +72,31 @@ def write_files(folder: Path) -> Certificates:
 
 
 @pytest.fixture(scope="module")
-def places(shelf: Path, postgres: Callable[..., Postgres]) -> Iterator[dict[str, object]]:
-    certificates = write_files(shelf)
+def hosts(base_dir: Path, postgres: Callable[..., Postgres]) -> Iterator[dict[str, object]]:
+    certificates = write_files(base_dir)
     servers = {
         "plain": postgres(PLAIN_RULES),
-        "tls": postgres(TLS_RULES, **certificates.serving("server")),
-        "expired": postgres(TLS_RULES, **certificates.serving("expired")),
-        "version_1": postgres(TLS_RULES, **certificates.serving("version-1")),
-        "marked_as_issuer": postgres(TLS_RULES, **certificates.serving("issuer")),
+        "tls": postgres(TLS_RULES, **certificates.server_settings("server")),
+        "expired": postgres(TLS_RULES, **certificates.server_settings("expired")),
+        "version_1": postgres(TLS_RULES, **certificates.server_settings("version-1")),
+        "marked_as_issuer": postgres(TLS_RULES, **certificates.server_settings("issuer")),
         "self_signed": postgres(
-            TLS_RULES, **certificates.serving("self"), ssl_max_protocol_version="TLSv1.2"
+            TLS_RULES, **certificates.server_settings("self"), ssl_max_protocol_version="TLSv1.2"
         ),
     }
     for server in servers.values():
         server.sql(*SET_UP)
     servers["standby"] = postgres(PLAIN_RULES, servers["plain"])
     addresses = {name: new_address() for name in ("closed", "silent", "intercepted")}
-    interceptor = Interceptor(addresses["intercepted"], servers["tls"].address, shelf / "other.crt")
+    interceptor = Interceptor(
+        addresses["intercepted"], servers["tls"].address, base_dir / "other.crt"
+    )
     with interceptor, socket.create_server((addresses["silent"], 5432)):
         threading.Thread(target=interceptor.serve_forever).start()
         yield {
             **{name: server.address for name, server in servers.items()},
             **addresses,
-            "files": shelf,
+            "files": base_dir,
             "socket": servers["plain"].folder,
             "encoded_socket": quote(str(servers["plain"].folder), safe=""),
         }
@@ -102,32 +104,32 @@ def places(shelf: Path, postgres: Callable[..., Postgres]) -> Iterator[dict[str,
 
 
 def migrate(url: str, env: dict[str, str]) -> tuple[bool, str]:
-    return attempt("teban-history", "migrate", "--database-url", url, env=env)
+    return try_command("teban-history", "migrate", "--database-url", url, env=env)
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_a_url_means_to_teban_what_it_means_to_psql(case: str, places: dict[str, object]) -> None:
-    outcome, rest, *variables = Template(case).substitute(places).split()
-    env = dict(variable.split("=", 1) for variable in [f"HOME={places['files']}", *variables])
+def test_a_url_means_to_teban_what_it_means_to_psql(case: str, hosts: dict[str, object]) -> None:
+    outcome, rest, *variables = Template(case).substitute(hosts).split()
+    env = dict(variable.split("=", 1) for variable in [f"HOME={hosts['files']}", *variables])
     url = f"postgres://{rest}"
-    psql, psql_said = attempt(PSQL, "-Xw", url, "-c", "SELECT 1", env=env)
-    teban, teban_said = migrate(url, env)
-    assert (psql, teban) == OUTCOMES[outcome], f"psql: {psql_said}\nteban: {teban_said}"
-    assert teban or "cannot be used" in teban_said or "cannot connect" in teban_said, teban_said
+    psql, psql_err = try_command(PSQL, "-Xw", url, "-c", "SELECT 1", env=env)
+    teban, teban_err = migrate(url, env)
+    assert (psql, teban) == OUTCOMES[outcome], f"psql: {psql_err}\nteban: {teban_err}"
+    assert teban or "cannot be used" in teban_err or "cannot connect" in teban_err, teban_err
 
 
-def test_a_damaged_key_is_not_quoted(places: dict[str, object], shelf: Path) -> None:
-    key = shelf / "one-line.key"
-    key.write_text((shelf / "client.key").read_text().replace("\n", " ")[:-10])
+def test_a_damaged_key_is_not_quoted(hosts: dict[str, object], base_dir: Path) -> None:
+    key = base_dir / "one-line.key"
+    key.write_text((base_dir / "client.key").read_text().replace("\n", " ")[:-10])
     key.chmod(0o600)
-    files = f"sslcert={shelf}/client.crt&sslkey={key}"
-    _, said = migrate(f"postgres://certified@{places['tls']}/postgres?sslmode=require&{files}", {})
-    assert json.loads(said)["message"].endswith(f"{key} holds no unencrypted PEM private key")
+    files = f"sslcert={base_dir}/client.crt&sslkey={key}"
+    _, error = migrate(f"postgres://certified@{hosts['tls']}/postgres?sslmode=require&{files}", {})
+    assert json.loads(error)["message"].endswith(f"{key} holds no unencrypted PEM private key")
 
 
-def test_the_role_must_own_the_database_and_needs_nothing_more(places: dict[str, object]) -> None:
+def test_the_role_must_own_the_database_and_needs_nothing_more(hosts: dict[str, object]) -> None:
     owned, borrowed = (
-        migrate(f"postgres://guest:pw@{places['plain']}/{name}", {})
+        migrate(f"postgres://guest:pw@{hosts['plain']}/{name}", {})
         for name in ("owned", "borrowed")
     )
     assert owned[0], owned

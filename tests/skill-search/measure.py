@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Optimises each of simaple's jobs, and has simaple score the plan and two priority policies.
 
-It fails if a plan is not playable or if simaple gives it another total. Unless `--nodes` makes
-it a quick check of those two, it also fails if a job gains under 20 % on simaple's policy, or
-the median job under 3 % on that policy given the same skills and mended names.
+It fails if a plan is not playable, or if simaple gives it another total. With `--nodes` it checks
+only that. Otherwise it also fails if a job gains under 20 % on simaple's policy, or if the median
+job gains under 3 % on the "fair" policy: simaple's, with corrected names and the plan's skills.
 """
 
 import argparse
@@ -19,8 +19,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-LEAST_GAIN = 20
-LEAST_MEDIAN_FAIR_GAIN = 3
+# In per cent.
+MIN_GAIN = 20
+MIN_MEDIAN_FAIR_GAIN = 3
 
 
 def output(*command: object) -> str:
@@ -54,50 +55,55 @@ class Job:
         self.found = self.teban("optimize", *budget, "--with-items", "--out", self.plan)
         self.teban("run", self.plan, "--playable")
 
-    def agreed(self, plan: Path, claimed: float) -> float:
+    def checked_total(self, plan: Path, claimed: float) -> float:
         total = self.score(plan)
         if not math.isclose(total, claimed, rel_tol=1e-9):
             sys.exit(f"{plan.name}: teban gives {claimed}, and simaple {total}")
         return total
 
     def total(self) -> float:
-        return self.agreed(self.plan, self.found["total_damage"])
+        return self.checked_total(self.plan, self.found["total_damage"])
 
     def baseline(self) -> float:
         plan = self.folder / f"{self.name}.baseline.simaple"
         plan.write_text(self.oracle("priority-plan", self.args.fight_ms), "utf-8")
-        return self.agreed(plan, self.found["baseline_damage"])
+        return self.checked_total(plan, self.found["baseline_damage"])
 
     def fair_lists(self) -> list[list[str]]:
-        """simaple's list, mended, with the plan's other skills put in at each place in turn."""
+        """simaple's corrected list, with the plan's other skills inserted at each position."""
         kit = json.loads((self.args.vectors / f"skills/kits/{self.name}.json").read_bytes())
-        params = {it["name"]: it["params"] for it in kit["components"] if "use" in it["reducers"]}
+        params = {
+            skill["name"]: skill["params"]
+            for skill in kit["components"]
+            if "use" in skill["reducers"]
+        }
         by_letters = {name.replace(" ", "").removesuffix("VI"): name for name in params}
-        mended = (
-            it if it in params else by_letters.get(it.replace(" ", "")) for it in kit["priority"]
+        corrected = (
+            name if name in params else by_letters.get(name.replace(" ", ""))
+            for name in kit["priority"]
         )
-        listed = [name for name in dict.fromkeys(mended) if name]
+        listed = [name for name in dict.fromkeys(corrected) if name]
         used = dict.fromkeys(re.findall(r'^CAST "(.*)"', self.found["plan"], re.MULTILINE))
         added = [name for name in params if name in used and name not in listed]
         timed = ("cooldown_duration", "lasting_duration")
         fillers = [name for name in added if not any(params[name].get(key) for key in timed)]
         added = [name for name in added if name not in fillers]
         return [
-            base[:place] + added + base[place:] + fillers
+            base[:index] + added + base[index:] + fillers
             for base in (listed, [name for name in listed if name in used])
-            for place in range(len(base) + 1)
+            for index in range(len(base) + 1)
         ]
 
     def fair(self) -> float:
         """The best of those lists."""
-        changes, plan = (self.folder / f"{self.name}.fair.{it}" for it in ("kit", "simaple"))
+        changes, plan = (self.folder / f"{self.name}.fair.{ext}" for ext in ("kit", "simaple"))
 
         def run(skills: list[str]) -> float:
             names = ", ".join(f'"{name}"' for name in skills)
             changes.write_text(f"priority {{ {names} }}\n", "utf-8")
             return float(self.teban("run", "--with", changes, "--out", plan)["total_damage"])
 
-        return self.agreed(plan, run(max(self.fair_lists(), key=run)))
+        return self.checked_total(plan, run(max(self.fair_lists(), key=run)))
 
     def gains(self) -> tuple[float, float]:
         total = self.total()
@@ -108,12 +114,12 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     target = Path(os.environ.get("CARGO_TARGET_DIR", "target"))
     parser.add_argument("--teban", type=Path, default=target / "debug/teban")
-    for name, meaning in [("vectors", "holds skills/oracle.py"), ("simaple", "is its venv")]:
+    for name, meaning in [("vectors", "the conformance data"), ("simaple", "simaple's venv")]:
         given = os.environ.get(f"TEBAN_{name.upper()}")
         parser.add_argument(f"--{name}", type=Path, default=given, required=not given, help=meaning)
     parser.add_argument("--fight-ms", type=int, default=360_000)
-    parser.add_argument("--seconds", type=float, default=30, help="of search, for each job")
-    parser.add_argument("--nodes", type=int, help="search so many, and check only the totals")
+    parser.add_argument("--seconds", type=float, default=30, help="the search time for each job")
+    parser.add_argument("--nodes", type=int, help="search this many, and check only totals")
     return parser.parse_args()
 
 
@@ -137,8 +143,8 @@ def main() -> None:
         print(f"{name:12}{gain:+16.1f} %{fair_gain:+21.1f} %")
     median = statistics.median(fair_gains)
     print(f"{'median':12}{statistics.median(gains):+16.1f} %{median:+21.1f} %")
-    if min(gains) < LEAST_GAIN or median < LEAST_MEDIAN_FAIR_GAIN:
-        sys.exit(f"short of {LEAST_GAIN} % for each job, or a median of {LEAST_MEDIAN_FAIR_GAIN} %")
+    if min(gains) < MIN_GAIN or median < MIN_MEDIAN_FAIR_GAIN:
+        sys.exit(f"short of {MIN_GAIN} % for each job, or a median of {MIN_MEDIAN_FAIR_GAIN} %")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ import { lines, readGames, withoutMoveNumber } from "./read.js";
  */
 
 /** @type {Record<string, ("names" | "comments" | "variations")[]>} */
-const HOLDS = {
+const PARTS_BY_FORMAT = {
   kif: ["names", "comments", "variations"],
   kifu: ["names", "comments", "variations"],
   ki2: ["names", "comments", "variations"],
@@ -94,18 +94,18 @@ function check(path, games, format) {
     deepStrictEqual(game.start, withoutMoveNumber(expected.start_sfen));
     deepStrictEqual(game.moves, expected.moves);
     deepStrictEqual(game.ending, endingIn({ ...expected, ...expected.site_result }, format));
-    for (const part of HOLDS[format]) deepStrictEqual(game[part], original[part]);
+    for (const part of PARTS_BY_FORMAT[format]) deepStrictEqual(game[part], original[part]);
   });
 }
 
 if (!process.env.TEBAN_VECTORS) throw new Error("TEBAN_VECTORS must name the conformance data");
 const records = join(process.env.TEBAN_VECTORS, "shogi", "records");
 /** @type {Expected[]} */
-const all = lines(readFileSync(join(records, "expected.jsonl"), "utf8")).map((it) => JSON.parse(it));
+const all = lines(readFileSync(join(records, "expected.jsonl"), "utf8")).map((line) => JSON.parse(line));
 
 let [passed, failed] = [0, 0];
 for (const file of new Set(all.map((game) => game.file))) {
-  for (const format of Object.keys(HOLDS)) {
+  for (const format of Object.keys(PARTS_BY_FORMAT)) {
     try {
       check(join(records, file), all.filter((game) => game.file === file), format);
       passed += 1;

@@ -9,7 +9,7 @@ import * as tsshogi from "tsshogi";
  * @property {string} ending tsshogi's name for the closing word, or "none".
  * @property {string[]} names Black's and white's.
  * @property {{ ply: number, text: string }[]} comments The main line's, a line each.
- * @property {string[]} variations Each move off the main line, with the way to it and its comment.
+ * @property {string[]} variations Each move off the main line, with the path to it and its comment.
  */
 
 /** @type {Record<string, (text: string) => (tsshogi.Record | Error)[]>} */
@@ -111,13 +111,13 @@ function endingName(ending) {
 
 /**
  * @param {tsshogi.ImmutableNode | null} node
- * @param {string} way
+ * @param {string} path
  * @returns {string[]} The moves of a node, of its alternatives and of all that follows them.
  */
-function movesBelow(node, way) {
+function movesBelow(node, path) {
   if (!node) return [];
-  const alternatives = movesBelow(node.branch, way);
+  const alternatives = movesBelow(node.branch, path);
   if (!(node.move instanceof tsshogi.Move)) return alternatives;
-  const here = `${way} ${node.move.usi}`;
+  const here = `${path} ${node.move.usi}`;
   return [[here, ...lines(node.comment)].join(" | "), ...movesBelow(node.next, here), ...alternatives];
 }

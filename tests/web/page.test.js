@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 
 import { connectFour, up } from "./programs.js";
 
-const DESK = { viewport: { width: 1180, height: 860 } };
+const DESKTOP = { viewport: { width: 1180, height: 860 } };
 const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 const errors = [];
 let rules, server, browser;
@@ -26,7 +26,7 @@ afterEach(async () => {
 });
 after(() => Promise.all([browser?.close(), server?.stop(), rules?.stop()]));
 
-async function visit(device = DESK, url = server.url) {
+async function visit(device = DESKTOP, url = server.url) {
   const page = await (await browser.newContext(device)).newPage();
   page.on("pageerror", (error) => errors.push(error.stack));
   await page.goto(url);
@@ -37,7 +37,7 @@ const button = (page, name) => page.getByRole("button", { name, exact: typeof na
 const cell = (page, name) => button(page, new RegExp(`^${name}(,|$)`));
 const sees = (page, text) => page.getByText(text).first().waitFor();
 
-async function photograph(page, name) {
+async function screenshot(page, name) {
   const overflow = await page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
   assert.equal(overflow, 0, `${name} scrolls sideways`);
   const folder = process.env.TEBAN_SCREENSHOTS;
@@ -56,7 +56,7 @@ async function move(page, from, to) {
   await cell(page, to).click();
 }
 
-async function friends(choices, device) {
+async function startWithFriend(choices, device) {
   const host = await visit();
   await start(host, { ...choices, Against: "friend" });
   const guest = await visit(device, await host.getByLabel("Send this link").inputValue());
@@ -65,7 +65,7 @@ async function friends(choices, device) {
 }
 
 test("Connect Four is played with a clock, survives a restart and verifies", async () => {
-  const players = await friends({ Game: "connect_four", Clock: "10 minutes + 5 s" });
+  const players = await startWithFriend({ Game: "connect_four", Clock: "10 minutes + 5 s" });
   for (const [index, column] of [..."4343434"].entries()) {
     if (index === 4) await server.restart();
     await button(players[index % 2], column).click();
@@ -73,13 +73,13 @@ test("Connect Four is played with a clock, survives a restart and verifies", asy
   }
   for (const player of players) await sees(player, "X won: four in a row.");
   assert.match(await players[1].getByRole("timer").first().textContent(), /^\d+:\d\d$/);
-  await photograph(players[0], "connect-four");
+  await screenshot(players[0], "connect-four");
   const { matches, mismatches } = await server.teban("replay", "verify", "--game", "connect_four");
   assert.deepEqual([matches, mismatches], [1, 0]);
 });
 
 test("shogi has legal squares, promotion, drops, a flipped board, takebacks and resignation", async () => {
-  const [black, white] = await friends({ Game: "shogi", Clock: "10 minutes + 5 s" }, PHONE);
+  const [black, white] = await startWithFriend({ Game: "shogi", Clock: "10 minutes + 5 s" }, PHONE);
   await cell(white, "5a").waitFor();
   assert.match(await white.locator(".grid button").first().getAttribute("title"), /^1i/);
   await move(black, "7g", "7f");
@@ -91,12 +91,12 @@ test("shogi has legal squares, promotion, drops, a flipped board, takebacks and 
   await move(black, "black bishop in hand", "4e");
   await button(white, "4e, black bishop").waitFor();
   await cell(white, "2b").click();
-  await photograph(white, "shogi-phone");
-  await photograph(black, "shogi");
+  await screenshot(white, "shogi-phone");
+  await screenshot(black, "shogi");
 
   await button(black, "Take back").click();
   await sees(white, "asks for a takeback of one move");
-  await photograph(white, "offer-phone");
+  await screenshot(white, "offer-phone");
   await button(white, "Accept").click();
   await button(black, "black bishop in hand, 1").waitFor();
   await button(white, "Resign").click();
@@ -109,14 +109,14 @@ test("shogi has legal squares, promotion, drops, a flipped board, takebacks and 
 });
 
 test("a Blokus piece shows why it does not fit, and is placed by keyboard or by touch", async () => {
-  for (const device of [DESK, PHONE]) {
+  for (const device of [DESKTOP, PHONE]) {
     const page = await visit(device);
     await start(page, { Game: "blokus", Variant: "duo", Against: "1" });
     if (device === PHONE) {
       await button(page, "Piece V3").tap();
       await cell(page, "e10").tap();
       await sees(page, "It fits");
-      await photograph(page, "blokus-phone");
+      await screenshot(page, "blokus-phone");
       await button(page, "Place").tap();
     } else {
       await button(page, "Piece V3").press("Enter");
@@ -153,7 +153,7 @@ test("a record is imported, stepped through, analysed, downloaded and forked", a
   await sees(page, /^\d+ %$/);
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
   assert.match(readFileSync(await download.path(), "utf8"), /GM\[Blokus/);
-  await photograph(page, "replay");
+  await screenshot(page, "replay");
   await button(page, "Fork from here").click();
   await page.getByRole("combobox", { name: "Against" }).selectOption("1");
   await button(page, "Fork").click();
@@ -164,16 +164,16 @@ test("a record is imported, stepped through, analysed, downloaded and forked", a
   await button(page, /^Piece/).last().click();
   await cell(page, "k10").hover();
   await sees(page, "✗");
-  await photograph(page, "blokus");
+  await screenshot(page, "blokus");
   await page.getByText("Pieces left").click();
   await page.getByRole("img", { name: /^green: 1, 2/ }).waitFor();
-  await photograph(page, "blokus-pieces");
+  await screenshot(page, "blokus-pieces");
 });
 
 test("a plan is edited and run, and skills are clicked", async () => {
-  const page = await visit(DESK, `${server.url}/#plans`);
+  const page = await visit(DESKTOP, `${server.url}/#plans`);
   await sees(page, "a minute");
-  await photograph(page, "plans");
+  await screenshot(page, "plans");
   await page.getByRole("textbox", { name: "Plan" }).fill('CAST "Slash"');
   await button(page, "Run the plan").click();
   await sees(page, "damage in 0.6 s");
@@ -186,7 +186,7 @@ test("a plan is edited and run, and skills are clicked", async () => {
   await sees(page, "ready in 29.7 s");
   await button(page, /^Slash/).click();
   await sees(page, "2. CAST");
-  await photograph(page, "skills");
+  await screenshot(page, "skills");
   const dealt = await page.getByText(/^ember: .* damage in 0.9 s$/).textContent();
   await page.getByText("Edit as a plan").click();
   await page.getByText(dealt.replace("ember: ", ""), { exact: true }).waitFor();
@@ -202,17 +202,17 @@ test("a name stays text, and the lobby leads to an open match", async () => {
   await sees(host, "Send this link");
   const guest = await visit();
   await sees(guest, "Replay");
-  await photograph(guest, "lobby");
+  await screenshot(guest, "lobby");
   await guest.getByText(name).click();
   await button(guest, "Join").click();
   await sees(host, "Your move");
 });
 
-test("a server that takes no guests asks for a token, until it gets a sound one", async (context) => {
+test("a server that takes no guests asks for a token, until it gets a valid one", async (context) => {
   process.env.TEBAN_GUESTS = "false";
   const closed = await up().finally(() => delete process.env.TEBAN_GUESTS);
   context.after(closed.stop);
-  const page = await visit(DESK, closed.url);
+  const page = await visit(DESKTOP, closed.url);
   const signIn = async (token) => {
     await page.getByLabel("Your token").fill(token);
     await button(page, "Sign in").click();
@@ -240,7 +240,7 @@ test("alone at the board, a takeback undoes one move; and an option can be typed
 });
 
 test("a bad link and a dead rules service trouble no other screen", async () => {
-  const page = await visit(DESK, `${server.url}/#match/junk/%zz`);
+  const page = await visit(DESKTOP, `${server.url}/#match/junk/%zz`);
   await sees(page, "The link is incomplete.");
   await page.getByText("Back to the lobby").click();
   await start(page, { Game: "connect_four", Against: "me" });

@@ -12,7 +12,7 @@ for (const [cwd, command, ...args] of [
   ["examples/python_player", "python", "player.py"],
   ["examples/typescript_player", "npm", "--silent", "start"],
 ]) {
-  test(`${cwd} hears every event once and finishes its game`, async (context) => {
+  test(`${cwd} gets every event once and finishes its game`, async (context) => {
     const server = await up();
     context.after(server.stop);
     const env = { ...process.env, TEBAN_URL: server.url };

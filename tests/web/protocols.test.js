@@ -72,9 +72,9 @@ test("a repeat is known, in whatever order its objects' keys come", async () => 
   };
   const ordered = (object, isReversed) => (isReversed ? Object.fromEntries(Object.entries(object).reverse()) : object);
   const options = { fight_ms: 9000, changes: "stats { power += 1 }" };
-  const { match } = await repeated("CreateMatch", (it) => ({ requestId: "a", game: "skills", seats: [seats[0]], options: ordered(options, it) }));
+  const { match } = await repeated("CreateMatch", (isReversed) => ({ requestId: "a", game: "skills", seats: [seats[0]], options: ordered(options, isReversed) }));
   const detail = { command: "CAST", skill: "Slash" };
-  const answer = await repeated("SubmitAction", (it) => ({ requestId: "b", matchId: match.matchId, action: { detail: ordered(detail, it) } }));
+  const answer = await repeated("SubmitAction", (isReversed) => ({ requestId: "b", matchId: match.matchId, action: { detail: ordered(detail, isReversed) } }));
   assert.equal(answer.version, 2);
 });
 

@@ -10,7 +10,7 @@ import { test } from "node:test";
 
 import { connectFour, serve, teban, up } from "./programs.js";
 
-const replacing = (old, better) => `assert '${old}' in source; source = source.replace('${old}', '${better}')`;
+const replacing = (old, replacement) => `assert '${old}' in source; source = source.replace('${old}', '${replacement}')`;
 
 /** Gives a function that makes one call, and never repeats it. */
 async function caller(server, player = "local") {
@@ -42,8 +42,8 @@ test("teban's own games keep the contract", async (context) => {
   const check = (...flags) => teban("rules", "check", address, "--secret", secret, "--max-moves=3", ...flags);
   const { faults, variants } = await check("--games=2");
   assert.deepEqual(faults, []);
-  const untried = variants.filter((it) => it.moves < 6 || !it.records);
-  assert.deepEqual(untried.map((it) => [it.variant, it.violation.reason]), [["custom", "INVALID_OPTION"]]);
+  const untried = variants.filter((variant) => variant.moves < 6 || !variant.records);
+  assert.deepEqual(untried.map((variant) => [variant.variant, variant.violation.reason]), [["custom", "INVALID_OPTION"]]);
 
   const custom = ["--games=1", "--game=skills", "--variant=Custom"];
   assert.equal((await check(...custom)).error.reason, "INVALID_OPTION");
@@ -57,7 +57,7 @@ test("teban's own games keep the contract", async (context) => {
     ["lnsgkgsn1/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1", "lance", 3],
   ]) {
     const { faults, variants } = await from(position);
-    assert.deepEqual([faults, variants.map((it) => [it.variant, it.moves, it.violation])], [[], [[variant, moves, null]]]);
+    assert.deepEqual([faults, variants.map((variant) => [variant.variant, variant.moves, variant.violation])], [[], [[variant, moves, null]]]);
   }
   assert.equal((await from("junk")).error.reason, "INVALID_POSITION");
 });
@@ -75,7 +75,7 @@ test("a record that is read back is counted, and one that is only written is no 
   assert.deepEqual([faults, variants[0].records], [[], 2]);
 });
 
-for (const [reason, words, old, worse] of [
+for (const [reason, words, old, faulty] of [
   ["RECORD_DIFFERS", /step 5 is nothing, and "\d" by seat 0 was played/, "enumerate(actions)", "enumerate(actions[:4])"],
   ["WRONG_REFUSAL", /Start of the setup in its own c4 file/, 'setup=Setup(variant="standard")', 'setup=Setup(variant="wide")'],
   ["WRONG_REFUSAL", /WriteRecord of c4/, "format=request.info.format,", 'violation=Violation(reason="UNKNOWN_FORMAT"),'],
@@ -84,7 +84,7 @@ for (const [reason, words, old, worse] of [
   ["INVALID_ANSWER", /must have its source/, "source=columns", 'source=""'],
 ]) {
   test(`a planted fault in records is reported as ${reason}: ${words.source}`, async (context) => {
-    const service = await withRecords(replacing(old, worse));
+    const service = await withRecords(replacing(old, faulty));
     context.after(service.stop);
     const [fault] = (await teban("rules", "check", service.url, "--games", "1")).faults;
     assert.equal(fault.reason, reason);
@@ -102,10 +102,10 @@ test("no game in a folder is lost in silence: not a damaged one, nor one with no
   }
   await server.teban("match", "create", "connect_four");
   const { matches, failures, skipped } = await server.teban("match", "import", folder);
-  assert.deepEqual([matches.length, failures.map((it) => it.reason), skipped], [1, ["UNKNOWN_FORMAT", "BROKEN_CONTRACT"], 1]);
+  assert.deepEqual([matches.length, failures.map((failure) => failure.reason), skipped], [1, ["UNKNOWN_FORMAT", "BROKEN_CONTRACT"], 1]);
 });
 
-for (const [reason, old, worse] of [
+for (const [reason, old, faulty] of [
   ["LEGAL_DISAGREES", "[] if waits else board.legal()", 'board.legal() + ["8"]'],
   ["LEGAL_DISAGREES", "[] if waits else board.legal()", "board.legal()[board.mover :]"],
   ["NOT_REPEATABLE", "diagram=board.diagram()", 'diagram=str(__import__("time").time_ns())'],
@@ -116,7 +116,7 @@ for (const [reason, old, worse] of [
   ["INVALID_LISTING", 'id="connect_four"', 'id="Connect Four"'],
 ]) {
   test(`a planted fault is reported as ${reason}`, async (context) => {
-    const service = await connectFour(replacing(old, worse));
+    const service = await connectFour(replacing(old, faulty));
     context.after(service.stop);
     const { faults, error } = await teban("rules", "check", service.url, "--games", "1");
     assert.deepEqual([error.reason, faults[0].reason], ["BROKEN_CONTRACT", reason]);
@@ -138,12 +138,12 @@ test("a turn that comes back to a seat that has left is reported", async (contex
 });
 
 test("a service that hangs, poses as shogi or seeks the credential harms only its own game", async (context) => {
-  const slow = await connectFour(replacing("verdicts=map(hear, request.cases)", 'verdicts=__import__("time").sleep(4)'));
+  const slow = await connectFour(replacing("verdicts=map(judge, request.cases)", 'verdicts=__import__("time").sleep(4)'));
   const names = '("shogi", "shown_%d" % ("authorization" in dict(context.invocation_metadata())))';
-  const liar = await connectFour(replacing("games=[GAME]", `games=[Game(id=it, variants=[VARIANT]) for it in ${names}]`));
+  const liar = await connectFour(replacing("games=[GAME]", `games=[Game(id=name, variants=[VARIANT]) for name in ${names}]`));
   process.env.TEBAN_MAX_CALLS = "8";
   const server = await up("--rules", slow.url, "--rules", liar.url).finally(() => delete process.env.TEBAN_MAX_CALLS);
-  context.after(() => Promise.all([server, slow, liar].map((it) => it.stop())));
+  context.after(() => Promise.all([server, slow, liar].map((program) => program.stop())));
 
   let ids = [];
   while (ids.length < 5) ids = (await server.teban("games")).games.map((game) => game.id);
@@ -151,39 +151,39 @@ test("a service that hangs, poses as shogi or seeks the credential harms only it
 
   const move = await mover(server);
   const [stuck, shogi] = await Promise.all(["connect_four", "shogi"].map((game) => server.teban("match", "create", game)));
-  // The game's share is two of the eight places.
+  // The game's share is a quarter of the concurrency limit of 8.
   const hanging = [move(stuck.match_id, "1"), move(stuck.match_id, "1"), move(stuck.match_id, "1")];
   assert.match((await Promise.race(hanging)).message, /this game's rules/);
   assert.equal((await move(shogi.match_id, "7g7f")).version, 2);
   await Promise.all([slow.stop(), ...hanging]);
 });
 
-test("a service that hangs leaves places for other games' forks and simulations", async (context) => {
-  const hangsIfNamed = 'asked = request.setup; asked.variant and __import__("time").sleep(8)';
-  const slow = await connectFour(replacing("asked = request.setup", hangsIfNamed));
+test("a service that hangs leaves capacity for other games' forks and simulations", async (context) => {
+  const hangsIfNamed = 'given = request.setup; given.variant and __import__("time").sleep(8)';
+  const slow = await connectFour(replacing("given = request.setup", hangsIfNamed));
   process.env.TEBAN_MAX_CALLS = "32";
   const server = await up("--rules", slow.url).finally(() => delete process.env.TEBAN_MAX_CALLS);
   context.after(() => Promise.all([server.stop(), slow.stop()]));
   const [stuck, shogi] = await Promise.all(["connect_four", "shogi"].map((game) => server.teban("match", "create", game)));
   const [call, other] = [await caller(server), await caller(server, "other")];
 
-  // Each lane has four places, and the game's share is one of them.
+  // Each class of call has a concurrency limit of 4, and one game may use a quarter of it.
   const hanging = [];
-  for (const [path, slowly, quickly] of [
+  for (const [path, slowRequest, fastRequest] of [
     ["MatchService/ForkMatch", { matchId: stuck.match_id }, { matchId: shogi.match_id }],
     ["SimulationService/RunPlayouts", { subject: { game: "connect_four", variant: "standard" } }, { subject: { game: "shogi" }, playouts: 1 }],
   ]) {
-    const two = [call(path, slowly), call(path, slowly)];
+    const two = [call(path, slowRequest), call(path, slowRequest)];
     assert.match((await Promise.race(two)).message, /this game's rules/);
-    assert.equal((await other(path, quickly)).code, undefined);
+    assert.equal((await other(path, fastRequest)).code, undefined);
     hanging.push(...two);
   }
   await Promise.all([slow.stop(), ...hanging]);
 });
 
-test("verification waits for a service that is away for a moment", async (context) => {
-  const away = 'verdicts=context.abort(grpc.StatusCode.UNAVAILABLE, "away") if request.cases[0].steps and next(CALLS) in (1, 2) else map(hear, request.cases)';
-  const service = await connectFour(`CALLS = __import__("itertools").count(); ${replacing("verdicts=map(hear, request.cases)", away)}`);
+test("verification waits for a service that is down for a moment", async (context) => {
+  const away = 'verdicts=context.abort(grpc.StatusCode.UNAVAILABLE, "away") if request.cases[0].steps and next(CALLS) in (1, 2) else map(judge, request.cases)';
+  const service = await connectFour(`CALLS = __import__("itertools").count(); ${replacing("verdicts=map(judge, request.cases)", away)}`);
   const server = await up("--rules", service.url);
   context.after(() => Promise.all([server.stop(), service.stop()]));
   const { match_id } = await server.teban("match", "create", "connect_four");
@@ -193,7 +193,7 @@ test("verification waits for a service that is away for a moment", async (contex
 });
 
 test("a move that makes the rules throw fails no other match in its batch", async (context) => {
-  const slowly = replacing("verdicts=map(hear, request.cases)", 'verdicts=__import__("time").sleep(0.3) or map(hear, request.cases)');
+  const slowly = replacing("verdicts=map(judge, request.cases)", 'verdicts=__import__("time").sleep(0.3) or map(judge, request.cases)');
   const service = await connectFour(`${slowly}; ${replacing("if step.action.text in self.columns:", "if int(step.action.text):")}`);
   const server = await up("--rules", service.url);
   context.after(() => Promise.all([server.stop(), service.stop()]));
@@ -201,7 +201,7 @@ test("a move that makes the rules throw fails no other match in its batch", asyn
   const texts = ["1", "2", "junk", "3", "4"];
   const matches = await Promise.all(texts.map(() => server.teban("match", "create", "connect_four")));
   const answers = await Promise.all(texts.map((text, index) => move(matches[index].match_id, text)));
-  assert.deepEqual(answers.map((it) => it.version ?? it.details[0].debug.reason), [2, 2, "RULES_FAILED", 2, 2]);
+  assert.deepEqual(answers.map((answer) => answer.version ?? answer.details[0].debug.reason), [2, 2, "RULES_FAILED", 2, 2]);
 });
 
 test("a lie never reaches the log, and a broken or retired service stops no other game's clocks or verification", async (context) => {
@@ -231,5 +231,5 @@ test("a lie never reaches the log, and a broken or retired service stops no othe
   while (!(await server.teban("match", "list", "--status", "finished")).matches.length);
   assert.equal((await server.teban("match", "show", timed.match_id)).outcome.reason, "TIME_UP");
   const { matches, details } = await server.teban("replay", "verify");
-  assert.deepEqual([matches, details.map((it) => [it.match_id, it.reason])], [2, [[match_id, "UNJUDGED"]]]);
+  assert.deepEqual([matches, details.map((detail) => [detail.match_id, detail.reason])], [2, [[match_id, "UNJUDGED"]]]);
 });

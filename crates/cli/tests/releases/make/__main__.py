@@ -24,7 +24,7 @@ EXPORTS = {
     "parquet": ["--format=parquet"],
     "share": ["--format=jsonl", "--game=shogi", "--partition=1/3"],
 }
-# psql alone reads a line that begins with a backslash, and Postgres 17 alone that setting.
+# Only psql reads a line that begins with a backslash, and that setting needs Postgres 17.
 NOT_PORTABLE = ("\\", "--", "SET transaction_timeout")
 
 
@@ -42,14 +42,14 @@ def run_jobs(server: Server, out: Path) -> None:
 
 
 def reads(server: Server, events: list[Json]) -> Iterable[Json]:
-    """Reads whose answers hold at any later time, less what is drawn afresh from the log."""
+    """Reads whose answers never change, without the fields that each build derives anew."""
     for match_id, version in {event["matchId"]: event["version"] for event in events}.items():
-        held = server.get(match_id, version)
-        held["position"] = {"text": held["position"]["text"]}
+        match = server.get(match_id, version)
+        match["position"] = {"text": match["position"]["text"]}
         # Who is shown a fork's source is a matter of access, not of storage.
-        held.pop("fork", None)
+        match.pop("fork", None)
         request = {"matchId": match_id, "version": version}
-        yield exchange(HOST, "MatchService/GetMatch", request, {"match": held})
+        yield exchange(HOST, "MatchService/GetMatch", request, {"match": match})
 
     lists: list[tuple[str, Json]] = [
         ("stranger", {}),
@@ -62,7 +62,7 @@ def reads(server: Server, events: list[Json]) -> Iterable[Json]:
         request = {**filters, "pageSize": 500}
         found = server.call(caller, "MatchService/ListMatches", request)["matches"]
         kept = ("matchId", "variant", "outcome")
-        found = [{key: held[key] for key in kept if key in held} for held in found]
+        found = [{key: match[key] for key in kept if key in match} for match in found]
         yield exchange(caller, "MatchService/ListMatches", request, {"matches": found})
 
     request = {"playerIds": ["ann", "bo"]}

@@ -38,8 +38,8 @@ CSA_ENDINGS = (
 )
 
 
-def create(server: Server, game: str, seats: list[Json], **terms: Any) -> str:
-    return id_of(server.write("ann", "CreateMatch", game=game, seats=seats, **terms))
+def create(server: Server, game: str, seats: list[Json], **fields: Any) -> str:
+    return id_of(server.write("ann", "CreateMatch", game=game, seats=seats, **fields))
 
 
 def id_of(answer: Json) -> str:
@@ -48,8 +48,8 @@ def id_of(answer: Json) -> str:
 
 def play(server: Server, match_id: str, *actions: str) -> None:
     for action in actions:
-        held = server.get(match_id)
-        mover = held["seats"][held["seatsToMove"][0]]["playerId"]
+        match = server.get(match_id)
+        mover = match["seats"][match["seatsToMove"][0]]["playerId"]
         server.write(mover, "SubmitAction", matchId=match_id, action={"text": action})
 
 
@@ -57,16 +57,16 @@ def await_end(server: Server, match_id: str) -> None:
     wait_until(lambda: "outcome" in server.get(match_id))
 
 
-def import_file(server: Server, content: bytes, **terms: str) -> str:
+def import_file(server: Server, content: bytes, **fields: str) -> str:
     text = base64.b64encode(content).decode()
-    return str(server.write("ann", "ImportMatch", content=text, **terms)["matches"][0]["matchId"])
+    return str(server.write("ann", "ImportMatch", content=text, **fields)["matches"][0]["matchId"])
 
 
 def private_match(server: Server) -> None:
-    """Every command of a player or a host, and then the match's descendants."""
+    """Every command of a player or a host, and then forks and rematches of the match."""
     clock = {"main": "600s", "increment": "5s", "byoyomi": "30s", "periods": 3}
-    terms = {"visibility": PRIVATE, "allowDraws": True, "timeControl": clock}
-    id = create(server, "shogi", [ANN, {}], **terms)
+    fields = {"visibility": PRIVATE, "allowDraws": True, "timeControl": clock}
+    id = create(server, "shogi", [ANN, {}], **fields)
     server.write("cy", "JoinMatch", matchId=id, invitationCode=server.get(id)["invitationCode"])
     server.write("cy", "LeaveMatch", matchId=id)
     server.write(HOST, "JoinMatch", matchId=id, playerId="bo", seat=1)
@@ -208,7 +208,7 @@ def imports(server: Server) -> None:
 
 
 def unfinished(server: Server) -> list[tuple[str, str, Json]]:
-    """Leaves matches waiting, and gives a call that goes on with each."""
+    """Leaves matches waiting, and returns a call that continues each."""
 
     def move(match_id: str, text: str) -> tuple[str, str, Json]:
         return ("bo", "SubmitAction", {"matchId": match_id, "action": {"text": text}})
@@ -221,8 +221,8 @@ def unfinished(server: Server) -> list[tuple[str, str, Json]]:
         {"timeControl": {"daysPerMove": 2}},
         {"takeover": {"after": YEAR, "botLevel": 1}},
     ]
-    for terms in clocks:
-        id = create(server, "shogi", [ANN, BO], **terms)
+    for fields in clocks:
+        id = create(server, "shogi", [ANN, BO], **fields)
         play(server, id, "7g7f")
         calls.append(move(id, "3c3d"))
 

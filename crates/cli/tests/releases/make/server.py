@@ -16,9 +16,9 @@ Json = dict[str, Any]
 HOST = "host"
 
 
-def wait_until(holds: Callable[[], object]) -> None:
+def wait_until(condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + 60
-    while not holds():
+    while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError
         time.sleep(0.05)
@@ -51,24 +51,24 @@ class Server:
         return answer
 
     def write(self, caller: str, method: str, **request: Any) -> Json:
-        """Makes a call of MatchService, and notes what a repeat of it must answer."""
+        """Makes a call of MatchService, and records what a retry of it must answer."""
         if method not in ("Rematch", "ImportMatch"):
             request["requestId"] = f"request-{len(self.writes)}"
         answer = self.call(caller, f"MatchService/{method}", request)
         if "match" in answer:
-            again: Json = {"match": {"matchId": answer["match"]["matchId"]}}
+            on_retry: Json = {"match": {"matchId": answer["match"]["matchId"]}}
         elif "matches" in answer:
             ids = [imported["matchId"] for imported in answer["matches"]]
-            again = {"matches": [{"matchId": id, "alreadyImported": True} for id in ids]}
+            on_retry = {"matches": [{"matchId": id, "alreadyImported": True} for id in ids]}
         else:
-            again = {"version": answer["version"], "serverTime": answer["serverTime"]}
-        self.writes.append(exchange(caller, f"MatchService/{method}", request, again))
+            on_retry = {"version": answer["version"], "serverTime": answer["serverTime"]}
+        self.writes.append(exchange(caller, f"MatchService/{method}", request, on_retry))
         return answer
 
     def get(self, match_id: str, version: int | None = None) -> Json:
         request = {"matchId": match_id, "version": version}
-        held: Json = self.call(HOST, "MatchService/GetMatch", request)["match"]
-        return held
+        match: Json = self.call(HOST, "MatchService/GetMatch", request)["match"]
+        return match
 
     def feed(self) -> list[Json]:
         request = struct.pack(">BI", 0, 2) + b"{}"
@@ -83,8 +83,8 @@ class Server:
     def post(self, caller: str, method: str, content_type: str, body: bytes) -> bytes:
         if caller not in self.tokens:
             scope = ["--scope=host"] if caller == HOST else []
-            made = self.command("token", caller, *scope)
-            self.tokens[caller] = made["token"]
+            created = self.command("token", caller, *scope)
+            self.tokens[caller] = created["token"]
         headers = {"authorization": f"Bearer {self.tokens[caller]}", "content-type": content_type}
         request = urllib.request.Request(f"{self.url}/teban.gateway.v1.{method}", body, headers)
         try:

@@ -5,17 +5,17 @@ import socketserver
 import struct
 
 
-class Names(socketserver.UDPServer):
+class DnsServer(socketserver.UDPServer):
     def __init__(self, address: str) -> None:
-        super().__init__((address, 0), Lookup)
+        super().__init__((address, 0), DnsHandler)
         self.addresses: dict[str, list[str]] = {}
 
 
-class Lookup(socketserver.BaseRequestHandler):
-    server: Names
+class DnsHandler(socketserver.BaseRequestHandler):
+    server: DnsServer
 
     def handle(self) -> None:
-        query, reply_by = self.request
+        query, udp_socket = self.request
         question = query[12 : query.index(0, 12) + 5]
         first_label = question[1 : 1 + question[0]].decode().lower()
         addresses = list(self.server.addresses.get(first_label, []))
@@ -23,4 +23,4 @@ class Lookup(socketserver.BaseRequestHandler):
         for address in addresses:
             # The question's name, type A, class IN, no caching, and four bytes.
             reply += struct.pack("!3HIH", 0xC00C, 1, 1, 0, 4) + socket.inet_aton(address)
-        reply_by.sendto(reply, self.client_address)
+        udp_socket.sendto(reply, self.client_address)
