@@ -1,9 +1,9 @@
-// For all of the project's JavaScript. Run from the root, as .ci/run does.
+// For all of the project's JavaScript. Run from the root, as .ci/lint-js does.
 import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["target/", "examples/*/teban/", "**/.venv/"] },
+  { ignores: ["target/", ".ci/generated/", "examples/*/teban/", "**/.venv/"] },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["examples/**/*.ts"] })),
   // tsc finds undefined names, and knows each platform's globals.

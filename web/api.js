@@ -1,11 +1,13 @@
 // The public API, over the Connect protocol with JSON.
 
-import { byId, pause, sentence } from "./dom.js";
+import { byId, capitalize, sleep } from "./dom.js";
 
-const PATIENCE_MS = 60_000;
-const ATTEMPT_MS = 20_000;
+/** @import { RequestOf, ResponseOf, StreamMethod, UnaryMethod } from "./types.js" */
+
+const RETRY_WINDOW_MS = 60_000;
+const ATTEMPT_TIMEOUT_MS = 20_000;
 /** A stream has a heartbeat every 10 s. */
-const SILENCE_MS = 25_000;
+const IDLE_TIMEOUT_MS = 25_000;
 const END_OF_STREAM = 2;
 
 export const credentials = { token: "" };
@@ -14,7 +16,7 @@ export class ApiError extends Error {
   /** @param {{code?: string, message?: string, details?: {type: string, debug?: any}[]}} error */
   constructor({ code = "unavailable", message = "the server is out of reach", details = [] }) {
     super(message);
-    const debug = (/** @type {string} */ name) => details.find((it) => it.type === `google.rpc.${name}`)?.debug;
+    const debug = (/** @type {string} */ name) => details.find((detail) => detail.type === `google.rpc.${name}`)?.debug;
     this.code = code;
     /** @type {string} */
     this.reason = debug("ErrorInfo")?.reason ?? "";
@@ -34,59 +36,61 @@ export function newId() {
 }
 
 /**
- * Makes a call, and repeats it while the server is away or busy.
- * @param {string} method Such as "MatchService/GetMatch".
- * @param {object} request
- * @param {AbortSignal} [left] Once it aborts, the call is not repeated and its answer is dropped.
- * @returns {Promise<any>}
+ * Makes a call, and retries it while the server is down or busy.
+ * @template {UnaryMethod} Method
+ * @param {Method} method Such as "MatchService/GetMatch".
+ * @param {RequestOf<Method>} [request]
+ * @param {AbortSignal} [signal] Once it aborts, the call is not retried and its answer is dropped.
+ * @returns {Promise<ResponseOf<Method>>}
  */
-export async function call(method, request = {}, left) {
-  const end = performance.now() + PATIENCE_MS;
+export async function call(method, request, signal) {
+  const deadline = performance.now() + RETRY_WINDOW_MS;
   for (;;) {
     try {
-      const signal = AbortSignal.timeout(ATTEMPT_MS);
-      const answer = await (await post(method, "application/json", JSON.stringify(request), signal)).json();
-      left?.throwIfAborted();
+      const timeout = AbortSignal.timeout(ATTEMPT_TIMEOUT_MS);
+      const answer = await (await post(method, "application/json", JSON.stringify(request ?? {}), timeout)).json();
+      signal?.throwIfAborted();
       return answer;
     } catch (error) {
-      left?.throwIfAborted();
-      await recover(error, performance.now() < end);
-      left?.throwIfAborted();
+      signal?.throwIfAborted();
+      await recover(error, performance.now() < deadline);
+      signal?.throwIfAborted();
     }
   }
 }
 
 /**
- * Waits if waiting may cure an error, and otherwise throws it.
+ * Waits if the error is worth a retry, and otherwise throws it.
  * @param {unknown} thrown
  */
-export async function recover(thrown, isPatient = true) {
+export async function recover(thrown, mayRetry = true) {
   const error = thrown instanceof ApiError ? thrown : new ApiError({});
-  if (!error.waitMs || !isPatient) throw error;
-  Object.assign(byId("connection"), { textContent: `${sentence(error.message)}. Trying again…`, hidden: !error.isOutage });
-  await pause(error.waitMs * (1 + Math.random()));
+  if (!error.waitMs || !mayRetry) throw error;
+  Object.assign(byId("connection"), { textContent: `${capitalize(error.message)}. Trying again…`, hidden: !error.isOutage });
+  await sleep(error.waitMs * (1 + Math.random()));
 }
 
 /**
  * The messages of a server stream.
- * @param {string} method
- * @param {object} request
+ * @template {StreamMethod} Method
+ * @param {Method} method
+ * @param {RequestOf<Method>} request
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<any>}
+ * @returns {AsyncGenerator<ResponseOf<Method>>}
  */
 export async function* stream(method, request, signal) {
   const message = new TextEncoder().encode(JSON.stringify(request));
   const prefix = new DataView(new ArrayBuffer(5));
   prefix.setUint32(1, message.length);
-  const own = new AbortController();
-  const stop = () => own.abort();
-  let silence = setTimeout(stop, SILENCE_MS);
+  const controller = new AbortController();
+  const stop = () => controller.abort();
+  let idleTimer = setTimeout(stop, IDLE_TIMEOUT_MS);
   try {
     const body = new Blob([prefix, message]);
-    const response = await post(method, "application/connect+json", body, AbortSignal.any([signal, own.signal]));
+    const response = await post(method, "application/connect+json", body, AbortSignal.any([signal, controller.signal]));
     for await (const { flags, json } of frames(response)) {
-      clearTimeout(silence);
-      silence = setTimeout(stop, SILENCE_MS);
+      clearTimeout(idleTimer);
+      idleTimer = setTimeout(stop, IDLE_TIMEOUT_MS);
       if (flags & END_OF_STREAM) {
         if (json.error) throw new ApiError(json.error);
         return;
@@ -95,7 +99,7 @@ export async function* stream(method, request, signal) {
     }
     throw new ApiError({});
   } finally {
-    clearTimeout(silence);
+    clearTimeout(idleTimer);
     stop();
   }
 }
@@ -128,13 +132,13 @@ async function post(method, type, body, signal) {
   const headers = new Headers({ "content-type": type });
   if (credentials.token) headers.set("authorization", `Bearer ${credentials.token}`);
   const response = await fetch(`teban.gateway.v1.${method}`, { method: "POST", headers, body, signal });
-  // A proxy's own error is no JSON.
+  // A proxy's own error is not JSON.
   if (!response.ok) throw new ApiError(await response.json().catch(() => ({})));
   byId("connection").hidden = true;
   return response;
 }
 
-/** @param {string} base64 A field of bytes, as JSON has it. */
+/** @param {string} base64 A `bytes` field from a JSON response. */
 export function bytesOf(base64) {
-  return Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
+  return Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
 }

@@ -5,14 +5,14 @@ import { attempt, button, byId, card, fill, h } from "./dom.js";
 import { lobby } from "./lobby.js";
 import { plans } from "./plans.js";
 import { signIn } from "./session.js";
-import { table } from "./table.js";
+import { matchScreen } from "./table.js";
 
-let leaving = new AbortController();
+let navigation = new AbortController();
 
 async function show() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
+  navigation.abort();
+  navigation = new AbortController();
+  const { signal } = navigation;
   const [screen, id = "", code = ""] = location.hash.slice(1).split("/");
   const root = h("div", {}, h("p", { class: "faint" }, "Loading…"));
   fill(byId("screen"), root);
@@ -21,7 +21,7 @@ async function show() {
     fill(root, card("The games cannot be listed", button("Try again", () => location.reload())));
     throw error;
   });
-  if (screen === "match") await table(root, games, id, code, signal);
+  if (screen === "match") await matchScreen(root, games, id, code, signal);
   else if (screen === "plans") await plans(root, games, id, signal);
   else await lobby(root, games, signal);
 }

@@ -29,7 +29,7 @@ function present(children) {
 }
 
 /**
- * Replaces an element's children. The focus passes to the new one with the same `data-key`, or else stays near.
+ * Replaces an element's children. The focus passes to the new one with the same `data-key`, or else to the parent.
  * @param {HTMLElement} parent
  * @param {Child[]} children
  */
@@ -38,8 +38,8 @@ export function fill(parent, ...children) {
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   parent.replaceChildren(...present(children));
   if (!key) return;
-  const heir = parent.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? Object.assign(parent, { tabIndex: -1 });
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const successor = parent.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? Object.assign(parent, { tabIndex: -1 });
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
 /**
@@ -100,13 +100,13 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-let hiding = 0;
+let noticeTimer = 0;
 
 /** @param {string} text */
 export function notify(text) {
   const notice = Object.assign(byId("notice"), { textContent: text, hidden: false });
-  clearTimeout(hiding);
-  hiding = window.setTimeout(() => (notice.hidden = true), 8000);
+  clearTimeout(noticeTimer);
+  noticeTimer = window.setTimeout(() => (notice.hidden = true), 8000);
 }
 
 /** @param {() => unknown} work */
@@ -114,16 +114,16 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    if (error instanceof Error && error.name !== "AbortError") notify(sentence(error.message));
+    if (error instanceof Error && error.name !== "AbortError") notify(capitalize(error.message));
   }
 }
 
 /** @param {string} text */
-export function sentence(text) {
+export function capitalize(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {number} time In milliseconds. */
-export function pause(time) {
+export function sleep(time) {
   return new Promise((resolve) => setTimeout(resolve, time));
 }

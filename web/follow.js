@@ -1,15 +1,15 @@
-// The tab's one stream: a match's events, or for a moment an analysis.
+// Watches a match. A tab keeps only one stream open, so the watch pauses during an analysis.
 
 import { recover, stream } from "./api.js";
 
 /** @import { MatchEvent } from "./types.js" */
 
-export class Follower {
+export class MatchWatcher {
   /** @type {MatchEvent[]} */
   events = [];
-  #turn = new AbortController();
+  #watch = new AbortController();
   /** @type {Promise<unknown>} */
-  #interlude = Promise.resolve();
+  #paused = Promise.resolve();
 
   /**
    * Reads events until the match ends or `signal` aborts, and resumes after each break.
@@ -20,17 +20,17 @@ export class Follower {
   async follow(matchId, signal, changed) {
     let cursor = "";
     while (!signal.aborted) {
-      await this.#interlude;
-      this.#turn = new AbortController();
-      const stop = AbortSignal.any([signal, this.#turn.signal]);
+      await this.#paused;
+      this.#watch = new AbortController();
+      const stop = AbortSignal.any([signal, this.#watch.signal]);
       try {
-        let isFresh = true;
+        let isFirst = true;
         for await (const response of stream("MatchService/WatchMatch", { matchId, cursor }, stop)) {
           cursor = response.cursor;
           this.events.push(...response.events);
           // An outage may have changed the clocks, with no event.
-          if (response.events.length || isFresh) changed();
-          isFresh = false;
+          if (response.events.length || isFirst) changed();
+          isFirst = false;
         }
         return;
       } catch (error) {
@@ -40,13 +40,13 @@ export class Follower {
   }
 
   /**
-   * Gives the stream up while `work` runs.
+   * Closes the stream while `work` runs.
    * @param {() => Promise<void>} work
    */
   pauseFor(work) {
-    this.#turn.abort();
-    const done = this.#interlude.then(work);
-    this.#interlude = done.catch(() => undefined);
+    this.#watch.abort();
+    const done = this.#paused.then(work);
+    this.#paused = done.catch(() => undefined);
     return done;
   }
 }

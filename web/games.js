@@ -15,8 +15,8 @@ export function variantName({ id, title }) {
  * @param {Game[]} games
  */
 export function matchTitle(match, games) {
-  const game = games.find((it) => it.id === match.game);
-  const variant = game?.variants.find((it) => it.id === match.variant);
+  const game = games.find((game) => game.id === match.game);
+  const variant = game?.variants.find((variant) => variant.id === match.variant);
   const [title, name] = [game?.title || match.game, variant ? variantName(variant) : match.variant];
   return name.startsWith(title) ? name : `${title} · ${name}`;
 }
@@ -33,7 +33,7 @@ export function botChoices(game) {
  * @param {any} [effects]
  * @returns {string}
  */
-export function spelling(game, text, effects = {}) {
+export function moveNotation(game, text, effects = {}) {
   if (game === "blokus" && effects.piece) return `${effects.piece} ${text.split(",")[0]}`;
   return (game === "shogi" && effects.western) || text;
 }

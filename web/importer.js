@@ -6,7 +6,7 @@ import { attempt, card, fill, h } from "./dom.js";
 
 /** @typedef {{name: string, matchId?: string, remarks: string[]}} Result */
 
-const FILE_BYTES = 4_000_000;
+const MAX_FILE_BYTES = 4_000_000;
 
 /** @param {AbortSignal} signal */
 export function importer(signal) {
@@ -14,7 +14,7 @@ export function importer(signal) {
   const results = h("ul", { class: "imported", "aria-live": "polite" });
 
   /** @param {FileList | null | undefined} list */
-  async function take(list) {
+  async function importAll(list) {
     const [files, all] = [[...(list ?? [])], /** @type {Result[]} */ ([])];
     input.value = "";
     for (const file of files) {
@@ -27,11 +27,11 @@ export function importer(signal) {
     if (all.length === 1 && matchId && !remarks.length && !signal.aborted) openMatch({ matchId });
   }
 
-  input.addEventListener("change", () => attempt(() => take(input.files)));
+  input.addEventListener("change", () => attempt(() => importAll(input.files)));
   addEventListener("dragover", (event) => event.preventDefault(), { signal });
   const drop = (/** @type {DragEvent} */ event) => {
     event.preventDefault();
-    attempt(() => take(event.dataTransfer?.files));
+    attempt(() => importAll(event.dataTransfer?.files));
   };
   addEventListener("drop", drop, { signal });
   return card("Import a record", h("div", { class: "drop" }, h("p", {}, "Drop a file here, or choose one."), input), results);
@@ -43,9 +43,8 @@ export function importer(signal) {
  */
 async function importFile(file) {
   try {
-    if (file.size > FILE_BYTES) throw new Error(`a record file has at most ${FILE_BYTES} bytes`);
+    if (file.size > MAX_FILE_BYTES) throw new Error(`a record file has at most ${MAX_FILE_BYTES} bytes`);
     const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-    /** @type {{matches: {matchId: string, warnings: string[]}[]}} */
     const { matches } = await call("MatchService/ImportMatch", { content: btoa(bytes.join("")) });
     return matches.map(({ matchId, warnings }, index) => {
       return { name: matches.length > 1 ? `${file.name}, game ${index + 1}` : file.name, matchId, remarks: warnings };
@@ -57,5 +56,5 @@ async function importFile(file) {
 
 /** @param {Result} result */
 function row({ name, matchId, remarks }) {
-  return h("li", {}, matchId ? h("a", { href: matchAddress(matchId) }, name) : name, ...remarks.map((it) => h("small", {}, it)));
+  return h("li", {}, matchId ? h("a", { href: matchAddress(matchId) }, name) : name, ...remarks.map((remark) => h("small", {}, remark)));
 }

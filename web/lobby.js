@@ -2,16 +2,16 @@
 
 import { matchAddress } from "./address.js";
 import { call } from "./api.js";
-import { attempt, button, card, fill, h, pause } from "./dom.js";
+import { attempt, button, card, fill, h, sleep } from "./dom.js";
 import { matchTitle } from "./games.js";
 import { importer } from "./importer.js";
 import { newMatch } from "./new-match.js";
-import { learnNames, me, nameAt } from "./session.js";
+import { loadNames, me, nameAt } from "./session.js";
 
-/** @import { Game, Match } from "./types.js" */
+/** @import { Game, Match, RequestOf } from "./types.js" */
 
 const REFRESH_MS = 4000;
-const [FIRST_ROWS, MOST_ROWS] = [8, 500];
+const [FIRST_ROWS, MAX_ROWS] = [8, 500];
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
@@ -21,49 +21,48 @@ const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
  */
 export async function lobby(root, games, signal) {
   const lists = [
-    list("Your matches", "Open", { playerId: me.id }, games, signal),
-    list("Waiting for players", "Join", { status: "MATCH_STATUS_OPEN" }, games, signal),
-    list("In play", "Watch", { status: "MATCH_STATUS_ACTIVE" }, games, signal),
-    list("Finished", "Replay", { status: "MATCH_STATUS_FINISHED" }, games, signal),
+    matchList("Your matches", "Open", { playerId: me.id }, games, signal),
+    matchList("Waiting for players", "Join", { status: "MATCH_STATUS_OPEN" }, games, signal),
+    matchList("In play", "Watch", { status: "MATCH_STATUS_ACTIVE" }, games, signal),
+    matchList("Finished", "Replay", { status: "MATCH_STATUS_FINISHED" }, games, signal),
   ];
   root.className = "lobby";
   fill(
     root,
     h("div", { class: "stack" }, newMatch(games), importer(signal)),
-    h("div", { class: "stack" }, ...lists.map((it) => it.element)),
+    h("div", { class: "stack" }, ...lists.map((list) => list.element)),
   );
   while (!signal.aborted) {
-    await attempt(() => Promise.all(lists.map((it) => it.refresh())));
-    await pause(REFRESH_MS);
+    await attempt(() => Promise.all(lists.map((list) => list.refresh())));
+    await sleep(REFRESH_MS);
   }
 }
 
 /**
  * @param {string} title
  * @param {string} verb
- * @param {object} filter
+ * @param {RequestOf<"MatchService/ListMatches">} filter
  * @param {Game[]} games
  * @param {AbortSignal} signal
  */
-function list(title, verb, filter, games, signal) {
+function matchList(title, verb, filter, games, signal) {
   const items = h("ul", { class: "matches" });
   let pageSize = FIRST_ROWS;
 
   async function refresh() {
-    const asked = pageSize;
-    /** @type {{matches: Match[], nextPageToken: string}} */
+    const requested = pageSize;
     const { matches, nextPageToken } = await call("MatchService/ListMatches", { ...filter, pageSize }, signal);
-    await learnNames(matches);
-    if (asked !== pageSize) return;
+    await loadNames(matches);
+    if (requested !== pageSize) return;
     const more = button("More", () => {
-      pageSize = Math.min(4 * pageSize, MOST_ROWS);
+      pageSize = Math.min(4 * pageSize, MAX_ROWS);
       return refresh();
     });
     fill(
       items,
       ...matches.map((match) => row(match, games, verb)),
       !matches.length && h("li", { class: "faint" }, "None yet."),
-      nextPageToken !== "" && pageSize < MOST_ROWS && h("li", { class: "row" }, more),
+      nextPageToken !== "" && pageSize < MAX_ROWS && h("li", { class: "row" }, more),
     );
   }
   return { element: card(title, items), refresh };

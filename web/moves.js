@@ -1,12 +1,12 @@
 // The list of moves, and stepping through it.
 
 import { button, fill, h } from "./dom.js";
-import { spelling } from "./games.js";
+import { moveNotation } from "./games.js";
 
 /** @import { MatchEvent, Move } from "./types.js" */
 
 /**
- * The moves that count at a version.
+ * The moves that still count at a version. This is the only place where the page applies takebacks.
  * @param {MatchEvent[]} events
  * @param {number} upTo
  */
@@ -61,7 +61,7 @@ export function replay(game, go) {
     if (version === undefined || document.activeElement !== slider) slider.valueAsNumber = count;
     const items = moves.map(({ text, effects }, index) => {
       const marks = { tabindex: -1, title: text, "aria-current": index + 1 === count && "step" };
-      return h("li", {}, button(`${index + 1}. ${spelling(game, text, effects)}`, () => to(index + 1), marks));
+      return h("li", {}, button(`${index + 1}. ${moveNotation(game, text, effects)}`, () => to(index + 1), marks));
     });
     fill(list, ...items);
     list.scrollTop = (items[count - 1]?.offsetTop ?? 0) - list.clientHeight / 2;

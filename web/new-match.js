@@ -6,9 +6,9 @@ import { card, field, fill, h, select } from "./dom.js";
 import { botChoices, variantName } from "./games.js";
 import { me } from "./session.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { Game, RequestOf, SeatRequest } from "./types.js" */
 
-/** @type {Record<string, object | undefined>} */
+/** @type {Record<string, RequestOf<"MatchService/CreateMatch">["timeControl"]>} */
 const CLOCKS = {
   None: undefined,
   "3 minutes + 2 s": { main: "180s", increment: "2s" },
@@ -20,21 +20,21 @@ const CLOCKS = {
 /** @param {Game[]} games */
 export function newMatch(games) {
   const choice = select(games.map((game) => [game.id, game.title]));
-  const terms = h("div");
+  const settings = h("div");
   const draw = () => {
-    const game = games.find((it) => it.id === choice.value);
-    fill(terms, game && termsOf(game));
+    const game = games.find((game) => game.id === choice.value);
+    fill(settings, game && settingsForm(game));
   };
   choice.addEventListener("change", draw);
   draw();
-  return card("New match", field("Game", choice), terms);
+  return card("New match", field("Game", choice), settings);
 }
 
 /** @param {Game} game */
-function termsOf(game) {
-  // A custom kit is a text, which the plans' screen takes.
-  const variants = game.variants.filter((it) => !(game.id === "skills" && it.id === "custom"));
-  const variant = select(variants.map((it) => [it.id, variantName(it)]));
+function settingsForm(game) {
+  // A custom kit needs its text, which this form cannot take.
+  const variants = game.variants.filter(({ id }) => !(game.id === "skills" && id === "custom"));
+  const variant = select(variants.map((variant) => [variant.id, variantName(variant)]));
   const opponent = select([
     ...botChoices(game),
     ["friend", "A friend, by a private link"],
@@ -44,13 +44,13 @@ function termsOf(game) {
   const seat = select([]);
   const clock = select(Object.keys(CLOCKS).map((name) => [name, name]));
   const options = game.options.map(({ name, description, choices }) => {
-    return { name, description, control: choices.length ? select(choices.map((it) => [it, it])) : h("input") };
+    return { name, description, control: choices.length ? select(choices.map((choice) => [choice, choice])) : h("input") };
   });
-  const company = h("div", {}, field("Against", opponent), field("Play as", seat), field("Clock", clock));
+  const multiplayer = h("div", {}, field("Against", opponent), field("Play as", seat), field("Clock", clock));
   const seatNames = () => variants[variant.selectedIndex].seats;
   const listSeats = () => {
     fill(seat, ...seatNames().map((name) => h("option", {}, name)));
-    company.hidden = seatNames().length === 1;
+    multiplayer.hidden = seatNames().length === 1;
   };
   variant.addEventListener("change", listSeats);
   listSeats();
@@ -58,17 +58,18 @@ function termsOf(game) {
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const [mine, isAlone] = [{ playerId: me.id }, opponent.value === "me" || company.hidden];
-    const other = isAlone ? mine : { botLevel: Number(opponent.value) || 0 };
+    const isAlone = opponent.value === "me" || multiplayer.hidden;
+    /** @type {SeatRequest[]} */
+    const [mine, other] = [{ playerId: me.id }, { botLevel: Number(opponent.value) || 0 }];
     const { match } = await call("MatchService/CreateMatch", {
       requestId: newId(),
       game: game.id,
       variant: variant.value,
-      options: Object.fromEntries(options.map(({ name, control }) => [name, control.value.trim()]).filter((it) => it[1])),
-      seats: seatNames().map((_, index) => (index === seat.selectedIndex ? mine : other)),
+      options: Object.fromEntries(options.map(({ name, control }) => [name, control.value.trim()]).filter(([, value]) => value)),
+      seats: seatNames().map((_, index) => (isAlone || index === seat.selectedIndex ? mine : other)),
       timeControl: CLOCKS[clock.value],
       visibility: isAlone || opponent.value === "friend" ? "VISIBILITY_PRIVATE" : "VISIBILITY_PUBLIC",
-      allowDraws: !company.hidden && !Number(opponent.value),
+      allowDraws: !multiplayer.hidden && !Number(opponent.value),
     });
     openMatch(match);
   }
@@ -78,7 +79,7 @@ function termsOf(game) {
     "form",
     { onsubmit },
     field("Variant", variant),
-    company,
+    multiplayer,
     more.length > 0 && h("details", {}, h("summary", {}, "Options"), ...more),
     h("button", { class: "primary" }, "Start"),
   );

@@ -2,14 +2,14 @@
 
 import { openMatch } from "./address.js";
 import { ApiError, bytesOf, call, newId, stream } from "./api.js";
-import { damageChart, figure, inSeconds, timeline } from "./charts.js";
+import { damageChart, formatAmount, formatSeconds, timeline } from "./charts.js";
 import { attempt, button, card, field, fill, h, select } from "./dom.js";
 import { variantName } from "./games.js";
 import { me } from "./session.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { Game, Report } from "./types.js" */
 
-const DRAFTS = "teban.drafts";
+const DRAFTS_KEY = "teban.drafts";
 
 /**
  * @param {HTMLElement} root
@@ -18,27 +18,27 @@ const DRAFTS = "teban.drafts";
  * @param {AbortSignal} signal
  */
 export async function plans(root, games, matchId, signal) {
-  const kits = games.find((game) => game.id === "skills")?.variants.filter((it) => it.id !== "custom") ?? [];
-  const kit = select(kits.map((it) => [it.id, variantName(it)]));
+  const kits = games.find((game) => game.id === "skills")?.variants.filter((variant) => variant.id !== "custom") ?? [];
+  const kit = select(kits.map((variant) => [variant.id, variantName(variant)]));
   const fight = h("input", { type: "number", min: 1, max: 3600, value: 60 });
   const plan = h("textarea", { rows: 16, spellcheck: "false", "aria-label": "Plan" });
   const changes = h("textarea", { rows: 4, spellcheck: "false", "aria-label": "Changes", placeholder: "stats { power += 100 }" });
   const results = h("div", { class: "stack" });
   let runs = 0;
-  /** @type {{last: string, byKit: Record<string, string[] | undefined>}} What was typed outlasts a change of kit or of screen. */
-  const drafts = JSON.parse(sessionStorage.getItem(DRAFTS) ?? '{"last": "", "byKit": {}}');
+  /** @type {{last: string, byKit: Record<string, string[] | undefined>}} Drafts survive a change of kit or of screen. */
+  const drafts = JSON.parse(sessionStorage.getItem(DRAFTS_KEY) ?? '{"last": "", "byKit": {}}');
 
-  function keepDraft() {
+  function saveDraft() {
     // From here on, a reload brings the draft back and not the fight.
     history.replaceState(null, "", "#plans");
     drafts.last = kit.value;
     drafts.byKit[kit.value] = [plan.value, changes.value, fight.value];
-    sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
+    sessionStorage.setItem(DRAFTS_KEY, JSON.stringify(drafts));
   }
 
   function openDraft() {
     [plan.value, changes.value, fight.value] = drafts.byKit[kit.value] ?? ["", "", fight.value];
-    return asWritten();
+    return runPlan();
   }
 
   /** @param {{plan: string} | {fightMs: number}} rotation */
@@ -49,7 +49,7 @@ export async function plans(root, games, matchId, signal) {
       if (number !== runs) return;
       if (report.plan) {
         plan.value = report.plan;
-        keepDraft();
+        saveDraft();
       }
       fill(results, summary(report), timeline(report.casts, report.clock), damageChart(report.damageBySkill));
     } catch (error) {
@@ -57,10 +57,10 @@ export async function plans(root, games, matchId, signal) {
       fill(results, card("It cannot be run", h("p", { role: "alert" }, error.message)));
     }
   }
-  const byPriority = () => run({ fightMs: 1000 * fight.valueAsNumber });
-  const asWritten = () => (plan.value.trim() ? run({ plan: plan.value }) : byPriority());
+  const runPriorityList = () => run({ fightMs: 1000 * fight.valueAsNumber });
+  const runPlan = () => (plan.value.trim() ? run({ plan: plan.value }) : runPriorityList());
 
-  async function byHand() {
+  async function startFight() {
     const { match } = await call("MatchService/CreateMatch", {
       requestId: newId(),
       game: "skills",
@@ -72,14 +72,14 @@ export async function plans(root, games, matchId, signal) {
   }
 
   kit.addEventListener("change", () => attempt(openDraft));
-  for (const typed of [plan, changes, fight]) typed.addEventListener("input", keepDraft);
-  const buttons = [button("Run the plan", asWritten, { class: "primary" }), button("Use the priority list", byPriority), button("Click skills", byHand)];
+  for (const typed of [plan, changes, fight]) typed.addEventListener("input", saveDraft);
+  const buttons = [button("Run the plan", runPlan, { class: "primary" }), button("Use the priority list", runPriorityList), button("Click skills", startFight)];
   const editor = [field("Kit", kit), field("Seconds", fight), plan, h("details", {}, h("summary", {}, "Changes to the kit"), changes)];
   root.className = "lobby";
   fill(root, card("Skill plan", ...editor, h("div", { class: "row" }, ...buttons)), results);
 
   if (!matchId) {
-    if (kits.some((it) => it.id === drafts.last)) kit.value = drafts.last;
+    if (kits.some((variant) => variant.id === drafts.last)) kit.value = drafts.last;
     return openDraft();
   }
   const { content } = await call("MatchService/ExportMatch", { matchId }, signal);
@@ -88,7 +88,7 @@ export async function plans(root, games, matchId, signal) {
   else kit.value = variant;
   [plan.value, changes.value] = [new TextDecoder().decode(bytesOf(content)), files.get("changes") ?? ""];
   if (options?.fight_ms) fight.valueAsNumber = options.fight_ms / 1000;
-  await asWritten();
+  await runPlan();
 }
 
 /**
@@ -99,22 +99,22 @@ export async function plans(root, games, matchId, signal) {
  */
 async function setupOf(matchId, signal) {
   for await (const { events } of stream("MatchService/WatchMatch", { matchId }, signal)) {
-    const setup = events[0]?.matchCreated.setup;
+    const setup = events[0]?.matchCreated?.setup;
     if (setup) return { ...setup, files: new Map(JSON.parse(setup.content)) };
   }
   throw new ApiError({});
 }
 
-/** @param {{totalDamage: number, clock: number, dpm: number, refusals: any[], warnings: any[]}} report */
+/** @param {Report} report */
 function summary({ totalDamage, clock, dpm, refusals, warnings }) {
   const remarks = [
     ...warnings.map(({ line, message }) => `Line ${line}: ${message}`),
-    ...refusals.map(({ line, skill, clock }) => `Line ${line}: ${skill} was not ready at ${inSeconds(clock)}.`),
+    ...refusals.map(({ line, skill, clock }) => `Line ${line}: ${skill} was not ready at ${formatSeconds(clock)}.`),
   ];
   const listed = remarks.slice(0, 8).map((remark) => h("li", {}, remark));
   return card(
-    `${figure(totalDamage)} damage in ${inSeconds(clock)}`,
-    h("p", {}, `${figure(dpm)} a minute`),
+    `${formatAmount(totalDamage)} damage in ${formatSeconds(clock)}`,
+    h("p", {}, `${formatAmount(dpm)} a minute`),
     h("ul", {}, ...listed, remarks.length > 8 && h("li", {}, `and ${remarks.length - 8} more`)),
   );
 }

@@ -6,12 +6,12 @@ import { ask, button, field, h, notify, select } from "./dom.js";
 import { botChoices } from "./games.js";
 import { me } from "./session.js";
 
-/** @import { Call, Game, Match } from "./types.js" */
+/** @import { Game, Match, MatchCall, SeatRequest } from "./types.js" */
 
 /**
  * @param {Match} shown
  * @param {Game | undefined} game
- * @param {Call} call
+ * @param {MatchCall} call
  */
 export function recordControls(shown, game, call) {
   const fork = async () => {
@@ -19,9 +19,10 @@ export function recordControls(shown, game, call) {
     const opponent = select([["", "Myself, on this screen"], ...bots]);
     if (bots.length && (await ask("Play on from here", ["Fork", "Cancel"], field("Against", opponent))) !== "Fork") return;
     const mover = shown.seatsToMove[0] ?? 0;
+    /** @type {SeatRequest[]} */
     const seats = shown.seats.map((_, seat) => (seat === mover || !opponent.value ? { playerId: me.id } : { botLevel: Number(opponent.value) }));
-    const request = { requestId: newId(), version: shown.version, seats, visibility: "VISIBILITY_PRIVATE" };
-    openMatch((await call("ForkMatch", request)).match);
+    const { match } = await call("ForkMatch", { requestId: newId(), version: shown.version, seats, visibility: "VISIBILITY_PRIVATE" });
+    openMatch(match);
   };
   const download = async () => {
     const formats = game?.recordFormats ?? [];

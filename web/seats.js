@@ -1,8 +1,8 @@
 // The players, their scores and their clocks.
 
 import { seconds } from "./api.js";
-import { figure } from "./charts.js";
-import { fill, h, sentence } from "./dom.js";
+import { formatAmount } from "./charts.js";
+import { capitalize, fill, h } from "./dom.js";
 import { mySeats, nameAt } from "./session.js";
 
 /** @import { Match } from "./types.js" */
@@ -29,12 +29,12 @@ export function seats(seatNames, signal) {
 
   /**
    * @param {Match} match
-   * @param {number | undefined} received When its clocks were true, by `performance.now`. Without it they stand still.
+   * @param {number | undefined} received When the match was read, by `performance.now`. Without it the clocks stand still.
    */
   function show(match, received) {
     const clocks = match.seats.map(() => h("span", { class: "clock", role: "timer", hidden: !match.clocks }));
     const rows = clocks.map((clock, seat) => {
-      const score = match.scores[seat] ? ` · ${figure(match.scores[seat])}` : "";
+      const score = match.scores[seat] ? ` · ${formatAmount(match.scores[seat])}` : "";
       const note = `${seatNames[seat] ?? ""}${score}${match.withdrawnSeats.includes(seat) ? " · out" : ""}`;
       const name = h("span", {}, h("strong", {}, nameAt(match, seat)), h("small", {}, note));
       return h("li", { "aria-current": isRunning(match, seat) && "true" }, name, clock);
@@ -69,14 +69,14 @@ function timeLeft(match, seat, since) {
   const turn = match.seatsToMove.includes(seat) ? seconds(elapsed) + (isRunning(match, seat) ? since : 0) : 0;
   const left = seconds(main) - Math.max(0, turn - seconds(timeControl.lagAllowance));
   const period = seconds(timeControl.byoyomi) || timeControl.daysPerMove * 86_400;
-  if (left > 0) return digits(left);
+  if (left > 0) return formatClock(left);
   const periodsLeft = period ? periods - Math.floor(-left / period) : 0;
-  if (periodsLeft <= 0) return digits(0);
-  return digits(period - (-left % period)) + (periodsLeft > 1 ? ` ×${periodsLeft}` : "");
+  if (periodsLeft <= 0) return formatClock(0);
+  return formatClock(period - (-left % period)) + (periodsLeft > 1 ? ` ×${periodsLeft}` : "");
 }
 
 /** @param {number} time In seconds. */
-function digits(time) {
+function formatClock(time) {
   const whole = Math.ceil(time);
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
@@ -88,15 +88,15 @@ function digits(time) {
  * @param {string[]} seatNames
  */
 export function status(match, seatNames) {
-  const called = (/** @type {number} */ seat) => seatNames[seat] ?? `seat ${seat}`;
+  const seatName = (/** @type {number} */ seat) => seatNames[seat] ?? `seat ${seat}`;
   if (match.outcome) {
     const { reason, winners } = match.outcome;
     const cause = CAUSES.get(reason) ?? reason.toLowerCase().replaceAll("_", " ");
-    const result = winners.length ? `${winners.map(called).join(" and ")} won` : "no winner";
-    return sentence(match.seats.length > 1 ? `${result}: ${cause}.` : "the match is over.");
+    const result = winners.length ? `${winners.map(seatName).join(" and ")} won` : "no winner";
+    return capitalize(match.seats.length > 1 ? `${result}: ${cause}.` : "the match is over.");
   }
   if (match.status === "MATCH_STATUS_OPEN") return "Waiting for players.";
   if (match.status === "MATCH_STATUS_PAUSED") return "A host has paused the match.";
   const [mover] = match.seatsToMove;
-  return mySeats(match).includes(mover) ? `Your move, as ${called(mover)}.` : sentence(`${called(mover)} to move.`);
+  return mySeats(match).includes(mover) ? `Your move, as ${seatName(mover)}.` : capitalize(`${seatName(mover)} to move.`);
 }

@@ -5,7 +5,7 @@ import { ask, attempt, byId, field, h, notify } from "./dom.js";
 
 /** @import { Match } from "./types.js" */
 
-const TOKEN = "teban.token";
+const TOKEN_KEY = "teban.token";
 const RENEW_MS = 3_600_000;
 
 export const me = { id: "" };
@@ -14,17 +14,17 @@ const names = new Map();
 
 /** Uses the token that this browser has kept, or a new guest's, or else asks for one. */
 export async function signIn() {
-  credentials.token = localStorage.getItem(TOKEN) ?? "";
+  credentials.token = localStorage.getItem(TOKEN_KEY) ?? "";
   while (!me.id) {
     try {
-      if (!credentials.token) keep(await newToken());
+      if (!credentials.token) saveToken(await newToken());
       const [player] = (await call("PlayerService/GetPlayers")).players;
       me.id = player.playerId;
       rename(player.displayName);
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "unauthenticated")) throw error;
       notify(`Your token was refused: ${error.message}`);
-      keep("");
+      saveToken("");
     }
   }
   byId("player").addEventListener("click", () => attempt(chooseName));
@@ -43,15 +43,15 @@ async function newToken() {
 }
 
 /** @param {string} token */
-function keep(token) {
+function saveToken(token) {
   credentials.token = token;
-  localStorage.setItem(TOKEN, token);
+  localStorage.setItem(TOKEN_KEY, token);
 }
 
 /** Only a guest's token can be renewed. Any other stays as it is. */
 async function renew() {
   const renewed = await call("PlayerService/RenewGuest").catch(() => undefined);
-  if (renewed) keep(renewed.guest.token);
+  if (renewed) saveToken(renewed.guest.token);
   setTimeout(renew, RENEW_MS);
 }
 
@@ -68,7 +68,7 @@ function rename(name) {
 }
 
 /** @param {Match[]} matches */
-export async function learnNames(matches) {
+export async function loadNames(matches) {
   const ids = matches.flatMap((match) => match.seats.map((seat) => seat.playerId));
   const playerIds = [...new Set(ids)].filter((id) => id && !names.get(id)).slice(0, 500);
   if (!playerIds.length) return;

@@ -1,24 +1,24 @@
 // Blokus: pick a piece, turn it, see whether it fits, and place it.
 
-import { attempt, button, fill, h, sentence } from "../dom.js";
+import { attempt, button, capitalize, fill, h } from "../dom.js";
 import { grid } from "../grid.js";
 import { flipped, squaresOf, turned } from "./pieces.js";
 
-/** @import { Board, Scene, Table } from "../types.js" */
+/** @import { Board, BoardContext, BoardState } from "../types.js" */
 /** @typedef {{colour: number, name: string, seat: number | null, pieces_left: string[], start_squares: string[], blocked: boolean}} Colour */
 
-/** Each colour has a shape too. */
+/** Each colour also has a shape, so that colour is not the only cue. */
 const MARKS = ["", "●", "▲", "■", "◆"];
 /** The pointer must rest this long before the referee is asked. */
-const REST_MS = 90;
+const DEBOUNCE_MS = 90;
 
 /**
- * @param {Table} table
+ * @param {BoardContext} context
  * @returns {Board}
  */
-export function blokusBoard(table) {
-  /** @type {Scene} */
-  let scene;
+export function blokusBoard(context) {
+  /** @type {BoardState} */
+  let state;
   /** @type {{size: number, board: number[][], colour_to_move: number | null, colours: Colour[]}} */
   let position;
   /** @type {ReturnType<typeof grid> | undefined} */
@@ -27,7 +27,7 @@ export function blokusBoard(table) {
   let held;
   /** @type {boolean | undefined} */
   let fits;
-  let [anchor, resting] = [-1, 0];
+  let [anchor, debounceTimer] = [-1, 0];
 
   const verdict = h("p", { class: "verdict", role: "status" });
   const tray = h("div", { class: "tray", role: "group", "aria-label": "Your pieces" });
@@ -35,18 +35,18 @@ export function blokusBoard(table) {
   const tools = [button("Rotate (R)", () => change(turned)), button("Flip (F)", () => change(flipped)), placing];
   const hand = h("div", { class: "card" }, h("div", { class: "row" }, ...tools, verdict), tray);
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    const how = { r: turned, f: flipped }[event.key.toLowerCase()];
-    if (how && held && !event.ctrlKey && !event.metaKey && !document.querySelector("dialog")) change(how);
+    const transform = { r: turned, f: flipped }[event.key.toLowerCase()];
+    if (transform && held && !event.ctrlKey && !event.metaKey && !document.querySelector("dialog")) change(transform);
   };
-  addEventListener("keydown", onkeydown, { signal: table.signal });
+  addEventListener("keydown", onkeydown, { signal: context.signal });
   const stocks = h("div");
   const element = h("div", { class: "blokus stack" }, hand, h("details", { class: "card" }, h("summary", {}, "Pieces left"), stocks));
 
   /** The colour that this player places next. */
-  function mine() {
+  function myColour() {
     const first = (position.colour_to_move ?? 1) - 1;
     const inTurn = [...position.colours.slice(first), ...position.colours.slice(0, first)];
-    return inTurn.find((it) => it.seat === scene.seat && !it.blocked);
+    return inTurn.find((colour) => colour.seat === state.seat && !colour.blocked);
   }
 
   function covered() {
@@ -59,9 +59,9 @@ export function blokusBoard(table) {
     return [String.fromCharCode(97 + (cell % position.size)), String(position.size - Math.floor(cell / position.size))];
   }
 
-  /** @param {(squares: number[][]) => number[][]} how */
-  function change(how) {
-    if (held) held.squares = how(held.squares);
+  /** @param {(squares: number[][]) => number[][]} transform */
+  function change(transform) {
+    if (held) held.squares = transform(held.squares);
     moved();
   }
 
@@ -73,47 +73,47 @@ export function blokusBoard(table) {
   }
 
   function action() {
-    return { detail: { colour: mine()?.colour, cells: covered() } };
+    return { detail: { colour: myColour()?.colour, cells: covered() } };
   }
 
   async function place() {
-    if (!covered().length || !scene.canMove || fits === false) return;
-    await table.act(action());
+    if (!covered().length || !state.canMove || fits === false) return;
+    await context.act(action());
   }
 
   function moved() {
-    clearTimeout(resting);
-    resting = 0;
+    clearTimeout(debounceTimer);
+    debounceTimer = 0;
     fits = undefined;
-    verdict.textContent = covered().length ? "…" : held ? "Point at the board." : `Pick a piece of ${mine()?.name}.`;
+    verdict.textContent = covered().length ? "…" : held ? "Point at the board." : `Pick a piece of ${myColour()?.name}.`;
     paint();
     if (!covered().length) return;
     const check = async () => {
-      const { legal, violation } = await table.ask("CheckAction", { action: action(), seat: scene.seat, ignoreTurn: true });
-      if (asked !== resting) return;
+      const { legal, violation } = await context.call("CheckAction", { action: action(), seat: state.seat, ignoreTurn: true });
+      if (timer !== debounceTimer) return;
       fits = legal;
-      verdict.textContent = legal ? "✓ It fits." : `✗ ${sentence(violation.message)}`;
+      verdict.textContent = legal ? "✓ It fits." : `✗ ${capitalize(violation?.message ?? "")}`;
       paint();
     };
-    const asked = (resting = window.setTimeout(() => attempt(check), REST_MS));
+    const timer = (debounceTimer = window.setTimeout(() => attempt(check), DEBOUNCE_MS));
   }
 
   function paint() {
     const ghost = new Set(covered().map(String));
-    const last = scene.moves.at(-1)?.text.split(",") ?? [];
+    const last = state.moves.at(-1)?.text.split(",") ?? [];
     board?.cells.forEach((cell, index) => {
       const [row, column, name] = [Math.floor(index / position.size), index % position.size, coordinatesOf(index).join("")];
       const isGhost = ghost.has(`${row},${column}`);
       const owner = position.colours[position.board[row][column] - 1];
-      const starter = position.colours.find((it) => it.start_squares.includes(name));
-      const colour = isGhost ? mine() : (owner ?? starter);
-      const state = isGhost ? "ghost" : owner ? "taken" : "start";
-      const marks = [colour?.name, colour && state, isGhost && fits === false && "bad", last.includes(name) && "last"];
+      const starter = position.colours.find((colour) => colour.start_squares.includes(name));
+      const colour = isGhost ? myColour() : (owner ?? starter);
+      const kind = isGhost ? "ghost" : owner ? "taken" : "start";
+      const marks = [colour?.name, colour && kind, isGhost && fits === false && "bad", last.includes(name) && "last"];
       cell.className = marks.filter(Boolean).join(" ");
       cell.textContent = isGhost && fits === false ? "✗" : MARKS[colour?.colour ?? 0];
       cell.title = cell.ariaLabel = `${name}${owner ? `, ${owner.name}` : starter ? `, start of ${starter.name}` : ""}`;
     });
-    placing.ariaDisabled = String(!(scene.canMove && fits));
+    placing.ariaDisabled = String(!(state.canMove && fits));
   }
 
   /** @param {Colour} colour */
@@ -123,7 +123,7 @@ export function blokusBoard(table) {
         held = { name, squares: squaresOf(name) };
         drawTray(colour);
         moved();
-        // A click of no count came from the keyboard.
+        // A click with a count of 0 came from the keyboard.
         if (!event.detail) board?.focus();
       };
       const marks = { "aria-label": `Piece ${name}`, "aria-pressed": String(held?.name === name), "data-key": name };
@@ -135,19 +135,19 @@ export function blokusBoard(table) {
   return {
     element,
     show(next) {
-      const before = board && mine()?.colour;
-      [scene, position] = [next, next.match.position?.detail];
+      const before = board && myColour()?.colour;
+      [state, position] = [next, next.match.position?.detail];
       if (!board) {
         // A finger cannot hover, so a tap only moves the piece.
         board = grid(position.size, (_, byTouch) => byTouch || place(), visit);
         board.label(coordinatesOf);
         element.prepend(board.element);
       }
-      const colour = mine();
+      const colour = myColour();
       if (colour?.colour !== before || !colour?.pieces_left.includes(held?.name ?? "")) held = undefined;
       hand.hidden = !colour;
       if (colour) drawTray(colour);
-      fill(stocks, ...position.colours.filter((it) => it !== colour).map(stock));
+      fill(stocks, ...position.colours.filter((other) => other !== colour).map(stock));
       moved();
     },
   };
@@ -165,7 +165,7 @@ function stock(colour) {
  */
 function miniature(name, colour) {
   const squares = squaresOf(name);
-  const [top, left] = [0, 1].map((axis) => Math.min(...squares.map((it) => it[axis])));
+  const [top, left] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
   const tiles = squares.map(([y, x]) => {
     const tile = h("span", { class: "taken" }, MARKS[colour.colour]);
     tile.style.gridArea = `${y - top + 1} / ${x - left + 1}`;

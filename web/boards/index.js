@@ -3,7 +3,7 @@ import { shogiBoard } from "./shogi.js";
 import { skillsBoard } from "./skills.js";
 import { textBoard } from "./text.js";
 
-/** @import { Board, Table } from "../types.js" */
+/** @import { Board, BoardContext } from "../types.js" */
 
 const BOARDS = new Map([
   ["blokus", blokusBoard],
@@ -13,9 +13,9 @@ const BOARDS = new Map([
 
 /**
  * @param {string} game
- * @param {Table} table
+ * @param {BoardContext} context
  * @returns {Board}
  */
-export function boardFor(game, table) {
-  return (BOARDS.get(game) ?? textBoard)(table);
+export function boardFor(game, context) {
+  return (BOARDS.get(game) ?? textBoard)(context);
 }

@@ -33,7 +33,7 @@ export function squaresOf(name) {
   const rows = DRAWINGS[name].split("/");
   const squares = rows.flatMap((row, y) => [...row].flatMap((mark, x) => (mark === "#" ? [[y, x]] : [])));
   const offCentre = (/** @type {number[]} */ [y, x]) => Math.hypot(y - (rows.length - 1) / 2, x - (rows[0].length - 1) / 2);
-  const [top, left] = squares.reduce((best, it) => (offCentre(it) < offCentre(best) ? it : best));
+  const [top, left] = squares.reduce((best, square) => (offCentre(square) < offCentre(best) ? square : best));
   return squares.map(([y, x]) => [y - top, x - left]);
 }
 

@@ -3,7 +3,7 @@
 import { ask, button, fill, h } from "../dom.js";
 import { grid } from "../grid.js";
 
-/** @import { Board, Scene, Table } from "../types.js" */
+/** @import { Board, BoardContext, BoardState } from "../types.js" */
 
 /** @type {Record<string, string[]>} */
 const KINDS = {
@@ -25,12 +25,12 @@ const KINDS = {
 const SIDES = ["black", "white"];
 
 /**
- * @param {Table} table
+ * @param {BoardContext} context
  * @returns {Board}
  */
-export function shogiBoard(table) {
-  /** @type {Scene} */
-  let scene;
+export function shogiBoard(context) {
+  /** @type {BoardState} */
+  let state;
   /** @type {string[]} The legal moves, in USI. */
   let legal = [];
   /** A square such as "7g", or a drop such as "P*". */
@@ -39,7 +39,7 @@ export function shogiBoard(table) {
 
   const board = grid(9, (cell) => choose(squareAt(cell)));
   const [far, near, tools] = [h("div", { class: "hand" }), h("div", { class: "hand" }), h("div", { class: "row" })];
-  const nearSide = () => scene.viewpoint ^ Number(isFlipped);
+  const nearSide = () => state.viewpoint ^ Number(isFlipped);
 
   /** @param {number} cell */
   function squareAt(cell) {
@@ -47,15 +47,15 @@ export function shogiBoard(table) {
     return `${9 - (index % 9)}${"abcdefghi"[Math.floor(index / 9)]}`;
   }
 
-  /** @param {string} place */
-  async function choose(place) {
-    const moves = source ? legal.filter((move) => move.startsWith(source + place)) : [];
-    source = place !== source && legal.some((move) => move.startsWith(place)) ? place : "";
+  /** @param {string} choice */
+  async function choose(choice) {
+    const moves = source ? legal.filter((move) => move.startsWith(source + choice)) : [];
+    source = choice !== source && legal.some((move) => move.startsWith(choice)) ? choice : "";
     paint();
-    if (moves.length === 1) await table.act({ text: moves[0] });
+    if (moves.length === 1) await context.act({ text: moves[0] });
     if (moves.length < 2) return;
     const answer = await ask("Promote?", ["Promote", "Do not promote"]);
-    if (answer) await table.act({ text: moves[0].slice(0, 4) + (answer === "Promote" ? "+" : "") });
+    if (answer) await context.act({ text: moves[0].slice(0, 4) + (answer === "Promote" ? "+" : "") });
   }
 
   /**
@@ -69,7 +69,7 @@ export function shogiBoard(table) {
   }
 
   function paint() {
-    const position = scene.match.position?.detail;
+    const position = state.match.position?.detail;
     const last = position.last_move ?? "";
     board.cells.forEach((cell, index) => {
       const square = squareAt(index);
@@ -92,7 +92,7 @@ export function shogiBoard(table) {
       isFlipped = !isFlipped;
       paint();
     };
-    fill(tools, button("Flip the board", flip), legal.includes("win") && button("Declare", () => table.act({ text: "win" })));
+    fill(tools, button("Flip the board", flip), legal.includes("win") && button("Declare", () => context.act({ text: "win" })));
   }
 
   /**
@@ -103,7 +103,7 @@ export function shogiBoard(table) {
   function drawHand(hand, side, hands) {
     const held = Object.keys(KINDS).filter((kind) => hands[side][kind]);
     const pieces = held.map((kind) => {
-      const isMine = scene.canMove && scene.seat === side;
+      const isMine = state.canMove && state.seat === side;
       const marks = {
         "aria-label": `${SIDES[side]} ${KINDS[kind][1]} in hand, ${hands[side][kind]}`,
         "aria-pressed": String(isMine && source === `${kind}*`),
@@ -118,9 +118,9 @@ export function shogiBoard(table) {
   return {
     element: h("div", { class: "shogi stack" }, far, board.element, near, tools),
     async show(next) {
-      const listed = next.canMove ? (await table.ask("ListLegalActions", { seat: next.seat })).actions : [];
-      scene = next;
-      legal = listed.map((/** @type {{text: string}} */ action) => action.text);
+      const listed = next.canMove ? (await context.call("ListLegalActions", { seat: next.seat })).actions : [];
+      state = next;
+      legal = listed.map((action) => action.text);
       if (!legal.some((move) => move.startsWith(source))) source = "";
       paint();
     },
