@@ -198,3 +198,6 @@ impl StoredEvent {
         Mark { version: self.columns.version, tag: self.tag }
     }
 }
+
+#[cfg(test)]
+mod tests;

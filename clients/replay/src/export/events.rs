@@ -94,3 +94,6 @@ fn who(changed: &SeatChanged) -> Cell {
 fn list(numbers: Value) -> Cell {
     Cell::Text(numbers.to_string())
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,49 @@
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use parquet::file::reader::SerializedFileReader;
+use teban_proto::gateway::v1::ReadFeedResponse;
+use teban_proto::prost::Message;
+
+use super::*;
+use crate::export::part::{Format, Part};
+
+/// These files are described in the README of teban-proto's `tests/pinned`.
+fn pinned(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pinned").join(name)
+}
+
+fn export_samples(folder: &Path, format: Format) -> PathBuf {
+    let samples = ReadFeedResponse::decode(&*fs::read(pinned("events.binpb")).unwrap()).unwrap();
+    let path = folder.join(format.extension());
+    let mut part = Part::create(path.clone(), folder.join("draft"), &EVENTS, format).unwrap();
+    for event in samples.events.iter().filter(|event| event.kind.is_some()) {
+        part.push(row(event, event.version > 0).unwrap()).unwrap();
+    }
+    part.publish().unwrap();
+    path
+}
+
+#[test]
+fn the_pinned_events_keep_their_json_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |path| fs::read_to_string(path).unwrap();
+    assert_eq!(
+        read(export_samples(folder.path(), Format::JsonLines)),
+        read(pinned("events.jsonl"))
+    );
+}
+
+/// It compares rows, because a file's bytes include the version of the Parquet library.
+#[test]
+fn the_pinned_events_keep_their_parquet_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |path| {
+        let reader = SerializedFileReader::new(File::open(path).unwrap()).unwrap();
+        Vec::from_iter(reader.into_iter().map(Result::unwrap))
+    };
+    assert_eq!(
+        read(export_samples(folder.path(), Format::Parquet)),
+        read(pinned("events.parquet"))
+    );
+}
