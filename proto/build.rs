@@ -24,14 +24,27 @@ fn main() -> Result<(), Box<dyn Error>> {
             compile(files)?.encode_file_descriptor_set(),
         )?;
     }
+    let compiler = compile(SERVICES)?;
+    fs::write(out.join("event_kinds.rs"), event_kinds(&compiler).ok_or("no oneof Event.kind")?)?;
     tonic_prost_build::configure()
         .build_transport(false)
         .extern_path(".google.protobuf.Struct", "crate::Object")
         .bytes(".teban.history.v1.TunnelRequest.data")
         .bytes(".teban.history.v1.TunnelResponse.data")
         .bytes(".teban.rules.v1.State.data")
-        .compile_fds(compile(SERVICES)?.file_descriptor_set())?;
+        .compile_fds(compiler.file_descriptor_set())?;
     Ok(())
+}
+
+/// A call of the macro in `src/kinds.rs`, with the Rust variant and the name of each event kind.
+fn event_kinds(compiler: &protox::Compiler) -> Option<String> {
+    let event = compiler.descriptor_pool().get_message_by_name("teban.log.v1.Event")?;
+    let oneof = event.oneofs().find(|oneof| oneof.name() == "kind")?;
+    let kinds = oneof.fields().map(|field| {
+        let words = field.name().split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+        format!("{} = {:?},", String::from_iter(words), field.name())
+    });
+    Some(format!("event_kinds! {{ {} }}", String::from_iter(kinds)))
 }
 
 fn compile<'a>(

@@ -10,6 +10,10 @@
 
 #[cfg(feature = "game")]
 mod contract;
+#[cfg(feature = "json")]
+#[doc(hidden)]
+pub mod json;
+mod kinds;
 mod object;
 
 pub use object::Object;

@@ -7,8 +7,8 @@ use sqlx::Row;
 use sqlx::postgres::PgRow;
 use teban_proto::EVENT_FORMAT;
 use teban_proto::history::v1::Mark;
+use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{ActionAccepted, Event};
 use uuid::Uuid;
 
 use crate::error::{Error, Result};
@@ -18,36 +18,6 @@ pub const PAGE_BYTES: i32 = 1 << 20;
 
 pub const MATCH_ENDED: &str = "match_ended";
 pub const MATCH_CREATED: &str = "match_created";
-const ACTION_ACCEPTED: &str = "action_accepted";
-const POSITION_SET: &str = "position_set";
-const SEAT_WITHDREW: &str = "seat_withdrew";
-const SEAT_TAKEN: &str = "seat_taken";
-const SEAT_LEFT: &str = "seat_left";
-const OFFER_MADE: &str = "offer_made";
-const OFFER_ANSWERED: &str = "offer_answered";
-const TAKEN_BACK: &str = "taken_back";
-const MATCH_PAUSED: &str = "match_paused";
-const MATCH_RESUMED: &str = "match_resumed";
-const TIME_ADDED: &str = "time_added";
-const OUTAGE_CREDITED: &str = "outage_credited";
-const BOT_CHANGED: &str = "bot_changed";
-pub const KINDS: [&str; 15] = [
-    MATCH_CREATED,
-    ACTION_ACCEPTED,
-    POSITION_SET,
-    SEAT_WITHDREW,
-    MATCH_ENDED,
-    SEAT_TAKEN,
-    SEAT_LEFT,
-    OFFER_MADE,
-    OFFER_ANSWERED,
-    TAKEN_BACK,
-    MATCH_PAUSED,
-    MATCH_RESUMED,
-    TIME_ADDED,
-    OUTAGE_CREDITED,
-    BOT_CHANGED,
-];
 
 /// The columns that hold an event.
 pub struct EventColumns {
@@ -66,62 +36,29 @@ impl EventColumns {
         event.match_id.clear();
         let version = std::mem::take(&mut event.version);
         let game = std::mem::take(&mut event.game);
-        let (kind, action, message) = match event.kind.take()? {
-            Kind::MatchCreated(created) => (MATCH_CREATED, None, created.encode_to_vec()),
-            Kind::ActionAccepted(mut accepted) => {
-                let text = accepted.action.as_mut().map(|action| std::mem::take(&mut action.text));
-                accepted.action.take_if(|action| action.detail.is_none());
-                (ACTION_ACCEPTED, text, accepted.encode_to_vec())
-            }
-            Kind::PositionSet(set) => (POSITION_SET, None, set.encode_to_vec()),
-            Kind::SeatWithdrew(left) => (SEAT_WITHDREW, None, left.encode_to_vec()),
-            Kind::MatchEnded(ended) => (MATCH_ENDED, None, ended.encode_to_vec()),
-            Kind::SeatTaken(it) => (SEAT_TAKEN, None, it.encode_to_vec()),
-            Kind::BotChanged(it) => (BOT_CHANGED, None, it.encode_to_vec()),
-            Kind::SeatLeft(it) => (SEAT_LEFT, None, it.encode_to_vec()),
-            Kind::OfferMade(it) => (OFFER_MADE, None, it.encode_to_vec()),
-            Kind::OfferAnswered(it) => (OFFER_ANSWERED, None, it.encode_to_vec()),
-            Kind::TakenBack(it) => (TAKEN_BACK, None, it.encode_to_vec()),
-            Kind::MatchPaused(it) => (MATCH_PAUSED, None, it.encode_to_vec()),
-            Kind::MatchResumed(it) => (MATCH_RESUMED, None, it.encode_to_vec()),
-            Kind::TimeAdded(it) => (TIME_ADDED, None, it.encode_to_vec()),
-            Kind::OutageCredited(it) => (OUTAGE_CREDITED, None, it.encode_to_vec()),
-        };
-        let body = [event.encode_length_delimited_to_vec(), message].concat();
-        Some(Self { match_id, version, game, kind: kind.to_owned(), action, body })
+        let (mut kind, mut action) = (event.kind.take()?, None);
+        if let Kind::ActionAccepted(accepted) = &mut kind {
+            action = accepted.action.as_mut().map(|action| std::mem::take(&mut action.text));
+            accepted.action.take_if(|action| action.detail.is_none());
+        }
+        let body = [event.encode_length_delimited_to_vec(), kind.encode_message()].concat();
+        Some(Self { match_id, version, game, kind: kind.name().to_owned(), action, body })
     }
 
     pub fn decode(&self) -> Result<Event> {
-        let (rest, body) = self.split()?;
-        let kind = match self.kind.as_str() {
-            MATCH_CREATED => Message::decode(body).map(Kind::MatchCreated),
-            ACTION_ACCEPTED => ActionAccepted::decode(body).map(|mut accepted| {
-                if let Some(text) = &self.action {
-                    accepted.action.get_or_insert_default().text.clone_from(text);
-                }
-                Kind::ActionAccepted(accepted)
-            }),
-            POSITION_SET => Message::decode(body).map(Kind::PositionSet),
-            SEAT_WITHDREW => Message::decode(body).map(Kind::SeatWithdrew),
-            MATCH_ENDED => Message::decode(body).map(Kind::MatchEnded),
-            SEAT_TAKEN => Message::decode(body).map(Kind::SeatTaken),
-            BOT_CHANGED => Message::decode(body).map(Kind::BotChanged),
-            SEAT_LEFT => Message::decode(body).map(Kind::SeatLeft),
-            OFFER_MADE => Message::decode(body).map(Kind::OfferMade),
-            OFFER_ANSWERED => Message::decode(body).map(Kind::OfferAnswered),
-            TAKEN_BACK => Message::decode(body).map(Kind::TakenBack),
-            MATCH_PAUSED => Message::decode(body).map(Kind::MatchPaused),
-            MATCH_RESUMED => Message::decode(body).map(Kind::MatchResumed),
-            TIME_ADDED => Message::decode(body).map(Kind::TimeAdded),
-            OUTAGE_CREDITED => Message::decode(body).map(Kind::OutageCredited),
-            other => return Err(self.unreadable(format!("its kind, {other}, is not known"))),
-        };
+        let (header, message) = self.split()?;
+        let mut kind = Kind::decode_message(&self.kind, message)
+            .ok_or_else(|| self.unreadable(format!("its kind, {}, is not known", self.kind)))?
+            .map_err(|cause| self.damaged(cause))?;
+        if let (Kind::ActionAccepted(accepted), Some(text)) = (&mut kind, &self.action) {
+            accepted.action.get_or_insert_default().text.clone_from(text);
+        }
         Ok(Event {
             match_id: self.match_id.to_string(),
             version: self.version,
             game: self.game.clone(),
-            kind: Some(kind.map_err(|cause| self.damaged(cause))?),
-            ..rest
+            kind: Some(kind),
+            ..header
         })
     }
 

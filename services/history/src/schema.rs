@@ -2,6 +2,7 @@
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{Connection, SqlSafeStr};
+use teban_proto::log::v1::event::Kind;
 use teban_runtime::StartError;
 
 use crate::connect::{Connector, Unfit};
@@ -55,6 +56,8 @@ pub async fn migrate(connector: &Connector) -> Result<(), Unfit> {
         let problem = format!("the database needs schema {oldest}, and this build knows {known}");
         return Err(Unfit::ForGood(format!("{problem}; upgrade teban")));
     }
+    let add_kinds = sqlx::query("SELECT add_event_kinds($1)").bind(Kind::NAMES);
+    add_kinds.execute(&mut connection).await.map_err(failed)?;
     connection.close().await.map_err(failed)
 }
 

@@ -1,23 +1,24 @@
 //! The rows of `events`.
 
 use serde_json::Value;
+use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{Event, SeatChanged};
 use teban_referee::Fault;
 
 use super::tables::{
-    Cell, Cells, EVENTS, Row, integer, json, milliseconds, name, reason, span, text, time,
+    Cell, Cells, ColumnType, EVENTS, Row, integer, json, milliseconds, name, positive, reason,
+    span, text, time,
 };
 
 pub fn row(event: &Event, is_copied: bool) -> Result<Row, Fault> {
-    let (kind, particular) = particulars(teban_referee::kind_of(event)?);
-    let general = [
+    let kind = teban_referee::kind_of(event)?;
+    let common = [
         ("match_id", text(&event.match_id)),
         ("version", integer(event.version)),
         ("game", text(&event.game)),
         ("time", time(event.time)),
         ("actor", text(&event.actor)),
-        ("kind", text(kind)),
+        ("kind", text(kind.name())),
         ("copied", Cell::Flag(is_copied)),
         ("status", name(event.status().as_str_name())),
         ("due_time", time(event.due_time)),
@@ -31,64 +32,56 @@ pub fn row(event: &Event, is_copied: bool) -> Result<Row, Fault> {
             ("credited_ms", span(clocks.credited)),
         ]
     });
-    Ok(EVENTS.row(general.into_iter().chain(clocks).chain(particular)))
+    // A later cell replaces an earlier one, so no field of a kind can overwrite a common column.
+    Ok(EVENTS.row(kind_cells(kind).into_iter().chain(common).chain(clocks)))
 }
 
-fn particulars(kind: &Kind) -> (&'static str, Cells) {
-    let seat = |seat| ("seat", integer(seat));
-    match kind {
-        Kind::MatchCreated(created) => (
-            "match_created",
-            vec![("position", text(created.setup.as_ref().map_or("", |it| &it.start_position)))],
-        ),
-        Kind::ActionAccepted(accepted) => (
-            "action_accepted",
-            vec![
-                seat(accepted.seat),
+/// The kinds that are named here have a column that is not a plain copy of a field.
+fn kind_cells(kind: &Kind) -> Cells {
+    let changed_seat = kind.seat_change().and_then(|change| change.seats.get(change.seat as usize));
+    let computed = match kind {
+        // Nearly all events are moves, so they skip the cost of reflection.
+        Kind::ActionAccepted(accepted) => {
+            return vec![
+                ("seat", integer(accepted.seat)),
                 ("action", text(accepted.action.as_ref().map_or("", |action| &action.text))),
                 ("effects", json(&accepted.effects)),
                 ("position_digest", Cell::Text(accepted.position_digest.to_string())),
-            ],
-        ),
-        Kind::PositionSet(set) => ("position_set", vec![("position", text(&set.position))]),
-        Kind::MatchEnded(ended) => ("match_ended", vec![("reason", reason(&ended.outcome))]),
-        Kind::SeatWithdrew(left) => {
-            ("seat_withdrew", vec![seat(left.seat), ("reason", text(&left.reason))])
+            ];
         }
-        Kind::SeatTaken(taken) => ("seat_taken", vec![seat(taken.seat), ("player_id", who(taken))]),
-        Kind::BotChanged(changed) => {
-            let level = changed.seats.get(changed.seat as usize).map_or(0, |it| it.bot_level);
-            ("bot_changed", vec![seat(changed.seat), ("bot_level", integer(level))])
+        Kind::MatchCreated(created) => {
+            let position = created.setup.as_ref().map_or("", |setup| &setup.start_position);
+            return vec![("position", text(position))];
         }
-        Kind::SeatLeft(left) => ("seat_left", vec![seat(left.seat)]),
-        Kind::OfferMade(offer) => (
-            "offer_made",
+        Kind::MatchEnded(ended) => return vec![("reason", reason(&ended.outcome))],
+        Kind::SeatTaken(_) => {
+            vec![("player_id", text(changed_seat.map_or("", |seat| &seat.player_id)))]
+        }
+        Kind::BotChanged(_) => {
+            vec![("bot_level", integer(changed_seat.map_or(0, |seat| seat.bot_level)))]
+        }
+        Kind::OfferMade(offer) => {
             vec![
-                seat(offer.seat),
                 ("offer", name(offer.kind().as_str_name())),
-                (
-                    "to_version",
-                    if offer.to_version > 0 { integer(offer.to_version) } else { Cell::Null },
-                ),
-            ],
-        ),
-        Kind::OfferAnswered(answer) => {
-            ("offer_answered", vec![seat(answer.seat), ("accepted", Cell::Flag(answer.accepted))])
+                ("to_version", positive(offer.to_version)),
+            ]
         }
-        Kind::TakenBack(back) => {
-            ("taken_back", vec![seat(back.seat), ("to_version", integer(back.to_version))])
-        }
-        Kind::MatchPaused(_) => ("match_paused", Vec::new()),
-        Kind::MatchResumed(_) => ("match_resumed", Vec::new()),
-        Kind::TimeAdded(added) => {
-            ("time_added", vec![seat(added.seat), ("added_ms", span(added.amount))])
-        }
-        Kind::OutageCredited(_) => ("outage_credited", Vec::new()),
-    }
+        Kind::TimeAdded(added) => vec![("added_ms", span(added.amount))],
+        _ => Vec::new(),
+    };
+    [copied_cells(kind), computed].concat()
 }
 
-fn who(changed: &SeatChanged) -> Cell {
-    changed.seats.get(changed.seat as usize).map_or(Cell::Null, |seat| text(&seat.player_id))
+/// Each field of the kind fills the column that has its name and type, if there is one.
+fn copied_cells(kind: &Kind) -> Cells {
+    let fields = teban_proto::json::kind_fields(kind);
+    let cell = |&(column, type_): &(&'static str, ColumnType)| match (type_, &fields[column]) {
+        (ColumnType::Text, Value::String(value)) => Some((column, text(value))),
+        (ColumnType::Integer, value) => Some((column, Cell::Integer(value.as_i64()?))),
+        (ColumnType::Flag, &Value::Bool(flag)) => Some((column, Cell::Flag(flag))),
+        _ => None,
+    };
+    EVENTS.columns.iter().filter_map(cell).collect()
 }
 
 fn list(numbers: Value) -> Cell {

@@ -4,7 +4,7 @@ use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::{MatchStatus, Seat};
 
 use super::tables::{
-    Cell, Cells, MATCHES, Row, SEATS, integer, json, name, reason, span, text, time,
+    Cell, Cells, MATCHES, Row, SEATS, integer, json, name, positive, reason, span, text, time,
 };
 use crate::finished::Finished;
 
@@ -68,13 +68,12 @@ fn beginning(listed: &Match) -> Cells {
         cells.extend([("fork_of", text(&fork.match_id)), ("fork_version", integer(fork.version))]);
     }
     if let Some(control) = &listed.time_control {
-        let count = |count| if count > 0 { integer(count) } else { Cell::Null };
         cells.extend([
             ("main_ms", span(control.main)),
             ("increment_ms", span(control.increment)),
             ("byoyomi_ms", span(control.byoyomi)),
-            ("periods", count(control.periods)),
-            ("days_per_move", count(control.days_per_move)),
+            ("periods", positive(control.periods)),
+            ("days_per_move", positive(control.days_per_move)),
             ("lag_allowance_ms", span(control.lag_allowance)),
         ]);
     }

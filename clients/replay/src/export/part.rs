@@ -13,7 +13,7 @@ use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::parser::parse_message_type;
 use serde_json::Value;
 
-use super::tables::{Cell, Row, Table, Type};
+use super::tables::{Cell, ColumnType, Row, Table};
 use crate::Error;
 use crate::checkpoint::publish;
 
@@ -133,12 +133,12 @@ fn write_lines(mut file: impl Write, table: &Table, rows: Vec<Row>) -> io::Resul
 }
 
 fn parquet_writer(file: File, table: &Table) -> Result<SerializedFileWriter<File>, ParquetError> {
-    let column = |(name, kind): &(&str, Type)| match kind {
-        Type::Text => format!("optional binary {name} (STRING);"),
-        Type::Integer => format!("optional int64 {name};"),
-        Type::Real => format!("optional double {name};"),
-        Type::Flag => format!("optional boolean {name};"),
-        Type::Time => format!("optional int64 {name} (TIMESTAMP(MICROS, true));"),
+    let column = |(name, kind): &(&str, ColumnType)| match kind {
+        ColumnType::Text => format!("optional binary {name} (STRING);"),
+        ColumnType::Integer => format!("optional int64 {name};"),
+        ColumnType::Real => format!("optional double {name};"),
+        ColumnType::Flag => format!("optional boolean {name};"),
+        ColumnType::Time => format!("optional int64 {name} (TIMESTAMP(MICROS, true));"),
     };
     let schema = format!(
         "message {} {{ {} }}",
@@ -159,14 +159,14 @@ fn write_group(
         let Some(column) = group.next_column()? else { break };
         let cells = rows.iter().map(|row| &row[index]);
         match kind {
-            Type::Text => {
+            ColumnType::Text => {
                 write_column::<ByteArrayType>(column, cells.map(|cell| cell.text().map(Into::into)))
             }
-            Type::Integer | Type::Time => {
+            ColumnType::Integer | ColumnType::Time => {
                 write_column::<Int64Type>(column, cells.map(Cell::integer))
             }
-            Type::Real => write_column::<DoubleType>(column, cells.map(Cell::real)),
-            Type::Flag => write_column::<BoolType>(column, cells.map(Cell::flag)),
+            ColumnType::Real => write_column::<DoubleType>(column, cells.map(Cell::real)),
+            ColumnType::Flag => write_column::<BoolType>(column, cells.map(Cell::flag)),
         }?;
     }
     group.close().map(drop)

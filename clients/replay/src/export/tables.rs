@@ -4,17 +4,17 @@ use prost_types::{Duration, Timestamp};
 use teban_proto::Object;
 use teban_proto::game::v1::Outcome;
 
-use self::Type::{Flag, Integer, Real, Text, Time};
+use self::ColumnType::{Flag, Integer, Real, Text, Time};
 
 pub static TABLES: [&Table; 4] = [&EVENTS, &TAKEN_BACK, &MATCHES, &SEATS];
 
 pub struct Table {
     pub name: &'static str,
-    pub columns: &'static [(&'static str, Type)],
+    pub columns: &'static [(&'static str, ColumnType)],
 }
 
 #[derive(Clone, Copy)]
-pub enum Type {
+pub enum ColumnType {
     Text,
     Integer,
     Real,
@@ -174,6 +174,11 @@ pub fn text(text: &str) -> Cell {
 
 pub fn integer(number: i32) -> Cell {
     Cell::Integer(number.into())
+}
+
+/// Zero means that the field is not set.
+pub fn positive(number: i32) -> Cell {
+    if number > 0 { integer(number) } else { Cell::Null }
 }
 
 pub fn time(time: Option<Timestamp>) -> Cell {

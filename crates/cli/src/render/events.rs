@@ -1,5 +1,6 @@
 //! Events and offers in a line each.
 
+use teban_proto::json;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus, Offer, OfferKind};
 use teban_referee::reason;
@@ -53,8 +54,6 @@ pub fn describe(
             format!("{}: {verb} the offer", name(answer.seat))
         }
         Kind::TakenBack(back) => format!("taken back to version {}", back.to_version),
-        Kind::MatchPaused(_) => "paused".to_owned(),
-        Kind::MatchResumed(_) => "resumed".to_owned(),
         Kind::TimeAdded(added) => {
             format!("{}: given {} more", name(added.seat), span::show(span::of(added.amount)))
         }
@@ -69,7 +68,24 @@ pub fn describe(
                 scores => format!("ended: {}, {outcome}", summary::scores(scores)),
             }
         }
+        other => derived_line(other, seats),
     })
+}
+
+/// A line made of the kind's name and fields, such as `paused` or `black: card drawn (count: 2)`.
+fn derived_line(kind: &Kind, seats: Seats) -> String {
+    let mut line = kind.name().trim_start_matches("match_").replace('_', " ");
+    let mut details = Vec::new();
+    for (name, value) in json::kind_fields(kind).as_object().into_iter().flatten() {
+        match value.as_i64() {
+            Some(seat) if name == "seat" => {
+                line = format!("{}: {line}", seats.names(&[seat as i32]))
+            }
+            _ if value.is_null() => {}
+            _ => details.push(format!("{}: {value}", name.replace('_', " "))),
+        }
+    }
+    if details.is_empty() { line } else { format!("{line} ({})", details.join(", ")) }
 }
 
 pub fn offer(offer: &Offer, seats: Seats) -> String {
@@ -80,4 +96,21 @@ pub fn offer(offer: &Offer, seats: Seats) -> String {
     };
     let (seat, awaited) = (seats.names(&[offer.seat]), seats.names(&offer.awaited_seats));
     format!("{seat}: {what}; {awaited} to answer")
+}
+
+#[cfg(test)]
+mod tests {
+    use teban_proto::log::v1::TakenBack;
+
+    use super::*;
+
+    #[test]
+    fn a_derived_line_has_the_seat_the_kind_and_the_other_fields() {
+        let names = ["black".to_owned()];
+        let line = |kind| derived_line(&kind, Seats(&names));
+        assert_eq!(line(Kind::MatchPaused(Default::default())), "paused");
+        assert_eq!(line(Kind::MatchResumed(Default::default())), "resumed");
+        let taken_back = Kind::TakenBack(TakenBack { seat: 0, to_version: 3, steps_kept: 2 });
+        assert_eq!(line(taken_back), "black: taken back (steps kept: 2, to version: 3)");
+    }
 }

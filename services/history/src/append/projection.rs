@@ -35,11 +35,19 @@ impl Change {
                     creation = Some(Creation::new(event, created));
                     seats = Some(&created.seats);
                 }
-                Some(Kind::SeatTaken(it) | Kind::SeatLeft(it) | Kind::BotChanged(it)) => {
-                    seats = Some(&it.seats)
-                }
-                Some(Kind::MatchPaused(_) | Kind::MatchResumed(_) | Kind::MatchEnded(_)) => {}
-                _ => continue,
+                // These never change the status. Any other kind may, including one added later.
+                Some(
+                    Kind::ActionAccepted(_)
+                    | Kind::PositionSet(_)
+                    | Kind::SeatWithdrew(_)
+                    | Kind::OfferMade(_)
+                    | Kind::OfferAnswered(_)
+                    | Kind::TakenBack(_)
+                    | Kind::TimeAdded(_)
+                    | Kind::OutageCredited(_),
+                )
+                | None => continue,
+                Some(kind) => seats = kind.seat_change().map(|change| &change.seats).or(seats),
             }
             changes = true;
         }

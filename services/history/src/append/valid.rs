@@ -140,10 +140,11 @@ fn check_content(event: &Event, is_last: bool) -> Check {
             require(is_last, "nothing may follow a match's end")?;
             require_size("the ending", event.encoded_len(), ENDING_BYTES)
         }
-        Some(Kind::SeatTaken(changed) | Kind::SeatLeft(changed) | Kind::BotChanged(changed)) => {
-            let seat = usize::try_from(changed.seat).ok().and_then(|it| changed.seats.get(it));
-            require(seat.is_some(), "the seat that changed is not among its seats")?;
-            check_seats(&changed.seats)
+        Some(kind) if let Some(change) = kind.seat_change() => {
+            let is_listed =
+                usize::try_from(change.seat).is_ok_and(|seat| seat < change.seats.len());
+            require(is_listed, "the seat that changed is not among its seats")?;
+            check_seats(&change.seats)
         }
         _ => Ok(()),
     }

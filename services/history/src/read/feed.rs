@@ -2,12 +2,13 @@
 
 use sqlx::Row;
 use sqlx::postgres::PgRow;
+use teban_proto::log::v1::event::Kind;
 
 use super::filter_text;
 use crate::cursor::Cursor;
 use crate::database::{Database, QUERY_TIME, first};
 use crate::error::{Error, Result};
-use crate::row::{EventColumns, KINDS, PAGE_BYTES, StoredEvent};
+use crate::row::{EventColumns, PAGE_BYTES, StoredEvent};
 
 /// How many events one query looks at, however few of them pass its filter.
 const PAGE_POSITIONS: i64 = 4096;
@@ -35,14 +36,12 @@ impl FeedFilter {
             return Err(Error::InvalidPartition { index, count });
         }
         let game = filter_text("game", game)?;
-        if !kinds.iter().all(|kind| KINDS.contains(&kind.as_str())) {
-            return Err(Error::InvalidFilter(format!(
-                "the kinds of event are {}",
-                KINDS.join(", ")
-            )));
+        if !kinds.iter().all(|kind| Kind::NAMES.contains(&kind.as_str())) {
+            let known = Kind::NAMES.join(", ");
+            return Err(Error::InvalidFilter(format!("the kinds of event are {known}")));
         }
-        let kinds =
-            KINDS.into_iter().map(str::to_owned).filter(|kind| kinds.contains(kind)).collect();
+        let known = Kind::NAMES.iter().copied().map(str::to_owned);
+        let kinds = known.filter(|kind| kinds.contains(kind)).collect();
         Ok(Self {
             game,
             partition: index.cast_unsigned(),

@@ -119,10 +119,8 @@ fn summary(row: &PgRow) -> Result<MatchSummary> {
     let mut created = MatchSummary::decode(row.try_get::<&[u8], _>("match_summary")?)
         .map_err(|error| Error::Unreadable { match_id, version: 1, problem: error.to_string() })?;
     let reseated = latest.seats().unwrap_or_default().and_then(|event| event.kind);
-    if let Some(Kind::SeatTaken(changed) | Kind::SeatLeft(changed) | Kind::BotChanged(changed)) =
-        reseated
-    {
-        created.seats = changed.seats;
+    if let Some(change) = reseated.as_ref().and_then(Kind::seat_change) {
+        created.seats.clone_from(&change.seats);
     }
     let newest = latest.newest().unwrap_or_default();
     let ending = match newest.kind {

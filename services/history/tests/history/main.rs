@@ -5,6 +5,7 @@ mod append;
 mod failures;
 mod feed;
 mod isolation;
+mod kinds;
 mod list;
 mod log;
 mod poll;

@@ -47,3 +47,14 @@ fn the_pinned_events_keep_their_parquet_rows() {
         read(pinned("events.parquet"))
     );
 }
+
+#[test]
+fn every_kind_gets_a_row_with_its_name_and_its_seat() {
+    let column = |name| EVENTS.columns.iter().position(|column| column.0 == name).unwrap();
+    for &name in Kind::NAMES {
+        let kind = Kind::decode_message(name, &[]).unwrap().unwrap();
+        let seat = teban_proto::json::kind_fields(&kind)["seat"].as_i64();
+        let row = row(&Event { kind: Some(kind), ..Event::default() }, false).unwrap();
+        assert_eq!((row[column("kind")].text(), row[column("seat")].integer()), (Some(name), seat));
+    }
+}
