@@ -1,6 +1,6 @@
--- Fair clocks. Under a long snapshot, such as pg_dump's, nothing is vacuumed. So whatever polls
--- change often is written under a new, higher key and found from the top of an index, which steps
--- over no dead row. `pulses` is only read, once, and `alarms.lease_time` is no longer used.
+-- Fair clocks. Nothing is vacuumed during a long snapshot, such as pg_dump's. So values that polls
+-- change often are written under a new, higher key and read from the top of an index, which skips
+-- the dead rows. `pulses` is now only read, once, and `alarms.lease_time` is no longer used.
 
 -- The one clock by which all matches are timed.
 CREATE FUNCTION log_time() RETURNS timestamptz LANGUAGE sql VOLATILE RETURN clock_timestamp();
@@ -12,7 +12,7 @@ CREATE TABLE poll_states (
 );
 INSERT INTO poll_states VALUES (0, '');
 
--- No alarm of the game is due before its highest floor.
+-- A lower bound on the due times of a game's alarms, where searches start. The highest one counts.
 CREATE TABLE alarm_floors (
     game text COLLATE "C",
     floor timestamptz,
@@ -109,8 +109,8 @@ BEGIN
     WHERE e.due_time IS NOT NULL;
 END $$;
 
--- A game's floor, which it raises towards the pulse. A pulse is a time at which a writer could still
--- take the head's lock, so every alarm before it has been committed.
+-- Returns a game's floor, after raising it towards the pulse. A pulse is a time at which a writer
+-- could still take the head's lock, so every alarm before it has been committed.
 CREATE FUNCTION alarm_floor(name text, pulse timestamptz) RETURNS timestamptz LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off
@@ -140,9 +140,10 @@ BEGIN
     RETURN new;
 END $$;
 
--- The earliest due matches of each game in turn, so that those stuck in one starve no other. Each is
--- put off by a second, in case nothing comes of it.
-CREATE FUNCTION take_alarms(games text[], pulses bigint[], most integer)
+-- Takes the earliest due matches from each game in turn, so that one game's backlog starves no
+-- other. Each alarm is postponed by a second, so that it fires again if the gateway stores no
+-- event.
+CREATE FUNCTION take_alarms(games text[], pulses bigint[], max_matches integer)
 RETURNS uuid[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off
@@ -157,8 +158,9 @@ BEGIN
         SELECT a.match_id FROM unnest(games, floors, pulses) g (name, floor, pulse), LATERAL (
             SELECT match_id, due_time FROM alarms
             WHERE game = g.name COLLATE "C" AND due_time BETWEEN g.floor AND from_micros(g.pulse)
-            ORDER BY due_time LIMIT most FOR UPDATE SKIP LOCKED) a
-        ORDER BY row_number() OVER (PARTITION BY g.name ORDER BY a.due_time), a.due_time LIMIT most);
+            ORDER BY due_time LIMIT max_matches FOR UPDATE SKIP LOCKED) a
+        ORDER BY row_number() OVER (PARTITION BY g.name ORDER BY a.due_time), a.due_time
+        LIMIT max_matches);
     IF cardinality(due) > 0 THEN
         UPDATE alarms SET due_time = log_time() + interval '1 second' WHERE match_id = ANY (due);
     END IF;
@@ -166,7 +168,7 @@ BEGIN
 END $$;
 
 -- It commits inside itself, so a caller that freezes holds no lock.
-CREATE PROCEDURE hand_out_alarms(games text[], pulses bigint[], most integer, OUT due uuid[])
+CREATE PROCEDURE hand_out_alarms(games text[], pulses bigint[], max_matches integer, OUT due uuid[])
 LANGUAGE plpgsql AS $$
 BEGIN
     IF current_setting('transaction_isolation') <> 'read committed' THEN
@@ -175,7 +177,7 @@ BEGIN
     END IF;
     SET LOCAL synchronous_commit = off;
     SET LOCAL lock_timeout = '3s';
-    due := take_alarms(games, pulses, most);
+    due := take_alarms(games, pulses, max_matches);
     COMMIT;
 END $$;
 

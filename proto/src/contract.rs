@@ -48,7 +48,7 @@ impl From<Setup> for wire::Setup {
 impl From<wire::Setup> for Setup {
     fn from(message: wire::Setup) -> Self {
         let mut setup = Self::of_variant(&message.variant);
-        setup.options = message.options.map(|it| it.to_json()).unwrap_or_default();
+        setup.options = message.options.map(|options| options.to_json()).unwrap_or_default();
         setup.start_position = message.start_position;
         setup.content = message.content;
         setup

@@ -1,4 +1,4 @@
-//! A job's cursor and its results so far, saved together so that neither can outrun the other.
+//! A job's cursor and its results so far. They are saved together, so they always agree.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -14,12 +14,12 @@ use crate::{Error, Job};
 const FORMAT: u32 = 1;
 
 /// Saving more often would spend a fast job's time on fsync.
-const INTERVAL: Duration = Duration::from_secs(1);
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Serialize, Deserialize)]
 struct Saved<T> {
     format: u32,
-    /// The job and its filters, which a cursor is of no use without.
+    /// The job and its filters. A cursor is valid only for the same ones.
     job: String,
     cursor: String,
     state: T,
@@ -29,8 +29,8 @@ pub struct Checkpoint<T> {
     pub cursor: String,
     pub state: T,
     job: String,
-    /// The file, and the lock that keeps a second run off it.
-    place: Option<(PathBuf, File)>,
+    /// The path of the checkpoint, and the lock that stops a second run from using it.
+    file: Option<(PathBuf, File)>,
     saved: Option<Instant>,
 }
 
@@ -40,11 +40,11 @@ impl<T: Default + Serialize + DeserializeOwned> Checkpoint<T> {
         let game = if job.game.is_empty() { "every game" } else { &job.game };
         let job = format!("{name} of {game}, partition {}", job.partition);
         let mut checkpoint =
-            Self { cursor: String::new(), state: T::default(), job, place: None, saved: None };
+            Self { cursor: String::new(), state: T::default(), job, file: None, saved: None };
         let Some(path) = path else { return Ok(checkpoint) };
-        checkpoint.place = Some((path.to_owned(), lock(path)?));
+        checkpoint.file = Some((path.to_owned(), lock(path)?));
         match fs::read(path) {
-            Ok(bytes) => checkpoint.restore(&bytes).map_err(|problem| refusal(path, problem))?,
+            Ok(bytes) => checkpoint.restore(&bytes).map_err(|problem| invalid(path, problem))?,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(Error::in_file(path)(error)),
         }
@@ -54,7 +54,7 @@ impl<T: Default + Serialize + DeserializeOwned> Checkpoint<T> {
     /// Moves the cursor past what the state now holds, and saves if it is time to.
     pub fn advance(&mut self, cursor: String) -> Result<(), Error> {
         self.cursor = cursor;
-        if self.saved.is_none_or(|saved| saved.elapsed() >= INTERVAL) {
+        if self.saved.is_none_or(|saved| saved.elapsed() >= SAVE_INTERVAL) {
             self.save()
         } else {
             Ok(())
@@ -62,7 +62,7 @@ impl<T: Default + Serialize + DeserializeOwned> Checkpoint<T> {
     }
 
     pub fn save(&mut self) -> Result<(), Error> {
-        let Some((path, _)) = &self.place else { return Ok(()) };
+        let Some((path, _)) = &self.file else { return Ok(()) };
         let saved = Saved {
             format: FORMAT,
             job: self.job.clone(),
@@ -82,7 +82,7 @@ impl<T: Default + Serialize + DeserializeOwned> Checkpoint<T> {
 
     /// Gives the state and deletes the file, so that the next run begins afresh.
     pub fn discard(self) -> Result<T, Error> {
-        if let Some((path, _)) = &self.place
+        if let Some((path, _)) = &self.file
             && path.exists()
         {
             fs::remove_file(path).map_err(Error::in_file(path))?;
@@ -108,7 +108,7 @@ impl<T: Default + Serialize + DeserializeOwned> Checkpoint<T> {
     }
 }
 
-/// Gives a finished file its name, durably: a crash leaves the old file or the whole new one.
+/// Renames a finished file durably. A crash leaves either the old file or the whole new one.
 pub fn publish(file: &File, draft: &Path, path: &Path) -> io::Result<()> {
     file.sync_all()?;
     fs::rename(draft, path)?;
@@ -128,11 +128,11 @@ fn lock(path: &Path) -> Result<File, Error> {
     let file = open().map_err(Error::in_file(path))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(refusal(path, "another run is using it".to_owned())),
+        Err(TryLockError::WouldBlock) => Err(invalid(path, "another run is using it".to_owned())),
         Err(TryLockError::Error(error)) => Err(Error::in_file(path)(error)),
     }
 }
 
-fn refusal(path: &Path, problem: String) -> Error {
+fn invalid(path: &Path, problem: String) -> Error {
     Error::Checkpoint { path: path.to_owned(), problem }
 }

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Why a job stopped. What it had saved is whole, so it can be run again.
+/// Why a job stopped. What it had saved is consistent, so it can be run again.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The gateway refused a call, or did not answer.

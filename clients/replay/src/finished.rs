@@ -11,15 +11,16 @@ use teban_referee::{Fault, Match, reason};
 use crate::Error;
 use crate::line::Line;
 
-const READS_AT_ONCE: usize = 8;
+const MAX_CONCURRENT_READS: usize = 8;
 
 pub struct Finished {
-    pub game: Match,
+    pub match_: Match,
     pub ending: MatchEnded,
     pub end_time: Option<prost_types::Timestamp>,
     /// The actions that still count, in canonical text.
     pub actions: Vec<String>,
-    /// Every seat moved or resigned, or its player made some call. Anyone can name a stranger.
+    /// Every seat moved or resigned, or its player made some call. This matters because anyone can
+    /// create a match that names another player without their consent.
     was_contested: bool,
     /// The player id of the caller that ended it.
     ended_by: String,
@@ -29,13 +30,13 @@ impl Finished {
     /// Its first actions; `None` if it is shorter, began from a position of its own, or copied
     /// moves from another.
     pub fn opening(&self, length: usize) -> Option<String> {
-        let is_standard = self.game.created().setup.as_ref()?.start_position.is_empty()
-            && self.game.copied_steps() == 0;
+        let is_standard = self.match_.created().setup.as_ref()?.start_position.is_empty()
+            && self.match_.copied_steps() == 0;
         Some(self.actions.get(..length).filter(|_| is_standard)?.join(" "))
     }
 
     pub fn variant(&self) -> &str {
-        self.game.created().setup.as_ref().map_or("", |setup| &setup.variant)
+        self.match_.created().setup.as_ref().map_or("", |setup| &setup.variant)
     }
 
     pub fn winners(&self) -> &[i32] {
@@ -47,21 +48,21 @@ impl Finished {
     }
 
     /// It ended before anyone moved, and has no result.
-    pub fn is_called_off(&self) -> bool {
+    pub fn has_no_result(&self) -> bool {
         [reason::ABORTED, reason::EXPIRED].contains(&self.reason())
     }
 
     /// Whether its result says something of its players.
     pub fn is_rated(&self) -> bool {
         // A fork may begin one move from a win.
-        if self.game.created().origin() == Origin::Forked {
+        if self.match_.created().origin() == Origin::Forked {
             return false;
         }
         if self.reason() != reason::ADJUDICATION {
             return self.was_contested;
         }
-        // A host that stops its own game against bots, as a stopped arena does, has drawn nothing.
-        let mut players = self.game.seats().iter().map(|seat| &seat.player_id);
+        // A host that stops its own match against bots, as a stopped arena does, earns no draw.
+        let mut players = self.match_.seats().iter().map(|seat| &seat.player_id);
         !self.winners().is_empty() || players.any(|id| !id.is_empty() && *id != self.ended_by)
     }
 
@@ -71,15 +72,15 @@ impl Finished {
             was_contested: was_contested(&line.game, events),
             ended_by: events.last().map(|last| last.actor.clone()).unwrap_or_default(),
             actions: line.actions(),
-            game: line.game,
+            match_: line.game,
             ending: ending.clone(),
             end_time: events.last().and_then(|last| last.time),
         })
     }
 }
 
-fn was_contested(game: &Match, events: &[Event]) -> bool {
-    (0..).zip(game.seats()).all(|(number, seat)| {
+fn was_contested(match_: &Match, events: &[Event]) -> bool {
+    (0..).zip(match_.seats()).all(|(number, seat)| {
         events.iter().any(|event| match &event.kind {
             Some(Kind::ActionAccepted(moved)) if moved.seat == number => true,
             Some(Kind::SeatWithdrew(left)) if left.seat == number => left.reason == reason::RESIGN,
@@ -88,8 +89,8 @@ fn was_contested(game: &Match, events: &[Event]) -> bool {
     })
 }
 
-/// The matches that end among some events, in that order. One that has lost an event is `None`.
-pub fn among(
+/// Reads the matches that end in these events, in order. A match with a missing event is `None`.
+pub fn ending_in(
     client: &Client,
     events: &[Event],
 ) -> impl Stream<Item = Result<Option<Finished>, Error>> {
@@ -105,5 +106,5 @@ pub fn among(
             Err(error) => Err(error.into()),
         }
     };
-    stream::iter(endings).map(read).buffered(READS_AT_ONCE)
+    stream::iter(endings).map(read).buffered(MAX_CONCURRENT_READS)
 }

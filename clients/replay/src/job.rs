@@ -5,7 +5,7 @@ use teban_proto::gateway::v1::{ReadFeedRequest, ReadFeedResponse};
 
 use crate::Partition;
 
-/// What a job reads, and whom it tells how far it has got.
+/// What a job reads, and where it reports progress.
 pub struct Job<'a> {
     /// A client whose token has the scope `feed`.
     pub client: &'a Client,
@@ -17,12 +17,12 @@ pub struct Job<'a> {
     pub progress: &'a dyn Fn(Progress),
 }
 
-/// How much of the log this run has passed, counting the events that its filters pass over.
+/// How much of the log this run has covered, including the events that its filters skip.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
-    /// Events passed.
+    /// Events covered so far.
     pub done: u64,
-    /// Events to pass in all.
+    /// Events to cover in all.
     pub total: u64,
 }
 

@@ -14,9 +14,8 @@ impl Partition {
 
     /// Whether a match is in it, by the feed's own rule: its id's last 32 bits, modulo the count.
     pub(crate) fn holds(self, match_id: &str) -> bool {
-        let tail = match_id
-            .get(match_id.len().saturating_sub(8)..)
-            .and_then(|it| u32::from_str_radix(it, 16).ok());
+        let digits = match_id.get(match_id.len().saturating_sub(8)..);
+        let tail = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
         tail.is_some_and(|tail| tail % u32::from(self.count) == u32::from(self.index))
     }
 }
@@ -28,7 +27,8 @@ impl FromStr for Partition {
         let read = |(index, count): (&str, &str)| {
             Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
         };
-        let partition = text.split_once('/').and_then(read).filter(|it| it.index < it.count);
+        let partition =
+            text.split_once('/').and_then(read).filter(|share| share.index < share.count);
         partition.ok_or("expected i/n, with i from 0 to n - 1, such as 0/4")
     }
 }

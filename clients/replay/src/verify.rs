@@ -1,20 +1,20 @@
-//! Has every stored action judged again.
+//! Asks the gateway to judge every stored action again.
 
 use std::path::Path;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
-use teban_proto::gateway::v1::{ReadFeedResponse, VerifyMatchesRequest};
+use teban_proto::gateway::v1::{self as api, ReadFeedResponse, VerifyMatchesRequest};
 
 use crate::checkpoint::Checkpoint;
 use crate::{Error, Job};
 
 /// Small calls keep the services' work in the processor's cache.
 const MATCHES_PER_CALL: usize = 8;
-const CALLS_AT_ONCE: usize = 6;
+const MAX_CONCURRENT_CALLS: usize = 6;
 
 /// A broken rules service could fail every match, and the report must still fit in memory.
-const MISMATCHES_KEPT: usize = 1000;
+const MAX_MISMATCH_DETAILS: usize = 1000;
 
 /// What a verification found.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,49 +37,47 @@ pub struct Verified {
 pub struct Mismatch {
     /// The match.
     pub match_id: String,
-    /// The event.
+    /// The version of the event.
     pub version: i32,
     /// What differs, such as `DIGEST`.
     pub reason: String,
-    /// How.
+    /// The difference, in a sentence.
     pub message: String,
 }
 
-/// Checks each match as far as it has been played, and tells `found` of each that differs.
+/// Checks each match as far as it has been played, and calls `on_mismatch` for each that differs.
 ///
 /// The checkpoint is deleted at the end: matches go on, so the next run must check them all again.
 pub async fn verify(
     job: &Job<'_>,
     checkpoint: Option<&Path>,
-    found: &dyn Fn(&Mismatch),
+    on_mismatch: &dyn Fn(&Mismatch),
 ) -> Result<Verified, Error> {
     let mut checkpoint = Checkpoint::<Verified>::open(checkpoint, "verify", job)?;
     let report = job.reporter();
     let calls = job
         .feed(&checkpoint.cursor, &["match_created"])
         .map_ok(|page| stream::iter(calls_of(page)).map(Ok));
-    let ask = |(match_ids, end): Call| async move {
+    let call = |(match_ids, end): Call| async move {
         let request = VerifyMatchesRequest { match_ids };
         Ok::<_, teban_client::Error>((job.client.verify_matches(request).await?.matches, end))
     };
-    let mut answers = std::pin::pin!(calls.try_flatten().map_ok(ask).try_buffered(CALLS_AT_ONCE));
+    let mut answers =
+        std::pin::pin!(calls.try_flatten().map_ok(call).try_buffered(MAX_CONCURRENT_CALLS));
     // The state is saved only between pages, where it agrees with the cursor.
     while let Some((matches, end)) = answers.try_next().await? {
         let verified = &mut checkpoint.state;
-        for one in matches {
+        for checked in matches {
             verified.matches += 1;
-            verified.events += u64::from(one.events.unsigned_abs());
-            let Some(it) = one.mismatch else { continue };
-            let mismatch = Mismatch {
-                match_id: one.match_id,
-                version: it.version,
-                reason: it.reason,
-                message: it.message,
+            verified.events += u64::from(checked.events.unsigned_abs());
+            let Some(api::Mismatch { version, reason, message }) = checked.mismatch else {
+                continue;
             };
-            found(&mismatch);
+            let mismatch = Mismatch { match_id: checked.match_id, version, reason, message };
+            on_mismatch(&mismatch);
             verified.mismatches += 1;
             verified.details.push(mismatch);
-            verified.details.truncate(MISMATCHES_KEPT);
+            verified.details.truncate(MAX_MISMATCH_DETAILS);
         }
         if let Some(page) = end {
             checkpoint.state.missing_events += page.missing.unsigned_abs();

@@ -18,14 +18,14 @@ enum Shape {
 }
 
 pub fn check(encoded: &[u8]) -> Result<(), DecodeError> {
-    match plainly_sound(encoded, Shape::Struct, QUICK_DEPTH) {
+    match quick_check(encoded, Shape::Struct, QUICK_DEPTH) {
         Some(()) => Ok(()),
         None => Struct::decode(encoded).map(drop),
     }
 }
 
-/// Walks the usual encoding without allocating. `None` is anything else, sound or not.
-fn plainly_sound(mut rest: &[u8], shape: Shape, depth: u32) -> Option<()> {
+/// Checks the usual encoding without allocating. `None` means that a full decode must decide.
+fn quick_check(mut rest: &[u8], shape: Shape, depth: u32) -> Option<()> {
     let depth = depth.checked_sub(1)?;
     while !rest.is_empty() {
         let (tag, wire_type) = decode_key(&mut rest).ok()?;
@@ -37,12 +37,12 @@ fn plainly_sound(mut rest: &[u8], shape: Shape, depth: u32) -> Option<()> {
                 let field = rest.split_off(..length)?;
                 match (shape, tag) {
                     (Shape::Entry, 1) | (Shape::Value, 3) => _ = str::from_utf8(field).ok()?,
-                    (Shape::Struct, 1) => plainly_sound(field, Shape::Entry, depth)?,
+                    (Shape::Struct, 1) => quick_check(field, Shape::Entry, depth)?,
                     (Shape::Entry, 2) | (Shape::List, 1) => {
-                        plainly_sound(field, Shape::Value, depth)?;
+                        quick_check(field, Shape::Value, depth)?;
                     }
-                    (Shape::Value, 5) => plainly_sound(field, Shape::Struct, depth)?,
-                    (Shape::Value, 6) => plainly_sound(field, Shape::List, depth)?,
+                    (Shape::Value, 5) => quick_check(field, Shape::Struct, depth)?,
+                    (Shape::Value, 6) => quick_check(field, Shape::List, depth)?,
                     _ => return None,
                 }
             }
@@ -52,17 +52,17 @@ fn plainly_sound(mut rest: &[u8], shape: Shape, depth: u32) -> Option<()> {
     Some(())
 }
 
-/// Only an object made here, and nested too deep to be sent, can fail to decode.
+/// Decoding fails only for an object that was built locally and is nested too deeply to be sent.
 pub fn object(encoded: &[u8]) -> Map<String, Value> {
     Struct::decode(encoded).map(fields).unwrap_or_default()
 }
 
 fn fields(object: Struct) -> Map<String, Value> {
-    object.fields.into_iter().map(|(key, it)| (key, value(it))).collect()
+    object.fields.into_iter().map(|(key, field)| (key, value(field))).collect()
 }
 
-fn value(it: prost_types::Value) -> Value {
-    match it.kind {
+fn value(decoded: prost_types::Value) -> Value {
+    match decoded.kind {
         None | Some(Kind::NullValue(_)) => Value::Null,
         Some(Kind::BoolValue(flag)) => flag.into(),
         Some(Kind::NumberValue(number)) => crate::json_number(number),

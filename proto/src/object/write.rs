@@ -6,17 +6,17 @@ use serde_json::{Map, Value};
 use super::ITEMS;
 
 pub fn object(fields: &Map<String, Value>, out: &mut Vec<u8>) {
-    for (key, it) in fields {
+    for (key, field) in fields {
         nested(ITEMS, out, |out| {
             encoding::string::encode(1, key, out);
-            nested(2, out, |out| value(it, out));
+            nested(2, out, |out| value(field, out));
         });
     }
 }
 
 /// The tags are those of `google.protobuf.Value`.
-fn value(it: &Value, out: &mut Vec<u8>) {
-    match it {
+fn value(json: &Value, out: &mut Vec<u8>) {
+    match json {
         Value::Null => encoding::int32::encode(1, &0, out),
         Value::Number(number) => {
             encoding::double::encode(2, &number.as_f64().unwrap_or(f64::NAN), out);

@@ -18,46 +18,46 @@ use crate::connect::Connector;
 use committer::Committer;
 use valid::ValidAppend;
 
-/// Items are requests. Each commit has a shorter time limit of its own, by its size.
+/// Each item is one request. Each commit also has its own, shorter timeout, based on its size.
 const LIMITS: BatchLimits =
     BatchLimits { queue: 4096, items: 1024, bytes: 4 << 20, time: Duration::from_secs(120) };
 
-/// Checking more events than this would hold up the other calls on the same thread.
-const MOST_EVENTS_INLINE: usize = 1000;
+/// Larger requests are validated on a blocking thread, so that they do not delay other calls.
+const MAX_INLINE_EVENTS: usize = 1000;
 
-/// The most work in one commit of an import, in events: moves wait while it is made.
-const PART_WEIGHT: usize = 1000;
+/// The limit on one commit of an import, in units of [`weight`]. Moves wait while it commits.
+const MAX_PART_WEIGHT: usize = 1000;
 
 type Queue = Batcher<Vec<ValidAppend>, Vec<AppendResult>>;
 
 pub struct Writer {
     queue: Arc<Queue>,
-    /// Large imports and forks take turns, so that no move waits for two of them.
-    large: Arc<Mutex<()>>,
+    /// Large imports and forks run one at a time, so that no move waits for two of them.
+    import_lock: Arc<Mutex<()>>,
 }
 
 impl Writer {
     pub fn spawn(connector: Connector) -> Self {
         let committer = Arc::new(Committer::new(connector));
         let queue = Batcher::spawn("commit", LIMITS, move |all| committer.clone().store(all));
-        Self { queue: Arc::new(queue), large: Arc::default() }
+        Self { queue: Arc::new(queue), import_lock: Arc::default() }
     }
 
     /// One result for each append, in order.
     pub async fn append(&self, request: AppendRequest) -> Result<Vec<AppendResult>, Status> {
         let AppendRequest { appends, together } = request;
         let events: usize = appends.iter().map(|append| append.events.len()).sum();
-        let (valid, problems) = if events <= MOST_EVENTS_INLINE {
-            sort_out(appends)
+        let (valid, problems) = if events <= MAX_INLINE_EVENTS {
+            validate_all(appends)
         } else {
-            tokio::task::spawn_blocking(|| sort_out(appends)).await.map_err(crashed)?
+            tokio::task::spawn_blocking(|| validate_all(appends)).await.map_err(task_failed)?
         };
         if let Some(problem) = problems.iter().flatten().next().filter(|_| together) {
             return Ok(vec![invalid(problem.clone()); problems.len()]);
         }
         let stored = if valid.is_empty() && !problems.is_empty() {
             Vec::new()
-        } else if together && valid.iter().map(weight).sum::<usize>() > PART_WEIGHT {
+        } else if together && valid.iter().map(weight).sum::<usize>() > MAX_PART_WEIGHT {
             self.store_in_parts(valid).await?
         } else {
             enqueue(&self.queue, valid).await?
@@ -67,11 +67,11 @@ impl Writer {
         Ok(results.filter_map(|refusal| refusal.or_else(|| stored.next())).collect())
     }
 
-    /// Once it has begun, it goes on without its caller, so that only a failure leaves it half done.
+    /// The work continues if the caller goes away, so only a failure can leave it half done.
     async fn store_in_parts(&self, appends: Vec<ValidAppend>) -> Result<Vec<AppendResult>, Status> {
-        let (turn, queue) = (self.large.clone().lock_owned().await, self.queue.clone());
+        let (guard, queue) = (self.import_lock.clone().lock_owned().await, self.queue.clone());
         let storing = tokio::spawn(async move {
-            let (_turn, mut results) = (turn, Vec::new());
+            let (_guard, mut results) = (guard, Vec::new());
             for part in parts(appends) {
                 let began = Instant::now();
                 results.extend(enqueue(&queue, part).await?);
@@ -80,7 +80,7 @@ impl Writer {
             }
             Ok(results)
         });
-        storing.await.map_err(crashed)?
+        storing.await.map_err(task_failed)?
     }
 }
 
@@ -89,28 +89,29 @@ async fn enqueue(queue: &Queue, appends: Vec<ValidAppend>) -> Result<Vec<AppendR
     queue.call(appends, bytes).await
 }
 
-/// A match's other rows cost about as much as four events, and so do 4 KiB.
+/// The cost of storing an append, in events. A match's other rows cost about as much as four
+/// events, and each KiB as much as one.
 fn weight(append: &ValidAppend) -> usize {
     4 + append.events.len() + append.bytes() / 1024
 }
 
 fn parts(appends: Vec<ValidAppend>) -> Vec<Vec<ValidAppend>> {
-    let (mut parts, mut room) = (Vec::<Vec<_>>::new(), 0);
+    let (mut parts, mut weight_left) = (Vec::<Vec<_>>::new(), 0);
     for append in appends {
         let weight = weight(&append);
         match parts.last_mut() {
-            Some(part) if weight <= room => part.push(append),
+            Some(part) if weight <= weight_left => part.push(append),
             _ => {
                 parts.push(vec![append]);
-                room = PART_WEIGHT;
+                weight_left = MAX_PART_WEIGHT;
             }
         }
-        room = room.saturating_sub(weight);
+        weight_left = weight_left.saturating_sub(weight);
     }
     parts
 }
 
-fn crashed(error: JoinError) -> Status {
+fn task_failed(error: JoinError) -> Status {
     failure(Code::Internal, "INTERNAL", error.to_string())
 }
 
@@ -118,8 +119,8 @@ fn invalid(problem: String) -> AppendResult {
     AppendResult { status: AppendStatus::Invalid.into(), mark: None, problem }
 }
 
-/// The valid appends, and for each of all the appends what is wrong with it.
-fn sort_out(appends: Vec<Append>) -> (Vec<ValidAppend>, Vec<Option<String>>) {
+/// Returns the valid appends, and the problem (if any) of each append in the request.
+fn validate_all(appends: Vec<Append>) -> (Vec<ValidAppend>, Vec<Option<String>>) {
     let mut valid = Vec::new();
     let checked = appends.into_iter().map(ValidAppend::try_from);
     let problems = checked.map(|checked| checked.map(|append| valid.push(append)).err()).collect();

@@ -24,65 +24,66 @@ use tokio::time::timeout;
 use self::rotation::Rotation;
 use self::route::Route;
 
-/// How long an address may take, unless the URL says. With several hosts it is shorter than a
-/// query's time, so that a query can get past a dead one.
-const LONE_HOST_TIMEOUT: Duration = Duration::from_secs(5);
-const LISTED_HOST_TIMEOUT: Duration = Duration::from_secs(2);
+/// The connect timeout for each address, unless the URL sets one. With several hosts it is shorter
+/// than the query timeout, so that a query can get past a dead host.
+const SINGLE_HOST_TIMEOUT: Duration = Duration::from_secs(5);
+const MULTI_HOST_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Postgres's code for a write on a standby.
 pub const READ_ONLY: &str = "25006";
 
 /// Why the database cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub enum Unfit {
-    /// It is out of reach, which may pass.
+pub enum ConnectError {
+    /// It cannot be reached now, and a retry may succeed.
     #[error("{0}")]
-    ForNow(String),
-    /// Someone has to change something.
+    Transient(String),
+    /// Retrying will not help until the configuration or the server changes.
     #[error("{0}")]
-    ForGood(String),
+    Fatal(String),
 }
 
-impl Unfit {
-    /// A lost connection (class 08), a full server (53), one that is starting or stopping (57P)
-    /// and a standby may all pass.
+impl ConnectError {
+    /// These are transient: a lost connection (class 08), a server out of resources (53), one that
+    /// is starting or stopping (57P), and a standby.
     fn from_server(code: &str, message: String) -> Self {
-        let may_pass = ["08", "53", "57P", READ_ONLY].iter().any(|class| code.starts_with(class));
+        let is_transient =
+            ["08", "53", "57P", READ_ONLY].iter().any(|class| code.starts_with(class));
         // PgBouncer gives 08P01 for everything, a wrong password included.
-        if may_pass && !message.contains("authentication failed") {
-            Self::ForNow(message)
+        if is_transient && !message.contains("authentication failed") {
+            Self::Transient(message)
         } else {
-            Self::ForGood(message)
+            Self::Fatal(message)
         }
     }
 
-    /// Puts some words before the message.
-    pub fn after(self, words: &str) -> Self {
+    /// Adds a prefix to the message.
+    pub fn prefixed(self, prefix: &str) -> Self {
         match self {
-            Self::ForNow(cause) => Self::ForNow(format!("{words}{cause}")),
-            Self::ForGood(cause) => Self::ForGood(format!("{words}{cause}")),
+            Self::Transient(cause) => Self::Transient(format!("{prefix}{cause}")),
+            Self::Fatal(cause) => Self::Fatal(format!("{prefix}{cause}")),
         }
     }
 }
 
-impl From<io::Error> for Unfit {
+impl From<io::Error> for ConnectError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             // A refused certificate is invalid data.
-            io::ErrorKind::InvalidData => Self::ForGood(error.to_string()),
-            _ => Self::ForNow(error.to_string()),
+            io::ErrorKind::InvalidData => Self::Fatal(error.to_string()),
+            _ => Self::Transient(error.to_string()),
         }
     }
 }
 
-impl From<sqlx::Error> for Unfit {
+impl From<sqlx::Error> for ConnectError {
     fn from(error: sqlx::Error) -> Self {
         match error {
             sqlx::Error::Io(error) => error.into(),
             sqlx::Error::Database(error) => {
                 Self::from_server(&error.code().unwrap_or_default(), error.message().to_owned())
             }
-            other => Self::ForGood(other.to_string()),
+            other => Self::Fatal(other.to_string()),
         }
     }
 }
@@ -90,7 +91,7 @@ impl From<sqlx::Error> for Unfit {
 #[derive(Clone)]
 pub struct Connector {
     info: Arc<Conninfo>,
-    /// By their places in the URL.
+    /// Hosts are identified by their index in the URL.
     hosts: Arc<Rotation<usize>>,
     addresses: Arc<Rotation<Option<SocketAddr>>>,
 }
@@ -101,48 +102,48 @@ impl Connector {
         Self { info: Arc::new(info), hosts, addresses }
     }
 
-    pub async fn connect(&self) -> Result<PgConnection, Unfit> {
+    pub async fn connect(&self) -> Result<PgConnection, ConnectError> {
         self.open().await
     }
 
     /// A connection that can LISTEN. It cannot reconnect by itself.
-    pub async fn listener(&self) -> Result<PgListener, Unfit> {
+    pub async fn listener(&self) -> Result<PgListener, ConnectError> {
         self.open().await
     }
 
     /// Like libpq, it tries no further host after one that refuses the login.
-    async fn open<S: Session>(&self) -> Result<S, Unfit> {
+    async fn open<S: Session>(&self) -> Result<S, ConnectError> {
         let mut causes = Vec::new();
         for index in self.hosts.order(0..self.info.servers.len()) {
             let server = &self.info.servers[index];
             let opened = self.hosts.attempt(index, self.open_at(server)).await;
-            let words = || format!("cannot connect to Postgres at {server}: ");
-            match opened.map_err(|unfit| unfit.after(&words())) {
+            let prefix = || format!("cannot connect to Postgres at {server}: ");
+            match opened.map_err(|error| error.prefixed(&prefix())) {
                 Ok(session) => return Ok(session),
-                Err(Unfit::ForNow(cause)) => causes.push(cause),
-                Err(unfit) => return Err(unfit),
+                Err(ConnectError::Transient(cause)) => causes.push(cause),
+                Err(error) => return Err(error),
             }
         }
-        // In one order, so that the same trouble is logged only once.
+        // Sorted, so that a repeated failure has the same text and is logged only once.
         causes.sort();
-        Err(Unfit::ForNow(causes.join("; ")))
+        Err(ConnectError::Transient(causes.join("; ")))
     }
 
     /// Tries each address of one host.
-    async fn open_at<S: Session>(&self, server: &Server) -> Result<S, Unfit> {
-        let is_listed = self.info.servers.len() > 1;
-        let default_time = if is_listed { LISTED_HOST_TIMEOUT } else { LONE_HOST_TIMEOUT };
-        let time = self.info.connect_timeout.unwrap_or(default_time);
-        let silent = |_| Unfit::ForNow("it did not answer".into());
-        let mut failure = Unfit::ForNow("its name has no address".into());
-        let addresses = timeout(time, route::addresses(server)).await.map_err(silent)??;
+    async fn open_at<S: Session>(&self, server: &Server) -> Result<S, ConnectError> {
+        let is_multi_host = self.info.servers.len() > 1;
+        let default = if is_multi_host { MULTI_HOST_TIMEOUT } else { SINGLE_HOST_TIMEOUT };
+        let limit = self.info.connect_timeout.unwrap_or(default);
+        let timed_out = |_| ConnectError::Transient("it did not answer".into());
+        let mut failure = ConnectError::Transient("its name has no address".into());
+        let addresses = timeout(limit, route::addresses(server)).await.map_err(timed_out)??;
         for address in self.addresses.order(addresses) {
             let route = Route { info: &self.info, server, address };
             // Boxed, or a TLS session would be part of every query's future.
             let open = Box::pin(async { require_primary(route.open().await?).await });
-            let open = timeout(time, open);
-            match self.addresses.attempt(address, async { open.await.map_err(silent)? }).await {
-                Err(unfit @ Unfit::ForNow(_)) => failure = unfit,
+            let open = timeout(limit, open);
+            match self.addresses.attempt(address, async { open.await.map_err(timed_out)? }).await {
+                Err(error @ ConnectError::Transient(_)) => failure = error,
                 outcome => return outcome,
             }
         }
@@ -151,12 +152,12 @@ impl Connector {
 }
 
 /// History writes, so whatever `target_session_attrs` allows, only a primary will do.
-async fn require_primary<S: Session>(mut session: S) -> Result<S, Unfit> {
-    const ASK: &str = "SELECT pg_is_in_recovery(), current_setting('transaction_read_only')::bool";
-    let row = session.executor().fetch_one(ASK).await?;
+async fn require_primary<S: Session>(mut session: S) -> Result<S, ConnectError> {
+    const SQL: &str = "SELECT pg_is_in_recovery(), current_setting('transaction_read_only')::bool";
+    let row = session.executor().fetch_one(SQL).await?;
     match (row.try_get(0)?, row.try_get(1)?) {
-        (true, _) => Err(Unfit::ForNow("it is a standby".into())),
-        (_, true) => Err(Unfit::ForNow("it is read-only".into())),
+        (true, _) => Err(ConnectError::Transient("it is a standby".into())),
+        (_, true) => Err(ConnectError::Transient("it is read-only".into())),
         _ => Ok(session),
     }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use crate::error::Error;
 use crate::row::StoredEvent;
 
-/// A place in one history of one log: after the event with this position and tag.
+/// The point in a log just after the event with this position and tag. The tag detects a restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cursor {
     pub log: i64,
@@ -13,7 +13,7 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// The place after another event of the same log.
+    /// The cursor just after another event of the same log.
     pub fn moved_to(self, event: &StoredEvent) -> Self {
         Self { position: event.position, tag: event.tag, ..self }
     }

@@ -1,7 +1,7 @@
 //! Connections to Postgres, each reused only after a query on it has succeeded.
 //!
 //! sqlx's pool takes back a connection whose query was cancelled and waits for it to answer, so a
-//! stalled one keeps its slot for ever. It also spends a round trip on every release.
+//! stalled one keeps its permit for ever. It also spends a round trip on every release.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -17,52 +17,52 @@ use crate::connect::{Connector, READ_ONLY};
 use crate::error::{Error, Result};
 
 /// How long an ordinary query may take, its wait for a connection included.
-pub const QUERY_TIME: Duration = Duration::from_secs(4);
+pub const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
 
-/// How long a query whose caller has gone may take to finish, which saves its connection. It is also
-/// how long Postgres then takes to notice that the connection has closed.
-const GRACE: Duration = Duration::from_millis(250);
+/// How long an abandoned query may go on, so that its connection can be reused. After that,
+/// Postgres needs the same time again to notice that the connection has closed.
+const CANCEL_GRACE: Duration = Duration::from_millis(250);
 
 pub type Query = sqlx::query::Query<'static, Postgres, PgArguments>;
 
 type Idle = Arc<Mutex<Vec<PgConnection>>>;
-type Slot = Arc<OwnedSemaphorePermit>;
+type Permit = Arc<OwnedSemaphorePermit>;
 
 pub struct Database {
     connector: Connector,
-    slots: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     idle: Idle,
 }
 
 impl Database {
-    /// Connects on demand, up to that many times at once.
+    /// Connects on demand, with at most `connections` queries running at once.
     pub fn new(connector: Connector, connections: usize) -> Self {
-        let slots = Arc::new(Semaphore::new(connections));
-        Self { connector, slots, idle: Idle::default() }
+        let permits = Arc::new(Semaphore::new(connections));
+        Self { connector, permits, idle: Idle::default() }
     }
 
-    /// One with a limit of its own that shares the idle connections, so both learn of a stall.
-    pub fn beside(&self, connections: usize) -> Self {
-        let slots = Arc::new(Semaphore::new(connections));
-        Self { connector: self.connector.clone(), slots, idle: self.idle.clone() }
+    /// A pool with its own concurrency limit and the same idle connections, so both notice a stall.
+    pub fn sharing_idle(&self, connections: usize) -> Self {
+        let permits = Arc::new(Semaphore::new(connections));
+        Self { connector: self.connector.clone(), permits, idle: self.idle.clone() }
     }
 
     /// Runs a query, which must be safe to repeat.
-    pub async fn fetch(&self, time: Duration, query: impl Fn() -> Query) -> Result<Vec<PgRow>> {
+    pub async fn fetch(&self, limit: Duration, query: impl Fn() -> Query) -> Result<Vec<PgRow>> {
         let attempts = async {
-            let slot = self.slots.clone().acquire_owned().await;
-            let slot = Arc::new(slot.map_err(|_| sqlx::Error::PoolClosed)?);
+            let permit = self.permits.clone().acquire_owned().await;
+            let permit = Arc::new(permit.map_err(|_| sqlx::Error::PoolClosed)?);
             let idle = lock(&self.idle).pop();
             if idle.is_some() {
-                match self.run(idle, query(), &slot).await {
+                match self.run(idle, query(), &permit).await {
                     // Postgres may have restarted since these were last used.
                     Err(Error::Database(error)) if is_broken(&error) => lock(&self.idle).clear(),
                     answer => return answer,
                 }
             }
-            self.run(None, query(), &slot).await
+            self.run(None, query(), &permit).await
         };
-        let Ok(answer) = timeout(time, attempts).await else {
+        let Ok(answer) = timeout(limit, attempts).await else {
             // What stalled one connection has probably stalled them all.
             lock(&self.idle).clear();
             return Err(Error::DatabaseTimedOut);
@@ -74,7 +74,7 @@ impl Database {
         &self,
         connection: Option<PgConnection>,
         query: Query,
-        slot: &Slot,
+        permit: &Permit,
     ) -> Result<Vec<PgRow>> {
         let (connector, idle) = (self.connector.clone(), self.idle.clone());
         let work = async move {
@@ -83,34 +83,34 @@ impl Database {
                 None => connect(&connector).await?,
             };
             let rows = query.fetch_all(&mut connection).await?;
-            // Or the buffers would stay as large as the largest import.
+            // Otherwise the buffers would stay as large as the largest import.
             connection.shrink_buffers();
             lock(&idle).push(connection);
             Ok(rows)
         };
-        let mut running = Running { work: None, slot: slot.clone() };
+        let mut running = RunningQuery { work: None, permit: permit.clone() };
         let answer = running.work.insert(work.boxed()).await;
         running.work = None;
         answer
     }
 }
 
-/// A query in progress. If its caller leaves, it keeps its slot until Postgres is done with it too.
-struct Running {
+/// A query in progress. If its caller leaves, it keeps its permit until Postgres is done with it too.
+struct RunningQuery {
     work: Option<BoxFuture<'static, Result<Vec<PgRow>>>>,
-    slot: Slot,
+    permit: Permit,
 }
 
-impl Drop for Running {
+impl Drop for RunningQuery {
     fn drop(&mut self) {
         let Some(work) = self.work.take() else { return };
         let Ok(runtime) = tokio::runtime::Handle::try_current() else { return };
-        let slot = self.slot.clone();
+        let permit = self.permit.clone();
         runtime.spawn(async move {
-            if timeout(GRACE, work).await.is_err() {
-                sleep(GRACE).await;
+            if timeout(CANCEL_GRACE, work).await.is_err() {
+                sleep(CANCEL_GRACE).await;
             }
-            drop(slot);
+            drop(permit);
         });
     }
 }
@@ -133,7 +133,8 @@ pub fn first(rows: &[PgRow]) -> Result<&PgRow> {
     Ok(rows.first().ok_or(sqlx::Error::RowNotFound)?)
 }
 
-/// Class 57P is the server's goodbye. Behind a pooler, a primary can turn into a standby unseen.
+/// Class 57P means that the server is closing the connection. Behind a pooler, a primary can also
+/// become a standby while the connection stays open.
 fn is_broken(error: &sqlx::Error) -> bool {
     match error {
         sqlx::Error::Database(error) => {

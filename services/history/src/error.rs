@@ -4,7 +4,7 @@ use teban_runtime::{failure, failure_with};
 use tonic::{Code, Status};
 use uuid::Uuid;
 
-use crate::connect::Unfit;
+use crate::connect::ConnectError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -26,7 +26,7 @@ pub enum Error {
     Damaged { match_id: Uuid, version: i32, cause: prost::DecodeError },
     Gap { match_id: Uuid, version: i32 },
     MissingEvent { position: i64 },
-    Unreachable(Unfit),
+    Unreachable(ConnectError),
     DatabaseTimedOut,
     AppendsFailing,
     Database(sqlx::Error),
@@ -138,7 +138,7 @@ fn unavailable(cause: &dyn std::fmt::Display) -> Status {
 pub fn is_permanent(error: &sqlx::Error) -> bool {
     match error {
         sqlx::Error::Database(error) => (error.code())
-            .is_some_and(|code| ["22", "23", "54"].iter().any(|it| code.starts_with(it))),
+            .is_some_and(|code| ["22", "23", "54"].iter().any(|class| code.starts_with(class))),
         other => matches!(other, sqlx::Error::ColumnDecode { .. } | sqlx::Error::Encode(_)),
     }
 }

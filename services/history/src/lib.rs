@@ -11,8 +11,8 @@ mod live;
 mod micros;
 mod names;
 mod poll;
-mod preparation;
 mod read;
+mod readiness;
 mod rebuild;
 mod row;
 mod schema;
@@ -28,11 +28,11 @@ use teban_runtime::{INTERNAL_MESSAGE_BYTES, Running, Server, ServerConfig, Start
 use tonic::codec::CompressionEncoding::Gzip;
 use tonic::service::interceptor::InterceptedService;
 
-use connect::Unfit;
-use preparation::Gate;
+use connect::ConnectError;
+use readiness::ReadinessGate;
 pub use rebuild::{RebuildConfig, rebuild_tables};
 pub use schema::{MigrateConfig, migrate_database};
-use urls::{DatabaseUrls, Routes};
+use urls::{Connectors, DatabaseUrls};
 
 /// Keeps teban's event log in Postgres.
 #[derive(Clone, Debug, clap::Parser)]
@@ -56,20 +56,24 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
     serve(config, database, true).await
 }
 
-/// Like [`start`], but while the database is out of reach it serves UNAVAILABLE and keeps trying.
-pub async fn start_patiently(config: Config) -> Result<Running, StartError> {
+/// Like [`start`], but while the database is unreachable it answers UNAVAILABLE and keeps retrying.
+pub async fn start_retrying(config: Config) -> Result<Running, StartError> {
     let database = config.database.parse()?;
     let migrated = match schema::migrate(&database.direct).await {
         Ok(()) => true,
-        Err(Unfit::ForNow(_)) => false,
-        Err(unfit) => return Err(unfit.into()),
+        Err(ConnectError::Transient(_)) => false,
+        Err(error) => return Err(error.into()),
     };
     serve(config, database, migrated).await
 }
 
-async fn serve(config: Config, database: Routes, migrated: bool) -> Result<Running, StartError> {
+async fn serve(
+    config: Config,
+    database: Connectors,
+    migrated: bool,
+) -> Result<Running, StartError> {
     let mut server = Server::bind(config.listen, &config.server)?;
-    let gate = Gate::default();
+    let gate = ReadinessGate::default();
     if migrated {
         gate.open();
     } else {

@@ -1,6 +1,6 @@
-//! Streams. Each reads the database until it has caught up, and then listens to the replica's one
-//! tail of the log. Whenever the tail drops it, or offers what does not continue its history, it
-//! goes back to the database, which has the last word.
+//! Streams. Each one reads the database until it has caught up, and then subscribes to the
+//! replica's tail of the log. If the tail drops it, or delivers events that do not follow its
+//! cursor, it goes back to reading the database.
 
 mod feed;
 mod inbox;
@@ -22,11 +22,11 @@ pub use player::PlayerWatch;
 pub use tail::Tail;
 pub use watch::Watch;
 
-/// A stream is never quiet for longer, so that proxies keep it open.
+/// An idle stream sends a message this often, so that proxies keep it open.
 pub const HEARTBEAT: Duration = Duration::from_secs(10);
 
 /// How many events a kind of reader still has ahead of it after each page.
-fn lag_of(reader: &str) -> Histogram {
+fn lag_histogram(reader: &str) -> Histogram {
     const EVENTS: &[f64] = &[0.0, 10.0, 100.0, 1e3, 1e4, 1e5, 1e6, 1e7];
     let help = "Events between a reader and the end of the log, after each page";
     metrics::histogram("teban_feed_lag_events", help, &[("reader", reader)], EVENTS)

@@ -18,7 +18,7 @@ fn main() -> ExitCode {
         .subcommand_negates_reqs(true);
     let arguments = teban_runtime::read_flags(command);
     let Some((name, arguments)) = arguments.subcommand() else {
-        return teban_runtime::run(teban_history::start_patiently);
+        return teban_runtime::run(teban_history::start_retrying);
     };
     teban_runtime::init_logging(LevelFilter::INFO);
     match run_once(name, arguments) {

@@ -1,8 +1,8 @@
-//! Display names, which are kept beside the log. The gateway has checked them.
+//! Display names, which are kept sharing_idle the log. The gateway has checked them.
 
 use sqlx::Row;
 
-use crate::database::{Database, QUERY_TIME};
+use crate::database::{Database, QUERY_TIMEOUT};
 use crate::error::Result;
 
 // Each query is planned afresh, since a plan from when the table was tiny would scan all of it.
@@ -20,12 +20,12 @@ pub async fn set(database: &Database, player: &str, name: &str) -> Result<()> {
         "" => sqlx::query(ERASE).bind(player).persistent(false),
         name => sqlx::query(SET).bind(player).bind(name).persistent(false),
     };
-    database.fetch(QUERY_TIME, query).await.map(drop)
+    database.fetch(QUERY_TIMEOUT, query).await.map(drop)
 }
 
 /// A name for each player, empty where there is none.
 pub async fn get(database: &Database, players: &[String]) -> Result<Vec<String>> {
     let query = || sqlx::query(GET).bind(players).persistent(false);
-    let rows = database.fetch(QUERY_TIME, query).await?;
+    let rows = database.fetch(QUERY_TIMEOUT, query).await?;
     rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
 }

@@ -17,17 +17,17 @@ pub use self::request::Poll;
 use self::state::Change;
 use self::store::Snapshot;
 use crate::connect::Connector;
-use crate::database::{Database, QUERY_TIME, first};
+use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::Result;
 use crate::live::HEARTBEAT;
 use crate::micros;
 use crate::read::column;
 
 const LIMITS: BatchLimits =
-    BatchLimits { queue: 1024, items: 1024, bytes: usize::MAX, time: QUERY_TIME };
+    BatchLimits { queue: 1024, items: 1024, bytes: usize::MAX, time: QUERY_TIMEOUT };
 
 /// After an outage under a long snapshot, one search may have to step over millions of dead alarms.
-const ALARMS_TIME: Duration = Duration::from_secs(60);
+const ALARMS_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Polls {
     states: Arc<Database>,
@@ -62,18 +62,19 @@ impl Polls {
             time: Some(micros::timestamp(pulse)),
             is_stopped: state::is_stopped(pulse, time),
         });
+        let arrivals = state.gateways.values().flat_map(|gateway| &gateway.arrivals);
         Ok(PollResponse {
-            due_match_ids: self.due(&snapshot, &poll.games, poll.most_matches).await?,
+            due_match_ids: self.due(&snapshot, &poll.games, poll.max_matches).await?,
             outages_digest: digest,
             outages,
             time: Some(micros::timestamp(time)),
             pulses: pulses.collect(),
-            arrivals: state.gateways.values().flat_map(|it| it.arrivals.clone()).collect(),
+            arrivals: arrivals.cloned().collect(),
         })
     }
 
-    async fn due(&self, snapshot: &Snapshot, games: &[String], most: i32) -> Result<Vec<String>> {
-        if most == 0 {
+    async fn due(&self, snapshot: &Snapshot, games: &[String], limit: i32) -> Result<Vec<String>> {
+        if limit == 0 {
             return Ok(Vec::new());
         }
         let pulse = |game| snapshot.state.pulses.get_key_value(game);
@@ -81,38 +82,38 @@ impl Polls {
             games.iter().filter_map(pulse).map(|(game, pulse)| (&**game, pulse)).unzip();
         let query = || {
             let query = sqlx::query("CALL hand_out_alarms($1, $2, $3, NULL)");
-            query.bind(&games).bind(&pulses).bind(most)
+            query.bind(&games).bind(&pulses).bind(limit)
         };
-        let rows = self.alarms.fetch(ALARMS_TIME, query).await?;
+        let rows = self.alarms.fetch(ALARMS_TIMEOUT, query).await?;
         Ok(column::<Uuid>(first(&rows)?, "due")?.map(|id| id.to_string()).collect())
     }
 
-    /// Heartbeats for as long as a gateway reads them.
+    /// Sends heartbeats for as long as a gateway reads them.
     pub fn attend(
         self: Arc<Self>,
         gateway_id: u64,
         shutdown: Shutdown,
     ) -> impl Stream<Item = std::result::Result<AttendResponse, Status>> {
-        let attendance = Attendance { polls: self, gateway_id, shutdown };
-        stream::unfold((attendance, Duration::ZERO), |(attendance, pause)| async move {
+        let presence = Presence { polls: self, gateway_id, shutdown };
+        stream::unfold((presence, Duration::ZERO), |(presence, pause)| async move {
             tokio::time::sleep(pause).await;
-            Some((Ok(AttendResponse {}), (attendance, HEARTBEAT)))
+            Some((Ok(AttendResponse {}), (presence, HEARTBEAT)))
         })
     }
 }
 
-/// Dropping it notes that its gateway has gone, unless it is this replica that is going.
-struct Attendance {
+/// Dropping this records that the gateway has left, unless this replica is shutting down.
+struct Presence {
     polls: Arc<Polls>,
     gateway_id: u64,
     shutdown: Shutdown,
 }
 
-impl Drop for Attendance {
+impl Drop for Presence {
     fn drop(&mut self) {
         if self.shutdown.begun().now_or_never().is_none() {
             let (polls, gateway_id) = (self.polls.clone(), self.gateway_id);
-            // If this fails, the gateway counts as stalled, which is forgotten too in the end.
+            // If this fails, the gateway counts as stalled, and is dropped later.
             tokio::spawn(
                 async move { polls.changes.call(Change::Departure { gateway_id }, 0).await },
             );

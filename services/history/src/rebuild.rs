@@ -1,4 +1,4 @@
-//! Making the derived tables again from the log, a page of the feed at a time.
+//! Rebuilds the derived tables from the log, one page of the feed at a time.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::append::projection::{self, Change};
 use crate::cursor::Cursor;
-use crate::database::{Database, QUERY_TIME, first};
+use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::Result;
 use crate::read::feed::{self, FeedFilter};
 use crate::read::latest::Latest;
@@ -19,7 +19,7 @@ use crate::schema;
 use crate::urls::DatabaseUrls;
 
 /// The search for stray alarms looks at all of them, but holds up no writer.
-const STRAYS_TIME: Duration = Duration::from_secs(120);
+const CLEANUP_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Rebuilds the tables that are derived from the log; replicas may go on running.
 #[derive(Clone, Debug, clap::Parser)]
@@ -45,21 +45,21 @@ async fn rebuild(database: &Database) -> Result<usize> {
     let mut matches = 0;
     loop {
         let page = feed::page(database, after, head.position, &filter).await?;
-        let created = page.events.iter().map(|it| &it.columns).filter(|it| filter.passes(it));
-        let created =
-            created.map(|it| Ok((it.match_id, it.decode()?))).collect::<Result<Vec<_>>>()?;
+        let rows = page.events.iter().map(|event| &event.columns).filter(|row| filter.passes(row));
+        let created: Vec<_> =
+            rows.map(|row| Ok((row.match_id, row.decode()?))).collect::<Result<_>>()?;
         matches += created.len();
         replace(database, after.position, page.end.position, created).await?;
         after = page.end;
         if after.position >= head.position {
-            database.fetch(STRAYS_TIME, || sqlx::query("CALL drop_stray_alarms()")).await?;
+            database.fetch(CLEANUP_TIMEOUT, || sqlx::query("CALL drop_stray_alarms()")).await?;
             return Ok(matches);
         }
     }
 }
 
-/// Replaces the rows of a range, in which these matches were created. One that changes between the
-/// reading and the writing is tried again, which ends because a match's events are limited.
+/// Replaces the rows of the matches created in a range. A match that changes between the read and
+/// the write is retried. The retries end, because a match has a limited number of events.
 async fn replace(
     database: &Database,
     mut since: i64,
@@ -74,7 +74,8 @@ async fn replace(
             let query = sqlx::query(CALL).bind(since).bind(until).bind(&versions);
             projection::bind(query, changes.iter().map(|(id, change)| (*id, change)))
         };
-        let stale: Vec<Uuid> = first(&database.fetch(QUERY_TIME, call).await?)?.try_get("stale")?;
+        let stale: Vec<Uuid> =
+            first(&database.fetch(QUERY_TIMEOUT, call).await?)?.try_get("stale")?;
         created.retain(|(id, _)| stale.contains(id));
         if created.is_empty() {
             return Ok(());
@@ -83,7 +84,7 @@ async fn replace(
     }
 }
 
-/// Each match's version, and all that its events up to there do to its rows.
+/// Returns each match's version, and the rows that its events up to that version produce.
 async fn read_changes(
     database: &Database,
     created: &[(Uuid, Event)],
@@ -91,7 +92,7 @@ async fn read_changes(
     const READ: &str = "
         SELECT e.* FROM unnest($1) WITH ORDINALITY m (id, n), latest_events(m.id) e ORDER BY m.n";
     let ids: Vec<_> = created.iter().map(|(id, _)| *id).collect();
-    let rows = database.fetch(QUERY_TIME, || sqlx::query(READ).bind(&ids)).await?;
+    let rows = database.fetch(QUERY_TIMEOUT, || sqlx::query(READ).bind(&ids)).await?;
     let (mut versions, mut changes) = (Vec::new(), Vec::new());
     for ((id, creation), row) in created.iter().zip(&rows) {
         let latest = Latest::of(*id, row)?;

@@ -62,18 +62,18 @@ impl EventColumns {
         })
     }
 
-    /// What the body has of every kind of event, and the bytes that follow that.
+    /// Splits the body into the fields common to all events, and the encoded message of the kind.
     pub fn split(&self) -> Result<(Event, &[u8])> {
         let mut body = self.body.as_slice();
-        let rest =
+        let header =
             Event::decode_length_delimited(&mut body).map_err(|cause| self.damaged(cause))?;
-        if !(1..=EVENT_FORMAT).contains(&rest.format) {
+        if !(1..=EVENT_FORMAT).contains(&header.format) {
             return Err(self.unreadable(format!(
                 "it has format {}, and this build of teban reads 1 to {EVENT_FORMAT}",
-                rest.format
+                header.format
             )));
         }
-        Ok((rest, body))
+        Ok((header, body))
     }
 
     /// Roughly the memory that it takes.
@@ -90,8 +90,8 @@ impl EventColumns {
     }
 }
 
-/// An event and its place in the log. It is decoded late, so that an unreadable one stops only
-/// those who ask for it.
+/// An event and its position in the log. It is decoded lazily, so that an unreadable event fails
+/// only the readers that want it.
 pub struct StoredEvent {
     pub position: i64,
     pub tag: i64,
@@ -104,7 +104,7 @@ impl StoredEvent {
         Self { position, tag, columns, decoded: OnceLock::new() }
     }
 
-    /// One that the tail shares out is decoded once for all its readers.
+    /// Decodes the event once for all the subscribers that share it.
     pub fn shared_event(&self) -> Result<Event> {
         if let Some(event) = self.decoded.get() {
             return Ok(Event::clone(event));

@@ -5,7 +5,7 @@ use sqlx::{Connection, SqlSafeStr};
 use teban_proto::log::v1::event::Kind;
 use teban_runtime::StartError;
 
-use crate::connect::{Connector, Unfit};
+use crate::connect::{ConnectError, Connector};
 use crate::urls::DatabaseUrls;
 
 /// In order, numbered from 1.
@@ -32,21 +32,21 @@ pub async fn migrate_database(config: MigrateConfig) -> Result<(), StartError> {
     Ok(migrate(&config.database.parse()?.direct).await?)
 }
 
-/// Replicas may do this at once: sqlx makes them take turns.
-pub async fn migrate(connector: &Connector) -> Result<(), Unfit> {
+/// Replicas may call this at the same time, because sqlx holds an advisory lock while it migrates.
+pub async fn migrate(connector: &Connector) -> Result<(), ConnectError> {
     let mut connection = connector.connect().await?;
 
     let encoding = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection);
     let encoding: String = encoding.await.map_err(failed)?;
     if encoding != "UTF8" {
         let problem = format!("the database's encoding is {encoding}; teban needs UTF8");
-        return Err(Unfit::ForGood(problem));
+        return Err(ConnectError::Fatal(problem));
     }
 
     // `run` would make this future not `Send`.
     migrator().run_direct(None, &mut connection, false).await.map_err(|error| match error {
         MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => failed(error),
-        error => Unfit::ForGood(format!("cannot migrate the database: {error}")),
+        error => ConnectError::Fatal(format!("cannot migrate the database: {error}")),
     })?;
 
     let oldest = sqlx::query_scalar("SELECT oldest_schema FROM log_head");
@@ -54,21 +54,21 @@ pub async fn migrate(connector: &Connector) -> Result<(), Unfit> {
     let known = MIGRATIONS.len();
     if oldest > known as i32 {
         let problem = format!("the database needs schema {oldest}, and this build knows {known}");
-        return Err(Unfit::ForGood(format!("{problem}; upgrade teban")));
+        return Err(ConnectError::Fatal(format!("{problem}; upgrade teban")));
     }
     let add_kinds = sqlx::query("SELECT add_event_kinds($1)").bind(Kind::NAMES);
     add_kinds.execute(&mut connection).await.map_err(failed)?;
     connection.close().await.map_err(failed)
 }
 
-fn failed(error: sqlx::Error) -> Unfit {
+fn failed(error: sqlx::Error) -> ConnectError {
     const INSUFFICIENT_PRIVILEGE: &str = "42501";
     let code = error.as_database_error().and_then(|error| error.code());
-    let words = match code.as_deref() {
+    let prefix = match code.as_deref() {
         Some(INSUFFICIENT_PRIVILEGE) => "cannot migrate the database, which the role must own: ",
         _ => "cannot migrate the database: ",
     };
-    Unfit::from(error).after(words)
+    ConnectError::from(error).prefixed(prefix)
 }
 
 fn migrator() -> Migrator {
@@ -89,7 +89,7 @@ mod tests {
     async fn every_migration_file_is_embedded_under_its_own_number() {
         let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations");
         let outline = |migrator: Migrator| -> Vec<_> {
-            migrator.iter().map(|it| (it.version, it.checksum.clone())).collect()
+            migrator.iter().map(|file| (file.version, file.checksum.clone())).collect()
         };
         assert_eq!(outline(migrator()), outline(Migrator::new(folder).await.unwrap()));
     }

@@ -24,7 +24,7 @@ use crate::read::list::{ListQuery, count_open};
 use crate::read::missed;
 use crate::read::one_match::MatchQuery;
 use crate::standbys;
-use crate::urls::Routes;
+use crate::urls::Connectors;
 
 /// Reads of one match are on the move path, so lists, feeds and watches have other connections.
 const MATCH_CONNECTIONS: usize = 6;
@@ -43,8 +43,8 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(routes: Routes, tunnels: Tunnels, shutdown: Shutdown) -> Self {
-        let Routes { queries, direct } = routes;
+    pub fn new(connectors: Connectors, tunnels: Tunnels, shutdown: Shutdown) -> Self {
+        let Connectors { queries, direct } = connectors;
         let matches = Database::new(queries.clone(), MATCH_CONNECTIONS);
         let scans = Arc::new(Database::new(queries.clone(), SCAN_CONNECTIONS));
         let (database, stop) = (scans.clone(), shutdown.clone());
@@ -57,7 +57,7 @@ impl History {
         Self {
             writer: Writer::spawn(queries.clone()),
             scans,
-            watches: Arc::new(matches.beside(WATCH_CONNECTIONS)),
+            watches: Arc::new(matches.sharing_idle(WATCH_CONNECTIONS)),
             matches,
             polls: Arc::new(Polls::new(queries.clone())),
             tail: Tail::new(queries, direct),
@@ -116,7 +116,7 @@ impl HistoryService for History {
         Ok(Response::new(self.shutdown.interrupt(heartbeats)))
     }
 
-    /// A stop ends the streams inside it, and then the tunnel as it does any connection.
+    /// A shutdown ends the streams inside the tunnel, and then closes it like any other connection.
     async fn tunnel(
         &self,
         request: Request<Streaming<TunnelRequest>>,

@@ -23,8 +23,8 @@ pub struct DatabaseUrls {
     private_cluster: bool,
 }
 
-/// Two ways to one database.
-pub struct Routes {
+/// The two ways to connect to the database.
+pub struct Connectors {
     /// May lead through a pooler.
     pub queries: Connector,
     /// For what needs a session of its own.
@@ -32,16 +32,16 @@ pub struct Routes {
 }
 
 impl DatabaseUrls {
-    pub fn parse(&self) -> Result<Routes, StartError> {
+    pub fn parse(&self) -> Result<Connectors, StartError> {
         let fallback = std::env::var("DATABASE_URL").ok();
-        let url = (given(self.database_url.as_deref()).or(given(fallback.as_deref())))
+        let url = (non_empty(self.database_url.as_deref()).or(non_empty(fallback.as_deref())))
             .ok_or("no database: set --database-url, TEBAN_DATABASE_URL or DATABASE_URL")?;
         let queries = self.connector("the database URL", url)?;
-        let direct = match given(self.direct_database_url.as_deref()) {
+        let direct = match non_empty(self.direct_database_url.as_deref()) {
             Some(url) if !self.private_cluster => self.connector("the direct database URL", url)?,
             _ => queries.clone(),
         };
-        Ok(Routes { queries, direct })
+        Ok(Connectors { queries, direct })
     }
 
     fn connector(&self, name: &str, url: &str) -> Result<Connector, String> {
@@ -58,6 +58,6 @@ impl fmt::Debug for DatabaseUrls {
     }
 }
 
-fn given(url: Option<&str>) -> Option<&str> {
+fn non_empty(url: Option<&str>) -> Option<&str> {
     url.map(str::trim).filter(|url| !url.is_empty())
 }

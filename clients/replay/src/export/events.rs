@@ -6,8 +6,8 @@ use teban_proto::log::v1::event::Kind;
 use teban_referee::Fault;
 
 use super::tables::{
-    Cell, Cells, ColumnType, EVENTS, Row, integer, json, milliseconds, name, positive, reason,
-    span, text, time,
+    Cell, Cells, ColumnType, EVENTS, Row, duration_ms, enum_name, integer, json, milliseconds,
+    positive, reason, text, time,
 };
 
 pub fn row(event: &Event, is_copied: bool) -> Result<Row, Fault> {
@@ -20,7 +20,7 @@ pub fn row(event: &Event, is_copied: bool) -> Result<Row, Fault> {
         ("actor", text(&event.actor)),
         ("kind", text(kind.name())),
         ("copied", Cell::Flag(is_copied)),
-        ("status", name(event.status().as_str_name())),
+        ("status", enum_name(event.status().as_str_name())),
         ("due_time", time(event.due_time)),
     ];
     let clocks = event.clocks.iter().flat_map(|clocks| {
@@ -28,8 +28,8 @@ pub fn row(event: &Event, is_copied: bool) -> Result<Row, Fault> {
         [
             ("main_ms", list(seats().map(|seat| seat.main.map_or(0, milliseconds)).collect())),
             ("periods", list(seats().map(|seat| seat.periods).collect())),
-            ("elapsed_ms", span(clocks.elapsed)),
-            ("credited_ms", span(clocks.credited)),
+            ("elapsed_ms", duration_ms(clocks.elapsed)),
+            ("credited_ms", duration_ms(clocks.credited)),
         ]
     });
     // A later cell replaces an earlier one, so no field of a kind can overwrite a common column.
@@ -62,11 +62,11 @@ fn kind_cells(kind: &Kind) -> Cells {
         }
         Kind::OfferMade(offer) => {
             vec![
-                ("offer", name(offer.kind().as_str_name())),
+                ("offer", enum_name(offer.kind().as_str_name())),
                 ("to_version", positive(offer.to_version)),
             ]
         }
-        Kind::TimeAdded(added) => vec![("added_ms", span(added.amount))],
+        Kind::TimeAdded(added) => vec![("added_ms", duration_ms(added.amount))],
         _ => Vec::new(),
     };
     [copied_cells(kind), computed].concat()

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::part::{Format, Part};
-use super::tables::{TABLES, Table};
+use super::tables::{TABLES, TableSchema};
 use crate::{Error, Job};
 
 const LAYOUT: &str = ".layout-";
@@ -21,7 +21,7 @@ pub struct Folder {
 impl Folder {
     /// Partitions may share a folder. Exports that would overlap may not, as rows would double.
     pub fn claim(root: &Path, job: &Job, format: Format) -> Result<Self, Error> {
-        let game: String = job.game.chars().filter(|it| it.is_alphanumeric()).take(60).collect();
+        let game: String = job.game.chars().filter(|c| c.is_alphanumeric()).take(60).collect();
         let layout = format!(
             "{LAYOUT}{}-{}-{}",
             format.extension(),
@@ -51,11 +51,11 @@ impl Folder {
         self.root.join(format!("{}checkpoint.json", self.prefix))
     }
 
-    pub fn part(&self, table: &'static Table, number: u32) -> Result<Part, Error> {
+    pub fn part(&self, table: &'static TableSchema, number: u32) -> Result<Part, Error> {
         self.create(table, &format!("{number:06}"))
     }
 
-    pub fn active_part(&self, table: &'static Table) -> Result<Part, Error> {
+    pub fn active_part(&self, table: &'static TableSchema) -> Result<Part, Error> {
         self.create(table, "active")
     }
 
@@ -78,7 +78,7 @@ impl Folder {
     }
 
     /// The draft is outside the table's folder, since pandas and others read every file in that.
-    fn create(&self, table: &'static Table, label: &str) -> Result<Part, Error> {
+    fn create(&self, table: &'static TableSchema, label: &str) -> Result<Part, Error> {
         let name = format!("{}{label}.{}", self.prefix, self.format.extension());
         let draft = self.root.join(format!(".{}{label}.{}{DRAFT}", self.prefix, table.name));
         Part::create(self.root.join(table.name).join(name), draft, table, self.format)

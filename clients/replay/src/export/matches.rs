@@ -4,7 +4,8 @@ use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::{MatchStatus, Seat};
 
 use super::tables::{
-    Cell, Cells, MATCHES, Row, SEATS, integer, json, name, positive, reason, span, text, time,
+    Cell, Cells, MATCHES, Row, SEATS, duration_ms, enum_name, integer, json, positive, reason,
+    text, time,
 };
 use crate::finished::Finished;
 
@@ -12,15 +13,15 @@ const OPENING_MOVES: usize = 2;
 
 /// A match's row, and its seats' rows.
 pub fn finished(finished: &Finished) -> (Row, Vec<Row>) {
-    let Finished { game, ending, end_time, actions, .. } = finished;
-    let created = game.created();
+    let Finished { match_, ending, end_time, actions, .. } = finished;
+    let created = match_.created();
     let listed = Match {
-        match_id: game.id().to_string(),
-        game: game.game().to_owned(),
+        match_id: match_.id().to_string(),
+        game: match_.game().to_owned(),
         variant: finished.variant().to_owned(),
         status: MatchStatus::Finished.into(),
         origin: created.origin,
-        create_time: Some(game.create_time().into()),
+        create_time: Some(match_.create_time().into()),
         visibility: created.visibility,
         time_control: created.time_control,
         fork: created.fork.clone(),
@@ -39,28 +40,28 @@ pub fn finished(finished: &Finished) -> (Row, Vec<Row>) {
         ("stated_outcome", reason(&ending.stated_outcome)),
     ];
     let result = |seat: i32| {
-        if finished.is_called_off() {
+        if finished.has_no_result() {
             return Vec::new();
         }
         let score = ending.scores.get(seat as usize).copied().map_or(Cell::Null, Cell::Real);
         vec![("score", score), ("won", Cell::Flag(finished.winners().contains(&seat)))]
     };
-    let row = MATCHES.row(beginning(&listed).into_iter().chain(end));
-    (row, seats(&listed.match_id, game.seats(), result))
+    let row = MATCHES.row(common_cells(&listed).into_iter().chain(end));
+    (row, seats(&listed.match_id, match_.seats(), result))
 }
 
 pub fn unfinished(listed: &Match) -> (Row, Vec<Row>) {
-    (MATCHES.row(beginning(listed)), seats(&listed.match_id, &listed.seats, |_| Vec::new()))
+    (MATCHES.row(common_cells(listed)), seats(&listed.match_id, &listed.seats, |_| Vec::new()))
 }
 
-fn beginning(listed: &Match) -> Cells {
+fn common_cells(listed: &Match) -> Cells {
     let mut cells = vec![
         ("match_id", text(&listed.match_id)),
         ("game", text(&listed.game)),
         ("variant", text(&listed.variant)),
-        ("origin", name(listed.origin().as_str_name())),
+        ("origin", enum_name(listed.origin().as_str_name())),
         ("rematch_of", text(&listed.rematch_of)),
-        ("visibility", name(listed.visibility().as_str_name())),
+        ("visibility", enum_name(listed.visibility().as_str_name())),
         ("create_time", time(listed.create_time)),
         ("finished", Cell::Flag(listed.status() == MatchStatus::Finished)),
     ];
@@ -69,12 +70,12 @@ fn beginning(listed: &Match) -> Cells {
     }
     if let Some(control) = &listed.time_control {
         cells.extend([
-            ("main_ms", span(control.main)),
-            ("increment_ms", span(control.increment)),
-            ("byoyomi_ms", span(control.byoyomi)),
+            ("main_ms", duration_ms(control.main)),
+            ("increment_ms", duration_ms(control.increment)),
+            ("byoyomi_ms", duration_ms(control.byoyomi)),
             ("periods", positive(control.periods)),
             ("days_per_move", positive(control.days_per_move)),
-            ("lag_allowance_ms", span(control.lag_allowance)),
+            ("lag_allowance_ms", duration_ms(control.lag_allowance)),
         ]);
     }
     cells
@@ -83,13 +84,13 @@ fn beginning(listed: &Match) -> Cells {
 fn seats(id: &str, seats: &[Seat], result: impl Fn(i32) -> Cells) -> Vec<Row> {
     let row = |(number, seat): (i32, &Seat)| {
         let player = if seat.invited { Cell::Null } else { text(&seat.player_id) };
-        let who = [
+        let player_cells = [
             ("match_id", text(id)),
             ("seat", integer(number)),
             ("player_id", player),
             ("bot_level", integer(seat.bot_level)),
         ];
-        SEATS.row(who.into_iter().chain(result(number)))
+        SEATS.row(player_cells.into_iter().chain(result(number)))
     };
     (0..).zip(seats).map(row).collect()
 }

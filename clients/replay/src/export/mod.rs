@@ -36,18 +36,20 @@ pub struct Exported {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct Written {
+struct ExportState {
     parts: u32,
-    /// The forks whose copied moves are yet to come, each with the version of the last.
+    /// The forks with more copied moves to come, each with the version of the last such move.
     copying: BTreeMap<String, i32>,
 }
 
-impl Written {
-    /// Takes in the next event, and tells whether a fork copied it.
+impl ExportState {
+    /// Takes the next event of the feed, and returns whether a fork copied it.
     fn is_copied(&mut self, event: &Event) -> bool {
         let last = self.copying.remove(&event.match_id);
         let until = match &event.kind {
-            Some(Kind::MatchCreated(it)) => it.fork.as_ref().map(|it| it.steps.saturating_add(1)),
+            Some(Kind::MatchCreated(created)) => {
+                created.fork.as_ref().map(|fork| fork.steps.saturating_add(1))
+            }
             _ => last,
         };
         if let Some(until) = until.filter(|&until| until > event.version) {
@@ -68,7 +70,8 @@ pub async fn export(
     part_events: u64,
 ) -> Result<Exported, Error> {
     let folder = Folder::claim(out, job, format)?;
-    let mut checkpoint = Checkpoint::<Written>::open(Some(&folder.checkpoint()), "export", job)?;
+    let mut checkpoint =
+        Checkpoint::<ExportState>::open(Some(&folder.checkpoint()), "export", job)?;
     folder.delete_parts_from(checkpoint.state.parts)?;
     let (mut pages, report) = (job.feed(&checkpoint.cursor, &[]), job.reporter());
     let mut exported = Exported::default();
@@ -84,8 +87,8 @@ pub async fn export(
         while !is_at_end && parts[0].rows() < part_events {
             match pages.receive().await? {
                 Some(page) => {
-                    let written = &mut checkpoint.state;
-                    write_page(job, &page.events, &mut parts, written, &mut exported).await?;
+                    let state = &mut checkpoint.state;
+                    write_page(job, &page.events, &mut parts, state, &mut exported).await?;
                     checkpoint.cursor = page.cursor;
                     report(page.backlog);
                 }
@@ -110,47 +113,47 @@ async fn write_page(
     job: &Job<'_>,
     page: &[Event],
     [events, taken_back, matches, seats]: &mut [Part; 4],
-    written: &mut Written,
+    state: &mut ExportState,
     exported: &mut Exported,
 ) -> Result<(), Error> {
     for event in page {
-        events.push(events::row(event, written.is_copied(event))?)?;
+        events.push(events::row(event, state.is_copied(event))?)?;
         exported.events += 1;
         exported.matches += u64::from(event.version == 1);
     }
     exported.mismatches += takebacks::write(job.client, page, taken_back).await?;
-    let mut ended = pin!(finished::among(job.client, page));
-    while let Some(one) = ended.try_next().await? {
-        let Some(one) = one else {
+    let mut ended = pin!(finished::ending_in(job.client, page));
+    while let Some(match_) = ended.try_next().await? {
+        let Some(match_) = match_ else {
             exported.mismatches += 1;
             continue;
         };
-        let (row, seat_rows) = matches::finished(&one);
+        let (row, seat_rows) = matches::finished(&match_);
         matches.push(row)?;
         seat_rows.into_iter().try_for_each(|row| seats.push(row))?;
     }
     Ok(())
 }
 
-/// The matches still in play change, so theirs is the one part that each run replaces.
+/// Unfinished matches change, so each run replaces the part that holds them.
 async fn write_active(job: &Job<'_>, folder: &Folder) -> Result<(), Error> {
     let (mut matches, mut seats) = (folder.active_part(&MATCHES)?, folder.active_part(&SEATS)?);
-    // One that starts or resumes between two lists is in both.
-    let mut waiting = HashSet::new();
+    // A match that starts or resumes between two of these lists would otherwise be written twice.
+    let mut seen = HashSet::new();
     for status in [MatchStatus::Open, MatchStatus::Paused, MatchStatus::Active] {
         let mut request =
             ListMatchesRequest { game: job.game.clone(), page_size: 500, ..Default::default() };
         request.set_status(status);
         loop {
             let page = job.client.list_matches(request.clone()).await?;
-            for listed in page.matches.into_iter().filter(|it| job.partition.holds(&it.match_id)) {
-                if waiting.contains(&listed.match_id) {
+            for listed in page.matches {
+                if !job.partition.holds(&listed.match_id) || seen.contains(&listed.match_id) {
                     continue;
                 }
                 let (row, seat_rows) = matches::unfinished(&listed);
                 matches.push(row)?;
                 seat_rows.into_iter().try_for_each(|row| seats.push(row))?;
-                waiting.extend((status != MatchStatus::Active).then_some(listed.match_id));
+                seen.extend((status != MatchStatus::Active).then_some(listed.match_id));
             }
             request.page_token = page.next_page_token;
             if request.page_token.is_empty() {

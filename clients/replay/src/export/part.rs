@@ -13,13 +13,13 @@ use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::parser::parse_message_type;
 use serde_json::Value;
 
-use super::tables::{Cell, ColumnType, Row, Table};
+use super::tables::{Cell, ColumnType, Row, TableSchema};
 use crate::Error;
 use crate::checkpoint::publish;
 
 /// Rows are held in memory only until there are this many, or this much text.
-const GROUP_ROWS: usize = 20_000;
-const GROUP_BYTES: usize = 16 << 20;
+const MAX_GROUP_ROWS: usize = 20_000;
+const MAX_GROUP_BYTES: usize = 16 << 20;
 
 /// The format of an export's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,10 @@ impl Format {
 
 pub struct Part {
     path: PathBuf,
-    /// Where it is until it is whole.
+    /// The temporary path at which it is written.
     draft: PathBuf,
     file: File,
-    table: &'static Table,
+    table: &'static TableSchema,
     parquet: Option<SerializedFileWriter<File>>,
     group: Vec<Row>,
     group_bytes: usize,
@@ -55,7 +55,7 @@ impl Part {
     pub fn create(
         path: PathBuf,
         draft: PathBuf,
-        table: &'static Table,
+        table: &'static TableSchema,
         format: Format,
     ) -> Result<Self, Error> {
         let open = || {
@@ -82,7 +82,7 @@ impl Part {
             .map(|cell| if let Cell::Text(text) = cell { text.len() } else { 0 })
             .sum::<usize>();
         self.group.push(row);
-        if self.group.len() >= GROUP_ROWS || self.group_bytes >= GROUP_BYTES {
+        if self.group.len() >= MAX_GROUP_ROWS || self.group_bytes >= MAX_GROUP_BYTES {
             self.flush().map_err(Error::in_file(&self.draft))?;
         }
         Ok(())
@@ -115,7 +115,7 @@ impl Drop for Part {
     }
 }
 
-fn write_lines(mut file: impl Write, table: &Table, rows: Vec<Row>) -> io::Result<()> {
+fn write_lines(mut file: impl Write, table: &TableSchema, rows: Vec<Row>) -> io::Result<()> {
     let json = |cell| match cell {
         Cell::Null => Value::Null,
         Cell::Text(text) => text.into(),
@@ -132,7 +132,10 @@ fn write_lines(mut file: impl Write, table: &Table, rows: Vec<Row>) -> io::Resul
     file.flush()
 }
 
-fn parquet_writer(file: File, table: &Table) -> Result<SerializedFileWriter<File>, ParquetError> {
+fn parquet_writer(
+    file: File,
+    table: &TableSchema,
+) -> Result<SerializedFileWriter<File>, ParquetError> {
     let column = |(name, kind): &(&str, ColumnType)| match kind {
         ColumnType::Text => format!("optional binary {name} (STRING);"),
         ColumnType::Integer => format!("optional int64 {name};"),
@@ -151,7 +154,7 @@ fn parquet_writer(file: File, table: &Table) -> Result<SerializedFileWriter<File
 
 fn write_group(
     writer: &mut SerializedFileWriter<File>,
-    table: &Table,
+    table: &TableSchema,
     rows: &[Row],
 ) -> Result<(), ParquetError> {
     let mut group = writer.next_row_group()?;

@@ -6,9 +6,9 @@ use teban_proto::game::v1::Outcome;
 
 use self::ColumnType::{Flag, Integer, Real, Text, Time};
 
-pub static TABLES: [&Table; 4] = [&EVENTS, &TAKEN_BACK, &MATCHES, &SEATS];
+pub static TABLES: [&TableSchema; 4] = [&EVENTS, &TAKEN_BACK, &MATCHES, &SEATS];
 
-pub struct Table {
+pub struct TableSchema {
     pub name: &'static str,
     pub columns: &'static [(&'static str, ColumnType)],
 }
@@ -22,7 +22,7 @@ pub enum ColumnType {
     Time,
 }
 
-pub static EVENTS: Table = Table {
+pub static EVENTS: TableSchema = TableSchema {
     name: "events",
     columns: &[
         ("match_id", Text),
@@ -53,12 +53,12 @@ pub static EVENTS: Table = Table {
     ],
 };
 
-pub static TAKEN_BACK: Table = Table {
+pub static TAKEN_BACK: TableSchema = TableSchema {
     name: "taken_back",
     columns: &[("match_id", Text), ("version", Integer), ("takeback_version", Integer)],
 };
 
-pub static MATCHES: Table = Table {
+pub static MATCHES: TableSchema = TableSchema {
     name: "matches",
     columns: &[
         ("match_id", Text),
@@ -88,7 +88,7 @@ pub static MATCHES: Table = Table {
     ],
 };
 
-pub static SEATS: Table = Table {
+pub static SEATS: TableSchema = TableSchema {
     name: "seats",
     columns: &[
         ("match_id", Text),
@@ -139,7 +139,7 @@ impl Cell {
     }
 }
 
-impl Table {
+impl TableSchema {
     /// A row with the cells named, and nulls for the rest.
     pub fn row(&self, cells: impl IntoIterator<Item = (&'static str, Cell)>) -> Row {
         let mut row = vec![Cell::Null; self.columns.len()];
@@ -155,11 +155,11 @@ impl Table {
 }
 
 /// A value of an enum, such as `played` for ORIGIN_PLAYED.
-pub fn name(constant: &str) -> Cell {
+pub fn enum_name(constant: &str) -> Cell {
     text(&constant.rsplit('_').next().unwrap_or(constant).to_lowercase())
 }
 
-pub fn span(time: Option<Duration>) -> Cell {
+pub fn duration_ms(time: Option<Duration>) -> Cell {
     time.map_or(Cell::Null, |time| Cell::Integer(milliseconds(time)))
 }
 
@@ -186,8 +186,8 @@ pub fn time(time: Option<Timestamp>) -> Cell {
 }
 
 pub fn json(fields: &Option<Object>) -> Cell {
-    let text = |it: &Object| serde_json::Value::from(it.to_json()).to_string();
-    fields.as_ref().map_or(Cell::Null, |it| Cell::Text(text(it)))
+    let json = fields.as_ref().map(Object::to_json).map(serde_json::Value::from);
+    json.map_or(Cell::Null, |json| Cell::Text(json.to_string()))
 }
 
 pub fn reason(outcome: &Option<Outcome>) -> Cell {

@@ -15,7 +15,7 @@ use crate::finished::{self, Finished};
 use crate::{Error, Job};
 
 /// A variant's openings beyond these are counted only in its total.
-const MOST_OPENINGS: usize = 20_000;
+const MAX_OPENINGS: usize = 20_000;
 
 /// What the finished matches show.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Statistics {
     pub games: BTreeMap<String, GameStatistics>,
 }
 
-/// One game's share.
+/// The statistics of one game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GameStatistics {
     /// Its finished matches.
@@ -41,7 +41,7 @@ pub struct GameStatistics {
     pub ratings: BTreeMap<String, Rating>,
 }
 
-/// One variant's share.
+/// The statistics of one variant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct VariantStatistics {
     /// All its matches.
@@ -50,10 +50,10 @@ pub struct VariantStatistics {
     pub openings: BTreeMap<String, Results>,
 }
 
-/// The sums of some matches.
+/// The totals of a set of matches.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
-    /// How many they are.
+    /// The number of matches.
     pub matches: u64,
     /// Those that were drawn or left unfinished.
     pub no_winner: u64,
@@ -75,11 +75,11 @@ pub async fn stats(
     let mut checkpoint = Checkpoint::<Statistics>::open(checkpoint, &name, job)?;
     let (mut pages, report) = (job.feed(&checkpoint.cursor, &["match_ended"]), job.reporter());
     while let Some(page) = pages.receive().await? {
-        let mut ended = pin!(finished::among(job.client, &page.events));
-        while let Some(one) = ended.try_next().await? {
-            match one {
-                Some(one) if one.is_called_off() => {}
-                Some(one) => checkpoint.state.add(&one, opening_moves),
+        let mut ended = pin!(finished::ending_in(job.client, &page.events));
+        while let Some(next) = ended.try_next().await? {
+            match next {
+                Some(match_) if match_.has_no_result() => {}
+                Some(match_) => checkpoint.state.add(&match_, opening_moves),
                 None => checkpoint.state.mismatches += 1,
             }
         }
@@ -93,20 +93,20 @@ pub async fn stats(
 impl Statistics {
     fn add(&mut self, finished: &Finished, opening_moves: usize) {
         self.matches += 1;
-        let game = self.games.entry(finished.game.game().to_owned()).or_default();
+        let game = self.games.entry(finished.match_.game().to_owned()).or_default();
         game.matches += 1;
         *game.outcomes.entry(finished.reason().to_owned()).or_default() += 1;
         if finished.is_rated() {
-            let names: Vec<_> = finished.game.seats().iter().map(ratings::name).collect();
+            let names: Vec<_> = finished.match_.seats().iter().map(ratings::name).collect();
             let players: Vec<_> = names.iter().map(String::as_str).collect();
-            ratings::rate(&mut game.ratings, &players, &ratings::places(finished));
+            ratings::rate(&mut game.ratings, &players, &ratings::rank_keys(finished));
         }
 
         let VariantStatistics { results, openings } =
             game.variants.entry(finished.variant().to_owned()).or_default();
         results.add(finished);
         let has_room =
-            |opening: &String| openings.len() < MOST_OPENINGS || openings.contains_key(opening);
+            |opening: &String| openings.len() < MAX_OPENINGS || openings.contains_key(opening);
         if let Some(opening) = finished.opening(opening_moves).filter(has_room) {
             openings.entry(opening).or_default().add(finished);
         }
@@ -116,7 +116,7 @@ impl Statistics {
 impl Results {
     fn add(&mut self, finished: &Finished) {
         let (winners, seats) =
-            (finished.winners(), finished.game.created().seats.len().max(self.wins.len()));
+            (finished.winners(), finished.match_.created().seats.len().max(self.wins.len()));
         self.matches += 1;
         self.no_winner += u64::from(winners.is_empty());
         self.wins.resize(seats, 0.0);
@@ -129,7 +129,8 @@ impl Results {
 
     /// The sums stay finite. JSON would save any other as null, which no later run could read.
     fn add_scores(&mut self, scores: &[f64]) {
-        for (sum, score) in self.scores.iter_mut().zip(scores).filter(|(_, it)| it.is_finite()) {
+        let pairs = self.scores.iter_mut().zip(scores);
+        for (sum, score) in pairs.filter(|(_, score)| score.is_finite()) {
             *sum = (*sum + score).clamp(f64::MIN, f64::MAX);
         }
     }

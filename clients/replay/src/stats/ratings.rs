@@ -31,35 +31,33 @@ pub fn name(seat: &teban_proto::log::v1::Seat) -> String {
     }
 }
 
-/// How well each seat did. Winners come first and leavers last. Scores rank the rest, unless the
-/// game was stopped part way.
-pub fn places(finished: &Finished) -> Vec<f64> {
-    let Finished { game, ending, .. } = finished;
+/// A number for each seat, where higher is better. Winners come first and withdrawn seats last.
+/// Scores rank the rest, unless the match was stopped part way.
+pub fn rank_keys(finished: &Finished) -> Vec<f64> {
+    let Finished { match_, ending, .. } = finished;
     let is_by_score = ending.board_outcome.is_some() && !finished.winners().is_empty();
-    let place = |seat: Seat| match ending.scores.get(seat.0 as usize) {
+    let rank_key = |seat: Seat| match ending.scores.get(seat.0 as usize) {
         _ if finished.winners().contains(&seat.0) => f64::INFINITY,
-        _ if game.withdrawn().contains(&seat) => f64::NEG_INFINITY,
+        _ if match_.withdrawn().contains(&seat) => f64::NEG_INFINITY,
         Some(&score) if is_by_score => score,
         _ => 0.0,
     };
-    (0..).map(Seat).take(game.seats().len()).map(place).collect()
+    (0..).map(Seat).take(match_.seats().len()).map(rank_key).collect()
 }
 
 /// Rates a match as a game between each pair of seats that different players hold.
-pub fn rate(ratings: &mut BTreeMap<String, Rating>, players: &[&str], places: &[f64]) {
+pub fn rate(ratings: &mut BTreeMap<String, Rating>, players: &[&str], rank_keys: &[f64]) {
     let before = |player: &str| {
-        let known = |it: &Rating| Glicko2Rating {
-            rating: it.rating,
-            deviation: it.deviation,
-            volatility: it.volatility,
-        };
-        ratings.get(player).map(known).unwrap_or_default()
+        ratings.get(player).map_or_else(Glicko2Rating::default, |known| {
+            let Rating { rating, deviation, volatility, .. } = *known;
+            Glicko2Rating { rating, deviation, volatility }
+        })
     };
     let seated = || players.iter().copied().enumerate().filter(|(_, player)| !player.is_empty());
     let mut games: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for (seat, player) in seated() {
         for (other, opponent) in seated().filter(|&(_, opponent)| opponent != player) {
-            let outcome = match places[seat].total_cmp(&places[other]) {
+            let outcome = match rank_keys[seat].total_cmp(&rank_keys[other]) {
                 Ordering::Greater => Outcomes::WIN,
                 Ordering::Equal => Outcomes::DRAW,
                 Ordering::Less => Outcomes::LOSS,
@@ -70,7 +68,7 @@ pub fn rate(ratings: &mut BTreeMap<String, Rating>, players: &[&str], places: &[
     let after = |(player, games): (&str, Vec<_>)| {
         let Glicko2Rating { rating, deviation, volatility } =
             glicko2_rating_period(&before(player), &games, &Glicko2Config::new());
-        let matches = ratings.get(player).map_or(0, |it| it.matches) + 1;
+        let matches = ratings.get(player).map_or(0, |rating| rating.matches) + 1;
         (player.to_owned(), Rating { rating, deviation, volatility, matches })
     };
     let after: Vec<_> = games.into_iter().map(after).collect();

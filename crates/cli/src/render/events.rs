@@ -1,8 +1,8 @@
 //! Events and offers in a line each.
 
-use teban_proto::json;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus, Offer, OfferKind};
+use teban_proto::{Object, json};
 use teban_referee::reason;
 
 use super::names::Names;
@@ -25,12 +25,13 @@ pub fn describe(
     Ok(match kind {
         Kind::MatchCreated(created) => {
             let variant = created.setup.as_ref().map_or("", |setup| &setup.variant);
-            let control = created.time_control.map(|it| format!(", {}", clocks::control(&it)));
-            format!("created: {} {variant}{}", event.game, control.unwrap_or_default())
+            let control = created.time_control.as_ref().map(clocks::control);
+            let control = control.map(|control| format!(", {control}")).unwrap_or_default();
+            format!("created: {} {variant}{control}", event.game)
         }
         Kind::ActionAccepted(accepted) => {
             let action = accepted.action.as_ref().map_or("", |action| &action.text);
-            let effects = accepted.effects.clone().map(|it| it.to_json());
+            let effects = accepted.effects.as_ref().map(Object::to_json);
             format!("{}: {}", name(accepted.seat), notation.show(action, effects.as_ref())?)
         }
         Kind::PositionSet(set) => format!("position set: {}", set.position),
@@ -62,7 +63,8 @@ pub fn describe(
             format!("an outage of {} is not charged", span::show(credited))
         }
         Kind::MatchEnded(ended) => {
-            let outcome = ended.outcome.as_ref().map(|it| seats.outcome(it)).unwrap_or_default();
+            let outcome = ended.outcome.as_ref().map(|outcome| seats.outcome(outcome));
+            let outcome = outcome.unwrap_or_default();
             match &ended.scores[..] {
                 [] => format!("ended: {outcome}"),
                 scores => format!("ended: {}, {outcome}", summary::scores(scores)),

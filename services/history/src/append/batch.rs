@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::valid::ValidAppend;
 use super::{invalid, projection};
-use crate::database::{Database, QUERY_TIME, Query, first};
+use crate::database::{Database, QUERY_TIMEOUT, Query, first};
 use crate::error::Result;
 use crate::read::{self, fold_name};
 
@@ -20,8 +20,8 @@ pub async fn commit(database: &Database, appends: &[&ValidAppend]) -> Result<Vec
     let tag = random_tag();
     // A large import gets a second more for each megabyte.
     let bytes: usize = appends.iter().map(|append| append.bytes()).sum();
-    let time = QUERY_TIME + Duration::from_micros(bytes as u64);
-    let rows = database.fetch(time, || call(tag, appends)).await?;
+    let timeout = QUERY_TIMEOUT + Duration::from_micros(bytes as u64);
+    let rows = database.fetch(timeout, || call(tag, appends)).await?;
     let verdicts = read::column::<i8>(first(&rows)?, "verdicts")?;
     let results = appends.iter().zip(verdicts).map(|(append, verdict)| {
         result(verdict.cast_unsigned(), Mark { version: append.last_version, tag })
@@ -50,7 +50,8 @@ fn result(verdict: u8, mark: Mark) -> Result<AppendResult> {
 
 fn call(tag: i64, appends: &[&ValidAppend]) -> Query {
     let query = bind_events(bind_appends(sqlx::query(CALL).bind(tag), appends), appends);
-    let changes = appends.iter().filter_map(|it| Some((it.match_id, it.change.as_ref()?)));
+    let changes =
+        appends.iter().filter_map(|append| Some((append.match_id, append.change.as_ref()?)));
     bind_sources(projection::bind(query, changes), appends)
 }
 
@@ -78,7 +79,7 @@ fn bind_events(query: Query, appends: &[&ValidAppend]) -> Query {
             events.push(event);
         }
     }
-    // With no clock in the batch the array is empty, which spares the procedure all alarms.
+    // If the batch has no due times, an empty array lets the procedure skip the alarms.
     let due_times = || appends.iter().flat_map(|append| &append.due_times).copied();
     let due_times: Vec<_> =
         if due_times().any(|due| due.is_some()) { due_times().collect() } else { Vec::new() };

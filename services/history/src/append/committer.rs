@@ -1,4 +1,4 @@
-//! From a batch of requests to commits, so that no append can fail another.
+//! Splits a batch of requests into commits, so that one bad append cannot fail the others.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,18 +13,18 @@ use crate::connect::Connector;
 use crate::database::Database;
 use crate::error::{Error, Result, is_permanent};
 
-/// A probe stores nothing, so it cannot meet a full disk. It fails for this long after a real commit
-/// did, unless another has succeeded.
-const REFUSAL_COUNTS: Duration = Duration::from_secs(2);
+/// A probe stores nothing, so it cannot detect a full disk. Probes therefore fail for this long
+/// after a real commit fails, unless a later commit succeeds.
+const PROBE_FAILURE_WINDOW: Duration = Duration::from_secs(2);
 
 pub struct Committer {
     database: Database,
-    last_refusal: Mutex<Option<Instant>>,
+    last_failure: Mutex<Option<Instant>>,
 }
 
 impl Committer {
     pub fn new(connector: Connector) -> Self {
-        Self { database: Database::new(connector, 1), last_refusal: Mutex::default() }
+        Self { database: Database::new(connector, 1), last_failure: Mutex::default() }
     }
 
     /// A result for each append of each request.
@@ -39,13 +39,13 @@ impl Committer {
             self.probe().await?;
         }
         commits.reverse();
-        while let Some(mut places) = commits.pop() {
+        while let Some(mut indices) = commits.pop() {
             let appends: Vec<_> =
-                places.iter().map(|&(request, index)| &requests[request][index]).collect();
+                indices.iter().map(|&(request, index)| &requests[request][index]).collect();
             let committed = match self.commit(&appends).await {
                 // Halving the commit finds the append at fault.
-                Err(Error::Database(error)) if is_permanent(&error) && places.len() > 1 => {
-                    commits.extend([places.split_off(places.len() / 2), places]);
+                Err(Error::Database(error)) if is_permanent(&error) && indices.len() > 1 => {
+                    commits.extend([indices.split_off(indices.len() / 2), indices]);
                     continue;
                 }
                 Err(Error::Database(error)) if is_permanent(&error) => {
@@ -54,7 +54,7 @@ impl Committer {
                 }
                 committed => committed?,
             };
-            for ((request, index), result) in places.into_iter().zip(committed) {
+            for ((request, index), result) in indices.into_iter().zip(committed) {
                 results[request][index] = result;
             }
         }
@@ -65,10 +65,10 @@ impl Committer {
         let committed = batch::commit(&self.database, appends).await;
         match &committed {
             Ok(results) if results.iter().any(|result| result.mark.is_some()) => {
-                *self.last_refusal() = None;
+                *self.last_failure() = None;
             }
-            Err(Error::Database(error)) if escapes_probes(error) => {
-                *self.last_refusal() = Some(Instant::now());
+            Err(Error::Database(error)) if is_missed_by_probes(error) => {
+                *self.last_failure() = Some(Instant::now());
             }
             _ => {}
         }
@@ -77,25 +77,25 @@ impl Committer {
 
     /// Takes every lock that an append takes, and commits.
     async fn probe(&self) -> Result<()> {
-        if self.last_refusal().is_some_and(|time| time.elapsed() < REFUSAL_COUNTS) {
+        if self.last_failure().is_some_and(|time| time.elapsed() < PROBE_FAILURE_WINDOW) {
             return Err(Error::AppendsFailing);
         }
         batch::commit(&self.database, &[]).await.map(drop)
     }
 
-    fn last_refusal(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.last_refusal.lock().unwrap_or_else(PoisonError::into_inner)
+    fn last_failure(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.last_failure.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A probe meets a lock (55P03), a server that is stopping (57P) and a lost connection for itself.
-fn escapes_probes(error: &sqlx::Error) -> bool {
+/// A probe detects a lock timeout (55P03), a stopping server (57P) and a lost connection itself.
+fn is_missed_by_probes(error: &sqlx::Error) -> bool {
     let code = error.as_database_error().and_then(|error| error.code());
     code.is_some_and(|code| code != "55P03" && !code.starts_with("57P")) && !is_permanent(error)
 }
 
-/// Deals the appends, by request and index, into commits that each name a match once. A request
-/// is split only if it names a match twice itself.
+/// Assigns the appends, as (request, index), to commits in which no match appears twice. A request
+/// is split only if it names the same match twice.
 fn commits(requests: &[Vec<ValidAppend>]) -> Vec<Vec<(usize, usize)>> {
     let mut commits = Vec::<Vec<_>>::new();
     let mut first_free = HashMap::new();

@@ -1,4 +1,4 @@
-//! How events become the tables that lists read. It depends on nothing but the events.
+//! Derives the rows of the tables that lists read. They depend only on the events.
 
 use std::collections::BTreeMap;
 
@@ -60,7 +60,7 @@ impl Change {
 impl Creation {
     fn new(event: &Event, created: &MatchCreated) -> Self {
         let summary = MatchSummary {
-            variant: created.setup.as_ref().map(|it| it.variant.clone()).unwrap_or_default(),
+            variant: created.setup.as_ref().map(|setup| setup.variant.clone()).unwrap_or_default(),
             seats: created.seats.clone(),
             origin: created.origin,
             visibility: created.visibility,
@@ -79,9 +79,9 @@ impl Creation {
     }
 }
 
-/// Later changes do not know the creator, whose row the SQL keeps.
+/// Only a creation knows the creator. For later changes, the SQL keeps the row of the creator.
 fn players(seats: &[Seat], creation: Option<&Creation>) -> BTreeMap<String, Vec<usize>> {
-    let mut players = BTreeMap::from_iter(creation.map(|it| (it.creator.clone(), Vec::new())));
+    let mut players = BTreeMap::from_iter(creation.map(|new| (new.creator.clone(), Vec::new())));
     for (index, seat) in seats.iter().enumerate() {
         players.entry(seat.player_id.clone()).or_default().push(index);
     }
@@ -99,14 +99,14 @@ pub fn bind<'a>(query: Query, changes: impl Iterator<Item = (Uuid, &'a Change)>)
         statuses.push(change.status);
         reseated.push(change.players.is_some());
         let creation = change.creation.as_ref();
-        privates.push(creation.map(|it| it.private));
-        creators.push(creation.map(|it| it.creator.as_str()));
-        summaries.push(creation.map(|it| it.summary.as_slice()));
-        for (player, held) in change.players.iter().flatten() {
-            let held: Vec<_> = held.iter().map(usize::to_string).collect();
+        privates.push(creation.map(|new| new.private));
+        creators.push(creation.map(|new| new.creator.as_str()));
+        summaries.push(creation.map(|new| new.summary.as_slice()));
+        for (player, indices) in change.players.iter().flatten() {
+            let indices: Vec<_> = indices.iter().map(usize::to_string).collect();
             numbers.push(number);
             players.push(player.as_str());
-            seats.push(format!("{{{}}}", held.join(",")));
+            seats.push(format!("{{{}}}", indices.join(",")));
         }
     }
     let query = query.bind(changed).bind(statuses).bind(reseated);

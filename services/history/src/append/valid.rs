@@ -11,16 +11,16 @@ use super::projection::Change;
 use crate::micros;
 use crate::row::EventColumns;
 
-const ID_BYTES: usize = 128;
+const MAX_ID_BYTES: usize = 128;
 /// Player ids and names are indexed, and an index entry holds about 2,700 bytes.
-const NAME_BYTES: usize = 1024;
-const SEATS: usize = 64;
+const MAX_NAME_BYTES: usize = 1024;
+const MAX_SEATS: usize = 64;
 /// A page of one event must fit a client's default limit of 4 MiB.
-const EVENT_BYTES: usize = 3 << 20;
-/// Lists carry the ending of each match, and the first 4 KiB of any other last event.
-const HEADER_BYTES: usize = 4000;
-const ENDING_BYTES: usize = 16 << 10;
-const SOURCE_BYTES: usize = 64 << 20;
+const MAX_EVENT_BYTES: usize = 3 << 20;
+/// Lists read the whole ending of each match, but only the first 4 KiB of any other last event.
+const MAX_HEADER_BYTES: usize = 4000;
+const MAX_ENDING_BYTES: usize = 16 << 10;
+const MAX_SOURCE_BYTES: usize = 64 << 20;
 
 type Check = Result<(), String>;
 
@@ -33,7 +33,7 @@ pub struct ValidAppend {
     pub request_id: String,
     pub fingerprint: i64,
     pub events: Vec<EventColumns>,
-    /// Of each event, in microseconds.
+    /// The due time of each event, in microseconds.
     pub due_times: Vec<Option<i64>>,
     pub change: Option<Change>,
     pub source: Option<Source>,
@@ -70,7 +70,7 @@ impl TryFrom<Append> for ValidAppend {
         let events = (after.version + 1..=last_version).zip(events).map(|(version, event)| {
             check_identity(&event, match_id, &game, version)
                 .and_then(|()| check_content(&event, version == last_version))
-                .and_then(|()| check_standing(&event, version == last_version))
+                .and_then(|()| check_status(&event, version == last_version))
                 .and_then(|()| encode(match_id, event))
                 .map_err(|problem| format!("event {version}: {problem}"))
         });
@@ -98,20 +98,21 @@ fn due_time(event: &Event) -> Option<i64> {
 
 fn encode(match_id: Uuid, event: Event) -> Result<EventColumns, String> {
     let columns = EventColumns::encode(match_id, event).ok_or("it is of no known kind")?;
-    let header = prost::decode_length_delimiter(&*columns.body).map_err(|it| it.to_string())?;
-    require_size("what it says of the match", header, HEADER_BYTES)?;
+    let header =
+        prost::decode_length_delimiter(&*columns.body).map_err(|error| error.to_string())?;
+    require_size("what it says of the match", header, MAX_HEADER_BYTES)?;
     Ok(columns)
 }
 
-fn check_standing(event: &Event, is_last: bool) -> Check {
+fn check_status(event: &Event, is_last: bool) -> Check {
     require(event.status() != MatchStatus::Unspecified, "it has no known status")?;
     let ends = matches!(event.kind, Some(Kind::MatchEnded(_)));
     let is_over = event.status() == MatchStatus::Finished;
     require(!is_last || ends == is_over, "a match is finished by its end, and only by that")?;
     require(!ends || due_time(event).is_none(), "nothing is due after a match's end")?;
     let mut times = [event.due_time, event.wake_time].into_iter().flatten();
-    let is_sound = times.all(|time| micros::of(time).is_some());
-    require(is_sound, "its due time is not in the years 1970 to 9999")
+    let is_valid = times.all(|time| micros::of(time).is_some());
+    require(is_valid, "its due time is not in the years 1970 to 9999")
 }
 
 fn check_identity(event: &Event, match_id: Uuid, game: &str, version: i32) -> Check {
@@ -127,18 +128,18 @@ fn check_content(event: &Event, is_last: bool) -> Check {
         creates == (event.version == 1),
         "a match's creation is its first event, and only that",
     )?;
-    require_size("it", event.encoded_len(), EVENT_BYTES)?;
-    require_text("the actor", &event.actor, NAME_BYTES)?;
+    require_size("it", event.encoded_len(), MAX_EVENT_BYTES)?;
+    require_text("the actor", &event.actor, MAX_NAME_BYTES)?;
     match &event.kind {
         Some(Kind::MatchCreated(created)) => check_creation(created),
         Some(Kind::ActionAccepted(accepted)) => {
             let text = accepted.action.as_ref().map_or("", |action| &action.text);
             require(!text.is_empty(), "the action has no text")?;
-            require_text("the action", text, EVENT_BYTES)
+            require_text("the action", text, MAX_EVENT_BYTES)
         }
         Some(Kind::MatchEnded(_)) => {
             require(is_last, "nothing may follow a match's end")?;
-            require_size("the ending", event.encoded_len(), ENDING_BYTES)
+            require_size("the ending", event.encoded_len(), MAX_ENDING_BYTES)
         }
         Some(kind) if let Some(change) = kind.seat_change() => {
             let is_listed =
@@ -152,10 +153,10 @@ fn check_content(event: &Event, is_last: bool) -> Check {
 
 fn check_creation(created: &MatchCreated) -> Check {
     let variant = created.setup.as_ref().map_or("", |setup| &setup.variant);
-    require_text("the variant", variant, ID_BYTES)?;
+    require_text("the variant", variant, MAX_ID_BYTES)?;
     let forked = created.fork.as_ref().map_or("", |fork| &fork.match_id);
-    require_text("the id of the match forked", forked, ID_BYTES)?;
-    require_text("the id of the match before", &created.rematch_of, ID_BYTES)?;
+    require_text("the id of the match forked", forked, MAX_ID_BYTES)?;
+    require_text("the id of the match before", &created.rematch_of, MAX_ID_BYTES)?;
     check_seats(&created.seats)
 }
 
@@ -164,7 +165,7 @@ fn check_seats(seats: &[Seat]) -> Check {
 }
 
 fn check_source(source: &Source) -> Check {
-    require_text("the file", &source.text, SOURCE_BYTES)?;
+    require_text("the file", &source.text, MAX_SOURCE_BYTES)?;
     let info = source.info.as_ref().ok_or("the file has no format")?;
     require_id("the file's format", &info.format)?;
     require_text("the file's date", &info.date, "YYYY-MM-DD".len())?;
@@ -172,23 +173,27 @@ fn check_source(source: &Source) -> Check {
 }
 
 fn require_names<'a>(what: &str, mut names: impl ExactSizeIterator<Item = &'a String>) -> Check {
-    if names.len() > SEATS {
-        return Err(format!("there are {} seats; the most is {SEATS}", names.len()));
+    if names.len() > MAX_SEATS {
+        return Err(format!("there are {} seats; the most is {MAX_SEATS}", names.len()));
     }
-    names.try_for_each(|name| require_text(what, name, NAME_BYTES))
+    names.try_for_each(|name| require_text(what, name, MAX_NAME_BYTES))
 }
 
 fn require_id(what: &str, id: &str) -> Check {
-    if id.is_empty() { Err(format!("{what} is empty")) } else { require_text(what, id, ID_BYTES) }
+    if id.is_empty() {
+        Err(format!("{what} is empty"))
+    } else {
+        require_text(what, id, MAX_ID_BYTES)
+    }
 }
 
-fn require_text(what: &str, text: &str, most: usize) -> Check {
-    require_size(what, text.len(), most)?;
+fn require_text(what: &str, text: &str, max: usize) -> Check {
+    require_size(what, text.len(), max)?;
     if text.contains('\0') { Err(format!("{what} holds a NUL character")) } else { Ok(()) }
 }
 
-fn require_size(what: &str, bytes: usize, most: usize) -> Check {
-    if bytes > most { Err(format!("{what} has {bytes} bytes; the most is {most}")) } else { Ok(()) }
+fn require_size(what: &str, bytes: usize, max: usize) -> Check {
+    if bytes > max { Err(format!("{what} has {bytes} bytes; the most is {max}")) } else { Ok(()) }
 }
 
 fn require(holds: bool, problem: &str) -> Check {

@@ -33,9 +33,10 @@ pub fn hash(der: &CertificateDer<'_>) -> Option<Vec<u8>> {
     Some(digest::digest(function, der).as_ref().to_vec())
 }
 
-/// Whether it is in date, straight from that root, and of a kind that the web refuses but the usual
-/// `openssl` recipes make: the root itself, one that is marked as an issuer, or one of version 1.
-pub fn is_homemade(
+/// Whether to accept a certificate that WebPKI rejects but the usual `openssl` recipes produce: the
+/// root itself, one marked as a CA, or one of X.509 version 1. It must be unexpired and signed
+/// directly by the root.
+pub fn is_self_managed(
     der: &CertificateDer<'_>,
     root_der: &CertificateDer<'_>,
     now: UnixTime,
@@ -51,9 +52,8 @@ pub fn is_homemade(
     if fields.issuer() != root.subject() || !is_current(fields.validity()) {
         return false;
     }
-    let is_issuer =
-        matches!(fields.get_extension(), Ok(Some((_, BasicConstraints { ca: true, .. }))));
-    // Nothing here would enforce them.
+    let is_ca = matches!(fields.get_extension(), Ok(Some((_, BasicConstraints { ca: true, .. }))));
+    // Name constraints are refused, because this code would not enforce them.
     let has_no_constraints = [fields, root]
         .iter()
         .all(|fields| matches!(fields.get_extension::<NameConstraints>(), Ok(None)));
@@ -61,19 +61,19 @@ pub fn is_homemade(
         let key = root.subject_public_key_info().subject_public_key.raw_bytes();
         let signature = certificate.signature().raw_bytes();
         fields.to_der().is_ok_and(|signed| {
-            algorithms.iter().any(|way| way.verify_signature(key, &signed, signature).is_ok())
+            algorithms.iter().any(|scheme| scheme.verify_signature(key, &signed, signature).is_ok())
         })
     };
     der == root_der
-        || (is_issuer || fields.version() == Version::V1)
+        || (is_ca || fields.version() == Version::V1)
             && has_no_constraints
             && is_current(root.validity())
             && is_signed()
 }
 
-/// Whether it has the host as an address written as a DNS name, or as its Common Name. The latter
-/// counts only if it has no alternative name of the host's kind.
-pub fn has_older_form_of(der: &CertificateDer<'_>, host: &ServerName<'_>) -> bool {
+/// Whether it names the host in a legacy way: as an IP address in a DNS name, or in the Common
+/// Name. The Common Name counts only if there is no alternative name of the same type as the host.
+pub fn has_legacy_name(der: &CertificateDer<'_>, host: &ServerName<'_>) -> bool {
     let Some(certificate) = parse(der) else { return false };
     let fields = certificate.tbs_certificate();
     let Ok(extension) = fields.get_extension::<SubjectAltName>() else { return false };

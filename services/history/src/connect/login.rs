@@ -1,4 +1,4 @@
-//! The start of a session, up to the server's word that the login is good.
+//! The start of a Postgres session, up to the server's AuthenticationOk.
 
 use bytes::{BufMut, BytesMut};
 use fallible_iterator::FallibleIterator;
@@ -9,9 +9,9 @@ use postgres_protocol::message::frontend;
 use teban_conninfo::{ChannelBinding, Conninfo, Method};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
-use super::Unfit;
+use super::ConnectError;
 
-/// Far more than any message of a login, and far less than text misread as a length.
+/// This is far more than any login message, and far less than ASCII text misread as a length.
 const MAX_MESSAGE_BYTES: u32 = 64 << 10;
 
 pub struct Login<'a> {
@@ -23,8 +23,11 @@ pub struct Login<'a> {
 }
 
 impl Login<'_> {
-    pub async fn run(&self, stream: impl AsyncRead + AsyncWrite + Unpin) -> Result<(), Unfit> {
-        let mut wire = Wire(stream);
+    pub async fn run(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Unpin,
+    ) -> Result<(), ConnectError> {
+        let mut server = MessageStream(stream);
         let parameters = [
             ("user", &*self.info.user),
             ("database", &self.info.database),
@@ -36,36 +39,38 @@ impl Login<'_> {
         ];
         let options = self.info.options.as_deref().map(|options| ("options", options));
         let parameters = parameters.into_iter().chain(options);
-        let answer = match wire.ask(|out| frontend::startup_message(parameters, out)).await? {
+        let answer = match server.exchange(|out| frontend::startup_message(parameters, out)).await?
+        {
             Message::AuthenticationOk => return self.require_allowed(Method::None, false),
             Message::AuthenticationCleartextPassword => {
                 let password = self.password_for(Method::Password, false)?;
-                wire.ask(|out| frontend::password_message(password, out)).await?
+                server.exchange(|out| frontend::password_message(password, out)).await?
             }
             Message::AuthenticationMd5Password(body) => {
                 let password = self.password_for(Method::Md5, false)?;
                 let hash = md5_hash(self.info.user.as_bytes(), password, body.salt());
-                wire.ask(|out| frontend::password_message(hash.as_bytes(), out)).await?
+                server.exchange(|out| frontend::password_message(hash.as_bytes(), out)).await?
             }
-            Message::AuthenticationSasl(body) => self.scram(&mut wire, &body).await?,
+            Message::AuthenticationSasl(body) => self.scram(&mut server, &body).await?,
             _ => return Err(unknown_method()),
         };
-        if matches!(answer, Message::AuthenticationOk) { Ok(()) } else { Err(out_of_order()) }
+        if matches!(answer, Message::AuthenticationOk) { Ok(()) } else { Err(protocol_error()) }
     }
 
     /// Gives the message that follows the exchange.
     async fn scram(
         &self,
-        wire: &mut Wire<impl AsyncRead + AsyncWrite + Unpin>,
+        server: &mut MessageStream<impl AsyncRead + AsyncWrite + Unpin>,
         offer: &AuthenticationSaslBody,
-    ) -> Result<Message, Unfit> {
+    ) -> Result<Message, ConnectError> {
         let offered: Vec<_> = offer.mechanisms().collect()?;
         let is_wanted = self.info.auth.channel_binding != ChannelBinding::Disable;
         let (mechanism, binding) = match self.binding.clone().filter(|_| is_wanted) {
             Some(hash) if offered.contains(&sasl::SCRAM_SHA_256_PLUS) => {
                 (sasl::SCRAM_SHA_256_PLUS, sasl::ChannelBinding::tls_server_end_point(hash))
             }
-            // This tells a server whose offer was removed on the way.
+            // This lets the server detect that its offer of channel binding was stripped in
+            // transit.
             Some(_) => (sasl::SCRAM_SHA_256, sasl::ChannelBinding::unrequested()),
             None => (sasl::SCRAM_SHA_256, sasl::ChannelBinding::unsupported()),
         };
@@ -75,48 +80,48 @@ impl Login<'_> {
         let is_bound = mechanism == sasl::SCRAM_SHA_256_PLUS;
         let mut scram =
             ScramSha256::new(self.password_for(Method::ScramSha256, is_bound)?, binding);
-        let disproved = |error| Unfit::ForGood(format!("its side of SCRAM is wrong: {error}"));
+        let bad_proof = |error| ConnectError::Fatal(format!("its side of SCRAM is wrong: {error}"));
         let first =
-            wire.ask(|out| frontend::sasl_initial_response(mechanism, scram.message(), out));
+            server.exchange(|out| frontend::sasl_initial_response(mechanism, scram.message(), out));
         let Message::AuthenticationSaslContinue(challenge) = first.await? else {
-            return Err(out_of_order());
+            return Err(protocol_error());
         };
-        scram.update(challenge.data()).map_err(disproved)?;
-        let second = wire.ask(|out| frontend::sasl_response(scram.message(), out));
+        scram.update(challenge.data()).map_err(bad_proof)?;
+        let second = server.exchange(|out| frontend::sasl_response(scram.message(), out));
         let Message::AuthenticationSaslFinal(proof) = second.await? else {
-            return Err(out_of_order());
+            return Err(protocol_error());
         };
-        scram.finish(proof.data()).map_err(disproved)?;
-        wire.receive().await
+        scram.finish(proof.data()).map_err(bad_proof)?;
+        server.receive().await
     }
 
-    fn password_for(&self, method: Method, is_bound: bool) -> Result<&[u8], Unfit> {
+    fn password_for(&self, method: Method, is_bound: bool) -> Result<&[u8], ConnectError> {
         self.require_allowed(method, is_bound)?;
-        let missing = || Unfit::ForGood("it asks for a password, and none is given".into());
+        let missing = || ConnectError::Fatal("it asks for a password, and none is given".into());
         self.password.as_deref().map(str::as_bytes).ok_or_else(missing)
     }
 
-    fn require_allowed(&self, method: Method, is_bound: bool) -> Result<(), Unfit> {
+    fn require_allowed(&self, method: Method, is_bound: bool) -> Result<(), ConnectError> {
         let auth = &self.info.auth;
-        let objection = if auth.forbidden.contains(&method) {
+        let problem = if auth.forbidden.contains(&method) {
             "which require_auth rules out"
         } else if auth.channel_binding == ChannelBinding::Require && !is_bound {
             "without the binding that channel_binding requires"
         } else {
             return Ok(());
         };
-        Err(Unfit::ForGood(format!("it authenticates by the method {method}, {objection}")))
+        Err(ConnectError::Fatal(format!("it authenticates by the method {method}, {problem}")))
     }
 }
 
 /// Reads no further than the message, since what follows the login is for sqlx.
-struct Wire<S>(S);
+struct MessageStream<S>(S);
 
-impl<S: AsyncRead + AsyncWrite + Unpin> Wire<S> {
-    async fn ask(
+impl<S: AsyncRead + AsyncWrite + Unpin> MessageStream<S> {
+    async fn exchange(
         &mut self,
         write: impl FnOnce(&mut BytesMut) -> std::io::Result<()>,
-    ) -> Result<Message, Unfit> {
+    ) -> Result<Message, ConnectError> {
         let mut bytes = BytesMut::new();
         write(&mut bytes)?;
         self.0.write_all(&bytes).await?;
@@ -124,38 +129,38 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Wire<S> {
         self.receive().await
     }
 
-    async fn receive(&mut self) -> Result<Message, Unfit> {
+    async fn receive(&mut self) -> Result<Message, ConnectError> {
         loop {
             let (tag, length) = (self.0.read_u8().await?, self.0.read_u32().await?);
             if !(4..=MAX_MESSAGE_BYTES).contains(&length) {
-                return Err(out_of_order());
+                return Err(protocol_error());
             }
             let mut bytes = BytesMut::new();
             bytes.put_u8(tag);
             bytes.put_u32(length);
             bytes.resize(1 + length as usize, 0);
             self.0.read_exact(&mut bytes[5..]).await?;
-            match Message::parse(&mut bytes).ok().flatten().ok_or_else(out_of_order)? {
+            match Message::parse(&mut bytes).ok().flatten().ok_or_else(protocol_error)? {
                 Message::NoticeResponse(_) => {}
-                Message::ErrorResponse(body) => return Err(refusal(&body)),
+                Message::ErrorResponse(body) => return Err(server_error(&body)),
                 message => return Ok(message),
             }
         }
     }
 }
 
-fn refusal(body: &ErrorResponseBody) -> Unfit {
+fn server_error(body: &ErrorResponseBody) -> ConnectError {
     let field = |kind| {
         let found = body.fields().find(|field| Ok(field.type_() == kind)).ok().flatten();
         found.map(|field| String::from_utf8_lossy(field.value_bytes()).into_owned())
     };
-    Unfit::from_server(&field(b'C').unwrap_or_default(), field(b'M').unwrap_or_default())
+    ConnectError::from_server(&field(b'C').unwrap_or_default(), field(b'M').unwrap_or_default())
 }
 
-fn unknown_method() -> Unfit {
-    Unfit::ForGood("it asks for a login other than by SCRAM, MD5 or a plain password".into())
+fn unknown_method() -> ConnectError {
+    ConnectError::Fatal("it asks for a login other than by SCRAM, MD5 or a plain password".into())
 }
 
-fn out_of_order() -> Unfit {
-    Unfit::ForGood("it does not follow Postgres's protocol".into())
+fn protocol_error() -> ConnectError {
+    ConnectError::Fatal("it does not follow Postgres's protocol".into())
 }

@@ -1,4 +1,4 @@
-//! Hands a connection that has logged in to sqlx, which takes nothing but an address.
+//! Relays a logged-in connection to sqlx, which can only connect to an address.
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -26,14 +26,14 @@ pub async fn open<S: Session>(
         .ssl_mode(PgSslMode::Disable)
         .username(&token);
     let relay = async {
-        let client = admit(listener, &token).await?;
-        tokio::spawn(carry(client, server));
+        let client = accept_with_token(listener, &token).await?;
+        tokio::spawn(forward(client, server));
         Ok(())
     };
     Ok(tokio::try_join!(S::open(options), relay)?.0)
 }
 
-async fn admit(listener: TcpListener, token: &str) -> io::Result<TcpStream> {
+async fn accept_with_token(listener: TcpListener, token: &str) -> io::Result<TcpStream> {
     let (mut client, _) = listener.accept().await?;
     client.set_nodelay(true)?;
     let length = client.read_u32().await?.min(MAX_STARTUP_BYTES);
@@ -46,8 +46,8 @@ async fn admit(listener: TcpListener, token: &str) -> io::Result<TcpStream> {
     Ok(client)
 }
 
-/// It ends with either side, so that a frozen server does not keep it.
-async fn carry(client: TcpStream, server: impl AsyncRead + AsyncWrite) {
+/// It ends when either side closes, so that a frozen server cannot keep the task alive.
+async fn forward(client: TcpStream, server: impl AsyncRead + AsyncWrite) {
     let ((mut from_client, mut to_client), (mut from_server, mut to_server)) =
         (client.into_split(), split(server));
     tokio::select! {
@@ -63,9 +63,9 @@ mod tests {
     #[tokio::test]
     async fn a_caller_without_the_token_gets_nothing() {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
-        let mut stranger = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        stranger.write_all(b"\0\0\0\x14\0\x03\0\0user\0guess\0\0").await.unwrap();
-        assert!(admit(listener, "token").await.is_err());
-        assert_eq!(stranger.read(&mut [0; 9]).await.unwrap(), 0);
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        client.write_all(b"\0\0\0\x14\0\x03\0\0user\0guess\0\0").await.unwrap();
+        assert!(accept_with_token(listener, "token").await.is_err());
+        assert_eq!(client.read(&mut [0; 9]).await.unwrap(), 0);
     }
 }

@@ -21,7 +21,8 @@ impl<K: Copy + PartialEq> Rotation<K> {
         candidates
     }
 
-    /// An attempt that is dropped has failed too, or hurried callers would never get past a dead host.
+    /// A cancelled attempt counts as a failure. Otherwise, callers with short deadlines would never
+    /// get past a dead host.
     pub async fn attempt<T, E>(
         &self,
         key: K,

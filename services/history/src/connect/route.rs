@@ -9,7 +9,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpStream, UnixStream, lookup_host};
 
 use super::login::Login;
-use super::{Session, Unfit, relay, tls};
+use super::{ConnectError, Session, relay, tls};
 
 const APPLICATION_NAME: &str = "teban-history";
 
@@ -29,22 +29,23 @@ pub struct Route<'a> {
 }
 
 impl Route<'_> {
-    pub async fn open<S: Session>(&self) -> Result<S, Unfit> {
+    pub async fn open<S: Session>(&self) -> Result<S, ConnectError> {
         let Some(address) = self.address else { return self.in_plaintext().await };
-        let no_tls = || Unfit::ForGood("it does not offer TLS, which sslmode requires".into());
+        let no_tls = || ConnectError::Fatal("it does not offer TLS, which sslmode requires".into());
         match self.info.tls.mode {
             SslMode::Disable => self.in_plaintext().await,
             SslMode::Allow => match self.in_plaintext().await {
-                Err(Unfit::ForGood(cause)) => (self.over_tls(address).await)
-                    .map_err(|unfit| unfit.after(&format!("{cause}; then, over TLS: ")))?
-                    .ok_or(Unfit::ForGood(cause)),
+                Err(ConnectError::Fatal(cause)) => (self.over_tls(address).await)
+                    .map_err(|error| error.prefixed(&format!("{cause}; then, over TLS: ")))?
+                    .ok_or(ConnectError::Fatal(cause)),
                 outcome => outcome,
             },
             SslMode::Prefer => match self.over_tls(address).await.transpose() {
                 None => self.in_plaintext().await,
-                Some(Err(Unfit::ForGood(cause))) => {
-                    let failed =
-                        |unfit: Unfit| unfit.after(&format!("{cause}; then, without TLS: "));
+                Some(Err(ConnectError::Fatal(cause))) => {
+                    let failed = |error: ConnectError| {
+                        error.prefixed(&format!("{cause}; then, without TLS: "))
+                    };
                     let session = self.in_plaintext().await.map_err(failed)?;
                     tracing::warn!("connected to Postgres in plaintext, since TLS failed: {cause}");
                     Ok(session)
@@ -56,15 +57,15 @@ impl Route<'_> {
     }
 
     /// `None` if the server has no TLS.
-    async fn over_tls<S: Session>(&self, address: SocketAddr) -> Result<Option<S>, Unfit> {
+    async fn over_tls<S: Session>(&self, address: SocketAddr) -> Result<Option<S>, ConnectError> {
         let secured = tls::secure(dial(address).await?, &self.info.tls, &self.server.host).await?;
         let Some((stream, binding)) = secured else { return Ok(None) };
         self.relayed(stream, binding).await.map(Some)
     }
 
-    async fn in_plaintext<S: Session>(&self) -> Result<S, Unfit> {
+    async fn in_plaintext<S: Session>(&self) -> Result<S, ConnectError> {
         if self.info.auth.channel_binding == ChannelBinding::Require {
-            return Err(Unfit::ForGood("channel_binding=require needs TLS".into()));
+            return Err(ConnectError::Fatal("channel_binding=require needs TLS".into()));
         }
         let options = self.options();
         // sqlx sends PGOPTIONS whatever it is told.
@@ -85,7 +86,7 @@ impl Route<'_> {
         &self,
         mut stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         binding: Option<Vec<u8>>,
-    ) -> Result<S, Unfit> {
+    ) -> Result<S, ConnectError> {
         let (info, password) = (self.info, self.info.password(self.server));
         let application_name = self.application_name();
         Login { info, application_name, password, binding }.run(&mut stream).await?;

@@ -16,7 +16,7 @@ use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 
 use super::verifier::{Trust, Verifier};
-use super::{Unfit, certificate};
+use super::{ConnectError, certificate};
 
 const SSL_REQUEST: [u8; 8] = [0, 0, 0, 8, 0x04, 0xd2, 0x16, 0x2f];
 const ALPN: &[u8] = b"postgresql";
@@ -26,26 +26,28 @@ pub async fn secure(
     mut stream: TcpStream,
     tls: &Tls,
     host: &str,
-) -> Result<Option<(TlsStream<TcpStream>, Option<Vec<u8>>)>, Unfit> {
+) -> Result<Option<(TlsStream<TcpStream>, Option<Vec<u8>>)>, ConnectError> {
     if !tls.direct {
         stream.write_all(&SSL_REQUEST).await?;
         match stream.read_u8().await? {
             b'S' => {}
             b'N' => return Ok(None),
-            b'E' => return Err(Unfit::ForNow("it cannot take a connection now".into())),
-            _ => return Err(Unfit::ForGood("it does not answer as Postgres does".into())),
+            b'E' => return Err(ConnectError::Transient("it cannot take a connection now".into())),
+            _ => return Err(ConnectError::Fatal("it does not answer as Postgres does".into())),
         }
     }
     let name = match ServerName::try_from(host.to_owned()) {
         Ok(name) => name,
         Err(_) if tls.mode < SslMode::VerifyFull => stream.peer_addr()?.ip().into(),
-        Err(_) => return Err(Unfit::ForGood("sslmode=verify-full needs the host's name".into())),
+        Err(_) => {
+            return Err(ConnectError::Fatal("sslmode=verify-full needs the host's name".into()));
+        }
     };
-    let connector = TlsConnector::from(Arc::new(config(tls).map_err(Unfit::ForGood)?));
+    let connector = TlsConnector::from(Arc::new(config(tls).map_err(ConnectError::Fatal)?));
     let stream = connector.connect(name, stream).await?;
     let (_, session) = stream.get_ref();
     if tls.direct && session.alpn_protocol() != Some(ALPN) {
-        return Err(Unfit::ForGood("it does not take sslnegotiation=direct".into()));
+        return Err(ConnectError::Fatal("it does not take sslnegotiation=direct".into()));
     }
     let binding = session.peer_certificates().and_then(|chain| certificate::hash(chain.first()?));
     Ok(Some((stream, binding)))

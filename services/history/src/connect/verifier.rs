@@ -1,4 +1,4 @@
-//! Checks the server's certificate as libpq does, which is in some ways laxer than the web.
+//! Checks the server's certificate as libpq does, which is in some ways less strict than WebPKI.
 
 use std::sync::Arc;
 
@@ -52,9 +52,9 @@ impl ServerCertVerifier for Verifier {
     ) -> Result<ServerCertVerified, Error> {
         let Some((trust, chains)) = &self.trust else { return Ok(ServerCertVerified::assertion()) };
         let algorithms = self.provider.signature_verification_algorithms.all;
-        let is_homemade = || {
-            let is_from = |root| certificate::is_homemade(leaf, root, now, algorithms);
-            // The system's issuers make no such certificates, and no list would be checked.
+        let is_self_managed = || {
+            let is_from = |root| certificate::is_self_managed(leaf, root, now, algorithms);
+            // Public CAs issue no such certificates, and this path cannot check a revocation list.
             trust.is_from_file && trust.crls.is_empty() && trust.roots.iter().any(is_from)
         };
         match chains.verify_server_cert(leaf, intermediates, name, ocsp, now) {
@@ -63,10 +63,10 @@ impl ServerCertVerifier for Verifier {
             | Err(Error::InvalidCertificate(
                 CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. },
             )) => {}
-            Err(_) if is_homemade() => {}
+            Err(_) if is_self_managed() => {}
             Err(error) => return Err(error),
         }
-        if trust.check_name && !certificate::has_older_form_of(leaf, name) {
+        if trust.check_name && !certificate::has_legacy_name(leaf, name) {
             let parsed =
                 ParsedCertificate::try_from(leaf).or(Err(CertificateError::NotValidForName));
             rustls::client::verify_server_name(&parsed?, name)?;
@@ -84,7 +84,7 @@ impl ServerCertVerifier for Verifier {
         crypto::verify_tls12_signature(message, leaf, signature, algorithms)
     }
 
-    /// By the bare key, since rustls cannot read the X.509 version 1 that `openssl x509` makes.
+    /// It uses the raw key, as rustls cannot parse the X.509 version 1 that `openssl x509` makes.
     fn verify_tls13_signature(
         &self,
         message: &[u8],

@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::subscribers::{Delivery, Topic};
 use super::tail::Subscription;
-use super::{HEARTBEAT, Pager, Tail, lag_of};
+use super::{HEARTBEAT, Pager, Tail, lag_histogram};
 use crate::cursor::Cursor;
 use crate::database::Database;
 use crate::error::Result;
@@ -21,14 +21,14 @@ pub struct Feed {
     tail: Arc<Tail>,
     filter: FeedFilter,
     cursor: Cursor,
-    /// Where a feed that does not follow ends.
+    /// The position at which the feed ends, unless it follows live events.
     until: Option<i64>,
     /// The position of the newest event that it knows of.
     head: i64,
-    /// Deleted events passed since the last message.
+    /// How many deleted events the cursor has skipped since the last message.
     missing: i64,
     subscription: Option<Subscription>,
-    begun: bool,
+    has_begun: bool,
     lag: Histogram,
 }
 
@@ -57,8 +57,8 @@ impl Feed {
             head: head.position,
             missing: 0,
             subscription: None,
-            begun: false,
-            lag: lag_of(if request.follow { "follower" } else { "replay" }),
+            has_begun: false,
+            lag: lag_histogram(if request.follow { "follower" } else { "replay" }),
         })
     }
 
@@ -72,17 +72,18 @@ impl Feed {
         self.missing += feed::missing(&self.database, self.cursor, &page).await?;
         self.head = page.head.position.min(until);
         self.subscription = subscription.filter(|_| page.end == page.head);
-        self.pass(&page.events)
+        self.advance(&page.events)
     }
 
     fn take(&mut self, delivery: &Delivery) -> Result<Vec<Event>> {
         let events = &delivery.events;
         let known = events.partition_point(|event| event.position <= self.cursor.position);
-        let joint = events[..known].last().map_or(delivery.after, |it| delivery.after.moved_to(it));
-        if joint == self.cursor {
-            return self.pass(events[known..].iter().map(Arc::as_ref));
+        let last_known =
+            events[..known].last().map_or(delivery.after, |last| delivery.after.moved_to(last));
+        if last_known == self.cursor {
+            return self.advance(events[known..].iter().map(Arc::as_ref));
         }
-        let tail_is_behind = known == events.len() && joint.position < self.cursor.position;
+        let tail_is_behind = known == events.len() && last_known.position < self.cursor.position;
         if !tail_is_behind {
             self.subscription = None;
         }
@@ -91,7 +92,10 @@ impl Feed {
 
     /// Moves the cursor over events, and gives those that pass the filter. It stops short of an
     /// unreadable one, so that the reader gets all that came before it.
-    fn pass<'a>(&mut self, page: impl IntoIterator<Item = &'a StoredEvent>) -> Result<Vec<Event>> {
+    fn advance<'a>(
+        &mut self,
+        page: impl IntoIterator<Item = &'a StoredEvent>,
+    ) -> Result<Vec<Event>> {
         let mut events = Vec::new();
         for stored in page {
             if self.filter.passes(&stored.columns) {
@@ -114,10 +118,10 @@ impl Pager for Feed {
     type Message = ReadFeedResponse;
 
     async fn next(&mut self) -> Result<Option<ReadFeedResponse>> {
-        if self.begun && self.until.is_some_and(|until| self.cursor.position >= until) {
+        if self.has_begun && self.until.is_some_and(|until| self.cursor.position >= until) {
             return Ok(None);
         }
-        self.begun = true;
+        self.has_begun = true;
         let due = Instant::now() + HEARTBEAT;
         let events = loop {
             let Some(subscription) = &mut self.subscription else { break self.read().await? };

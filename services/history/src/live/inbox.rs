@@ -1,5 +1,5 @@
-//! One subscriber's queue. Filling it and waking its reader are separate steps, so that a crowd can
-//! be woken a few at a time.
+//! One subscriber's queue. Sending and waking the reader are separate steps, so that the many
+//! subscribers of one topic can be woken in batches.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,18 +9,18 @@ use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 #[derive(Default)]
-struct Bell {
+struct Signal {
     notify: Notify,
-    /// There is a `Wake` for it.
-    is_owed: AtomicBool,
+    /// A `Wake` exists for this reader.
+    is_pending: AtomicBool,
 }
 
 /// Wakes a reader when it is dropped.
-pub struct Wake(Arc<Bell>);
+pub struct Wake(Arc<Signal>);
 
 impl Drop for Wake {
     fn drop(&mut self) {
-        self.0.is_owed.store(false, Ordering::SeqCst);
+        self.0.is_pending.store(false, Ordering::SeqCst);
         self.0.notify.notify_one();
     }
 }
@@ -32,40 +32,40 @@ pub struct Sender<T> {
 }
 
 impl<T> Sender<T> {
-    /// Whether the reader is still there. It is not woken.
+    /// Queues an item without waking the reader. Returns whether the reader still exists.
     pub fn send(&self, item: T) -> bool {
         self.queue.send(item).is_ok()
     }
 
-    /// `None` if there is one already.
+    /// Returns `None` if a wake is already pending.
     pub fn wake(&self) -> Option<Wake> {
-        let bell = &self.last_wake.0;
-        (!bell.is_owed.swap(true, Ordering::SeqCst)).then(|| Wake(bell.clone()))
+        let signal = &self.last_wake.0;
+        (!signal.is_pending.swap(true, Ordering::SeqCst)).then(|| Wake(signal.clone()))
     }
 }
 
 pub struct Inbox<T> {
     queue: UnboundedReceiver<T>,
-    bell: Arc<Bell>,
+    signal: Arc<Signal>,
 }
 
 impl<T> Inbox<T> {
     pub fn new() -> (Sender<T>, Self) {
-        let ((sender, queue), bell) = (unbounded_channel(), Arc::<Bell>::default());
-        (Sender { queue: sender, last_wake: Wake(bell.clone()) }, Self { queue, bell })
+        let ((sender, queue), signal) = (unbounded_channel(), Arc::<Signal>::default());
+        (Sender { queue: sender, last_wake: Wake(signal.clone()) }, Self { queue, signal })
     }
 
     /// `None` once the sender is gone and the queue is empty.
     pub async fn next(&mut self) -> Option<T> {
         loop {
             match self.queue.try_recv() {
-                Err(TryRecvError::Empty) => self.bell.notify.notified().await,
+                Err(TryRecvError::Empty) => self.signal.notify.notified().await,
                 taken => return taken.ok(),
             }
         }
     }
 
-    /// What is waiting already.
+    /// The next item, if one is already queued.
     pub fn ready(&mut self) -> Option<T> {
         self.queue.try_recv().ok()
     }

@@ -70,9 +70,10 @@ impl PlayerWatch {
         Ok(events)
     }
 
-    /// Whether a delivery and the cursor are of one history, as they may not be around a restore.
+    /// Whether the log holds both the delivery and the cursor. After a restore it may not.
     async fn join(&mut self, delivery: &Delivery) -> Result<bool> {
-        let end = delivery.events.last().map_or(delivery.after, |it| delivery.after.moved_to(it));
+        let end =
+            delivery.events.last().map_or(delivery.after, |last| delivery.after.moved_to(last));
         self.is_joined = end.position >= self.cursor.log.position;
         Ok(feed::holds(&self.database, end).await?
             && feed::holds(&self.database, self.cursor.log).await?)

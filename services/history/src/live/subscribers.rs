@@ -1,4 +1,4 @@
-//! Who is listening to the tail, and what waits for each of them.
+//! The tail's subscribers, and their queues.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -8,13 +8,13 @@ use uuid::Uuid;
 
 use super::inbox::{Inbox, Sender, Wake};
 use crate::cursor::Cursor;
-use crate::read::player::Seating;
+use crate::read::player::PlayersByMatch;
 use crate::row::StoredEvent;
 
 /// A subscriber with more than this waiting is dropped.
-const BACKLOG_BYTES: usize = 2 << 20;
-/// A topic with more subscribers is a crowd, which is woken this many at a time.
-const FEW: usize = 16;
+const MAX_BACKLOG_BYTES: usize = 2 << 20;
+/// If a topic has more subscribers than this, they are woken in batches of this size.
+const WAKE_BATCH: usize = 16;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Topic {
@@ -25,33 +25,33 @@ pub enum Topic {
 
 /// A topic's events from one page of the feed.
 pub struct Delivery {
-    /// What the page follows.
+    /// The cursor just before the page.
     pub after: Cursor,
     pub events: Arc<[Arc<StoredEvent>]>,
     /// For a player's topic, their seats in the match of each event.
     pub seats: Arc<[Vec<i32>]>,
-    _room: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
 }
 
 struct Subscriber {
     queue: Sender<Delivery>,
-    room: Arc<Semaphore>,
+    capacity: Arc<Semaphore>,
 }
 
 #[derive(Default)]
 pub struct Subscribers {
     topics: HashMap<Topic, HashMap<u64, Subscriber>>,
     last_id: u64,
-    /// The members of crowds that have yet to be woken.
-    sleepers: VecDeque<Wake>,
+    /// The subscribers of large topics that have yet to be woken.
+    pending_wakes: VecDeque<Wake>,
 }
 
 impl Subscribers {
     pub fn add(&mut self, topic: Topic) -> (u64, Inbox<Delivery>) {
         let (queue, deliveries) = Inbox::new();
-        let room = Arc::new(Semaphore::new(BACKLOG_BYTES));
+        let capacity = Arc::new(Semaphore::new(MAX_BACKLOG_BYTES));
         self.last_id += 1;
-        self.topics.entry(topic).or_default().insert(self.last_id, Subscriber { queue, room });
+        self.topics.entry(topic).or_default().insert(self.last_id, Subscriber { queue, capacity });
         (self.last_id, deliveries)
     }
 
@@ -65,16 +65,16 @@ impl Subscribers {
 
     pub fn clear(&mut self) {
         self.topics.clear();
-        self.sleepers.clear();
+        self.pending_wakes.clear();
     }
 
-    /// Wakes a few members of crowds, and says whether there were any.
-    pub fn wake_few(&mut self) -> bool {
-        self.sleepers.drain(..FEW.min(self.sleepers.len())).count() > 0
+    /// Wakes one batch of subscribers, and returns whether there were any.
+    pub fn wake_batch(&mut self) -> bool {
+        self.pending_wakes.drain(..WAKE_BATCH.min(self.pending_wakes.len())).count() > 0
     }
 
-    pub fn has_sleepers(&self) -> bool {
-        !self.sleepers.is_empty()
+    pub fn has_pending_wakes(&self) -> bool {
+        !self.pending_wakes.is_empty()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -85,8 +85,8 @@ impl Subscribers {
         self.topics.keys().any(|topic| matches!(topic, Topic::Player(_)))
     }
 
-    /// Hands out a page of the feed. It waits for nobody.
-    pub fn publish(&mut self, after: Cursor, events: Vec<StoredEvent>, seating: &Seating) {
+    /// Queues a page of the feed for its subscribers, without waiting for any of them.
+    pub fn publish(&mut self, after: Cursor, events: Vec<StoredEvent>, players: &PlayersByMatch) {
         let mut by_topic = HashMap::<_, (Vec<_>, Vec<_>)>::new();
         for event in events.into_iter().map(Arc::new) {
             for topic in [Topic::Everything, Topic::Match(event.columns.match_id)] {
@@ -94,12 +94,12 @@ impl Subscribers {
                     by_topic.entry(topic).or_default().0.push(event.clone());
                 }
             }
-            for (player, held) in seating.get(&event.columns.match_id).into_iter().flatten() {
+            for (player, own_seats) in players.get(&event.columns.match_id).into_iter().flatten() {
                 let topic = Topic::Player(player.clone());
                 if self.topics.contains_key(&topic) {
                     let (events, seats) = by_topic.entry(topic).or_default();
                     events.push(event.clone());
-                    seats.push(held.clone());
+                    seats.push(own_seats.clone());
                 }
             }
         }
@@ -109,14 +109,14 @@ impl Subscribers {
             let bytes = u32::try_from(bytes).unwrap_or(u32::MAX);
             let (events, seats) = (Arc::<[_]>::from(events), Arc::<[_]>::from(seats));
             subscribers.retain(|_, subscriber| {
-                subscriber.room.clone().try_acquire_many_owned(bytes).is_ok_and(|_room| {
+                subscriber.capacity.clone().try_acquire_many_owned(bytes).is_ok_and(|_permit| {
                     let (events, seats) = (events.clone(), seats.clone());
-                    subscriber.queue.send(Delivery { after, events, seats, _room })
+                    subscriber.queue.send(Delivery { after, events, seats, _permit })
                 })
             });
             let wakes = subscribers.values().filter_map(|subscriber| subscriber.queue.wake());
-            if subscribers.len() > FEW {
-                self.sleepers.extend(wakes)
+            if subscribers.len() > WAKE_BATCH {
+                self.pending_wakes.extend(wakes)
             } else {
                 wakes.for_each(drop)
             }
@@ -138,7 +138,7 @@ mod tests {
         let (game, kind, body) = (String::new(), String::new(), vec![0; bytes]);
         let columns = EventColumns { match_id, version: 1, game, kind, action: None, body };
         let events = vec![StoredEvent::new(1, 1, columns)];
-        subscribers.publish(Cursor { log: 1, position: 0, tag: 0 }, events, &Seating::new());
+        subscribers.publish(Cursor { log: 1, position: 0, tag: 0 }, events, &PlayersByMatch::new());
     }
 
     #[test]
@@ -155,34 +155,34 @@ mod tests {
     fn only_the_subscriber_that_falls_behind_is_dropped() {
         let mut subscribers = Subscribers::default();
         let (_, mut slow) = subscribers.add(Topic::Everything);
-        let (_, mut quick) = subscribers.add(Topic::Everything);
+        let (_, mut fast) = subscribers.add(Topic::Everything);
         for _ in 0..10 {
-            publish(&mut subscribers, Uuid::nil(), BACKLOG_BYTES / 4);
-            quick.ready().unwrap();
+            publish(&mut subscribers, Uuid::nil(), MAX_BACKLOG_BYTES / 4);
+            fast.ready().unwrap();
         }
         assert_eq!(std::iter::from_fn(|| slow.ready()).count(), 3);
         assert!(matches!(slow.next().now_or_never(), Some(None)));
-        assert!(quick.next().now_or_never().is_none());
+        assert!(fast.next().now_or_never().is_none());
     }
 
     #[test]
-    fn a_crowd_is_woken_a_few_at_a_time_and_keeps_no_other_match_waiting() {
+    fn a_large_topic_is_woken_in_batches_and_keeps_no_other_match_waiting() {
         let mut subscribers = Subscribers::default();
-        let ids = [vec![Uuid::nil(); 3 * FEW], vec![Uuid::max()]].concat();
+        let ids = [vec![Uuid::nil(); 3 * WAKE_BATCH], vec![Uuid::max()]].concat();
         let mut inboxes: Vec<_> =
             ids.into_iter().map(|id| subscribers.add(Topic::Match(id)).1).collect();
-        let mut waiting: Vec<_> = inboxes.iter_mut().map(|it| Box::pin(it.next())).collect();
+        let mut waiting: Vec<_> = inboxes.iter_mut().map(|inbox| Box::pin(inbox.next())).collect();
         let mut asleep = || {
             waiting.retain_mut(|next| next.now_or_never().is_none());
             waiting.len()
         };
-        assert_eq!(asleep(), 3 * FEW + 1);
+        assert_eq!(asleep(), 3 * WAKE_BATCH + 1);
         for id in [Uuid::nil(), Uuid::nil(), Uuid::max()] {
             publish(&mut subscribers, id, 1);
         }
         for rounds in (0..=3).rev() {
-            assert_eq!(asleep(), rounds * FEW);
-            assert_eq!(subscribers.wake_few(), rounds > 0);
+            assert_eq!(asleep(), rounds * WAKE_BATCH);
+            assert_eq!(subscribers.wake_batch(), rounds > 0);
         }
     }
 }

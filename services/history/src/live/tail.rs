@@ -10,21 +10,21 @@ use tokio::time::{sleep, timeout};
 
 use super::inbox::Inbox;
 use super::subscribers::{Delivery, Subscribers, Topic};
-use crate::connect::{Connector, Unfit};
+use crate::connect::{ConnectError, Connector};
 use crate::cursor::Cursor;
-use crate::database::{Database, QUERY_TIME};
+use crate::database::{Database, QUERY_TIMEOUT};
 use crate::error::Result;
 use crate::read::feed::{self, FeedFilter};
-use crate::read::player::{self, Seating};
+use crate::read::player::{self, PlayersByMatch};
 
-/// Notifications can be lost, so the tail also looks this often.
-const POLL: Duration = Duration::from_millis(500);
-/// The pause between waking a few of a crowd and the next few, in which other calls have their turn.
-const BREATH: Duration = Duration::from_millis(1);
+/// Notifications can be lost, so the tail also polls this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// The pause between two batches of wakes, which lets other calls run.
+const WAKE_PAUSE: Duration = Duration::from_millis(1);
 /// The pause after a failure.
-pub const BACK_OFF: Duration = Duration::from_millis(250);
-/// A stalled listener looks like a quiet one, so one that is quiet this long is replaced.
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+pub const RETRY_DELAY: Duration = Duration::from_millis(250);
+/// A stalled listener looks like an idle one, so one that is idle for this long is replaced.
+const LISTENER_IDLE_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Tail {
     database: Database,
@@ -54,7 +54,7 @@ impl Subscription {
         self.deliveries.next().await
     }
 
-    /// What is waiting already.
+    /// The next delivery, if one is already queued.
     pub fn ready(&mut self) -> Option<Delivery> {
         self.deliveries.ready()
     }
@@ -88,35 +88,35 @@ impl Tail {
     }
 
     async fn run(self: Arc<Self>, start: Cursor) {
-        let (wake, crowd) = (Notify::new(), Notify::new());
+        let (wake, wakes_pending) = (Notify::new(), Notify::new());
         let followed = tokio::select! {
-            followed = self.follow(start, &wake, &crowd) => followed,
-            never = self.wake_crowds(&crowd) => match never {},
+            followed = self.follow(start, &wake, &wakes_pending) => followed,
+            never = self.wake_in_batches(&wakes_pending) => match never {},
             never = keep_listening(&self.direct, &wake) => match never {},
         };
         if let Err(error) = followed {
-            // Each stream then asks the database itself, and learns what this means for it.
+            // Each stream then reads the database itself, and gets its own error if there is one.
             if !self.state().subscribers.is_empty() {
                 tracing::warn!(?error, "lost the tail of the log");
             }
-            sleep(BACK_OFF).await;
+            sleep(RETRY_DELAY).await;
             let mut state = self.state();
             state.published = None;
             state.subscribers.clear();
         }
     }
 
-    async fn follow(&self, mut after: Cursor, wake: &Notify, crowd: &Notify) -> Result<()> {
-        let lag = super::lag_of("tail");
+    async fn follow(&self, mut after: Cursor, wake: &Notify, wakes_pending: &Notify) -> Result<()> {
+        let lag = super::lag_histogram("tail");
         loop {
             let page = feed::page(&self.database, after, i64::MAX, &FeedFilter::ALL).await?;
             lag.observe((page.head.position - page.end.position) as f64);
-            // Read after the page, so that nobody is given what followed their leaving. A player
-            // who subscribes from here on finds this page in the database.
-            let seating = if !page.events.is_empty() && self.state().subscribers.has_players() {
-                player::seating(&self.database, &page.events).await?
+            // The players are read after the page, so that nobody gets events from after they left.
+            // A player who subscribes from now on finds this page in the database.
+            let players = if !page.events.is_empty() && self.state().subscribers.has_players() {
+                player::players_by_match(&self.database, &page.events).await?
             } else {
-                Seating::new()
+                PlayersByMatch::new()
             };
             {
                 let mut state = self.state();
@@ -125,24 +125,24 @@ impl Tail {
                     state.subscribers.clear();
                     return Ok(());
                 }
-                state.subscribers.publish(after, page.events, &seating);
+                state.subscribers.publish(after, page.events, &players);
                 state.published = Some(page.end);
-                if state.subscribers.has_sleepers() {
-                    crowd.notify_one();
+                if state.subscribers.has_pending_wakes() {
+                    wakes_pending.notify_one();
                 }
             }
             after = page.end;
             if after == page.head {
-                let _ = timeout(POLL, wake.notified()).await;
+                let _ = timeout(POLL_INTERVAL, wake.notified()).await;
             }
         }
     }
 
-    async fn wake_crowds(&self, crowd: &Notify) -> Infallible {
+    async fn wake_in_batches(&self, wakes_pending: &Notify) -> Infallible {
         loop {
-            crowd.notified().await;
-            while self.state().subscribers.wake_few() {
-                sleep(BREATH).await;
+            wakes_pending.notified().await;
+            while self.state().subscribers.wake_batch() {
+                sleep(WAKE_PAUSE).await;
             }
         }
     }
@@ -154,18 +154,18 @@ impl Tail {
 
 async fn keep_listening(connector: &Connector, wake: &Notify) -> Infallible {
     loop {
-        if let Ok(Ok(mut listener)) = timeout(QUERY_TIME, listen(connector)).await {
+        if let Ok(Ok(mut listener)) = timeout(QUERY_TIMEOUT, listen(connector)).await {
             // Something may have been committed before LISTEN took hold.
             wake.notify_one();
-            while let Ok(Ok(Some(_))) = timeout(LONGEST_SILENCE, listener.try_recv()).await {
+            while let Ok(Ok(Some(_))) = timeout(LISTENER_IDLE_TIMEOUT, listener.try_recv()).await {
                 wake.notify_one();
             }
         }
-        sleep(BACK_OFF).await;
+        sleep(RETRY_DELAY).await;
     }
 }
 
-async fn listen(connector: &Connector) -> std::result::Result<PgListener, Unfit> {
+async fn listen(connector: &Connector) -> std::result::Result<PgListener, ConnectError> {
     let mut listener = connector.listener().await?;
     listener.listen("teban_events").await?;
     Ok(listener)

@@ -8,7 +8,7 @@ use teban_proto::log::v1::Event;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::subscribers::{Delivery, Topic};
-use super::tail::{BACK_OFF, Subscription};
+use super::tail::{RETRY_DELAY, Subscription};
 use super::{HEARTBEAT, Pager, Tail};
 use crate::cursor::hex_words;
 use crate::database::Database;
@@ -17,13 +17,13 @@ use crate::read::feed;
 use crate::read::one_match::MatchQuery;
 use crate::row::MATCH_ENDED;
 
-/// A message takes in no further delivery once it is this large.
-const GATHERED_BYTES: usize = 16 << 10;
+/// No further delivery is added to a message once it is this large.
+const MAX_COALESCED_BYTES: usize = 16 << 10;
 
 pub struct Watch {
     database: Arc<Database>,
     tail: Arc<Tail>,
-    /// Asks for what follows the last event sent. It has a tag once one has been.
+    /// The query for the events after the last one sent. It has a tag once a page has been read.
     query: MatchQuery,
     has_begun: bool,
     subscription: Option<Subscription>,
@@ -56,22 +56,22 @@ impl Watch {
         };
         self.ended = page.ended && !page.has_more();
         if !page.ended && !page.has_more() {
-            // A tail that has yet to notice a restore is on another history than this page.
+            // If the tail has not noticed a restore yet, its events do not follow this page.
             if feed::holds(&self.database, subscription.start).await? {
                 self.subscription = Some(subscription);
             } else if self.has_begun {
-                sleep(BACK_OFF).await;
+                sleep(RETRY_DELAY).await;
             }
         }
         self.move_to(page.mark);
         Ok(page.events)
     }
 
-    /// With those that wait behind it, so that one message serves a watcher who was woken late.
+    /// Also takes the queued deliveries, so that a watcher that was woken late gets one message.
     fn take_all(&mut self, first: &Delivery) -> Result<Vec<Event>> {
         let mut events = self.take(first)?;
         let mut bytes: usize = events.iter().map(Message::encoded_len).sum();
-        while bytes < GATHERED_BYTES
+        while bytes < MAX_COALESCED_BYTES
             && let Some(delivery) = self.subscription.as_mut().and_then(Subscription::ready)
         {
             let mark = (self.query.after_version, self.query.after_tag);

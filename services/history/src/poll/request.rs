@@ -15,7 +15,7 @@ const MAX_MATCHES: i32 = 1000;
 pub struct Poll {
     pub change: Option<Change>,
     pub games: Vec<String>,
-    pub most_matches: i32,
+    pub max_matches: i32,
     pub known_digest: i64,
     pub known_time: i64,
 }
@@ -47,11 +47,11 @@ impl TryFrom<PollRequest> for Poll {
             }
             Ok::<_, Error>(Report { gateway_id, time, healthy_times, arrivals })
         });
-        let greeting = (gateway_id != 0).then_some(Change::Greeting { gateway_id });
+        let registration = (gateway_id != 0).then_some(Change::Registration { gateway_id });
         Ok(Self {
-            change: report.transpose()?.map(Change::Report).or(greeting),
+            change: report.transpose()?.map(Change::Report).or(registration),
             games,
-            most_matches: request.most_matches.min(MAX_MATCHES),
+            max_matches: request.most_matches.min(MAX_MATCHES),
             known_digest: request.outages_digest,
             known_time: request.known_time.map_or(Ok(0), read)?,
         })

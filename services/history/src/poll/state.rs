@@ -1,4 +1,4 @@
-//! From the gateways' reports to each game's pulse and outages. It does no I/O.
+//! Computes each game's pulse and outages from the gateways' reports. It does no I/O.
 //!
 //! A game's pulse is the time up to which *every* gateway in service could take its moves. One that
 //! has stalled may hold a move that arrived in time, so the clocks wait for it, though not for ever.
@@ -9,14 +9,14 @@ use teban_proto::history::v1::{Arrival, GatewayState, PollState};
 
 use crate::micros::SECOND;
 
-/// Gateways report four times a second. A longer step of a pulse than this is an outage.
+/// Gateways report four times a second. If a pulse jumps by more than this, the gap is an outage.
 const MAX_STEP: i64 = SECOND * 3 / 4;
 
 /// How long a gateway that cannot take moves stops the clocks, while others can. By then its
 /// callers' deadlines have passed, and they have gone to another.
 const STALL_TIMEOUT: i64 = 15 * SECOND;
 
-/// The same for one whose connection has closed. Its callers have heard at once.
+/// The same timeout for a gateway whose connection has closed. Its callers got an error at once.
 const DEPARTURE_TIMEOUT: i64 = SECOND;
 
 /// Times are in microseconds since 1970.
@@ -30,7 +30,7 @@ pub struct Report {
 pub enum Change {
     Report(Report),
     /// A gateway has nothing to report yet, but will take moves once it has the answer.
-    Greeting {
+    Registration {
         gateway_id: u64,
     },
     Departure {
@@ -49,14 +49,14 @@ pub fn is_stopped(pulse: i64, now: i64) -> bool {
     now - pulse > MAX_STEP
 }
 
-/// Takes changes in, and gives the outages that have ended with them.
+/// Applies the changes, and returns the outages that they end.
 pub fn apply(state: &mut PollState, changes: &[Change], now: i64) -> Vec<Gap> {
     for change in changes {
         match change {
             Change::Report(report) => {
-                note(state.gateways.entry(report.gateway_id).or_default(), report, now);
+                record_report(state.gateways.entry(report.gateway_id).or_default(), report, now);
             }
-            Change::Greeting { gateway_id } => {
+            Change::Registration { gateway_id } => {
                 let new = GatewayState { report_time: now, ..GatewayState::default() };
                 let gateway = state.gateways.entry(*gateway_id).or_insert(new);
                 (gateway.poll_time, gateway.has_left) = (now, false);
@@ -66,11 +66,11 @@ pub fn apply(state: &mut PollState, changes: &[Change], now: i64) -> Vec<Gap> {
             }
         }
     }
-    forget_the_stalled(state, now);
+    drop_stalled_gateways(state, now);
     advance_pulses(state, now)
 }
 
-fn note(gateway: &mut GatewayState, report: &Report, now: i64) {
+fn record_report(gateway: &mut GatewayState, report: &Report, now: i64) {
     (gateway.poll_time, gateway.has_left) = (now, false);
     // A poll that was held up on its way may come after a later one.
     if report.time >= gateway.report_time {
@@ -80,7 +80,7 @@ fn note(gateway: &mut GatewayState, report: &Report, now: i64) {
     }
 }
 
-fn forget_the_stalled(state: &mut PollState, now: i64) {
+fn drop_stalled_gateways(state: &mut PollState, now: i64) {
     state.gateways.retain(|_, gateway| {
         // No time stays in the future, in case the database's clock has been set back.
         let times = [&mut gateway.poll_time, &mut gateway.report_time];
@@ -100,7 +100,8 @@ fn is_gone(gateway: &GatewayState, now: i64) -> bool {
 fn advance_pulses(state: &mut PollState, now: i64) -> Vec<Gap> {
     // Since its last report, a gateway may have taken a move in a game that it has yet to name.
     let in_service = state.gateways.values().filter(|gateway| !is_gone(gateway, now));
-    let reported = in_service.map(|it| it.report_time).filter(|time| now - time <= STALL_TIMEOUT);
+    let reported =
+        in_service.map(|gateway| gateway.report_time).filter(|time| now - time <= STALL_TIMEOUT);
     let reported = reported.min().unwrap_or(now);
     let mut earliest = HashMap::<&String, i64>::new();
     for (game, &time) in state.gateways.values().flat_map(|gateway| &gateway.healthy_times) {

@@ -7,13 +7,13 @@ use sqlx::Row;
 use teban_proto::history::v1::{Outage, PollState};
 
 use super::state::{self, Change, Gap};
-use crate::database::{Database, QUERY_TIME, first};
+use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::Result;
 use crate::micros::{self, SECOND};
 use crate::read::column;
 
 /// An outage is recorded at most this long after its end.
-const RECORDING_LAG: i64 = 20 * SECOND;
+const MAX_RECORDING_LAG: i64 = 20 * SECOND;
 
 pub struct Snapshot {
     number: i64,
@@ -25,7 +25,7 @@ pub struct Snapshot {
 
 pub async fn read(database: &Database) -> Result<Snapshot> {
     let rows =
-        database.fetch(QUERY_TIME, || sqlx::query("SELECT * FROM read_poll_state()")).await?;
+        database.fetch(QUERY_TIMEOUT, || sqlx::query("SELECT * FROM read_poll_state()")).await?;
     let row = first(&rows)?;
     let mut state = PollState::decode(row.try_get::<&[u8], _>("state")?)
         .map_err(|error| sqlx::Error::Decode(error.into()))?;
@@ -34,7 +34,7 @@ pub async fn read(database: &Database) -> Result<Snapshot> {
     Ok(Snapshot { number, state, digest, time: row.try_get("micros")? })
 }
 
-/// Applies changes to the stored state, again if another replica gets in first.
+/// Applies changes to the stored state, and retries if another replica saves first.
 pub async fn update(database: &Database, changes: &[Change]) -> Result<Arc<Snapshot>> {
     const SAVE: &str = "CALL save_poll_state($1, $2, $3, $4, $5, NULL, NULL)";
     loop {
@@ -46,7 +46,7 @@ pub async fn update(database: &Database, changes: &[Change]) -> Result<Arc<Snaps
                 .bind(Vec::from_iter(gaps.iter().map(|gap| gap.start)))
                 .bind(Vec::from_iter(gaps.iter().map(|gap| gap.end)))
         };
-        let rows = database.fetch(QUERY_TIME, query).await?;
+        let rows = database.fetch(QUERY_TIMEOUT, query).await?;
         let row = first(&rows)?;
         if row.try_get("saved")? {
             gaps.iter().for_each(log);
@@ -74,10 +74,10 @@ pub async fn outages_since(database: &Database, time: i64) -> Result<Vec<Outage>
         SELECT game, to_micros(start_time), to_micros(end_time) FROM outages
         WHERE end_time > from_micros($1) ORDER BY end_time, game";
     // Planned afresh, since the first poll wants them all and the others only a few.
-    let query = || sqlx::query(READ).bind(time - RECORDING_LAG).persistent(false);
+    let query = || sqlx::query(READ).bind(time - MAX_RECORDING_LAG).persistent(false);
     let outage = |row: sqlx::postgres::PgRow| {
         let time = |index| row.try_get(index).map(micros::timestamp).map(Some);
         Ok(Outage { game: row.try_get(0)?, start_time: time(1)?, end_time: time(2)? })
     };
-    database.fetch(QUERY_TIME, query).await?.into_iter().map(outage).collect()
+    database.fetch(QUERY_TIMEOUT, query).await?.into_iter().map(outage).collect()
 }

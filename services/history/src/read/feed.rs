@@ -6,7 +6,7 @@ use teban_proto::log::v1::event::Kind;
 
 use super::filter_text;
 use crate::cursor::Cursor;
-use crate::database::{Database, QUERY_TIME, first};
+use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
 use crate::row::{EventColumns, PAGE_BYTES, StoredEvent};
 
@@ -69,7 +69,7 @@ pub struct FeedPage {
 /// The end of the log.
 pub async fn head(database: &Database) -> Result<Cursor> {
     let query = || sqlx::query("SELECT * FROM feed_header(0)");
-    head_in(first(&database.fetch(QUERY_TIME, query).await?)?)
+    head_in(first(&database.fetch(QUERY_TIMEOUT, query).await?)?)
 }
 
 /// The events that follow a cursor, no further than the position `until`. It fails unless the
@@ -87,8 +87,8 @@ pub async fn page(
             .bind(i64::from(filter.partitions))
             .bind(&filter.kinds)
     };
-    let rows = database.fetch(QUERY_TIME, query).await?;
-    let head = head_beyond(first(&rows)?, after)?;
+    let rows = database.fetch(QUERY_TIMEOUT, query).await?;
+    let head = checked_head(first(&rows)?, after)?;
     let events = StoredEvent::all_in(&rows)?;
     let position = until.min(head.position);
     let end = match events.last() {
@@ -99,7 +99,7 @@ pub async fn page(
     Ok(FeedPage { events, end, head })
 }
 
-/// How many positions of a page's range have no event. Filters hide that from the page itself.
+/// Counts the positions in a page's range that have no event. A filtered page cannot show that.
 pub async fn missing(database: &Database, after: Cursor, page: &FeedPage) -> Result<i64> {
     const COUNT: &str = "SELECT count(*) FROM events WHERE position > $1 AND position <= $2";
     let positions = page.end.position - after.position;
@@ -109,7 +109,7 @@ pub async fn missing(database: &Database, after: Cursor, page: &FeedPage) -> Res
     // Planned afresh, since a plan from when the log was tiny would scan all of it.
     let query =
         || sqlx::query(COUNT).bind(after.position).bind(page.end.position).persistent(false);
-    Ok(positions - first(&database.fetch(QUERY_TIME, query).await?)?.try_get::<i64, _>(0)?)
+    Ok(positions - first(&database.fetch(QUERY_TIMEOUT, query).await?)?.try_get::<i64, _>(0)?)
 }
 
 /// Whether the log still holds the event at a cursor.
@@ -121,8 +121,8 @@ pub async fn holds(database: &Database, cursor: Cursor) -> Result<bool> {
     }
 }
 
-/// The end of the log, if the header shows that it holds a cursor's own event.
-pub fn head_beyond(header: &PgRow, after: Cursor) -> Result<Cursor> {
+/// Returns the end of the log, after checking that the log still holds the cursor's event.
+pub fn checked_head(header: &PgRow, after: Cursor) -> Result<Cursor> {
     let head = head_in(header)?;
     if head.log != after.log {
         return Err(Error::CursorFromAnotherLog);

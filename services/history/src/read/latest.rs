@@ -1,4 +1,4 @@
-//! The events that say how a match stands now, as the SQL function `latest_events` gives them.
+//! The events that give a match's current state, as the SQL function `latest_events` returns them.
 
 use sqlx::Row;
 use sqlx::postgres::PgRow;

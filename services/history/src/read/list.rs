@@ -12,12 +12,12 @@ use uuid::Uuid;
 use super::latest::Latest;
 use super::{filter_text, fold_name, record_info};
 use crate::cursor::hex_words;
-use crate::database::{Database, QUERY_TIME, first};
+use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
 use crate::row::PAGE_BYTES;
 
 const DEFAULT_PAGE_SIZE: i32 = 50;
-const LARGEST_PAGE_SIZE: i32 = 500;
+const MAX_PAGE_SIZE: i32 = 500;
 
 pub struct ListQuery {
     filters: Filters,
@@ -37,7 +37,7 @@ struct Filters {
 
 impl Filters {
     /// It covers the position too, so that a damaged token is refused.
-    fn seal(&self, position: i64) -> i64 {
+    fn checksum(&self, position: i64) -> i64 {
         let Self { game, status, player_id, folded_name, from_date, to_date } = self;
         let text = format!(
             "{position}\0{game}\0{status}\0{player_id}\0{folded_name}\0{from_date}\0{to_date}"
@@ -62,11 +62,11 @@ impl TryFrom<ListMatchesRequest> for ListQuery {
         let size = match request.page_size {
             size @ ..0 => return Err(Error::InvalidPageSize(size)),
             0 => DEFAULT_PAGE_SIZE,
-            size => size.min(LARGEST_PAGE_SIZE),
+            size => size.min(MAX_PAGE_SIZE),
         };
         let before = match hex_words(&request.page_token) {
             None if request.page_token.is_empty() => i64::MAX,
-            Some([position, seal]) if seal == filters.seal(position) => position,
+            Some([position, checksum]) if checksum == filters.checksum(position) => position,
             _ => return Err(Error::InvalidPageToken),
         };
         Ok(Self { filters, viewer: filter_text("viewer", request.viewer)?, before, size })
@@ -91,9 +91,9 @@ impl ListQuery {
         };
         let mut page = ListMatchesResponse::default();
         let (mut bytes, mut last) = (0, self.before);
-        for row in database.fetch(QUERY_TIME, query).await? {
+        for row in database.fetch(QUERY_TIMEOUT, query).await? {
             if page.matches.len() == self.size as usize || bytes >= PAGE_BYTES as usize {
-                page.next_page_token = format!("{last:016x}{:016x}", filters.seal(last));
+                page.next_page_token = format!("{last:016x}{:016x}", filters.checksum(last));
                 break;
             }
             let summary = summary(&row)?;
@@ -109,10 +109,10 @@ impl ListQuery {
 pub async fn count_open(database: &Database, player_id: String) -> Result<i64> {
     let player_id = filter_text("player_id", player_id)?;
     let query = || sqlx::query("SELECT count_open_matches($1)").bind(&player_id);
-    Ok(first(&database.fetch(QUERY_TIME, query).await?)?.try_get(0)?)
+    Ok(first(&database.fetch(QUERY_TIMEOUT, query).await?)?.try_get(0)?)
 }
 
-/// What an unreadable last event would have said is left out, so that it spoils no list.
+/// If the last event is unreadable, its fields are left out, so that the rest of the list works.
 fn summary(row: &PgRow) -> Result<MatchSummary> {
     let match_id: Uuid = row.try_get("id")?;
     let latest = Latest::of(match_id, row)?;

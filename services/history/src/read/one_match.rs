@@ -7,7 +7,7 @@ use teban_proto::log::v1::Event;
 use uuid::Uuid;
 
 use super::{column, record_info};
-use crate::database::{Database, QUERY_TIME, first};
+use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
 use crate::row::{EventColumns, PAGE_BYTES};
 
@@ -57,7 +57,7 @@ impl MatchQuery {
                 .bind(PAGE_EVENTS)
                 .bind(LARGE_EVENT_BYTES)
         };
-        let rows = database.fetch(QUERY_TIME, query).await?;
+        let rows = database.fetch(QUERY_TIMEOUT, query).await?;
         let header = first(&rows)?;
         let newest_version: Option<i32> = header.try_get("newest_version")?;
         let start = header.try_get("start")?;

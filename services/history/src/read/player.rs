@@ -1,4 +1,4 @@
-//! A page of the events of one player's matches, and who sits where.
+//! A page of the events of one player's matches, and the players of given matches.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::feed;
 use crate::cursor::{Cursor, hex_words};
-use crate::database::{Database, QUERY_TIME, first};
+use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
 use crate::row::{PAGE_BYTES, StoredEvent};
 
@@ -21,12 +21,12 @@ const READ: &str = "
     FROM feed_header($2) header, player_page($1, $2, $3, $4, $5) WITH ORDINALITY page
     ORDER BY ordinality";
 
-/// A place in a player's stream.
+/// A position in a player's stream.
 #[derive(Clone, Copy)]
 pub struct PlayerCursor {
     pub log: Cursor,
-    /// A fresh start may take several pages, all as of `log`. Until it is over, this is where
-    /// the last match that it gave began.
+    /// The initial snapshot may take several pages, all as of `log`. Until it is complete, this is
+    /// the position of the first event of the last match sent.
     pub after_match: Option<i64>,
 }
 
@@ -64,8 +64,8 @@ pub async fn page(database: &Database, player: &str, after: PlayerCursor) -> Res
         let query = sqlx::query(READ).bind(player).bind(after.log.position);
         query.bind(after.after_match).bind(PAGE_EVENTS).bind(PAGE_BYTES)
     };
-    let rows = database.fetch(QUERY_TIME, query).await?;
-    let head = feed::head_beyond(first(&rows)?, after.log)?;
+    let rows = database.fetch(QUERY_TIMEOUT, query).await?;
+    let head = feed::checked_head(first(&rows)?, after.log)?;
     let mut end = after;
     let mut events = Vec::new();
     for (event, row) in StoredEvent::all_in(&rows)?.into_iter().zip(&rows) {
@@ -75,25 +75,28 @@ pub async fn page(database: &Database, player: &str, after: PlayerCursor) -> Res
         }
         events.push((event, row.try_get("held")?));
     }
-    let is_whole = events.len() < rows.len();
-    if is_whole && end.after_match.take().is_none() {
+    let is_complete = events.len() < rows.len();
+    if is_complete && end.after_match.take().is_none() {
         end.log = head;
     }
-    Ok(PlayerPage { events, end, is_last: is_whole && end.log == head })
+    Ok(PlayerPage { events, end, is_last: is_complete && end.log == head })
 }
 
 /// For each match, its players and the seats that each holds or is invited to.
-pub type Seating = HashMap<Uuid, Vec<(String, Vec<i32>)>>;
+pub type PlayersByMatch = HashMap<Uuid, Vec<(String, Vec<i32>)>>;
 
-/// Who sits in the matches of some events now.
-pub async fn seating(database: &Database, events: &[StoredEvent]) -> Result<Seating> {
+/// The current players of the matches that these events belong to.
+pub async fn players_by_match(
+    database: &Database,
+    events: &[StoredEvent],
+) -> Result<PlayersByMatch> {
     let matches: HashSet<_> = events.iter().map(|event| event.columns.match_id).collect();
     let matches = Vec::from_iter(matches);
     let query = || sqlx::query("SELECT * FROM match_seating($1)").bind(&matches);
-    let mut seating = Seating::new();
-    for row in database.fetch(QUERY_TIME, query).await? {
-        let sitter = (row.try_get("player")?, row.try_get("held")?);
-        seating.entry(row.try_get("id")?).or_default().push(sitter);
+    let mut players = PlayersByMatch::new();
+    for row in database.fetch(QUERY_TIMEOUT, query).await? {
+        let player = (row.try_get("player")?, row.try_get("held")?);
+        players.entry(row.try_get("id")?).or_default().push(player);
     }
-    Ok(seating)
+    Ok(players)
 }

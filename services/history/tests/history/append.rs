@@ -17,9 +17,9 @@ fn statuses(results: &[AppendResult]) -> Vec<AppendStatus> {
 async fn of_32_racing_appends_over_two_replicas_one_is_stored() {
     let log = Log::new().await;
     let replicas = [log.replica().await, log.replica().await];
-    let game = Match::begun(&replicas[0], 1).await;
+    let match_ = Match::started(&replicas[0], 1).await;
     let racers =
-        (0..32).map(|n| replicas[n % 2].append(vec![game.next([action("a1"), action("b2")])]));
+        (0..32).map(|n| replicas[n % 2].append(vec![match_.next([action("a1"), action("b2")])]));
     let mut outcome = statuses(&join_all(racers).await.concat());
     outcome.sort();
     assert_eq!(outcome, [vec![Stored], vec![Conflict; 31]].concat());
@@ -30,10 +30,10 @@ async fn of_32_racing_appends_over_two_replicas_one_is_stored() {
 async fn the_request_id_is_checked_before_the_version() {
     let log = Log::new().await;
     let (one, other) = (log.replica().await, log.replica().await);
-    let mut game = Match::numbered(1);
-    let first = game.next([created(&["ann"])]);
-    game.store(&one, first.clone()).await;
-    game.play(&one, [action("a1"), ended()]).await;
+    let mut match_ = Match::numbered(1);
+    let first = match_.next([created(&["ann"])]);
+    match_.store(&one, first.clone()).await;
+    match_.play(&one, [action("a1"), ended()]).await;
     let reused = Append { fingerprint: 1, ..first.clone() };
     let elsewhere =
         Append { request_id: first.request_id.clone(), ..Match::numbered(2).next([created(&[])]) };
@@ -44,14 +44,14 @@ async fn the_request_id_is_checked_before_the_version() {
 #[tokio::test]
 async fn an_append_must_name_both_the_version_and_the_tag_of_the_last_event() {
     let replica = Log::new().await.replica().await;
-    let game = Match::begun(&replica, 1).await;
-    let Mark { version, tag } = game.mark.unwrap();
-    let after = |version, tag| Match { mark: Some(Mark { version, tag }), ..game.clone() };
+    let match_ = Match::started(&replica, 1).await;
+    let Mark { version, tag } = match_.mark.unwrap();
+    let after = |version, tag| Match { mark: Some(Mark { version, tag }), ..match_.clone() };
     let appends = vec![
         after(version, tag ^ 1).next([action("a1")]),
         after(version + 1, tag).next([action("a1")]),
         Match::numbered(1).next([created(&[])]),
-        Match { mark: game.mark, ..Match::numbered(2) }.next([action("a1")]),
+        Match { mark: match_.mark, ..Match::numbered(2) }.next([action("a1")]),
     ];
     assert_eq!(statuses(&replica.append(appends).await), [Conflict; 4]);
 }
@@ -60,12 +60,12 @@ async fn an_append_must_name_both_the_version_and_the_tag_of_the_last_event() {
 async fn an_invalid_append_is_named_and_spoils_no_other() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    let (open, mut over) = (Match::begun(&replica, 1).await, Match::begun(&replica, 2).await);
+    let (open, mut over) = (Match::started(&replica, 1).await, Match::started(&replica, 2).await);
     over.play(&replica, [ended()]).await;
     let new = Match::numbered(3);
-    let spoilt = |spoil: fn(&mut Append)| {
+    let broken = |damage: fn(&mut Append)| {
         let mut append = open.next([action("a1")]);
-        spoil(&mut append);
+        damage(&mut append);
         append
     };
     let imported = |name: &str, text: &str| {
@@ -75,24 +75,27 @@ async fn an_invalid_append_is_named_and_spoils_no_other() {
         Append { source, ..new.next([created(&[])]) }
     };
     let cases = [
-        (spoilt(|it| it.match_id = "7".into()), "not a UUID"),
-        (spoilt(|it| it.request_id.clear()), "request id is empty"),
-        (spoilt(|it| it.request_id = "a\0".into()), "NUL"),
-        (spoilt(|it| it.request_id = "a".repeat(129)), "129 bytes"),
-        (spoilt(|it| it.events.clear()), "no events"),
-        (spoilt(|it| it.after = Some(Mark { version: -1, tag: 0 })), "negative"),
-        (spoilt(|it| it.after = Some(Mark { version: i32::MAX, tag: 0 })), "too many"),
-        (spoilt(|it| it.events[0].version = 3), "out of order"),
-        (spoilt(|it| it.events[0].match_id.clear()), "another match"),
-        (spoilt(|it| it.events[0].game = "shogi".into()), "another game"),
-        (spoilt(|it| it.events[0].game = "\0".into()), "NUL"),
-        (spoilt(|it| it.events[0].format = teban_proto::EVENT_FORMAT + 1), "format"),
-        (spoilt(|it| it.events[0].kind = None), "no known kind"),
-        (spoilt(|it| it.source = Some(Source::default())), "only with"),
+        (broken(|append| append.match_id = "7".into()), "not a UUID"),
+        (broken(|append| append.request_id.clear()), "request id is empty"),
+        (broken(|append| append.request_id = "a\0".into()), "NUL"),
+        (broken(|append| append.request_id = "a".repeat(129)), "129 bytes"),
+        (broken(|append| append.events.clear()), "no events"),
+        (broken(|append| append.after = Some(Mark { version: -1, tag: 0 })), "negative"),
+        (broken(|append| append.after = Some(Mark { version: i32::MAX, tag: 0 })), "too many"),
+        (broken(|append| append.events[0].version = 3), "out of order"),
+        (broken(|append| append.events[0].match_id.clear()), "another match"),
+        (broken(|append| append.events[0].game = "shogi".into()), "another game"),
+        (broken(|append| append.events[0].game = "\0".into()), "NUL"),
+        (broken(|append| append.events[0].format = teban_proto::EVENT_FORMAT + 1), "format"),
+        (broken(|append| append.events[0].kind = None), "no known kind"),
+        (broken(|append| append.source = Some(Source::default())), "only with"),
         (open.next([action("a\0")]), "NUL"),
-        (spoilt(|it| it.events[0].status = 99), "no known status"),
-        (spoilt(|it| it.events[0].set_status(MatchStatus::Finished)), "finished by its end"),
-        (spoilt(|it| it.events[0].seats_to_move = vec![0; 5000]), "says of the match"),
+        (broken(|append| append.events[0].status = 99), "no known status"),
+        (
+            broken(|append| append.events[0].set_status(MatchStatus::Finished)),
+            "finished by its end",
+        ),
+        (broken(|append| append.events[0].seats_to_move = vec![0; 5000]), "says of the match"),
         (open.next_due(action("a1"), i64::MAX), "due time"),
         (open.next_due(ended(), 0), "nothing is due"),
         (open.next([Kind::SeatTaken(seats(&["a\0"]))]), "NUL"),
@@ -151,10 +154,10 @@ async fn overlapping_requests_each_stay_in_one_commit() {
 async fn a_move_leaves_the_match_row_untouched() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    let mut game = Match::begun(&replica, 1).await;
+    let mut match_ = Match::started(&replica, 1).await;
     let writer = "SELECT xmin::text::bigint FROM matches";
     let before = log.number(writer).await;
-    game.play(&replica, [action("a1")]).await;
+    match_.play(&replica, [action("a1")]).await;
     assert_eq!(log.number(writer).await, before);
 }
 
@@ -177,7 +180,7 @@ async fn a_commit_is_synchronous_and_read_committed_whatever_the_defaults() {
         CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON events
             INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION spy()";
     log.execute(spy).await.unwrap();
-    Match::begun(&replica, 1).await;
+    Match::started(&replica, 1).await;
     let seen = "SELECT count(*) FROM seen
         WHERE setting IN ('synchronous_commit: off to on', 'read committed')";
     assert_eq!(log.number(seen).await, 2);
@@ -186,7 +189,7 @@ async fn a_commit_is_synchronous_and_read_committed_whatever_the_defaults() {
 #[tokio::test]
 async fn events_cannot_be_changed_by_accident() {
     let log = Log::new().await;
-    Match::begun(&log.replica().await, 1).await;
+    Match::started(&log.replica().await, 1).await;
     for sql in ["UPDATE events SET game = 'x'", "DELETE FROM events", "TRUNCATE events"] {
         assert!(log.execute(sql).await.unwrap_err().to_string().contains("never changed"));
     }

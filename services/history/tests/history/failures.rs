@@ -10,15 +10,15 @@ async fn fails_and_recovers(fault: Mode) {
     let log = Log::new().await;
     let proxy = Proxy::before(&log.0.url()).await;
     let replica = Replica::start(&proxy.url).await.unwrap();
-    let mut game = Match::begun(&replica, 1).await;
-    let mut watch = replica.watch(&game.id, 1).await.unwrap();
+    let mut match_ = Match::started(&replica, 1).await;
+    let mut watch = replica.watch(&match_.id, 1).await.unwrap();
 
     proxy.set(fault);
-    let append = game.next([action("a1")]);
+    let append = match_.next([action("a1")]);
     let mut client = replica.client();
     let (written, read, watched) = tokio::join!(
         client.append(AppendRequest { appends: vec![append.clone()], together: false }),
-        replica.read(&game.id, None),
+        replica.read(&match_.id, None),
         take(&mut watch, 1),
     );
     for result in [written.map(drop), read.map(drop), watched.map(drop)] {
@@ -26,9 +26,9 @@ async fn fails_and_recovers(fault: Mode) {
     }
 
     proxy.set(Mode::Open);
-    let mut watch = replica.watch(&game.id, 1).await.unwrap();
-    game.store(&replica, append).await;
-    assert_eq!(take(&mut watch, 1).await.unwrap(), game.events[1..]);
+    let mut watch = replica.watch(&match_.id, 1).await.unwrap();
+    match_.store(&replica, append).await;
+    assert_eq!(take(&mut watch, 1).await.unwrap(), match_.events[1..]);
 }
 
 #[tokio::test]
@@ -45,12 +45,12 @@ async fn a_stalled_connection_is_reported_and_never_used_again() {
 async fn connections_that_died_while_idle_cost_no_call() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    let mut game = Match::begun(&replica, 1).await;
-    let mut watch = replica.watch(&game.id, 1).await.unwrap();
+    let mut match_ = Match::started(&replica, 1).await;
+    let mut watch = replica.watch(&match_.id, 1).await.unwrap();
     let end_all = "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
         WHERE datname = current_database() AND application_name = 'teban-history'";
     log.execute(end_all).await.unwrap();
-    game.play(&replica, [action("a1")]).await;
-    assert_eq!(replica.read(&game.id, None).await.unwrap().events, game.events);
-    assert_eq!(take(&mut watch, 1).await.unwrap(), game.events[1..]);
+    match_.play(&replica, [action("a1")]).await;
+    assert_eq!(replica.read(&match_.id, None).await.unwrap().events, match_.events);
+    assert_eq!(take(&mut watch, 1).await.unwrap(), match_.events[1..]);
 }

@@ -16,15 +16,15 @@ use crate::streams::assert_fails;
 async fn an_append_that_breaks_a_constraint_fails_alone() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    Match::begun(&replica, 3).await;
+    Match::started(&replica, 3).await;
     log.execute("ALTER TABLE events DISABLE TRIGGER append_only; DELETE FROM events")
         .await
         .unwrap();
     let appends = (0..7).map(|number| Match::numbered(number).next([created(&["ann"])]));
     let results = replica.append(appends.collect()).await;
-    let refused = |status| if status == 3 { AppendStatus::Invalid } else { AppendStatus::Stored };
+    let refused = |number| if number == 3 { AppendStatus::Invalid } else { AppendStatus::Stored };
     assert_eq!(
-        Vec::from_iter(results.iter().map(|it| it.status())),
+        Vec::from_iter(results.iter().map(|result| result.status())),
         Vec::from_iter((0..7).map(refused))
     );
 }
@@ -35,17 +35,17 @@ async fn abandoned_queries_behind_a_lock_end_and_take_no_more_connections() {
         WHERE datname = current_database() AND wait_event_type = 'Lock'";
     let log = Log::new().await;
     let replica = log.replica().await;
-    let game = Match::begun(&replica, 1).await;
+    let match_ = Match::started(&replica, 1).await;
     let mut holder = log.connect().await;
     holder.execute("BEGIN; LOCK events").await.unwrap();
-    let (mut rounds, mut most) = (0, 0);
-    while rounds < 20 || most == 0 {
-        let hasty = || timeout(Duration::from_millis(100), replica.read(&game.id, None));
-        join_all((0..12).map(|_| hasty())).await;
-        (rounds, most) = (rounds + 1, log.number(WAITING).await.max(most));
+    let (mut rounds, mut peak) = (0, 0);
+    while rounds < 20 || peak == 0 {
+        let abandoned_read = || timeout(Duration::from_millis(100), replica.read(&match_.id, None));
+        join_all((0..12).map(|_| abandoned_read())).await;
+        (rounds, peak) = (rounds + 1, log.number(WAITING).await.max(peak));
     }
     // The pool has six, and Postgres may be a round behind in noticing.
-    assert!(most <= 18, "{most}");
+    assert!(peak <= 18, "{peak}");
     while log.number(WAITING).await > 0 {
         sleep(Duration::from_millis(20)).await;
     }
@@ -55,10 +55,13 @@ async fn abandoned_queries_behind_a_lock_end_and_take_no_more_connections() {
 async fn a_large_import_is_many_short_commits() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    let game = |number| Match::numbered(number).next([created(&[]), action("a1")]);
-    let request = AppendRequest { appends: (0..1000).map(game).collect(), together: true };
+    let import = |number| Match::numbered(number).next([created(&[]), action("a1")]);
+    let request = AppendRequest { appends: (0..1000).map(import).collect(), together: true };
     let results = replica.client().append(request).await.unwrap().into_inner().results;
-    assert_eq!(results.iter().filter(|it| it.status() == AppendStatus::Stored).count(), 1000);
+    assert_eq!(
+        results.iter().filter(|result| result.status() == AppendStatus::Stored).count(),
+        1000
+    );
     let largest = "SELECT max(n) FROM (SELECT count(*) n FROM events GROUP BY tag) commits";
     assert_eq!(log.number(largest).await, 332);
 }
@@ -67,7 +70,7 @@ async fn a_large_import_is_many_short_commits() {
 async fn a_probe_fails_while_the_disk_is_full_and_stores_nothing() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    let mut game = Match::begun(&replica, 1).await;
+    let mut match_ = Match::started(&replica, 1).await;
     let send =
         async |appends| replica.client().append(AppendRequest { appends, together: false }).await;
     send(Vec::new()).await.unwrap();
@@ -75,11 +78,11 @@ async fn a_probe_fails_while_the_disk_is_full_and_stores_nothing() {
         "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
         CREATE TRIGGER full_disk BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION fail()";
     log.execute(full).await.unwrap();
-    for appends in [vec![game.next([action("a1")])], Vec::new()] {
+    for appends in [vec![match_.next([action("a1")])], Vec::new()] {
         assert_fails(send(appends).await, Code::Unavailable, "DATABASE_UNAVAILABLE");
     }
     log.execute("DROP TRIGGER full_disk ON events").await.unwrap();
-    game.play(&replica, [action("a1")]).await;
+    match_.play(&replica, [action("a1")]).await;
     send(Vec::new()).await.unwrap();
     assert_eq!(log.number("SELECT position FROM log_head").await, 2);
 }

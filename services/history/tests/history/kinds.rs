@@ -23,7 +23,7 @@ fn later_kinds() -> impl Iterator<Item = Kind> {
 async fn every_kind_is_stored_read_filtered_and_listed() {
     let replica = Log::new().await.replica().await;
     for (kind, number) in later_kinds().zip(1..) {
-        let mut match_ = Match::begun(&replica, number).await;
+        let mut match_ = Match::started(&replica, number).await;
         match_.play(&replica, [kind.clone()]).await;
         assert_eq!(replica.read(&match_.id, None).await.unwrap().events, match_.events);
 
@@ -45,7 +45,7 @@ async fn starting_replicas_add_a_missing_kind_while_another_replica_runs() {
     let log = Log::new().await;
     let running = log.replica().await;
     log.execute("ALTER TYPE event_kind RENAME VALUE 'time_added' TO 'other'").await.unwrap();
-    let mut match_ = Match::begun(&running, 1).await;
+    let mut match_ = Match::started(&running, 1).await;
     let started = join_all((0..3).map(|_| log.replica())).await;
     match_.play(&started[0], [Kind::TimeAdded(Default::default())]).await;
     match_.play(&running, [action("a1")]).await;

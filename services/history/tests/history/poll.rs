@@ -15,12 +15,12 @@ fn request(millis: i64) -> PollRequest {
 }
 
 /// One replica, on a clock that the polls set.
-struct Polled {
+struct Poller {
     log: Log,
     replica: Replica,
 }
 
-impl Polled {
+impl Poller {
     async fn new() -> Self {
         let log = Log::new().await;
         let replica = log.replica().await;
@@ -38,8 +38,8 @@ impl Polled {
     }
 
     async fn due(&self, millis: i64, most_matches: i32) -> Vec<u32> {
-        let polled = self.poll_at(millis, PollRequest { most_matches, ..request(millis) }).await;
-        polled.due_match_ids.iter().map(|id| u32::from_str_radix(&id[28..], 16).unwrap()).collect()
+        let answer = self.poll_at(millis, PollRequest { most_matches, ..request(millis) }).await;
+        answer.due_match_ids.iter().map(|id| u32::from_str_radix(&id[28..], 16).unwrap()).collect()
     }
 
     async fn timed(&self, number: u32, game: &str, millis: i64) -> Match {
@@ -50,8 +50,8 @@ impl Polled {
 }
 
 fn outages(start: i64, end: i64) -> [Outage; 2] {
-    ["blokus", "shogi"].map(|it| Outage {
-        game: it.into(),
+    ["blokus", "shogi"].map(|game| Outage {
+        game: game.into(),
         start_time: at(start),
         end_time: at(end),
     })
@@ -59,92 +59,93 @@ fn outages(start: i64, end: i64) -> [Outage; 2] {
 
 #[tokio::test]
 async fn due_matches_are_handed_out_earliest_first_and_again_a_second_later() {
-    let polled = Polled::new().await;
+    let poller = Poller::new().await;
     for (number, game, millis) in
         [(1, "shogi", 30), (2, "blokus", 20), (3, "shogi", 10), (4, "go", 0)]
     {
-        polled.timed(number, game, millis).await;
+        poller.timed(number, game, millis).await;
     }
-    assert_eq!(polled.due(9, 100).await, [0; 0]);
-    assert_eq!(polled.due(30, 0).await, [0; 0]);
-    assert_eq!(polled.due(30, 2).await, [3, 2]);
-    assert_eq!(polled.due(31, 100).await, [1]);
-    assert_eq!(polled.due(1029, 100).await, [0; 0]);
-    assert_eq!(polled.due(1030, 100).await.len(), 2);
-    assert_eq!(polled.due(1031, 100).await, [1]);
+    assert_eq!(poller.due(9, 100).await, [0; 0]);
+    assert_eq!(poller.due(30, 0).await, [0; 0]);
+    assert_eq!(poller.due(30, 2).await, [3, 2]);
+    assert_eq!(poller.due(31, 100).await, [1]);
+    assert_eq!(poller.due(1029, 100).await, [0; 0]);
+    assert_eq!(poller.due(1030, 100).await.len(), 2);
+    assert_eq!(poller.due(1031, 100).await, [1]);
 }
 
 #[tokio::test]
 async fn nothing_is_handed_out_beyond_its_games_pulse() {
-    let polled = Polled::new().await;
-    polled.timed(1, "shogi", 500).await;
-    polled.timed(2, "blokus", 500).await;
+    let poller = Poller::new().await;
+    poller.timed(1, "shogi", 500).await;
+    poller.timed(2, "blokus", 500).await;
     let judged_times = [("shogi".to_owned(), at(0).unwrap())].into();
-    let answer = polled.poll_at(1000, PollRequest { judged_times, ..request(1000) }).await;
+    let answer = poller.poll_at(1000, PollRequest { judged_times, ..request(1000) }).await;
     assert_eq!(answer.due_match_ids, [Match::numbered(2).id]);
     let stopped = answer.pulses.iter().filter(|pulse| pulse.is_stopped);
-    assert_eq!(Vec::from_iter(stopped.map(|it| (&*it.game, it.time))), [("shogi", at(0))]);
+    assert_eq!(Vec::from_iter(stopped.map(|pulse| (&*pulse.game, pulse.time))), [("shogi", at(0))]);
 }
 
 #[tokio::test]
 async fn an_alarm_follows_the_last_stored_event() {
-    let polled = Polled::new().await;
-    let mut game = polled.timed(1, "shogi", 10).await;
-    assert_eq!(polled.due(10, 100).await, [1]);
-    let refused = game.next([ended()]);
-    game.store(&polled.replica, game.next_due(action("a1"), 20)).await;
-    polled.replica.append(vec![refused]).await;
-    assert_eq!(polled.due(19, 100).await, [0; 0]);
-    assert_eq!(polled.due(20, 100).await, [1]);
-    game.play(&polled.replica, [action("a2")]).await;
-    assert_eq!(polled.log.number("SELECT count(*) FROM alarms").await, 0);
+    let poller = Poller::new().await;
+    let mut match_ = poller.timed(1, "shogi", 10).await;
+    assert_eq!(poller.due(10, 100).await, [1]);
+    let refused = match_.next([ended()]);
+    match_.store(&poller.replica, match_.next_due(action("a1"), 20)).await;
+    poller.replica.append(vec![refused]).await;
+    assert_eq!(poller.due(19, 100).await, [0; 0]);
+    assert_eq!(poller.due(20, 100).await, [1]);
+    match_.play(&poller.replica, [action("a2")]).await;
+    assert_eq!(poller.log.number("SELECT count(*) FROM alarms").await, 0);
 }
 
 #[tokio::test]
 async fn a_move_with_no_clock_never_opens_the_alarms() {
     let log = Log::new().await;
     let replica = log.replica().await;
-    let mut game = Match::begun(&replica, 1).await;
+    let mut match_ = Match::started(&replica, 1).await;
     let mut holder = log.connect().await;
     holder.execute("BEGIN; LOCK alarms, matches, match_players").await.unwrap();
-    game.play(&replica, [action("a1")]).await;
+    match_.play(&replica, [action("a1")]).await;
 }
 
 #[tokio::test]
 async fn a_poll_waits_for_no_append_and_loses_no_alarm_that_one_held() {
-    let polled = Polled::new().await;
-    polled.timed(1, "shogi", 0).await;
-    polled.timed(2, "blokus", 0).await;
-    let mut writer = polled.log.connect().await;
+    let poller = Poller::new().await;
+    poller.timed(1, "shogi", 0).await;
+    poller.timed(2, "blokus", 0).await;
+    let mut writer = poller.log.connect().await;
     let locks = "BEGIN; SELECT FROM log_head FOR UPDATE; DELETE FROM alarms WHERE game = 'shogi'";
     writer.execute(locks).await.unwrap();
-    assert_eq!(polled.due(60_000, 100).await, [2]);
+    assert_eq!(poller.due(60_000, 100).await, [2]);
     writer.execute("ROLLBACK").await.unwrap();
-    assert_eq!(polled.due(60_001, 100).await, [1]);
+    assert_eq!(poller.due(60_001, 100).await, [1]);
 }
 
 #[tokio::test]
 async fn no_alarm_is_lost_by_being_set_in_the_past_or_by_a_clock_that_is_set_back() {
-    let polled = Polled::new().await;
-    polled.poll(DAY).await;
-    polled.timed(1, "shogi", 0).await;
-    assert_eq!(polled.due(DAY + 1, 100).await, [1]);
-    polled.log.set_time(0).await;
-    polled.timed(2, "shogi", 10).await;
-    assert_eq!(polled.due(10, 100).await, [2]);
+    let poller = Poller::new().await;
+    poller.poll(DAY).await;
+    poller.timed(1, "shogi", 0).await;
+    assert_eq!(poller.due(DAY + 1, 100).await, [1]);
+    poller.log.set_time(0).await;
+    poller.timed(2, "shogi", 10).await;
+    assert_eq!(poller.due(10, 100).await, [2]);
 }
 
 #[tokio::test]
 async fn racing_polls_share_the_matches_out_and_record_an_outage_once() {
-    let Polled { log, .. } = Polled::new().await;
+    let Poller { log, .. } = Poller::new().await;
     let replicas = join_all((0..4).map(|_| log.replica())).await;
     replicas[0]
         .append((0..40).map(|n| Match::numbered(n).next_due(created(&[]), 1)).collect())
         .await;
     let all = async |millis| {
         log.set_time(millis).await;
-        let poll =
-            async |it: &Replica| it.client().poll(request(millis)).await.unwrap().into_inner();
+        let poll = async |replica: &Replica| {
+            replica.client().poll(request(millis)).await.unwrap().into_inner()
+        };
         join_all(replicas.iter().map(poll)).await
     };
     assert!(all(0).await.iter().all(|answer| answer.outages.is_empty()));
@@ -152,69 +153,69 @@ async fn racing_polls_share_the_matches_out_and_record_an_outage_once() {
     for answer in &answers {
         assert_eq!(answer.outages, outages(0, 5000));
     }
-    assert_eq!(answers.iter().map(|it| it.due_match_ids.len()).sum::<usize>(), 40);
+    assert_eq!(answers.iter().map(|answer| answer.due_match_ids.len()).sum::<usize>(), 40);
 }
 
 #[tokio::test]
 async fn the_time_since_the_last_pulse_of_release_1_is_an_outage() {
-    let polled = Polled::new().await;
+    let poller = Poller::new().await;
     let pulse = "INSERT INTO pulses VALUES ('shogi', to_timestamp(1700000000))";
-    polled.log.execute(pulse).await.unwrap();
-    assert_eq!(polled.poll(DAY).await.outages, outages(0, DAY)[1..]);
+    poller.log.execute(pulse).await.unwrap();
+    assert_eq!(poller.poll(DAY).await.outages, outages(0, DAY)[1..]);
 }
 
 #[tokio::test]
 async fn one_gateways_arrivals_reach_the_others_and_its_end_is_noticed() {
-    let polled = Polled::new().await;
+    let poller = Poller::new().await;
     let arrivals = vec![Arrival { fingerprint: 7, ..Arrival::default() }];
-    let attending = polled.replica.client().attend(AttendRequest { gateway_id: 1 }).await.unwrap();
-    polled
+    let attending = poller.replica.client().attend(AttendRequest { gateway_id: 1 }).await.unwrap();
+    poller
         .poll_at(0, PollRequest { gateway_id: 1, arrivals: arrivals.clone(), ..request(0) })
         .await;
-    let stalled = polled.poll(2000).await;
+    let stalled = poller.poll(2000).await;
     assert_eq!((stalled.arrivals, stalled.pulses[0].time), (arrivals, at(0)));
     drop(attending);
-    while polled.poll(2000).await.outages != outages(0, 2000) {}
+    while poller.poll(2000).await.outages != outages(0, 2000) {}
 }
 
 #[tokio::test]
 async fn outages_are_sent_until_the_gateway_has_them_and_kept_400_days() {
-    let polled = Polled::new().await;
-    polled.poll(0).await;
-    let first = polled.poll(751).await;
+    let poller = Poller::new().await;
+    poller.poll(0).await;
+    let first = poller.poll(751).await;
     assert_eq!(first.outages, outages(0, 751));
     let knowing = |known, millis| PollRequest {
         outages_digest: first.outages_digest,
         known_time: at(known),
         ..request(millis)
     };
-    let known = polled.poll_at(1000, knowing(751, 1000)).await;
+    let known = poller.poll_at(1000, knowing(751, 1000)).await;
     assert_eq!((known.outages_digest, known.outages), (first.outages_digest, vec![]));
-    assert_eq!(polled.poll_at(DAY, knowing(30_000, DAY)).await.outages, outages(1000, DAY));
-    let pruned = polled.poll(400 * DAY + 1000).await;
+    assert_eq!(poller.poll_at(DAY, knowing(30_000, DAY)).await.outages, outages(1000, DAY));
+    let pruned = poller.poll(400 * DAY + 1000).await;
     assert_eq!(pruned.outages, [outages(1000, DAY), outages(DAY, 400 * DAY + 1000)].concat());
 }
 
 #[tokio::test]
 async fn many_short_outages_crowd_out_no_long_one() {
-    let polled = Polled::new().await;
+    let poller = Poller::new().await;
     let many = "INSERT INTO outages SELECT t - interval '1 s' * CASE n WHEN 4000 THEN 9 ELSE 1 END, t, 'shogi'
         FROM generate_series(1, 4000) n, to_timestamp(1700000000 - 10 * n) t";
-    polled.log.execute(many).await.unwrap();
-    polled.poll(0).await;
-    let kept = polled.poll(5000).await.outages;
-    assert_eq!(kept.iter().filter(|it| it.game == "shogi").count(), 3000);
+    poller.log.execute(many).await.unwrap();
+    poller.poll(0).await;
+    let kept = poller.poll(5000).await.outages;
+    assert_eq!(kept.iter().filter(|outage| outage.game == "shogi").count(), 3000);
     assert_eq!((kept[0].end_time, &kept[2999..]), (at(-40_000_000), &outages(0, 5000)[..]));
 }
 
 #[tokio::test]
 async fn one_games_backlog_starves_no_other_game() {
-    let polled = Polled::new().await;
+    let poller = Poller::new().await;
     for number in 1..=5 {
-        polled.timed(number, "shogi", number.into()).await;
+        poller.timed(number, "shogi", number.into()).await;
     }
-    polled.timed(6, "blokus", 20).await;
-    assert_eq!(polled.due(30, 3).await, [1, 6, 2]);
+    poller.timed(6, "blokus", 20).await;
+    assert_eq!(poller.due(30, 3).await, [1, 6, 2]);
 }
 
 #[tokio::test]

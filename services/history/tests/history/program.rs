@@ -112,12 +112,12 @@ async fn a_wrong_password_stops_it_even_after_a_wait() {
 async fn the_database_password_reaches_no_log_at_any_level() {
     let log = Log::new().await;
     let url = log.0.url();
-    let place = url.split_once('@').unwrap().1;
-    let server = place.split_once('/').unwrap().0;
+    let location = url.split_once('@').unwrap().1;
+    let server = location.split_once('/').unwrap().0;
     for url in [
-        format!("postgres://teban:hunter2@{place}"),
+        format!("postgres://teban:hunter2@{location}"),
         format!("postgres://teban@{server}/teban?password=hunter2&sslpassword=hunter2"),
-        format!("postgres://teban:x@{server}/hunter2@{place}"),
+        format!("postgres://teban:x@{server}/hunter2@{location}"),
         format!("postgres://teban:hunter2@{server}x/teban"),
         "host=127.0.0.1 password=hunter2".to_owned(),
     ] {

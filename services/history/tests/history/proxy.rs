@@ -43,7 +43,7 @@ async fn relay(mut client: TcpStream, port: u16, mut modes: watch::Receiver<Mode
     let mut server = TcpStream::connect(("127.0.0.1", port)).await.unwrap();
     let stalled = tokio::select! {
         biased;
-        mode = modes.wait_for(|&mode| mode != Mode::Open) => mode.is_ok_and(|it| *it == Mode::Stalled),
+        mode = modes.wait_for(|&mode| mode != Mode::Open) => mode.is_ok_and(|mode| *mode == Mode::Stalled),
         _ = copy_bidirectional(&mut client, &mut server) => false,
     };
     if stalled {

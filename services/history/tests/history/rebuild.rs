@@ -20,27 +20,27 @@ async fn rows(log: &Log) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn spoiled_tables_are_rebuilt_to_the_same_rows() {
+async fn damaged_tables_are_rebuilt_to_the_same_rows() {
     let log = Log::new().await;
     let replica = log.replica().await;
     log.set_time(0).await;
-    let mut long = Match::begun(&replica, 0).await;
-    let mut timed = Match::begun(&replica, 1).await;
-    let mut paused = Match::begun(&replica, 4).await;
+    let mut long = Match::started(&replica, 0).await;
+    let mut timed = Match::started(&replica, 1).await;
+    let mut paused = Match::started(&replica, 4).await;
     // More than a page lies between this match's beginning and its end.
     long.play(&replica, vec![action("a1"); 5000]).await;
     long.play(&replica, [ended()]).await;
     Match::numbered(2).play(&replica, [created(&["cy", "cy", ""]), ended()]).await;
-    Match::begun(&replica, 3).await;
+    Match::started(&replica, 3).await;
     let reseating = [Kind::SeatLeft(seats(&["", "bob"])), Kind::SeatTaken(seats(&["cy", "bob"]))];
     timed.play(&replica, reseating).await;
     timed.store(&replica, timed.next_due(action("a1"), 500)).await;
     paused.store(&replica, paused.next_due(action("a1"), 500)).await;
     paused.play(&replica, [Kind::MatchPaused(Default::default())]).await;
-    let sound = rows(&log).await;
-    assert_eq!(sound.len(), 5 + 11 + 1);
+    let intact = rows(&log).await;
+    assert_eq!(intact.len(), 5 + 11 + 1);
 
-    for spoil in [
+    for damage in [
         "TRUNCATE matches, match_players, alarms",
         "UPDATE alarms SET due_time = now();
          INSERT INTO alarms SELECT match_id, now(), NULL, 'go' FROM matches WHERE status = 4;
@@ -52,13 +52,13 @@ async fn spoiled_tables_are_rebuilt_to_the_same_rows() {
          FROM unnest(ARRAY[0, 7, 9999]) n;
          INSERT INTO match_players SELECT n, 'dee', '{0}' FROM unnest(ARRAY[0, 1, 7, 9999]) n",
     ] {
-        log.execute(spoil).await.unwrap();
-        assert_ne!(rows(&log).await, sound);
+        log.execute(damage).await.unwrap();
+        assert_ne!(rows(&log).await, intact);
         let mut program = Command::new(env!("CARGO_BIN_EXE_teban-history"));
         program.env_clear().args(["rebuild-tables", "--database-url", &log.0.url()]);
         let output = program.output().unwrap();
         assert!(output.status.success(), "{output:?}");
-        assert_eq!(rows(&log).await, sound, "{spoil}");
+        assert_eq!(rows(&log).await, intact, "{damage}");
     }
 }
 
@@ -76,10 +76,10 @@ async fn a_rebuild_loses_nothing_that_is_written_meanwhile() {
     };
     let play = async {
         while rebuilding.get() {
-            let mut game = Match::begun(&replica, played.get()).await;
+            let mut match_ = Match::started(&replica, played.get()).await;
             let taken = Kind::SeatTaken(seats(&["cy", "dee"]));
-            game.store(&replica, game.next_due(taken, 500)).await;
-            game.play(&replica, [ended()]).await;
+            match_.store(&replica, match_.next_due(taken, 500)).await;
+            match_.play(&replica, [ended()]).await;
             played.set(played.get() + 1);
         }
     };
@@ -93,10 +93,10 @@ async fn a_rebuild_loses_nothing_that_is_written_meanwhile() {
 #[tokio::test]
 async fn an_unreadable_event_stops_a_rebuild_and_costs_no_row() {
     let log = Log::new().await;
-    let game = Match::begun(&log.replica().await, 1).await;
-    let sound = rows(&log).await;
+    let match_ = Match::started(&log.replica().await, 1).await;
+    let intact = rows(&log).await;
     log.rewrite(r"UPDATE events SET body = '\xff'").await;
     let refusal = rebuild(&log).await.unwrap_err().to_string();
-    assert!(refusal.contains(&format!("event 1 of match {}", game.id)), "{refusal}");
-    assert_eq!(rows(&log).await, sound);
+    assert!(refusal.contains(&format!("event 1 of match {}", match_.id)), "{refusal}");
+    assert_eq!(rows(&log).await, intact);
 }

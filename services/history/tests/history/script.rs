@@ -68,10 +68,10 @@ impl Match {
         Self { id, game: "blokus".into(), mark: None, events: Vec::new() }
     }
 
-    pub async fn begun(replica: &Replica, number: u32) -> Self {
-        let mut begun = Self::numbered(number);
-        begun.play(replica, [created(&["ann", "bob"])]).await;
-        begun
+    pub async fn started(replica: &Replica, number: u32) -> Self {
+        let mut started = Self::numbered(number);
+        started.play(replica, [created(&["ann", "bob"])]).await;
+        started
     }
 
     pub fn next(&self, kinds: impl IntoIterator<Item = Kind>) -> Append {

@@ -29,10 +29,10 @@ async fn each_kind_of_event_is_read_back_and_can_be_picked_from_the_feed() {
     ]
     .into_iter()
     .unzip();
-    let mut game = Match::begun(&replica, 1).await;
-    game.play(&replica, kinds).await;
-    assert_eq!(replica.read(&game.id, None).await.unwrap().events, game.events);
-    for (name, event) in names.into_iter().zip(game.events.drain(1..)) {
+    let mut match_ = Match::started(&replica, 1).await;
+    match_.play(&replica, kinds).await;
+    assert_eq!(replica.read(&match_.id, None).await.unwrap().events, match_.events);
+    for (name, event) in names.into_iter().zip(match_.events.drain(1..)) {
         let mut request = from("");
         request.kinds.push(name.into());
         assert_eq!(replica.whole_feed(request).await.0, [event]);
@@ -40,7 +40,7 @@ async fn each_kind_of_event_is_read_back_and_can_be_picked_from_the_feed() {
 }
 
 #[tokio::test]
-async fn lists_follow_the_seats_and_the_creator_never_loses_sight() {
+async fn lists_follow_the_seats_and_the_creator_still_sees_a_private_match() {
     let log = Log::new().await;
     let replica = log.replica().await;
     let mut kind = created(&["ann", "", ""]);
@@ -48,19 +48,19 @@ async fn lists_follow_the_seats_and_the_creator_never_loses_sight() {
         created.set_visibility(Visibility::Private);
     }
     let taken = |players| Kind::SeatTaken(seats(players));
-    let mut game = Match::numbered(1);
-    game.play(&replica, [kind, taken(&["ann", "bob", ""]), taken(&["ann", "bob", "bob"])]).await;
+    let mut match_ = Match::numbered(1);
+    match_.play(&replica, [kind, taken(&["ann", "bob", ""]), taken(&["ann", "bob", "bob"])]).await;
     assert_eq!(players(&log).await, ["ann{0}", "bob{1,2}"]);
-    assert_eq!(numbers(&replica, |it| it.viewer = "bob".into()).await, [1]);
+    assert_eq!(numbers(&replica, |query| query.viewer = "bob".into()).await, [1]);
 
-    let refused = game.next([taken(&["dee", "dee", "dee"])]);
-    game.play(&replica, [Kind::SeatLeft(seats(&["", "", ""])), taken(&["", "", "cy"])]).await;
+    let refused = match_.next([taken(&["dee", "dee", "dee"])]);
+    match_.play(&replica, [Kind::SeatLeft(seats(&["", "", ""])), taken(&["", "", "cy"])]).await;
     replica.append(vec![refused]).await;
-    game.play(&replica, [action("a1")]).await;
+    match_.play(&replica, [action("a1")]).await;
     assert_eq!(players(&log).await, ["ann{}", "cy{2}"]);
-    assert_eq!(numbers(&replica, |it| it.viewer = "bob".into()).await, [0; 0]);
-    assert_eq!(numbers(&replica, |it| it.player_id = "ann".into()).await, [0; 0]);
-    let page = list(&replica, |it| it.viewer = "ann".into()).await.unwrap();
+    assert_eq!(numbers(&replica, |query| query.viewer = "bob".into()).await, [0; 0]);
+    assert_eq!(numbers(&replica, |query| query.player_id = "ann".into()).await, [0; 0]);
+    let page = list(&replica, |query| query.viewer = "ann".into()).await.unwrap();
     assert_eq!(page.matches[0].seats, seats(&["", "", "cy"]).seats);
 }
 
@@ -68,7 +68,7 @@ async fn lists_follow_the_seats_and_the_creator_never_loses_sight() {
 async fn a_match_is_listed_under_its_present_status_alone() {
     use MatchStatus::{Active, Finished, Open, Paused};
     let replica = Log::new().await.replica().await;
-    let mut game = Match::begun(&replica, 1).await;
+    let mut match_ = Match::started(&replica, 1).await;
     for (kind, now) in [
         (Kind::SeatLeft(seats(&["", "bob"])), Open),
         (Kind::SeatTaken(seats(&["cy", "bob"])), Active),
@@ -76,10 +76,10 @@ async fn a_match_is_listed_under_its_present_status_alone() {
         (Kind::MatchResumed(Default::default()), Active),
         (ended(), Finished),
     ] {
-        game.play(&replica, [kind]).await;
+        match_.play(&replica, [kind]).await;
         for asked in [Active, Finished, Open, Paused] {
-            let page = list(&replica, |it| it.set_status(asked)).await.unwrap();
-            let listed = page.matches.first().map(|it| it.status());
+            let page = list(&replica, |query| query.set_status(asked)).await.unwrap();
+            let listed = page.matches.first().map(|summary| summary.status());
             assert_eq!(listed, (asked == now).then_some(now));
         }
     }
@@ -91,14 +91,17 @@ async fn a_summary_has_the_terms_and_the_turn_even_after_a_large_event() {
     let clock = Some(TimeControl { days_per_move: 3, ..Default::default() });
     let fork = Some(Fork { match_id: "trunk".into(), version: 4, steps: 3 });
     let mut kind = created(&["ann", "bob"]);
-    if let Kind::MatchCreated(it) = &mut kind {
-        (it.time_control, it.fork, it.allow_draws) = (clock, fork.clone(), true);
-        (it.rematch_of, it.rules_version) = ("first".into(), "1".repeat(1 << 20));
+    if let Kind::MatchCreated(created) = &mut kind {
+        (created.time_control, created.fork, created.allow_draws) = (clock, fork.clone(), true);
+        (created.rematch_of, created.rules_version) = ("first".into(), "1".repeat(1 << 20));
     }
     let mut append = Match::numbered(1).next_due(kind, 500);
     append.events[0].seats_to_move = vec![1];
     replica.append(vec![append]).await;
-    let it = list(&replica, |_| {}).await.unwrap().matches.remove(0);
-    assert_eq!((it.time_control, it.fork, it.allow_draws), (clock, fork, true));
-    assert_eq!((&*it.rematch_of, it.seats_to_move, it.due_time), ("first", vec![1], at(500)));
+    let summary = list(&replica, |_| {}).await.unwrap().matches.remove(0);
+    assert_eq!((summary.time_control, summary.fork, summary.allow_draws), (clock, fork, true));
+    assert_eq!(
+        (&*summary.rematch_of, summary.seats_to_move, summary.due_time),
+        ("first", vec![1], at(500))
+    );
 }

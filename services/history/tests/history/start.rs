@@ -17,7 +17,7 @@ async fn replicas_may_migrate_at_once() {
         .map(|_| url.clone())
         .map(|url| tokio::spawn(async move { Replica::start(&url).await }));
     for (replica, number) in join_all(starts).await.into_iter().zip(0..) {
-        Match::begun(&replica.unwrap().unwrap(), number).await;
+        Match::started(&replica.unwrap().unwrap(), number).await;
     }
 }
 
@@ -27,7 +27,7 @@ async fn a_newer_schema_stops_a_build_only_if_it_says_so() {
     log.replica().await;
     let newer = "INSERT INTO _sqlx_migrations VALUES (999, 'newer', now(), true, '', 0)";
     log.execute(newer).await.unwrap();
-    Match::begun(&log.replica().await, 1).await;
+    Match::started(&log.replica().await, 1).await;
     log.execute("UPDATE log_head SET oldest_schema = 999").await.unwrap();
     let refusal = Replica::start(&log.0.url()).await.err().unwrap().to_string();
     assert!(refusal.contains("needs schema 999"), "{refusal}");

@@ -71,7 +71,7 @@ fn one_stalled_gateway_stops_the_clocks_but_for_at_most_15_seconds() {
 #[test]
 fn a_gateway_that_stalls_before_its_first_report_stops_the_clocks_too() {
     let mut cluster = Cluster::default();
-    cluster.run(&[B], 0..1001).change(Change::Greeting { gateway_id: A }, 1100);
+    cluster.run(&[B], 0..1001).change(Change::Registration { gateway_id: A }, 1100);
     assert_eq!(cluster.run(&[B], 1250..4000).pulse(), 1100);
     assert_eq!(cluster.run(&[B, A], 4000..5000).spans(), [(1100, 4000)]);
 }
@@ -80,7 +80,7 @@ fn a_gateway_that_stalls_before_its_first_report_stops_the_clocks_too() {
 fn a_gateway_that_can_never_take_a_move_stops_the_clocks_only_once() {
     let mut cluster = Cluster::default();
     for now in (0..40_000).step_by(250) {
-        cluster.run(&[B], now..now + 1).change(Change::Greeting { gateway_id: A }, now);
+        cluster.run(&[B], now..now + 1).change(Change::Registration { gateway_id: A }, now);
     }
     assert_eq!(cluster.spans(), [(0, 15_250)]);
 }

@@ -8,34 +8,34 @@ use teban_runtime::{StartError, failure};
 use tonic::service::Interceptor;
 use tonic::{Code, Request, Status};
 
-use crate::connect::{Connector, Unfit};
+use crate::connect::{ConnectError, Connector};
 use crate::schema;
 
-const PAUSE: Duration = Duration::from_secs(1);
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 /// Refuses calls until the schema is known to be right.
 #[derive(Clone, Default)]
-pub struct Gate(Arc<AtomicBool>);
+pub struct ReadinessGate(Arc<AtomicBool>);
 
-impl Gate {
+impl ReadinessGate {
     pub fn open(&self) {
         self.0.store(true, Ordering::Release);
     }
 
-    /// Tries for as long as the database is out of reach.
+    /// Retries for as long as the database is unreachable.
     pub async fn open_once_migrated(self, database: Connector) -> Result<(), StartError> {
         let mut last_cause = String::new();
         loop {
             match schema::migrate(&database).await {
                 Ok(()) => break,
-                Err(Unfit::ForNow(cause)) if cause == last_cause => {}
-                Err(Unfit::ForNow(cause)) => {
+                Err(ConnectError::Transient(cause)) if cause == last_cause => {}
+                Err(ConnectError::Transient(cause)) => {
                     tracing::warn!("waiting for the database: {cause}");
                     last_cause = cause;
                 }
-                Err(unfit) => return Err(unfit.into()),
+                Err(error) => return Err(error.into()),
             }
-            tokio::time::sleep(PAUSE).await;
+            tokio::time::sleep(RETRY_DELAY).await;
         }
         tracing::info!("the database is ready");
         self.open();
@@ -43,7 +43,7 @@ impl Gate {
     }
 }
 
-impl Interceptor for Gate {
+impl Interceptor for ReadinessGate {
     fn call(&mut self, request: Request<()>) -> Result<Request<()>, Status> {
         if self.0.load(Ordering::Acquire) {
             return Ok(request);
