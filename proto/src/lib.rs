@@ -7,6 +7,43 @@
 //!
 //! A program written so keeps working, unless a release breaks a contract for its users' gain.
 //! The changelog then gives the upgrade step. An event that a release stored always decodes whole.
+//!
+//! # Examples
+//!
+//! Build a request:
+//!
+//! ```
+//! use teban_proto::game::v1::Action;
+//! use teban_proto::gateway::v1::SubmitActionRequest;
+//!
+//! let request = SubmitActionRequest {
+//!     match_id: "3f2b8c1e-7a4d-4e9b-b5c6-0d1e2f3a4b5c".to_owned(),
+//!     action: Some(Action { text: "7g7f".to_owned(), ..Default::default() }),
+//!     expected_version: Some(1),
+//!     ..Default::default()
+//! };
+//! assert_eq!(request.seat, None); // The seat to move acts.
+//! ```
+//!
+//! Decode an event, and handle the kinds that matter to you:
+//!
+//! ```
+//! use teban_proto::log::v1::{Event, SeatWithdrew, event::Kind};
+//! use teban_proto::prost::Message;
+//!
+//! # let withdrawal = SeatWithdrew { seat: 1, reason: "RESIGN".to_owned() };
+//! # let kind = Some(Kind::SeatWithdrew(withdrawal));
+//! # let bytes = Event { format: 1, kind, ..Default::default() }.encode_to_vec();
+//! let event = Event::decode(bytes.as_slice())?;
+//! assert!(event.format <= teban_proto::EVENT_FORMAT, "this event needs a newer teban-proto");
+//! let line = match event.kind {
+//!     Some(Kind::SeatWithdrew(SeatWithdrew { seat, reason, .. })) => format!("{seat}: {reason}"),
+//!     Some(other) => other.name().to_owned(),
+//!     None => "a kind from a later release".to_owned(),
+//! };
+//! assert_eq!(line, "1: RESIGN");
+//! # Ok::<(), teban_proto::prost::DecodeError>(())
+//! ```
 
 #[cfg(feature = "game")]
 mod contract;
@@ -46,11 +83,29 @@ package! {
     log
 }
 package! {
-    /// What a skill simulation gives.
+    /// The results of skill simulations.
     skills
 }
 package! {
     /// The public API.
+    ///
+    /// The `teban-client` crate adds retries and resumes streams. To call the API without it:
+    ///
+    /// ```no_run
+    /// use teban_proto::gateway::v1::ListGamesRequest;
+    /// use teban_proto::gateway::v1::match_service_client::MatchServiceClient;
+    /// use teban_proto::tonic::{Request, transport::Channel};
+    ///
+    /// # async fn list(token: &str) -> Result<(), Box<dyn std::error::Error>> {
+    /// let channel = Channel::from_static("http://127.0.0.1:7700").connect().await?;
+    /// let mut request = Request::new(ListGamesRequest::default());
+    /// request.metadata_mut().insert("authorization", format!("Bearer {token}").parse()?);
+    /// for game in MatchServiceClient::new(channel).list_games(request).await?.into_inner().games {
+    ///     println!("{}: {}", game.id, game.title);
+    /// }
+    /// # Ok(())
+    /// # }
+    /// ```
     gateway, "/gateway.bin"
 }
 package! {

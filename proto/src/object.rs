@@ -17,6 +17,16 @@ const ITEMS: u32 = 1;
 ///
 /// It converts from and to a [`serde_json::Map`]. Most services only pass one on, so it stays in
 /// its wire form, which is checked when it is received.
+///
+/// ```
+/// use teban_proto::Object;
+/// use teban_proto::gateway::v1::ListLegalActionsRequest;
+/// use teban_proto::serde_json::Map;
+///
+/// let filter = Object::from(Map::from_iter([("piece".to_owned(), "F".into())]));
+/// assert_eq!(filter.to_json()["piece"], "F");
+/// let request = ListLegalActionsRequest { filter: Some(filter), ..Default::default() };
+/// ```
 #[derive(Clone, Default)]
 pub struct Object {
     encoded: Vec<u8>,
@@ -113,7 +123,7 @@ mod tests {
 
     #[test]
     fn the_order_of_fields_does_not_count() {
-        let [a, b] = [json!({"a": 1}), json!({"b": 2})].map(|it| object(it).encode_to_vec());
+        let [a, b] = [json!({"a": 1}), json!({"b": 2})].map(|json| object(json).encode_to_vec());
         let backwards = Object::decode(&*[b, a].concat()).unwrap();
         assert_eq!(backwards, object(json!({"a": 1, "b": 2})));
         assert_ne!(backwards, object(json!({"a": 1, "b": 3})));
@@ -121,10 +131,10 @@ mod tests {
 
     #[test]
     fn it_refuses_the_damage_that_a_struct_does() {
-        let sound = object(sample()).encode_to_vec();
-        for index in 0..sound.len() {
+        let valid = object(sample()).encode_to_vec();
+        for index in 0..valid.len() {
             for byte in 0..=u8::MAX {
-                let mut damaged = sound.clone();
+                let mut damaged = valid.clone();
                 damaged[index] = byte;
                 let (ours, theirs) = (Object::decode(&*damaged), Struct::decode(&*damaged));
                 assert_eq!(ours.is_ok(), theirs.is_ok(), "{byte} at {index}");
