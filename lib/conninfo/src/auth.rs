@@ -1,11 +1,11 @@
-//! `require_auth` and `channel_binding`, which keep a false server from asking for the password.
+//! `require_auth` and `channel_binding`, which keep an impostor from asking for the password.
 
 use std::fmt;
 
 use crate::params::{Params, choose};
 use crate::{Error, Result};
 
-/// A way in which a server asks for proof.
+/// An authentication method that a server may request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "these are the words of `require_auth`")]
 pub enum Method {
@@ -34,18 +34,18 @@ impl fmt::Display for Method {
     }
 }
 
-/// Whether SCRAM also proves that nobody stands between the two ends of TLS.
+/// Whether SCRAM also proves that the TLS connection is not intercepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChannelBinding {
     /// Never.
     Disable,
     /// If the server offers it.
     Prefer,
-    /// Or else the connection fails.
+    /// Always. The connection fails without it.
     Require,
 }
 
-/// What the client insists on as it logs in.
+/// What the client requires of authentication.
 #[derive(Clone, Debug)]
 pub struct Auth {
     /// `channel_binding`.

@@ -52,14 +52,14 @@ pub struct Conninfo {
     pub connect_timeout: Option<Duration>,
     /// Encryption, and whom to trust.
     pub tls: Tls,
-    /// The ways in which the server may ask for proof.
+    /// The authentication methods that the server may request.
     pub auth: Auth,
     password: Option<String>,
     passfile: Option<PathBuf>,
 }
 
 impl Conninfo {
-    /// Reads `url`, and asks `variable` for what it leaves out.
+    /// Parses `url`, and calls `variable` to read the environment for what the URL leaves out.
     ///
     /// # Errors
     ///
@@ -92,7 +92,7 @@ impl Conninfo {
         })
     }
 
-    /// The password for one of the servers. The password file is read anew, since it may be renewed.
+    /// The password for a server. The password file is read each time, since it may be rotated.
     pub fn password(&self, server: &Server) -> Option<String> {
         self.password.clone().or_else(|| {
             let text = passfile::read(self.passfile.as_deref()?)?;
@@ -102,9 +102,9 @@ impl Conninfo {
     }
 }
 
-/// Checks the parameters that teban takes but has no use for.
+/// Validates the parameters that teban accepts but does not use.
 fn require_supported(params: &Params) -> Result<()> {
-    const NEVER: [&str; 8] = [
+    const UNSUPPORTED: [&str; 8] = [
         "service",
         "sslcrldir",
         "scram_client_key",
@@ -114,7 +114,7 @@ fn require_supported(params: &Params) -> Result<()> {
         "oauth_client_secret",
         "oauth_scope",
     ];
-    // The values that teban's own behaviour satisfies, and libpq's others.
+    // Each parameter, the values that teban's behaviour satisfies, and libpq's other values.
     const CHOICES: [(&str, &[&str], &[&str]); 6] = [
         ("gssencmode", &["disable", "prefer"], &["require"]),
         ("load_balance_hosts", &["disable", "random"], &[]),
@@ -134,11 +134,11 @@ fn require_supported(params: &Params) -> Result<()> {
         "keepalives_interval",
         "tcp_user_timeout",
     ];
-    if let Some(name) = NEVER.into_iter().find(|name| params.text(name).is_some()) {
+    if let Some(name) = UNSUPPORTED.into_iter().find(|name| params.text(name).is_some()) {
         return Err(unsupported(name));
     }
-    for (name, satisfied, others) in CHOICES {
-        let values = Vec::from_iter(satisfied.iter().chain(others).map(|&value| (value, value)));
+    for (name, supported, others) in CHOICES {
+        let values = Vec::from_iter(supported.iter().chain(others).map(|&value| (value, value)));
         if let Some(value) = params.choice(name, &values)?.filter(|value| others.contains(value)) {
             return Err(unsupported(&format!("{name}={value}")));
         }

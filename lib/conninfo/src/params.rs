@@ -88,7 +88,7 @@ impl Params {
         Ok(Self(values))
     }
 
-    /// An empty value counts as none, though it still hides the variable's.
+    /// An empty value counts as unset, though it still overrides the environment variable.
     pub fn text(&self, name: &str) -> Option<String> {
         self.0.get(name).filter(|value| !value.is_empty()).cloned()
     }
@@ -102,7 +102,7 @@ impl Params {
         parsed.map_err(|_| Error(format!("{name} must be a whole number")))
     }
 
-    /// What the parameter's word stands for. Here an empty value is a wrong one.
+    /// Looks the parameter's value up in `words`. Here an empty value is an error.
     pub fn choice<T: Copy>(&self, name: &str, words: &[(&str, T)]) -> Result<Option<T>> {
         self.0.get(name).map(|value| choose(name, value, words)).transpose()
     }
@@ -116,7 +116,7 @@ pub fn choose<T: Copy>(name: &str, value: &str, words: &[(&str, T)]) -> Result<T
     })
 }
 
-/// What follows a password may be the rest of it.
+/// A name that follows a password may be the rest of that password, so it is not quoted.
 fn unknown(name: &str, follows_password: bool) -> Error {
     let lower_case = name.to_lowercase();
     let distances = KNOWN.map(|(known, _)| (strsim::levenshtein(known, &lower_case), known));

@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-/// Like libpq, it passes over a file that others may read.
+/// Like libpq, it ignores a file that other users may read.
 pub fn read(path: &Path) -> Option<String> {
     let is_private = fs::metadata(path).ok()?.permissions().mode() & 0o077 == 0;
     is_private.then(|| fs::read(path).ok())?.map(|bytes| String::from_utf8_lossy(&bytes).into())

@@ -70,7 +70,7 @@ pub fn list(params: &Params) -> Result<Vec<Server>> {
     (0..count).map(server).collect()
 }
 
-/// libpq's is fixed when it is built: Linux distributions choose the first, and others keep the second.
+/// libpq's default is set at build time. Linux distributions use the first, and others `/tmp`.
 fn default_socket_folder() -> &'static str {
     const PACKAGED: &str = "/var/run/postgresql";
     if Path::new(PACKAGED).is_dir() { PACKAGED } else { "/tmp" }

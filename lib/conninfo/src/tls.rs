@@ -28,7 +28,7 @@ pub enum SslMode {
 pub enum Roots {
     /// The issuers in this file, and no others.
     Named(PathBuf),
-    /// None was named, so those in the home folder's file if there is one.
+    /// No file was named, so the issuers in `~/.postgresql/root.crt` apply if that file exists.
     Default(Option<PathBuf>),
     /// The system's issuers.
     System,

@@ -1,4 +1,4 @@
-//! libpq's URL syntax. It is not the web's: it has lists of hosts, and `+` and `#` are themselves.
+//! libpq's URL syntax. Unlike a web URL, it may list hosts, and `+` and `#` are plain characters.
 
 use percent_encoding::percent_decode_str;
 
@@ -12,7 +12,8 @@ pub fn parse(url: &str) -> Result<Vec<(String, String)>> {
         rest.split_once('@').filter(|(before, _)| !before.contains('/')).unwrap_or(("", rest));
     let (user, password) = credentials.split_once(':').unwrap_or((credentials, ""));
     let (location, query) = rest.split_once('?').unwrap_or((rest, ""));
-    // What precedes it is probably a piece of the password, which errors would show as a host.
+    // The text before this `@` is probably part of the password, and errors would show it as a
+    // host.
     if location.contains('@') {
         return Err(Error("percent-encode any / or @ in its user, password and database".into()));
     }

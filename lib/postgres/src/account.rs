@@ -15,7 +15,7 @@ pub(crate) fn is_root() -> bool {
     rustix::process::geteuid().is_root()
 }
 
-/// A command that runs as the Postgres user, deaf to the caller's `PG*` variables and locale.
+/// A command that runs as the Postgres user, without the caller's `PG*` variables or locale.
 pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
     let kept =
         ["PATH", "LD_LIBRARY_PATH"].into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
@@ -27,14 +27,14 @@ pub(crate) fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// Makes sure that the Postgres user owns `folder`. Takes nothing from an ordinary user.
-pub(crate) fn hand_over(folder: &Path) -> Result<(), Error> {
+/// Makes sure that the Postgres user owns `folder`. Only a folder that root owns changes owner.
+pub(crate) fn ensure_owner(folder: &Path) -> Result<(), Error> {
     let owner = fs::metadata(folder).map_err(cannot("read", folder))?.uid();
     let wanted = if is_root() { NOBODY } else { rustix::process::geteuid().as_raw() };
     if owner == wanted {
         Ok(())
     } else if owner == 0 && is_root() {
-        give_to_nobody(folder).map_err(cannot("give the Postgres user (65534)", folder))
+        chown_to_nobody(folder).map_err(cannot("give the Postgres user (65534)", folder))
     } else {
         Err(Error::Failed(format!(
             "{} belongs to user {owner}; run as the user who created it, or choose another data directory",
@@ -43,11 +43,11 @@ pub(crate) fn hand_over(folder: &Path) -> Result<(), Error> {
     }
 }
 
-/// The folder goes last, so that an interrupted run is taken up again.
-fn give_to_nobody(path: &Path) -> io::Result<()> {
+/// The folder itself changes owner last, so that the next start redoes an interrupted run.
+fn chown_to_nobody(path: &Path) -> io::Result<()> {
     if fs::symlink_metadata(path)?.is_dir() {
         for entry in fs::read_dir(path)? {
-            give_to_nobody(&entry?.path())?;
+            chown_to_nobody(&entry?.path())?;
         }
     }
     lchown(path, Some(NOBODY), Some(NOBODY))

@@ -9,8 +9,8 @@ use crate::error::{Error, cannot};
 use crate::system::System;
 use crate::{account, libraries};
 
-const OVERRIDE: &str = "TEBAN_POSTGRES_BIN";
-const OLDEST: u32 = 14;
+const BIN_VARIABLE: &str = "TEBAN_POSTGRES_BIN";
+const MIN_MAJOR: u32 = 14;
 
 /// Folders that hold one installation for each version, and how the names of those begin.
 const VERSIONED_FOLDERS: [(&str, &str); 12] = [
@@ -35,9 +35,9 @@ pub(crate) struct Installation {
 
 /// The bin folder to use for data of the given major version, or for new data.
 pub(crate) fn find(data: Option<u32>) -> Result<PathBuf, Error> {
-    if let Some(named) = env::var_os(OVERRIDE).filter(|named| !named.is_empty()) {
+    if let Some(named) = env::var_os(BIN_VARIABLE).filter(|named| !named.is_empty()) {
         let found = inspect(Path::new(&named))
-            .map_err(|why| Error::NotInstalled(format!("{OVERRIDE}: {why}")))?;
+            .map_err(|why| Error::NotInstalled(format!("{BIN_VARIABLE}: {why}")))?;
         return choose(&[found], data);
     }
     let installed: Vec<_> =
@@ -58,7 +58,7 @@ pub(crate) fn choose_or_download(
     }
 }
 
-/// The download's bin folder, or why it is of no use.
+/// The download's bin folder, or why it cannot be used.
 fn downloaded(download: &Download) -> Result<PathBuf, String> {
     let bin_dir = download.bin_dir().map_err(|why| format!("its download failed ({why})"))?;
     let mut missing = Vec::from_iter(libraries::missing(&bin_dir));
@@ -75,7 +75,7 @@ fn downloaded(download: &Download) -> Result<PathBuf, String> {
 }
 
 fn not_installed(data: Option<u32>, detail: &str) -> Error {
-    let version = data.map_or(format!("{OLDEST} or later"), |major| major.to_string());
+    let version = data.map_or(format!("{MIN_MAJOR} or later"), |major| major.to_string());
     let advice = System::detect().advice(data);
     Error::NotInstalled(format!("Postgres {version} was not found{detail}; {advice}"))
 }
@@ -97,13 +97,13 @@ fn candidates() -> Vec<PathBuf> {
     if let Ok(output) = Command::new("pg_config").arg("--bindir").output() {
         folders.push(String::from_utf8_lossy(&output.stdout).trim().into());
     }
-    folders.extend(usual_folders(Path::new("/")));
+    folders.extend(standard_folders(Path::new("/")));
     folders.retain(|folder| folder.is_absolute());
     folders
 }
 
 /// Where packages put the programs, which is often not on `PATH`.
-fn usual_folders(root: &Path) -> Vec<PathBuf> {
+fn standard_folders(root: &Path) -> Vec<PathBuf> {
     let mut folders = vec![root.join("usr/bin")];
     for (parent, prefix) in VERSIONED_FOLDERS {
         let entries = fs::read_dir(root.join(parent)).into_iter().flatten().flatten();
@@ -125,14 +125,14 @@ fn inspect(bin_dir: &Path) -> Result<Installation, Error> {
     let action = if account::is_root() { "run, as user 65534," } else { "run" };
     let output =
         account::command(&program).arg("--version").output().map_err(cannot(action, &program))?;
-    let complaint = match major_version(&String::from_utf8_lossy(&output.stdout)) {
-        Some(major) if major >= OLDEST => return Ok(Installation { bin_dir, major }),
-        Some(major) => format!("is version {major}, but {OLDEST} or later is needed"),
+    let problem = match major_version(&String::from_utf8_lossy(&output.stdout)) {
+        Some(major) if major >= MIN_MAJOR => return Ok(Installation { bin_dir, major }),
+        Some(major) => format!("is version {major}, but {MIN_MAJOR} or later is needed"),
         None => {
             format!("does not tell its version: {}", String::from_utf8_lossy(&output.stderr).trim())
         }
     };
-    Err(Error::NotInstalled(format!("{} {complaint}", program.display())))
+    Err(Error::NotInstalled(format!("{} {problem}", program.display())))
 }
 
 fn major_version(banner: &str) -> Option<u32> {
@@ -169,7 +169,7 @@ mod tests {
         ] {
             let bin_dir = root.path().join(bin_dir);
             fs::create_dir_all(&bin_dir).unwrap();
-            assert!(usual_folders(root.path()).contains(&bin_dir), "{bin_dir:?}");
+            assert!(standard_folders(root.path()).contains(&bin_dir), "{bin_dir:?}");
         }
     }
 

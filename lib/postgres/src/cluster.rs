@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::Error;
-use crate::crash_loop::{CrashLoop, MAX_SHORT_LIVES, SHORT_LIFE};
+use crate::crash_loop::{CrashLoop, MAX_EARLY_EXITS, MIN_UPTIME};
 use crate::server::{FAST, IMMEDIATE, Server};
-use crate::wait::off_runtime;
+use crate::wait::run_blocking;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -36,7 +36,7 @@ impl Cluster {
     /// process uses is refused with [`Error::InUse`].
     pub async fn start(dir: &Path) -> Result<Self, Error> {
         let dir = dir.to_owned();
-        let server = off_runtime(move || Server::start(&dir)).await?;
+        let server = run_blocking(move || Server::start(&dir)).await?;
         Ok(Self {
             url: server.url("teban"),
             bin_dir: server.bin_dir.clone(),
@@ -59,7 +59,8 @@ impl Cluster {
         self.with_server(|server| server.stop(FAST)).await
     }
 
-    /// Ends the server with no checkpoint, like `pg_ctl stop -m immediate`. The directory stays claimed.
+    /// Ends the server with no checkpoint, like `pg_ctl stop -m immediate`. The directory stays
+    /// locked.
     pub async fn crash(&mut self) -> Result<(), Error> {
         self.with_server(|server| server.stop(IMMEDIATE)).await
     }
@@ -71,26 +72,26 @@ impl Cluster {
 
     /// Starts the server again, at the same address, whenever it dies.
     ///
-    /// It returns only to give up: when a restart fails, or the server keeps dying at once.
+    /// It returns only if a restart fails, or if the server keeps dying soon after it starts.
     pub async fn supervise(&mut self, report: impl Fn(Incident)) -> Error {
         let mut crashes = CrashLoop::default();
         loop {
-            if let Err(error) = self.outlive_server(&mut crashes, &report).await {
+            if let Err(error) = self.restart_after_exit(&mut crashes, &report).await {
                 return error;
             }
         }
     }
 
-    async fn outlive_server(
+    async fn restart_after_exit(
         &mut self,
         crashes: &mut CrashLoop,
         report: impl Fn(Incident),
     ) -> Result<(), Error> {
         let started = Instant::now();
-        let status = self.death().await?;
+        let status = self.wait_for_exit().await?;
         if crashes.is_reached_after(started.elapsed()) {
             return Err(Error::Failed(format!(
-                "Postgres died {MAX_SHORT_LIVES} times in a row within {SHORT_LIFE:?} of its start \
+                "Postgres died {MAX_EARLY_EXITS} times in a row within {MIN_UPTIME:?} of its start \
                  ({status}); see {}",
                 self.with_server(|server| Ok(server.log_path())).await?.display()
             )));
@@ -101,7 +102,7 @@ impl Cluster {
         Ok(())
     }
 
-    async fn death(&self) -> Result<ExitStatus, Error> {
+    async fn wait_for_exit(&self) -> Result<ExitStatus, Error> {
         loop {
             if let Some(status) = self.with_server(Server::exit_status).await? {
                 return Ok(status);
@@ -115,7 +116,7 @@ impl Cluster {
         work: fn(&mut Server) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let server = Arc::clone(&self.server);
-        off_runtime(move || work(&mut server.lock().unwrap_or_else(PoisonError::into_inner))).await
+        run_blocking(move || work(&mut server.lock().unwrap_or_else(PoisonError::into_inner))).await
     }
 }
 

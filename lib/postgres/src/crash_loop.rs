@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-/// A server that ends sooner than this after its start has crashed at once.
-pub(crate) const SHORT_LIFE: Duration = Duration::from_secs(10);
-pub(crate) const MAX_SHORT_LIVES: u32 = 5;
+/// A server that ends sooner than this after its start counts as an early exit.
+pub(crate) const MIN_UPTIME: Duration = Duration::from_secs(10);
+pub(crate) const MAX_EARLY_EXITS: u32 = 5;
 
-/// Counts the short lives in a row.
+/// Counts consecutive early exits.
 #[derive(Default)]
 pub(crate) struct CrashLoop(u32);
 
 impl CrashLoop {
-    /// Notes a death, and tells whether it is time to give up.
-    pub(crate) fn is_reached_after(&mut self, life: Duration) -> bool {
-        self.0 = if life < SHORT_LIFE { self.0 + 1 } else { 0 };
-        self.0 >= MAX_SHORT_LIVES
+    /// Records an exit, and returns whether it is time to give up.
+    pub(crate) fn is_reached_after(&mut self, uptime: Duration) -> bool {
+        self.0 = if uptime < MIN_UPTIME { self.0 + 1 } else { 0 };
+        self.0 >= MAX_EARLY_EXITS
     }
 }
 
@@ -23,10 +23,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_short_lives_in_a_row_make_a_crash_loop() {
+    fn only_early_exits_in_a_row_make_a_crash_loop() {
         let mut crashes = CrashLoop::default();
         let seconds = [1, 1, 1, 1, 60, 1, 1, 1, 1, 1];
-        let reached = |&life| crashes.is_reached_after(Duration::from_secs(life));
+        let reached = |&uptime| crashes.is_reached_after(Duration::from_secs(uptime));
         assert_eq!(seconds.iter().position(reached), Some(9));
     }
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, cannot};
 use crate::wait;
 
 /// A process that has just been killed holds its locks a moment longer.
-const DYING_OWNER: Duration = Duration::from_secs(1);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Directory {
     path: PathBuf,
@@ -18,7 +18,7 @@ pub(crate) struct Directory {
 }
 
 impl Directory {
-    pub(crate) fn claim(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn lock(path: &Path) -> Result<Self, Error> {
         let path = std::path::absolute(path).map_err(cannot("find", path))?;
         DirBuilder::new()
             .recursive(true)
@@ -28,7 +28,7 @@ impl Directory {
         let lock_path = path.join("lock");
         let lock =
             private_file().append(true).open(&lock_path).map_err(cannot("open", &lock_path))?;
-        if !wait::until(DYING_OWNER, || try_lock(&lock, &lock_path))? {
+        if !wait::until(LOCK_TIMEOUT, || try_lock(&lock, &lock_path))? {
             return Err(Error::InUse(path));
         }
         Ok(Self { path, _lock: lock })

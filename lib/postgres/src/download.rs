@@ -131,7 +131,7 @@ fn create_enterable(folder: &Path) -> io::Result<()> {
     missing.iter().try_for_each(|path| fs::set_permissions(path, Permissions::from_mode(0o755)))
 }
 
-/// Unpacks aside and renames, so that `build` is either whole or absent.
+/// Unpacks into a temporary folder and renames it, so that `build` is either whole or absent.
 fn unpack(archive: &[u8], build: &Path) -> io::Result<()> {
     let scratch = build.with_file_name("download.tmp");
     if scratch.exists() {
@@ -143,18 +143,18 @@ fn unpack(archive: &[u8], build: &Path) -> io::Result<()> {
         .map(|entry| entry.path())
         .find(|top| top.join("bin/initdb").exists());
     let top = top.ok_or_else(|| io::Error::other("it holds no bin/initdb"))?;
-    settle(&top)?;
+    open_and_sync(&top)?;
     fs::rename(top, build)?;
     fs::remove_dir_all(&scratch)
 }
 
 /// Opens the folders to the Postgres user, and syncs so that a power cut leaves no empty programs.
-fn settle(folder: &Path) -> io::Result<()> {
+fn open_and_sync(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(0o755))?;
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         match entry.file_type()? {
-            kind if kind.is_dir() => settle(&entry.path())?,
+            kind if kind.is_dir() => open_and_sync(&entry.path())?,
             kind if kind.is_file() => File::open(entry.path())?.sync_all()?,
             _ => {}
         }

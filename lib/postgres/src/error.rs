@@ -23,7 +23,7 @@ pub enum Error {
         /// The newest major version that was found.
         found: u32,
     },
-    /// A Postgres program failed. The text ends with its last words.
+    /// A Postgres program failed. The text ends with the last lines of its log.
     #[error("{0}")]
     Failed(String),
     /// A file or a program could not be used.
@@ -34,7 +34,7 @@ pub enum Error {
         action: &'static str,
         /// What it was tried on.
         path: PathBuf,
-        /// The system's answer.
+        /// The operating system's error.
         cause: io::Error,
     },
 }

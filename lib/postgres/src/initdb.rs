@@ -1,4 +1,4 @@
-//! Creates the data folder: aside first, so that it is either whole or absent.
+//! Creates the data folder under a temporary name first, so that it is either whole or absent.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use crate::directory::{Directory, write_private};
 use crate::error::{Error, cannot};
 use crate::log::Log;
 use crate::process::Watched;
-use crate::{account, leftovers};
+use crate::{account, orphans};
 
 const SCRIPT: &str = r#"
 "$BIN/initdb" -D "$FOLDER/data" --username=teban --pwfile="$FOLDER/password" --auth=scram-sha-256 \
@@ -18,20 +18,17 @@ echo 'CREATE DATABASE teban' | "$BIN/postgres" --single -D "$FOLDER/data" -c exi
 pub(crate) fn create(directory: &Directory, bin_dir: &Path) -> Result<(), Error> {
     let scratch = directory.scratch();
     if scratch.exists() {
-        leftovers::take_over(&scratch)?;
+        orphans::reclaim(&scratch)?;
         fs::remove_dir_all(&scratch).map_err(cannot("remove", &scratch))?;
     }
     fs::create_dir(&scratch).map_err(cannot("create the folder", &scratch))?;
     let password = uuid::Uuid::new_v4().simple().to_string();
     directory.save_password(&password)?;
     write_private(&scratch.join("password"), &password)?;
-    account::hand_over(&scratch)?;
+    account::ensure_owner(&scratch)?;
 
     let log = Log::open(directory.log())?;
-    if !Watched::spawn(SCRIPT, &[], bin_dir, leftovers::take_over(&scratch)?, &log)?
-        .wait()?
-        .success()
-    {
+    if !Watched::spawn(SCRIPT, &[], bin_dir, orphans::reclaim(&scratch)?, &log)?.wait()?.success() {
         return Err(log.failure("Postgres could not create its data directory"));
     }
     fs::rename(scratch.join("data"), directory.data())

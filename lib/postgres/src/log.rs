@@ -32,7 +32,7 @@ impl Log {
     }
 
     /// The last lines written since this was opened.
-    pub(crate) fn last_words(&self) -> String {
+    pub(crate) fn tail(&self) -> String {
         let mut bytes = Vec::new();
         let mut file = &self.file;
         if let Err(error) =
@@ -46,6 +46,6 @@ impl Log {
     }
 
     pub(crate) fn failure(&self, what: &str) -> Error {
-        Error::Failed(format!("{what}; {} ends:\n{}", self.path.display(), self.last_words()))
+        Error::Failed(format!("{what}; {} ends:\n{}", self.path.display(), self.tail()))
     }
 }

@@ -14,7 +14,7 @@ use crate::log::Log;
 use crate::{account, wait};
 
 const SHELL: &str = "/bin/sh";
-const STOP_PATIENCE: Duration = Duration::from_secs(60);
+const STOP_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Starts a shell, in a process group of its own, that runs `script` once its stdin is closed:
 /// when the returned child is waited for, or this process ends in any way.
@@ -36,12 +36,12 @@ pub(crate) fn watchdog(script: &str, arguments: &[&Path]) -> Result<Child, Error
 ///
 /// Going through the descriptor needs no right to enter the parent folders, and keeps the path
 /// short. Every descendant shares the lock, so it is free exactly when the last of them has ended.
-pub(crate) struct Folder {
+pub(crate) struct LockedFolder {
     pub(crate) handle: File,
     pub(crate) path: PathBuf,
 }
 
-impl Folder {
+impl LockedFolder {
     fn path_for_child(&self) -> &Path {
         if Path::new("/proc/self/fd").is_dir() { Path::new("/proc/self/fd/9") } else { &self.path }
     }
@@ -60,7 +60,7 @@ impl Watched {
         script: &str,
         arguments: &[OsString],
         bin_dir: &Path,
-        folder: Folder,
+        folder: LockedFolder,
         log: &Log,
     ) -> Result<Self, Error> {
         let mut command = account::command(SHELL);
@@ -101,7 +101,7 @@ impl Watched {
             kill_process(Pid::from_child(&self.child), signal)
                 .map_err(|cause| cannot("signal", "postgres")(cause.into()))?;
         }
-        if wait::until(STOP_PATIENCE, || Ok(self.exit_status()?.is_some()))? {
+        if wait::until(STOP_TIMEOUT, || Ok(self.exit_status()?.is_some()))? {
             Ok(())
         } else {
             Err(Error::Failed(
@@ -114,7 +114,7 @@ impl Watched {
 
 impl Drop for Watched {
     fn drop(&mut self) {
-        // Waiting closes the pipe, on which the watchdog ends whatever still runs.
+        // Waiting closes the watchdog's stdin, and the watchdog then ends whatever still runs.
         let _ = self.watchdog.wait();
         let _ = wait::until(Duration::from_secs(10), || Ok(self.exit_status()?.is_some()));
         let _ = self.child.kill();

@@ -1,4 +1,4 @@
-//! Starts and stops the server of a claimed directory. Everything here blocks.
+//! Starts and stops the server of a locked directory. Everything here blocks.
 
 use std::ffi::OsString;
 use std::fs::{self, Permissions};
@@ -13,7 +13,7 @@ use crate::directory::Directory;
 use crate::error::{Error, cannot};
 use crate::log::Log;
 use crate::process::Watched;
-use crate::{account, binaries, initdb, leftovers, wait};
+use crate::{account, binaries, initdb, orphans, wait};
 
 pub(crate) const FAST: Signal = Signal::INT;
 pub(crate) const IMMEDIATE: Signal = Signal::QUIT;
@@ -24,7 +24,7 @@ const SETTINGS: [&str; 4] =
 const PORTS: std::ops::Range<u16> = 20_000..32_000;
 const PORT_ATTEMPTS: usize = 20;
 /// Long enough to replay a large write-ahead log.
-const START_PATIENCE: Duration = Duration::from_secs(300);
+const START_TIMEOUT: Duration = Duration::from_secs(300);
 
 pub(crate) struct Server {
     process: Option<Watched>,
@@ -36,7 +36,7 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn start(path: &Path) -> Result<Self, Error> {
-        let directory = Directory::claim(path)?;
+        let directory = Directory::lock(path)?;
         let version = directory.version()?;
         let bin_dir = binaries::find(version)?;
         if version.is_none() {
@@ -44,7 +44,7 @@ impl Server {
         }
         // A restored copy may have lost the owner and the mode that Postgres insists on.
         let data = directory.data();
-        account::hand_over(&data)?;
+        account::ensure_owner(&data)?;
         fs::set_permissions(&data, Permissions::from_mode(0o700))
             .map_err(cannot("protect", &data))?;
 
@@ -94,7 +94,7 @@ impl Server {
     /// Returns false if the port is taken. Only Postgres's own attempt to bind tells that without a race.
     fn listen(&mut self) -> Result<bool, Error> {
         let data = self.directory.data();
-        let folder = leftovers::take_over(&data)?;
+        let folder = orphans::reclaim(&data)?;
         let log = Log::open(self.directory.log())?;
         let port = format!("port={}", self.port);
         let settings: Vec<OsString> = SETTINGS
@@ -105,7 +105,7 @@ impl Server {
         let script = r#"exec "$BIN/postgres" -D "$FOLDER" "$@""#;
         let mut process = Watched::spawn(script, &settings, &self.bin_dir, folder, &log)?;
 
-        wait::until(START_PATIENCE, || {
+        wait::until(START_TIMEOUT, || {
             Ok(is_ready(&data, &process) || process.exit_status()?.is_some())
         })?;
         if is_ready(&data, &process) {
@@ -113,7 +113,7 @@ impl Server {
             return Ok(true);
         }
         drop(process);
-        if log.last_words().contains("could not bind") {
+        if log.tail().contains("could not bind") {
             Ok(false)
         } else {
             Err(log.failure("Postgres did not start"))
@@ -129,7 +129,7 @@ impl Drop for Server {
 
 /// The pid file's first line is the server's id, and its eighth the server's state.
 fn is_ready(data: &Path, process: &Watched) -> bool {
-    let text = fs::read_to_string(data.join(leftovers::PID_FILE)).unwrap_or_default();
+    let text = fs::read_to_string(data.join(orphans::PID_FILE)).unwrap_or_default();
     let mut lines = text.lines().map(str::trim);
     lines.next() == Some(&process.id().to_string()) && lines.nth(6) == Some("ready")
 }

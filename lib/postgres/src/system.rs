@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::account;
 
-/// What a package is asked for where it must have a version, and any will do.
+/// The version to suggest where a package's name needs one and any would do.
 const PREFERRED_MAJOR: u32 = 16;
 const DOWNLOADS: &str = "https://www.postgresql.org/download/";
 

@@ -3,7 +3,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::error::{Error, cannot};
 use crate::server::Server;
-use crate::wait::off_runtime;
+use crate::wait::run_blocking;
 use crate::{account, process};
 
 /// Statics are never dropped, so watchdogs stop this cluster and remove it when the process ends.
@@ -27,7 +27,7 @@ pub struct TestDatabase {
 impl TestDatabase {
     /// Creates a database, and on the first call the cluster too.
     pub async fn create() -> Result<Self, Error> {
-        off_runtime(|| {
+        run_blocking(|| {
             let mut slot = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
             let shared = match &mut *slot {
                 Some(shared) => shared,

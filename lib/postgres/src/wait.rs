@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use crate::Error;
 
-/// Asks until the answer is yes, or `patience` runs out. Returns the last answer.
+/// Polls `done` until it returns true or `timeout` passes. Returns its last result.
 pub(crate) fn until(
-    patience: Duration,
+    timeout: Duration,
     mut done: impl FnMut() -> Result<bool, Error>,
 ) -> Result<bool, Error> {
-    let deadline = Instant::now() + patience;
+    let deadline = Instant::now() + timeout;
     while !done()? {
         if Instant::now() >= deadline {
             return Ok(false);
@@ -19,7 +19,7 @@ pub(crate) fn until(
     Ok(true)
 }
 
-pub(crate) async fn off_runtime<T: Send + 'static>(
+pub(crate) async fn run_blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> Result<T, Error> {
     let outcome = tokio::task::spawn_blocking(work).await;

@@ -12,13 +12,13 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 use tonic::{Code, Status};
 
-use crate::telemetry::{MOST_PARENTS, Spans, Trace};
+use crate::telemetry::{MAX_PARENTS, Spans, Trace};
 use crate::{Deadline, failure, metrics, try_later};
 
 const SIZES: &[f64] = &[1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0, 512.0, 1024.0];
 
-/// A batch that has taken this long may be overlapped.
-const SLOW: Duration = Duration::from_millis(50);
+/// Once a batch has taken this long, the next one may start beside it.
+const SLOW_THRESHOLD: Duration = Duration::from_millis(50);
 
 /// The bounds of a [`Batcher`].
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +27,9 @@ pub struct BatchLimits {
     pub queue: usize,
     /// A batch takes no more items once it has this many.
     pub items: usize,
-    /// A batch takes no more items once they weigh this much.
+    /// A batch takes no more items once they total this many bytes.
     pub bytes: usize,
-    /// How long a batch may take, however patient its callers are.
+    /// How long a batch may take, whatever its callers' deadlines.
     pub time: Duration,
 }
 
@@ -41,9 +41,9 @@ struct Job<Item, Answer> {
     reply: oneshot::Sender<Result<Answer, Status>>,
 }
 
-/// Hands items to one task, which deals with whatever queued up while its last batch was in
-/// flight. There is no timer, so a lone item waits for nothing. The task is not any caller's, so
-/// one caller's leaving cannot cancel another's work.
+/// Hands items to one task, whose next batch is whatever queued up while the last was in flight.
+/// There is no timer, so a lone item is sent at once. The task belongs to no caller, so a caller
+/// that cancels cannot cancel another's work.
 pub struct Batcher<Item, Answer> {
     queue: mpsc::Sender<Job<Item, Answer>>,
 }
@@ -84,14 +84,14 @@ impl<Item: Send + 'static, Answer: Send + 'static> Batcher<Item, Answer> {
                     Some(()) = slow.next() => continue,
                     else => return,
                 };
-                let jobs = gather(first, &mut waiting, limits);
+                let jobs = collect_batch(first, &mut waiting, limits);
                 let Some(deadline) = deadline_of(&jobs, limits.time) else { continue };
                 sizes.observe(jobs.len() as f64);
                 let trace = Trace::of_batch(jobs.iter().map(|job| &job.trace));
                 let (items, replies) = jobs.into_iter().map(|job| (job.item, job.reply)).unzip();
                 let mut batch =
                     Box::pin(run(name, trace, deadline.enforce(handle(items)), replies));
-                let mut is_slow = pin!(sleep(SLOW));
+                let mut is_slow = pin!(sleep(SLOW_THRESHOLD));
                 loop {
                     tokio::select! {
                         biased;
@@ -105,7 +105,7 @@ impl<Item: Send + 'static, Answer: Send + 'static> Batcher<Item, Answer> {
         Self { queue }
     }
 
-    /// Waits for the answer to an item that weighs `bytes`.
+    /// Waits for the answer to an item whose size is `bytes`.
     pub async fn call(&self, item: Item, bytes: usize) -> Result<Answer, Status> {
         let (reply, answer) = oneshot::channel();
         let job =
@@ -127,7 +127,7 @@ async fn run<Answer>(
     replies: Vec<oneshot::Sender<Result<Answer, Status>>>,
 ) {
     let spans = Spans::start(&mut trace);
-    let answers = trace.around(answers).await.flatten();
+    let answers = trace.scope(answers).await.flatten();
     if let Some(spans) = spans {
         let code = answers.as_ref().map_or_else(Status::code, |_| Code::Ok);
         let size = KeyValue::new("teban.batch.size", replies.len() as i64);
@@ -140,7 +140,7 @@ fn stopped() -> Status {
     failure(Code::Unavailable, "SHUTTING_DOWN", "this replica is stopping")
 }
 
-fn gather<Item, Answer>(
+fn collect_batch<Item, Answer>(
     first: Job<Item, Answer>,
     waiting: &mut mpsc::Receiver<Job<Item, Answer>>,
     limits: BatchLimits,
@@ -151,17 +151,17 @@ fn gather<Item, Answer>(
         bytes += job.bytes;
         sampled += usize::from(job.trace.is_sampled());
         jobs.push(job);
-        if jobs.len() >= limits.items || bytes >= limits.bytes || sampled >= MOST_PARENTS {
+        if jobs.len() >= limits.items || bytes >= limits.bytes || sampled >= MAX_PARENTS {
             break;
         }
     }
     jobs
 }
 
-/// The most patient caller's deadline; `None` if nobody is waiting.
-fn deadline_of<Item, Answer>(jobs: &[Job<Item, Answer>], longest: Duration) -> Option<Deadline> {
-    let longest = Deadline::after(longest);
-    jobs.iter().map(|job| job.deadline.map_or(longest, |asked| asked.min(longest))).max()
+/// The latest of the callers' deadlines, at most `timeout` from now. `None` if nobody is waiting.
+fn deadline_of<Item, Answer>(jobs: &[Job<Item, Answer>], timeout: Duration) -> Option<Deadline> {
+    let latest = Deadline::after(timeout);
+    jobs.iter().map(|job| job.deadline.map_or(latest, |asked| asked.min(latest))).max()
 }
 
 fn deliver<Answer>(
@@ -171,7 +171,8 @@ fn deliver<Answer>(
     // A send fails only when its caller has left.
     let error = match answers {
         Ok(answers) if answers.len() == replies.len() => {
-            return replies.into_iter().zip(answers).for_each(|(to, it)| drop(to.send(Ok(it))));
+            let pairs = replies.into_iter().zip(answers);
+            return pairs.for_each(|(reply, answer)| drop(reply.send(Ok(answer))));
         }
         Ok(answers) => {
             let message = format!("{} items got {} answers", replies.len(), answers.len());
@@ -183,5 +184,5 @@ fn deliver<Answer>(
         }
         Err(error) => error,
     };
-    replies.into_iter().for_each(|to| drop(to.send(Err(error.clone()))));
+    replies.into_iter().for_each(|reply| drop(reply.send(Err(error.clone()))));
 }

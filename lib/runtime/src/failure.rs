@@ -9,9 +9,9 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
-/// A status travels in headers, which clients may cap at 8 KiB. It is there twice, once escaped
-/// to three times its size.
-const MESSAGE_BYTES: usize = 1000;
+/// A status travels in headers, which clients may cap at 8 KiB. They hold the message twice, and
+/// escaping may triple the size of one copy.
+const MAX_MESSAGE_BYTES: usize = 1000;
 
 /// A status with an `ErrorInfo`.
 pub fn failure(code: Code, reason: &str, message: impl Into<String>) -> Status {
@@ -26,16 +26,16 @@ pub fn failure_with<'a>(
     metadata: impl IntoIterator<Item = (&'a str, String)>,
 ) -> Status {
     let metadata: HashMap<_, _> =
-        metadata.into_iter().map(|(key, value)| (key.to_owned(), shortened(value))).collect();
+        metadata.into_iter().map(|(key, value)| (key.to_owned(), truncated(value))).collect();
     let details = ErrorDetails::with_error_info(reason, ERROR_DOMAIN, metadata);
-    Status::with_error_details(code, shortened(message.into()), details)
+    Status::with_error_details(code, truncated(message.into()), details)
 }
 
-/// A RESOURCE_EXHAUSTED that waiting may cure, with a `RetryInfo` that says for how long.
+/// A RESOURCE_EXHAUSTED status with a `RetryInfo` that says how long to wait.
 pub fn try_later(reason: &str, message: impl Into<String>, wait: Duration) -> Status {
     let mut details = ErrorDetails::with_error_info(reason, ERROR_DOMAIN, HashMap::new());
     details.set_retry_info(Some(wait));
-    Status::with_error_details(Code::ResourceExhausted, shortened(message.into()), details)
+    Status::with_error_details(Code::ResourceExhausted, truncated(message.into()), details)
 }
 
 /// The reason of a status that teban made.
@@ -44,7 +44,7 @@ pub fn reason_of(status: &Status) -> Option<String> {
     (info.domain == ERROR_DOMAIN).then_some(info.reason)
 }
 
-/// A stranger's response, less its status details. tonic panics on those that are no base64.
+/// Strips the status details from an untrusted response, because tonic panics on invalid base64.
 pub fn without_details(mut response: http::Response<Body>) -> http::Response<Body> {
     response.headers_mut().remove(Status::GRPC_STATUS_DETAILS);
     response.map(|body| {
@@ -55,9 +55,9 @@ pub fn without_details(mut response: http::Response<Body>) -> http::Response<Bod
     })
 }
 
-fn shortened(mut text: String) -> String {
-    if text.len() > MESSAGE_BYTES {
-        text.truncate(text.floor_char_boundary(MESSAGE_BYTES));
+fn truncated(mut text: String) -> String {
+    if text.len() > MAX_MESSAGE_BYTES {
+        text.truncate(text.floor_char_boundary(MAX_MESSAGE_BYTES));
         text.push('…');
     }
     text

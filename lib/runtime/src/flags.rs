@@ -22,7 +22,7 @@ pub fn read_flags(command: Command) -> clap::ArgMatches {
     })
 }
 
-/// Makes an empty variable count as unset, since templates write those.
+/// Makes an empty variable count as unset, since deployment templates often write empty ones.
 pub fn without_empty_variables(command: Command) -> Command {
     command.mut_subcommands(without_empty_variables).mut_args(|flag| {
         let value = flag.get_env().and_then(std::env::var_os);

@@ -9,7 +9,7 @@ use tonic_health::server::{HealthReporter, HealthService};
 
 use crate::server::ANONYMOUS_MESSAGE_BYTES;
 
-/// Serving for as long as the process runs. Every other name is readiness.
+/// This name is SERVING for as long as the process runs. Every other name reports readiness.
 const LIVENESS: &str = "liveness";
 
 #[derive(Clone, Debug)]

@@ -23,15 +23,17 @@ mod upstream;
 pub use batcher::{BatchLimits, Batcher};
 pub use failure::{failure, failure_with, reason_of, try_later, without_details};
 pub use flags::{read_flags, without_empty_variables};
-pub use layers::{Admit, Deadline, Gate, Pass, Rejection, bearer_token, hurry};
+pub use layers::{
+    Authenticator, Deadline, Limiter, Permit, Rejection, bearer_token, with_body_timeout,
+};
 pub use program::run;
 pub use replies::{Replies, until};
 pub use running::Running;
 pub use secret::Secret;
-pub use server::{Calls, Server, ServerConfig, StartError};
+pub use server::{BoxedService, Server, ServerConfig, StartError};
 pub use shutdown::{Shutdown, stop_signal};
 pub use telemetry::{init_logging, init_terminal_logging, metrics};
-pub use tenant::{Tenant, Turn, Turns};
+pub use tenant::{Tenant, TenantGuard, TenantLocks};
 pub use tls::{connector as tls_connector, crypto_provider, pem_items, private_key};
 pub use tunnel::Tunnels;
 pub use upstream::{Upstream, UpstreamUrl, relay, timeout_header};
@@ -39,5 +41,5 @@ pub use upstream::{Upstream, UpstreamUrl, relay, timeout_header};
 /// What a unary handler returns.
 pub type Reply<T> = Result<tonic::Response<T>, tonic::Status>;
 
-/// The largest message between services. It leaves room for a whole record file, judged.
+/// The size limit of a message between services. It fits a whole record file with its rulings.
 pub const INTERNAL_MESSAGE_BYTES: usize = 128 << 20;

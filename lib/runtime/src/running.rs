@@ -45,7 +45,7 @@ impl Running {
         format!("{}://{}", self.scheme, self.address)
     }
 
-    /// Resolves only if the service turns out never to become ready, with the reason.
+    /// Resolves, with the reason, only if the service can never become ready.
     pub async fn failed(&mut self) -> StartError {
         if let Some(preparation) = &mut self.preparation {
             let outcome = preparation.await;
@@ -57,11 +57,11 @@ impl Running {
         std::future::pending().await
     }
 
-    /// Reports that it is not ready, and goes on serving for the drain. Then it takes no new
-    /// calls, ends streams, and waits a bounded time for the calls in progress.
+    /// Reports that it is not ready, but keeps serving for the drain period. Then it refuses new
+    /// calls, ends streams, and waits up to the grace period for the calls in progress.
     pub async fn stop(mut self) {
         if let Some(preparation) = self.preparation.take() {
-            // Or it could report readiness in the middle of the drain.
+            // Otherwise it could report readiness in the middle of the drain.
             preparation.abort();
             drop(preparation.await);
         }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
 
-const SHORTEST: usize = 16;
+const MIN_BYTES: usize = 16;
 
 /// A shared secret. It never shows in logs or in usage errors.
 #[derive(Clone)]
 pub struct Secret(Arc<str>);
 
 impl Secret {
-    /// Checks a secret, less the white space that a file or a paste leaves around it.
+    /// Validates a secret, after trimming the white space that a file or a paste leaves around it.
     pub fn new(text: &str) -> Result<Self, &'static str> {
         let text = text.trim();
-        if text.len() < SHORTEST || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        if text.len() < MIN_BYTES || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err("a secret is 16 or more printable ASCII characters, with no space");
         }
         Ok(Self(text.into()))

@@ -18,7 +18,7 @@ use tower::layer::layer_fn;
 use tower::util::BoxCloneSyncService;
 
 use crate::health::Health;
-use crate::layers::{Admit, AdmitLayer, DeadlineLayer, ErrorsLayer, Gate, GateLayer};
+use crate::layers::{AuthLayer, Authenticator, DeadlineLayer, ErrorsLayer, LimitLayer, Limiter};
 use crate::telemetry::{Telemetry, TelemetryConfig};
 use crate::{Running, Secret, Shutdown, Tunnels, tls};
 
@@ -26,7 +26,7 @@ use crate::{Running, Secret, Shutdown, Tunnels, tls};
 pub(crate) const STREAMS_PER_CONNECTION: u32 = 20_000;
 
 /// Room for a token with many claims.
-const HEADER_BYTES: u32 = 32 << 10;
+const MAX_HEADER_BYTES: u32 = 32 << 10;
 
 /// Anyone may call health and reflection, whose requests hold only a name.
 pub(crate) const ANONYMOUS_MESSAGE_BYTES: usize = 16 << 10;
@@ -34,13 +34,13 @@ pub(crate) const ANONYMOUS_MESSAGE_BYTES: usize = 16 << 10;
 /// Why a service could not start.
 pub type StartError = Box<dyn std::error::Error + Send + Sync>;
 
-/// A whole server, layers and all.
-pub type Calls = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, Infallible>;
+/// A boxed HTTP service: here, the server's routes with their layers.
+pub type BoxedService = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, Infallible>;
 
 /// The flags that every service has, besides its address.
 #[derive(Clone, Debug, clap::Args)]
 pub struct ServerConfig {
-    /// The credential that teban's services show each other
+    /// The secret with which teban's services authenticate to each other
     #[arg(long, env = "TEBAN_SERVICE_SECRET", hide_env_values = true)]
     pub service_secret: Secret,
 
@@ -52,19 +52,19 @@ pub struct ServerConfig {
     #[arg(long, env = "TEBAN_TLS_KEY", requires = "tls_cert")]
     tls_key: Option<PathBuf>,
 
-    /// A second address, with gRPC health alone and never TLS
+    /// A second address that serves only gRPC health checks, always without TLS
     #[arg(long, env = "TEBAN_PROBE_LISTEN")]
     probe_listen: Option<SocketAddr>,
 
-    /// Ask clients to connect anew after this many seconds, so that they rebalance; 0 never does
+    /// Ask clients to reconnect after this many seconds, so that they rebalance; 0 turns this off
     #[arg(long, env = "TEBAN_MAX_CONNECTION_AGE_SECONDS", default_value_t = 0)]
     max_connection_age_seconds: u32,
 
-    /// How long a stop reports NOT_SERVING and yet goes on serving, in seconds
+    /// On shutdown, how long to keep serving while reporting NOT_SERVING, in seconds
     #[arg(long, env = "TEBAN_DRAIN_SECONDS", default_value_t = 0)]
     drain_seconds: u16,
 
-    /// How long a stop then waits for calls in progress, in seconds
+    /// On shutdown, how long to wait after the drain for calls in progress, in seconds
     #[arg(long, env = "TEBAN_GRACE_SECONDS", default_value_t = 10)]
     grace_seconds: u16,
 
@@ -72,7 +72,7 @@ pub struct ServerConfig {
     telemetry: TelemetryConfig,
 }
 
-/// A service being put together.
+/// The builder of a service.
 pub struct Server {
     config: ServerConfig,
     incoming: TcpIncoming,
@@ -82,15 +82,15 @@ pub struct Server {
     tls: Option<TlsAcceptor>,
     preparation: Option<BoxFuture<'static, Result<(), StartError>>>,
     routes: Routes,
-    capacity: GateLayer,
-    shares: GateLayer,
-    front: Option<Arc<dyn Fn(Calls) -> Calls + Send + Sync>>,
+    overall: LimitLayer,
+    per_caller: LimitLayer,
+    outer: Option<Arc<dyn Fn(BoxedService) -> BoxedService + Send + Sync>>,
     names: Vec<&'static str>,
     shutdown: Shutdown,
 }
 
 impl Server {
-    /// Takes the address; port 0 picks a free one.
+    /// Binds the address. Port 0 picks a free port.
     pub fn bind(address: SocketAddr, config: &ServerConfig) -> Result<Self, StartError> {
         let identity = config.tls_cert.as_ref().zip(config.tls_key.as_ref());
         let (tunnels, tunnelled) = Tunnels::new();
@@ -103,15 +103,15 @@ impl Server {
             probes: config.probe_listen.map(listen).transpose()?,
             preparation: None,
             routes: Routes::default(),
-            capacity: GateLayer::default(),
-            shares: GateLayer::default(),
-            front: None,
+            overall: LimitLayer::default(),
+            per_caller: LimitLayer::default(),
+            outer: None,
             names: Vec::new(),
             shutdown: Shutdown::default(),
         })
     }
 
-    /// What the service's streams and tasks should stop by.
+    /// The signal that tells the service's streams and tasks to stop.
     pub fn shutdown(&self) -> Shutdown {
         self.shutdown.clone()
     }
@@ -121,14 +121,17 @@ impl Server {
         self.tunnels.clone()
     }
 
-    /// Limits calls: by `capacity` before any work is done, and by `shares` once they are admitted.
-    pub fn limited(self, capacity: impl Gate, shares: impl Gate) -> Self {
-        Self { capacity: GateLayer::new(capacity), shares: GateLayer::new(shares), ..self }
+    /// Limits calls by `overall` before any work, and by `per_caller` after authentication.
+    pub fn with_limits(self, overall: impl Limiter, per_caller: impl Limiter) -> Self {
+        Self { overall: LimitLayer::new(overall), per_caller: LimitLayer::new(per_caller), ..self }
     }
 
-    /// Takes HTTP/1 too, and has `front` see each request before any other layer.
-    pub fn fronted(self, front: impl Fn(Calls) -> Calls + Send + Sync + 'static) -> Self {
-        Self { front: Some(Arc::new(front)), ..self }
+    /// Accepts HTTP/1 too, and wraps all the other layers in `outer`.
+    pub fn with_outer_layer(
+        self,
+        outer: impl Fn(BoxedService) -> BoxedService + Send + Sync + 'static,
+    ) -> Self {
+        Self { outer: Some(Arc::new(outer)), ..self }
     }
 
     /// Reports readiness only once `preparation` has succeeded. See [`Running::failed`].
@@ -153,7 +156,11 @@ impl Server {
     }
 
     /// Serves until stopped, with health and reflection, which need no credential.
-    pub async fn serve(self, descriptors: &[u8], admit: impl Admit) -> Result<Running, StartError> {
+    pub async fn serve(
+        self,
+        descriptors: &[u8],
+        auth: impl Authenticator,
+    ) -> Result<Running, StartError> {
         let ServerConfig { telemetry, service_secret, .. } = &self.config;
         let (telemetry, observe) =
             Telemetry::start(telemetry, service_secret, &self.names, descriptors)?;
@@ -174,25 +181,25 @@ impl Server {
         let shutdown = self.shutdown.clone();
         let mut builder = tonic::transport::Server::builder();
         if let age @ 1.. = self.config.max_connection_age_seconds {
-            // With a grace as well, tonic would cut the connection without warning.
+            // If a grace period were set too, tonic would cut the connection without warning.
             builder = builder.max_connection_age(Duration::from_secs(age.into()));
         }
-        let front = self.front.clone();
+        let outer = self.outer.clone();
         let mut builder = builder
-            .accept_http1(front.is_some())
+            .accept_http1(outer.is_some())
             .max_concurrent_streams(STREAMS_PER_CONNECTION)
-            .http2_max_header_list_size(HEADER_BYTES)
+            .http2_max_header_list_size(MAX_HEADER_BYTES)
             .http2_keepalive_interval(Some(Duration::from_secs(30)))
-            .layer(layer_fn(move |inner| match &front {
-                Some(front) => front(Calls::new(inner)),
-                None => Calls::new(inner),
+            .layer(layer_fn(move |inner| match &outer {
+                Some(outer) => outer(BoxedService::new(inner)),
+                None => BoxedService::new(inner),
             }))
             .layer(observe)
-            .layer(self.capacity)
+            .layer(self.overall)
             .layer(ErrorsLayer)
             .layer(DeadlineLayer)
-            .layer(AdmitLayer::new(admit))
-            .layer(self.shares);
+            .layer(AuthLayer::new(auth))
+            .layer(self.per_caller);
         let stop = async move { shutdown.begun().await }.shared();
         let tunnels = (builder.add_routes(routes.clone()))
             .serve_with_incoming_shutdown(self.tunnelled, stop.clone());

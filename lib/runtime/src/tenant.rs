@@ -1,9 +1,9 @@
-//! Whose share of the services a call uses.
+//! Identifies the caller that work is done for, so that services can share their threads fairly.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use http::{HeaderMap, HeaderValue};
+use http::HeaderMap;
 use tokio::sync::OwnedMutexGuard;
 
 const HEADER: &str = "teban-tenant";
@@ -12,8 +12,8 @@ tokio::task_local! {
     static CURRENT: Option<Tenant>;
 }
 
-/// A caller whose share is limited, by an opaque number. It goes on with each call that is made for
-/// them, so that the service which does the work can take their calls in turn.
+/// An opaque id for a caller whose use is limited. It is sent with each call made on their behalf,
+/// so that the service which does the work can run their calls one at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tenant(pub u64);
 
@@ -34,49 +34,48 @@ impl Tenant {
     }
 
     pub(crate) fn propagate(headers: &mut HeaderMap) {
-        headers.extend(
-            Self::current()
-                .map(|it| (http::HeaderName::from_static(HEADER), HeaderValue::from(it.0))),
-        );
+        if let Some(Self(id)) = Self::current() {
+            headers.insert(HEADER, id.into());
+        }
     }
 }
 
-/// Lets each tenant do one piece of some work at a time, in the order of asking.
+/// A first-in, first-out lock for each tenant.
 #[derive(Clone, Default)]
-pub struct Turns(Arc<Mutex<Queues>>);
+pub struct TenantLocks(Arc<Mutex<Mutexes>>);
 
-/// Only tenants who hold or await a turn are here.
-type Queues = HashMap<Tenant, Arc<tokio::sync::Mutex<()>>>;
+/// Only tenants who hold or wait for their lock have an entry.
+type Mutexes = HashMap<Tenant, Arc<tokio::sync::Mutex<()>>>;
 
-/// A tenant's turn, which passes on when it is dropped.
-pub struct Turn {
-    turns: Turns,
+/// Holds a tenant's lock until it is dropped.
+pub struct TenantGuard {
+    locks: TenantLocks,
     tenant: Tenant,
     guard: Option<OwnedMutexGuard<()>>,
 }
 
-impl Turns {
-    /// Waits for the tenant's turn. Work that has no tenant waits for nothing.
-    pub async fn take(&self, tenant: Option<Tenant>) -> Option<Turn> {
+impl TenantLocks {
+    /// Waits for the tenant's lock. Work that has no tenant does not wait.
+    pub async fn lock(&self, tenant: Option<Tenant>) -> Option<TenantGuard> {
         let tenant = tenant?;
-        // It is made first, so that a caller who stops waiting is forgotten too.
-        let mut turn = Turn { turns: self.clone(), tenant, guard: None };
-        let queue = self.queues().entry(tenant).or_default().clone();
-        turn.guard = Some(queue.lock_owned().await);
-        Some(turn)
+        // The guard is made first, so that the entry is also removed if the caller stops waiting.
+        let mut held = TenantGuard { locks: self.clone(), tenant, guard: None };
+        let mutex = self.mutexes().entry(tenant).or_default().clone();
+        held.guard = Some(mutex.lock_owned().await);
+        Some(held)
     }
 
-    fn queues(&self) -> MutexGuard<'_, Queues> {
+    fn mutexes(&self) -> MutexGuard<'_, Mutexes> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Turn {
+impl Drop for TenantGuard {
     fn drop(&mut self) {
         self.guard = None;
-        let mut queues = self.turns.queues();
-        if queues.get(&self.tenant).is_some_and(|queue| Arc::strong_count(queue) == 1) {
-            queues.remove(&self.tenant);
+        let mut mutexes = self.locks.mutexes();
+        if mutexes.get(&self.tenant).is_some_and(|mutex| Arc::strong_count(mutex) == 1) {
+            mutexes.remove(&self.tenant);
         }
     }
 }
@@ -88,15 +87,15 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_tenant_waits_only_for_their_own_turns_and_is_then_forgotten() {
-        let turns = Turns::default();
-        let first = turns.take(Some(Tenant(1))).await;
-        let mut second = Box::pin(turns.take(Some(Tenant(1))));
+    async fn a_tenant_waits_only_for_their_own_lock_and_is_then_forgotten() {
+        let locks = TenantLocks::default();
+        let first = locks.lock(Some(Tenant(1))).await;
+        let mut second = Box::pin(locks.lock(Some(Tenant(1))));
         assert!(second.as_mut().now_or_never().is_none());
-        assert!(turns.take(Some(Tenant(2))).now_or_never().is_some());
-        assert!(turns.take(Some(Tenant(1))).now_or_never().is_none());
+        assert!(locks.lock(Some(Tenant(2))).now_or_never().is_some());
+        assert!(locks.lock(Some(Tenant(1))).now_or_never().is_none());
         drop(first);
         drop(second.await);
-        assert!(turns.queues().is_empty());
+        assert!(locks.mutexes().is_empty());
     }
 }

@@ -1,4 +1,4 @@
-//! Certificates: the one that a service shows, and the roots that it trusts.
+//! Certificates: the one that a service presents, and the roots that it trusts.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,14 +19,14 @@ use tokio_rustls::{TlsAcceptor, TlsConnector};
 
 use crate::StartError;
 
-const REREAD: Duration = Duration::from_secs(2);
-const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
-const HANDSHAKES: usize = 4096;
+const RELOAD_INTERVAL: Duration = Duration::from_secs(2);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+const MAX_HANDSHAKES: usize = 4096;
 
-/// Serves with the certificate in these files, and follows their renewal.
+/// Serves with the certificate in these files, and reloads it when it is renewed.
 pub fn acceptor(cert: &Path, key: &Path) -> Result<TlsAcceptor, StartError> {
     let current = Arc::new(Current(RwLock::new(Arc::new(identity(cert, key)?))));
-    tokio::spawn(follow(Arc::downgrade(&current), cert.to_owned(), key.to_owned()));
+    tokio::spawn(reload(Arc::downgrade(&current), cert.to_owned(), key.to_owned()));
     let mut config = ServerConfig::builder_with_provider(crypto_provider().into())
         .with_safe_default_protocol_versions()?
         .with_no_client_auth()
@@ -65,9 +65,9 @@ pub fn secured(
 ) -> impl Stream<Item = io::Result<TlsStream<TcpStream>>> {
     let handshakes = incoming.map(move |connection| {
         let acceptor = acceptor.clone();
-        tokio::spawn(async move { timeout(HANDSHAKE_TIME, acceptor.accept(connection?)).await? })
+        tokio::spawn(async move { timeout(HANDSHAKE_TIMEOUT, acceptor.accept(connection?)).await? })
     });
-    handshakes.buffer_unordered(HANDSHAKES).filter_map(|ended| async {
+    handshakes.buffer_unordered(MAX_HANDSHAKES).filter_map(|ended| async {
         let secured = ended.ok()?;
         secured.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed")).ok().map(Ok)
     })
@@ -82,10 +82,10 @@ impl ResolvesServerCert for Current {
     }
 }
 
-async fn follow(current: Weak<Current>, cert: PathBuf, key: PathBuf) {
+async fn reload(current: Weak<Current>, cert: PathBuf, key: PathBuf) {
     let mut last_problem = None;
     loop {
-        sleep(REREAD).await;
+        sleep(RELOAD_INTERVAL).await;
         let Some(current) = current.upgrade() else { return };
         let (cert, key) = (cert.clone(), key.clone());
         let Ok(read) = tokio::task::spawn_blocking(move || identity(&cert, &key)).await else {
@@ -94,9 +94,9 @@ async fn follow(current: Weak<Current>, cert: PathBuf, key: PathBuf) {
         match read {
             Ok(read) => {
                 last_problem = None;
-                let mut shown = current.0.write().unwrap_or_else(PoisonError::into_inner);
-                if shown.cert != read.cert {
-                    *shown = Arc::new(read);
+                let mut served = current.0.write().unwrap_or_else(PoisonError::into_inner);
+                if served.cert != read.cert {
+                    *served = Arc::new(read);
                     tracing::info!("took up the renewed certificate");
                 }
             }
@@ -110,7 +110,7 @@ async fn follow(current: Weak<Current>, cert: PathBuf, key: PathBuf) {
 }
 
 /// The cryptography of every TLS connection.
-#[allow(deprecated, reason = "ring is the one cryptography library in the build")]
+#[allow(deprecated, reason = "ring is far quicker to build than aws-lc")]
 pub fn crypto_provider() -> CryptoProvider {
     rustls::crypto::ring::default_provider()
 }

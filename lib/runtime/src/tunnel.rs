@@ -26,7 +26,7 @@ pub(crate) const METHOD: &str = "Tunnel";
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// Hands the tunnels that a service is sent to its server, which serves them as connections.
+/// Passes incoming tunnels to the server, which serves each one as a connection.
 #[derive(Clone, Debug)]
 pub struct Tunnels(mpsc::UnboundedSender<DuplexStream>);
 
@@ -36,13 +36,13 @@ impl Tunnels {
         (Self(sender), stream::poll_fn(move |context| receiver.poll_recv(context)).map(Ok))
     }
 
-    /// Takes the caller's bytes and gives the server's.
+    /// Takes the bytes that the caller sends, and returns the bytes to send back.
     pub fn accept<S>(&self, incoming: S) -> impl Stream<Item = Bytes> + use<S>
     where
         S: Stream<Item = Result<Bytes, Status>> + Send + 'static,
     {
-        let (connection, outgoing, inlet) = pipe();
-        tokio::spawn(forward(incoming, inlet));
+        let (connection, outgoing, writer) = pipe();
+        tokio::spawn(forward(incoming, writer));
         // A server that is stopping drops it, which ends the tunnel.
         drop(self.0.send(connection));
         outgoing
@@ -56,7 +56,7 @@ pub(crate) async fn open(
     authorization: Option<HeaderValue>,
 ) -> io::Result<DuplexStream> {
     let path = PathAndQuery::try_from(format!("/{service}/{METHOD}")).map_err(io::Error::other)?;
-    let (connection, outgoing, inlet) = pipe();
+    let (connection, outgoing, writer) = pipe();
     let headers = authorization.map(|value| (AUTHORIZATION, value)).into_iter().collect();
     let request =
         Request::from_parts(MetadataMap::from_headers(headers), Extensions::new(), outgoing);
@@ -65,26 +65,26 @@ pub(crate) async fn open(
     // `Bytes` is encoded as a message with one field, as the tunnel's messages are.
     let answer = client.streaming(request, path, ProstCodec::<Bytes, Bytes>::default()).await;
     let incoming = answer.map_err(|status| io::Error::other(status.message()))?;
-    tokio::spawn(forward(incoming.into_inner(), inlet));
+    tokio::spawn(forward(incoming.into_inner(), writer));
     Ok(connection)
 }
 
-/// A connection, the bytes that are written to it, and where to put those that it is to read.
+/// Returns a connection, the stream of bytes written to it, and a writer for the bytes it reads.
 fn pipe() -> (DuplexStream, impl Stream<Item = Bytes>, WriteHalf<DuplexStream>) {
     let (connection, far_end) = tokio::io::duplex(BUFFER_BYTES);
-    let (outlet, inlet) = tokio::io::split(far_end);
-    let outgoing = ReaderStream::with_capacity(outlet, BUFFER_BYTES);
-    (connection, outgoing.filter_map(|bytes| ready(bytes.ok())), inlet)
+    let (reader, writer) = tokio::io::split(far_end);
+    let outgoing = ReaderStream::with_capacity(reader, BUFFER_BYTES);
+    (connection, outgoing.filter_map(|bytes| ready(bytes.ok())), writer)
 }
 
 /// However the stream ends, the connection sees that as its peer closing.
 async fn forward(
     incoming: impl Stream<Item = Result<Bytes, Status>>,
-    mut inlet: WriteHalf<DuplexStream>,
+    mut writer: WriteHalf<DuplexStream>,
 ) {
     let mut incoming = pin!(incoming);
     while let Ok(Some(bytes)) = incoming.try_next().await
-        && inlet.write_all(&bytes).await.is_ok()
+        && writer.write_all(&bytes).await.is_ok()
     {}
-    drop(inlet.shutdown().await);
+    drop(writer.shutdown().await);
 }

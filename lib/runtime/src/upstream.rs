@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use http::HeaderValue;
+use http::header::AUTHORIZATION;
 use tonic::body::Body;
 use tonic::{Code, Status};
 use tower::Service;
 
-use crate::balance::{Balancer, Lane};
+use crate::balance::{Balancer, Route};
 use crate::{Deadline, Secret, StartError, Tenant, failure, reason_of, tls};
 
 /// Another service's address: `http://HOST:PORT`, `https://HOST:PORT`, or just `HOST:PORT`.
@@ -37,19 +38,19 @@ impl std::fmt::Display for UpstreamUrl {
     }
 }
 
-/// `Uri` also takes a user, a path, and a port that is no number.
+/// `Uri` alone would also accept a user, a path, or a port that is not a number.
 fn is_host_and_port(uri: &http::Uri) -> bool {
     let Some(authority) = uri.authority() else { return false };
     let plain = authority.port_u16().is_some() || authority.as_str() == authority.host();
     plain && !authority.host().is_empty() && !authority.as_str().contains('@') && uri.path() == "/"
 }
 
-/// A channel that shows a credential and passes the current deadline on. It spreads
-/// calls over the addresses of its name, and connects on first use and again after a break.
+/// A channel that sends a credential and the current deadline with each call. It balances calls
+/// over the addresses of its host name, connects on first use, and reconnects when needed.
 #[derive(Clone, Debug)]
 pub struct Upstream {
     balancer: Arc<Balancer>,
-    lane: Lane,
+    route: Route,
     authorization: Option<HeaderValue>,
 }
 
@@ -62,11 +63,11 @@ impl Upstream {
     ) -> Result<Self, StartError> {
         let url = url.0.clone();
         let host = url.host().unwrap_or_default().trim_matches(['[', ']']).to_owned();
-        let (tls, usual_port) = match url.scheme_str() {
+        let (tls, default_port) = match url.scheme_str() {
             Some("https") => (Some((tls::connector(ca)?, host.clone().try_into()?)), 443),
             _ => (None, 80),
         };
-        let name = (host, url.port_u16().unwrap_or(usual_port));
+        let name = (host, url.port_u16().unwrap_or(default_port));
         let balancer = Balancer::new(url, tls, move || {
             let addresses = tokio::net::lookup_host(name.clone());
             async { Ok(addresses.await?.collect()) }
@@ -77,18 +78,18 @@ impl Upstream {
             header.set_sensitive(true);
             header
         });
-        Ok(Self { balancer: Arc::new(balancer), lane: Lane::Calls, authorization })
+        Ok(Self { balancer: Arc::new(balancer), route: Route::Calls, authorization })
     }
 
     /// The same service on connections of their own, for streams that may be read slowly.
     pub fn for_streams(&self) -> Self {
-        Self { lane: Lane::Streams, ..self.clone() }
+        Self { route: Route::Streams, ..self.clone() }
     }
 
     /// Like [`Self::for_streams`], but inside a few `Tunnel` calls of the named service, so that
     /// no proxy's limit on streams applies.
     pub fn tunnelled(&self, service: &'static str) -> Self {
-        Self { lane: Lane::Tunnelled(service), ..self.clone() }
+        Self { route: Route::Tunnelled(service), ..self.clone() }
     }
 }
 
@@ -103,18 +104,18 @@ impl Service<http::Request<Body>> for Upstream {
 
     fn call(&mut self, mut request: http::Request<Body>) -> Self::Future {
         let headers = request.headers_mut();
-        headers.extend(self.authorization.clone().map(|it| (http::header::AUTHORIZATION, it)));
+        headers.extend(self.authorization.clone().map(|value| (AUTHORIZATION, value)));
         crate::telemetry::propagate(headers);
         Tenant::propagate(headers);
         if let Some(deadline) = Deadline::current() {
             headers.insert("grpc-timeout", timeout_header(deadline.remaining()));
         }
-        let (balancer, lane) = (self.balancer.clone(), self.lane);
-        Box::pin(async move { balancer.send(lane, request).await })
+        let (balancer, route) = (self.balancer.clone(), self.route);
+        Box::pin(async move { balancer.send(route, request).await })
     }
 }
 
-/// A time as `grpc-timeout` gives it, which allows eight digits.
+/// Formats a duration for `grpc-timeout`, which allows eight digits.
 pub fn timeout_header(time: Duration) -> HeaderValue {
     const EIGHT_DIGITS: u128 = 99_999_999;
     let text = match time.as_millis() + 1 {
@@ -126,8 +127,8 @@ pub fn timeout_header(time: Duration) -> HeaderValue {
 
 /// What to tell our own caller when a call to `service` fails.
 ///
-/// A refusal that the service explains goes on as it is. Anything else, a refused service
-/// credential included, is not the caller's fault and leaves a write's outcome unknown.
+/// A status that has a reason is passed on unchanged. Any other failure, including a refused
+/// service credential, is not the caller's fault and leaves the outcome of a write unknown.
 pub fn relay(service: &str, status: Status) -> Status {
     if status.code() != Code::Unauthenticated && reason_of(&status).is_some() {
         return status;

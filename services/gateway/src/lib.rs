@@ -29,7 +29,7 @@ use teban_runtime::{
 use tonic::codec::CompressionEncoding::Gzip;
 pub use upstream::{RulesChannel, listing_fault, optional_rebuild, rules_client};
 
-use crate::limits::{Capacity, GuestRate, Lanes, PlayerLimits, Shares, Tenants};
+use crate::limits::{CallClasses, Capacity, GuestRate, PlayerLimits, PlayerQuotas, Tenants};
 use crate::matches::{BotTurns, Bots, Invitations, Matches, Store};
 use crate::timing::{Clock, Timing};
 use crate::upstream::{Games, History, Simulation};
@@ -113,7 +113,7 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
         config.extra_rules_url.iter().map(extra).collect::<Result<_, _>>()?,
         config.limits.max_calls.get() as usize,
     )?;
-    let (limits, lanes) = (&config.limits, Lanes::new(DESCRIPTORS)?);
+    let (limits, lanes) = (&config.limits, CallClasses::new(DESCRIPTORS)?);
     let tenants = Arc::new(Tenants::new(limits));
     let timing = Arc::new(Timing::new(Clock::new(config.clock_skew_ms), history.clone()));
     let invitations = Invitations::new(&config.server.service_secret);
@@ -140,8 +140,11 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
     let player_service = PlayerServiceServer::from_arc(api.clone()).accept_compressed(Gzip);
     let simulation_service = SimulationServiceServer::from_arc(api).accept_compressed(Gzip);
     server
-        .fronted(move |calls| web.around(calls))
-        .limited(Capacity::new(lanes.clone(), timing, limits), Shares::new(lanes, tenants, limits))
+        .with_outer_layer(move |calls| web.wrap(calls))
+        .with_limits(
+            Capacity::new(lanes.clone(), timing, limits),
+            PlayerQuotas::new(lanes, tenants, limits),
+        )
         .with(match_service.max_decoding_message_size(bytes))
         .with(feed_service.max_decoding_message_size(bytes))
         .with(player_service.max_decoding_message_size(small))

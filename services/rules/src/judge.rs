@@ -18,12 +18,12 @@ pub struct Judge {
 }
 
 /// A state, and the revision that its encoding would have.
-struct Opened {
+struct Loaded {
     state: Box<dyn State>,
     revision: String,
 }
 
-impl Opened {
+impl Loaded {
     fn encoded(&self) -> Option<wire::State> {
         Some(wire::State { data: self.state.encode().into(), revision: self.revision.clone() })
     }
@@ -43,28 +43,28 @@ impl Judge {
         let game = self.catalog.game(&request.game)?;
         let setup = game.resolve(&Setup::from(request.setup.unwrap_or_default()))?;
         let revision = self.revision(&request.game).to_owned();
-        let opened = Opened { state: game.start(&setup)?, revision };
+        let loaded = Loaded { state: game.start(&setup)?, revision };
         Ok(wire::StartResponse {
             violation: None,
             setup: Some(setup.into()),
-            state: opened.encoded(),
-            standing: Some(opened.state.standing().into()),
-            rules_version: opened.revision,
+            state: loaded.encoded(),
+            standing: Some(loaded.state.standing().into()),
+            rules_version: loaded.revision,
         })
     }
 
-    pub fn hear(&self, case: Case, abandoned: Abandoned) -> Verdict {
+    pub fn verdict(&self, case: Case, abandoned: Abandoned) -> Verdict {
         let mut rulings = Vec::with_capacity(case.steps.len());
         // A batch holds other matches' moves, which a bug in one game must not fail.
-        let heard = catch_unwind(AssertUnwindSafe(|| {
-            let mut opened = self.open(case.point, abandoned)?;
+        let judged = catch_unwind(AssertUnwindSafe(|| {
+            let mut loaded = self.load(case.point, abandoned)?;
             for step in case.steps {
-                require_wanted(abandoned)?;
-                rulings.push(rule(&mut *opened.state, step, case.ignore_turn)?);
+                require_not_abandoned(abandoned)?;
+                rulings.push(rule(&mut *loaded.state, step, case.ignore_turn)?);
             }
-            Ok(opened.encoded())
+            Ok(loaded.encoded())
         }));
-        match heard.unwrap_or_else(|panic| Err(failed(&*panic))) {
+        match judged.unwrap_or_else(|panic| Err(failed(&*panic))) {
             Ok(state) => Verdict { rulings, violation: None, state },
             Err(violation) => Verdict { rulings, violation: Some(violation.into()), state: None },
         }
@@ -75,7 +75,7 @@ impl Judge {
         request: wire::RebuildRequest,
         abandoned: Abandoned,
     ) -> Result<wire::RebuildResponse, Violation> {
-        let state = self.open(request.point, abandoned)?.encoded();
+        let state = self.load(request.point, abandoned)?.encoded();
         Ok(wire::RebuildResponse { violation: None, state })
     }
 
@@ -87,9 +87,9 @@ impl Judge {
         let mut query = Query::default();
         query.seat = request.seat.map(Seat::try_from).transpose()?;
         query.ignore_turn = request.ignore_turn;
-        query.filter = request.filter.map(|it| it.to_json()).unwrap_or_default();
+        query.filter = request.filter.map(|filter| filter.to_json()).unwrap_or_default();
         query.include_detail = request.include_detail;
-        let actions = self.open(request.point, abandoned)?.state.legal(&query)?;
+        let actions = self.load(request.point, abandoned)?.state.legal(&query)?;
         let actions = actions.into_iter().map(Into::into).collect();
         Ok(wire::ListLegalActionsResponse { violation: None, actions })
     }
@@ -100,7 +100,7 @@ impl Judge {
         abandoned: Abandoned,
     ) -> Result<wire::ViewResponse, Violation> {
         let viewer = request.viewer.map(Seat::try_from).transpose()?;
-        let state = self.open(request.point, abandoned)?.state;
+        let state = self.load(request.point, abandoned)?.state;
         Ok(wire::ViewResponse {
             violation: None,
             position: Some(state.picture(viewer).into()),
@@ -108,7 +108,7 @@ impl Judge {
         })
     }
 
-    /// The rules for a match that began under a version, and their own version.
+    /// The rules that judge a match begun under `rules_version`, and the version of those rules.
     pub fn rules<'a>(
         &'a self,
         game: &str,
@@ -120,8 +120,8 @@ impl Judge {
         }
     }
 
-    fn open(&self, point: Option<Point>, abandoned: Abandoned) -> Result<Opened, Violation> {
-        require_wanted(abandoned)?;
+    fn load(&self, point: Option<Point>, abandoned: Abandoned) -> Result<Loaded, Violation> {
+        require_not_abandoned(abandoned)?;
         let point = point.unwrap_or_default();
         let (game, revision) = self.rules(&point.game, &point.rules_version)?;
         let unknown = || Violation::new("UNKNOWN_STATE", "send the setup and the whole line");
@@ -133,10 +133,10 @@ impl Judge {
             _ => return Err(unknown()),
         };
         for step in point.steps {
-            require_wanted(abandoned)?;
+            require_not_abandoned(abandoned)?;
             state.follow(&[step.try_into()?])?;
         }
-        Ok(Opened { state, revision: revision.to_owned() })
+        Ok(Loaded { state, revision: revision.to_owned() })
     }
 
     fn revision(&self, game: &str) -> &str {
@@ -144,8 +144,8 @@ impl Judge {
     }
 }
 
-/// Nobody hears this refusal.
-fn require_wanted(abandoned: Abandoned) -> Result<(), Violation> {
+/// The caller has gone by then, so nobody receives this violation.
+fn require_not_abandoned(abandoned: Abandoned) -> Result<(), Violation> {
     if abandoned() { Err(Violation::new("RULES_FAILED", "the caller has gone")) } else { Ok(()) }
 }
 

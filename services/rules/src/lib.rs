@@ -38,7 +38,7 @@ struct ExtraConfig {
     #[arg(long, env = "TEBAN_LISTEN", default_value = "127.0.0.1:7801")]
     listen: SocketAddr,
 
-    /// What callers must show [default: nothing]
+    /// The secret that callers must send as a bearer token [default: none]
     #[arg(long, env = "TEBAN_EXTRA_RULES_SECRET", hide_env_values = true)]
     secret: Option<Secret>,
 }
@@ -47,11 +47,11 @@ struct ExtraConfig {
 pub fn serve(catalog: Catalog) -> ExitCode {
     teban_runtime::run(async |ExtraConfig { listen, secret }| {
         // It is not one of teban's own services, so it shares no credential with them.
-        let unshared = format!("--service-secret={}", uuid::Uuid::new_v4());
+        let random_secret = format!("--service-secret={}", uuid::Uuid::new_v4());
         let command = teban_runtime::without_empty_variables(Config::command());
         let config =
-            Config::from_arg_matches(&command.try_get_matches_from(["rules", &unshared])?)?;
-        start_admitting(Config { listen, ..config }, catalog, secret).await
+            Config::from_arg_matches(&command.try_get_matches_from(["rules", &random_secret])?)?;
+        start_with_secret(Config { listen, ..config }, catalog, secret).await
     })
 }
 
@@ -65,10 +65,10 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
 #[doc(hidden)]
 pub async fn start_with(config: Config, catalog: Catalog) -> Result<Running, StartError> {
     let secret = config.server.service_secret.clone();
-    start_admitting(config, catalog, Some(secret)).await
+    start_with_secret(config, catalog, Some(secret)).await
 }
 
-async fn start_admitting(
+async fn start_with_secret(
     config: Config,
     catalog: Catalog,
     secret: Option<Secret>,

@@ -59,8 +59,8 @@ impl RulesService for Service {
     async fn start(&self, request: Request<StartRequest>) -> Reply<StartResponse> {
         self.run(
             request,
-            |asked| Work::Question { game: &asked.game },
-            |judge, asked, _| or_refusal!(StartResponse, judge.start(asked)),
+            |request| Work::Query { game: &request.game },
+            |judge, request, _| or_refusal!(StartResponse, judge.start(request)),
         )
         .await
     }
@@ -68,9 +68,12 @@ impl RulesService for Service {
     async fn judge(&self, request: Request<JudgeRequest>) -> Reply<JudgeResponse> {
         self.run(
             request,
-            |asked| Work::Judging { game: asked.cases.first().map_or("", |it| game_of(&it.point)) },
-            |judge, asked, abandoned| JudgeResponse {
-                verdicts: asked.cases.into_iter().map(|it| judge.hear(it, abandoned)).collect(),
+            |request| Work::Judging {
+                game: request.cases.first().map_or("", |case| game_of(&case.point)),
+            },
+            |judge, request, abandoned| {
+                let verdicts = request.cases.into_iter().map(|case| judge.verdict(case, abandoned));
+                JudgeResponse { verdicts: verdicts.collect() }
             },
         )
         .await
@@ -79,8 +82,10 @@ impl RulesService for Service {
     async fn rebuild(&self, request: Request<RebuildRequest>) -> Reply<RebuildResponse> {
         self.run(
             request,
-            |asked| Work::Question { game: game_of(&asked.point) },
-            |judge, asked, abandoned| or_refusal!(RebuildResponse, judge.rebuild(asked, abandoned)),
+            |request| Work::Query { game: game_of(&request.point) },
+            |judge, request, abandoned| {
+                or_refusal!(RebuildResponse, judge.rebuild(request, abandoned))
+            },
         )
         .await
     }
@@ -91,9 +96,9 @@ impl RulesService for Service {
     ) -> Reply<ListLegalActionsResponse> {
         self.run(
             request,
-            |asked| Work::Question { game: game_of(&asked.point) },
-            |judge, asked, abandoned| {
-                or_refusal!(ListLegalActionsResponse, judge.legal(asked, abandoned))
+            |request| Work::Query { game: game_of(&request.point) },
+            |judge, request, abandoned| {
+                or_refusal!(ListLegalActionsResponse, judge.legal(request, abandoned))
             },
         )
         .await
@@ -102,8 +107,8 @@ impl RulesService for Service {
     async fn view(&self, request: Request<ViewRequest>) -> Reply<ViewResponse> {
         self.run(
             request,
-            |asked| Work::Question { game: game_of(&asked.point) },
-            |judge, asked, abandoned| or_refusal!(ViewResponse, judge.view(asked, abandoned)),
+            |request| Work::Query { game: game_of(&request.point) },
+            |judge, request, abandoned| or_refusal!(ViewResponse, judge.view(request, abandoned)),
         )
         .await
     }
@@ -112,7 +117,7 @@ impl RulesService for Service {
         &self,
         request: Request<ReadRecordsRequest>,
     ) -> Reply<ReadRecordsResponse> {
-        let job = |judge: &Judge, asked, _: Abandoned| records::read(judge.catalog(), &asked);
+        let job = |judge: &Judge, request, _: Abandoned| records::read(judge.catalog(), &request);
         self.run(request, |_| Work::Record, job).await
     }
 
@@ -120,8 +125,8 @@ impl RulesService for Service {
         &self,
         request: Request<WriteRecordRequest>,
     ) -> Reply<WriteRecordResponse> {
-        let job = |judge: &Judge, asked, _: Abandoned| {
-            or_refusal!(WriteRecordResponse, records::write(judge, asked))
+        let job = |judge: &Judge, request, _: Abandoned| {
+            or_refusal!(WriteRecordResponse, records::write(judge, request))
         };
         self.run(request, |_| Work::Record, job).await
     }

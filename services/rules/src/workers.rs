@@ -1,24 +1,25 @@
-//! The threads that games run on, shared out so that no game, kind of work or player holds up another.
+//! Shares out the threads that games run on, so that no game, kind of work or player blocks
+//! another.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use teban_catalog::Catalog;
-use teban_runtime::{Tenant, Turns, failure};
+use teban_runtime::{Tenant, TenantLocks, failure};
 use tokio::sync::{Semaphore, oneshot};
 use tonic::{Code, Status};
 
 /// More than the cores, so that a move need not wait for long jobs. Each costs a thread's memory.
 const THREADS_PER_CORE: usize = 4;
 
-/// Says whether a call's caller has gone, which a game's line is asked between its steps.
+/// Says whether the caller has gone. It is checked between the steps of a line.
 pub type Abandoned<'a> = &'a dyn Fn() -> bool;
 
 pub enum Work<'a> {
     Judging {
         game: &'a str,
     },
-    Question {
+    Query {
         game: &'a str,
     },
     /// A whole file, which takes far more memory than the rest.
@@ -26,11 +27,11 @@ pub enum Work<'a> {
 }
 
 pub struct Workers {
-    /// For judging, and for questions.
+    /// Each game's permits for judging, and its permits for queries.
     games: HashMap<String, [Arc<Semaphore>; 2]>,
-    /// Also for the refusal of an unknown game.
+    /// The permits for record files. Requests that name an unknown game use them too.
     records: Arc<Semaphore>,
-    turns: Turns,
+    locks: TenantLocks,
 }
 
 impl Workers {
@@ -41,23 +42,23 @@ impl Workers {
         Self {
             games: catalog.games().map(|game| (game.info().id, both())).collect(),
             records: threads(cores.max(2)),
-            turns: Turns::default(),
+            locks: TenantLocks::default(),
         }
     }
 
-    /// Games use the CPU for as long as they like, so they run off the async threads. A tenant gets
-    /// one thread at a time, and keeps it until the work has stopped, even if they leave sooner.
+    /// A game may use the CPU for a long time, so it runs off the async threads. A tenant gets one
+    /// thread at a time, which counts as theirs until the work stops, even if they cancel sooner.
     pub async fn run<T: Send + 'static>(
         &self,
         tenant: Option<Tenant>,
         threads: Arc<Semaphore>,
         job: impl FnOnce(Abandoned) -> T + Send + 'static,
     ) -> Result<T, Status> {
-        let turn = self.turns.take(tenant).await;
-        let thread = threads.acquire_owned().await;
+        let lock = self.locks.lock(tenant).await;
+        let permit = threads.acquire_owned().await;
         let (caller, _waiting) = oneshot::channel::<()>();
         let done = tokio::task::spawn_blocking(move || {
-            let _held = (turn, thread);
+            let _held = (lock, permit);
             job(&|| caller.is_closed())
         });
         let failed =
@@ -68,7 +69,7 @@ impl Workers {
     pub fn threads_for(&self, work: Work) -> Arc<Semaphore> {
         let own = match work {
             Work::Judging { game } => self.games.get(game).map(|[judging, _]| judging),
-            Work::Question { game } => self.games.get(game).map(|[_, questions]| questions),
+            Work::Query { game } => self.games.get(game).map(|[_, queries]| queries),
             Work::Record => None,
         };
         own.unwrap_or(&self.records).clone()
@@ -82,7 +83,7 @@ mod tests {
     #[tokio::test]
     async fn a_tenant_has_one_thread_and_work_stops_when_its_caller_goes() {
         let workers = Workers::new(&Catalog::standard());
-        let threads = || workers.threads_for(Work::Question { game: "skills" });
+        let threads = || workers.threads_for(Work::Query { game: "skills" });
         let (started, running) = oneshot::channel();
         let mut endless = Box::pin(workers.run(Some(Tenant(1)), threads(), |abandoned| {
             started.send(()).unwrap();

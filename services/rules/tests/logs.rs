@@ -15,7 +15,7 @@ fn start(variables: &[(&str, &str)]) -> (Child, Lines<BufReader<ChildStderr>>) {
         .env_clear()
         .args(["--listen", "127.0.0.1:0", "--service-secret", "the-services-own-secret"])
         .env("TEBAN_LOG", "teban_runtime=debug")
-        .envs(["TEBAN_METRICS_LISTEN", "TEBAN_OTLP_URL", "TEBAN_TRACE_RATIO"].map(|it| (it, "")))
+        .envs(["TEBAN_METRICS_LISTEN", "TEBAN_OTLP_URL", "TEBAN_TRACE_RATIO"].map(|key| (key, "")))
         .envs(variables.iter().copied())
         .stderr(Stdio::piped())
         .kill_on_drop(true)

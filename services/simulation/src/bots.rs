@@ -7,10 +7,10 @@ use teban_search::{Effort, Searchable, TOP_LEVEL};
 
 use crate::pool::Abandoned;
 
-/// For a request that names no time.
+/// The time limit of a request that sets none.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
-/// A bot's action, by `deadline`; at once, if that has passed in the queue.
+/// Chooses a bot's action by `deadline`, or at once if the deadline passed while it was queued.
 pub fn choose(
     game: &dyn Searchable,
     line: &Line,

@@ -10,17 +10,17 @@ use tonic::{Code, Status};
 
 use crate::pool::Abandoned;
 
-/// A search whose time has gone, as on a busy machine, still gets a few milliseconds of work.
-const LEAST_POLLS: u64 = 4;
+/// A search that is out of time, as on a busy machine, still gets a few milliseconds of work.
+const MIN_POLLS: u64 = 4;
 
 /// A job ends when its time or its nodes run out.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    /// Without one, the job repeats exactly.
+    /// Without a time limit, the job is deterministic.
     pub time: Option<Duration>,
     /// `u64::MAX` if only the time counts.
     pub nodes: u64,
-    /// The source of the job's chance.
+    /// The seed of the job's random choices.
     pub seed: u64,
 }
 
@@ -42,7 +42,7 @@ impl Budget {
     pub(crate) fn spend<T>(self, abandoned: Abandoned, search: impl FnOnce(Effort) -> T) -> T {
         let (start, polls) = (Instant::now(), Cell::new(0));
         let stop = || {
-            let has_begun = polls.replace(polls.get() + 1) >= LEAST_POLLS;
+            let has_begun = polls.replace(polls.get() + 1) >= MIN_POLLS;
             abandoned() || has_begun && self.time.is_some_and(|time| start.elapsed() >= time)
         };
         search(Effort::new(self.seed, self.nodes).until(&stop))
@@ -59,14 +59,14 @@ pub struct Limits {
 impl Limits {
     pub fn grant(self, asked: Option<wire::Budget>, default: Duration) -> Result<Budget, Status> {
         let budget = Budget::read(asked, default.min(self.time))?;
-        let most = if budget.time.is_some_and(|time| time > self.time) {
+        let limit = if budget.time.is_some_and(|time| time > self.time) {
             format!("{} s", self.time.as_secs())
         } else if budget.nodes != u64::MAX && budget.nodes > self.nodes {
             format!("{} nodes", self.nodes)
         } else {
             return Ok(budget);
         };
-        Err(failure(Code::ResourceExhausted, "BUDGET_TOO_LARGE", format!("a job may have {most}")))
+        Err(failure(Code::ResourceExhausted, "BUDGET_TOO_LARGE", format!("a job may have {limit}")))
     }
 }
 

@@ -12,7 +12,7 @@ use tonic::{Code, Response, Status};
 use crate::budget::{Budget, Limits};
 use crate::pool::{Abandoned, Pool};
 
-const HEARTBEAT: Duration = Duration::from_secs(5);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(5);
 
 pub struct Jobs {
     pub pool: Pool,
@@ -20,7 +20,7 @@ pub struct Jobs {
     pub shutdown: Shutdown,
 }
 
-/// The one message that waits for a job's reader, so that a slow reader costs no more.
+/// The latest unsent progress. Only one message is kept, so a slow reader costs no extra memory.
 #[derive(Default)]
 pub struct Progress<T> {
     unsent: Mutex<Option<T>>,
@@ -28,19 +28,19 @@ pub struct Progress<T> {
 }
 
 impl<T: Default> Progress<T> {
-    /// Changes the message that waits, which is an empty one if the reader has had the last.
+    /// Changes the unsent message, which starts empty if the reader has taken the previous one.
     pub fn update(&self, change: impl FnOnce(&mut T)) {
         change(self.unsent().get_or_insert_default());
         self.changed.notify_one();
     }
 
-    /// The next message, which is an empty heartbeat if the job has nothing to tell.
+    /// The next message, which is an empty heartbeat if the job has reported nothing.
     async fn next(&self) -> T {
         loop {
             if let Some(message) = self.unsent().take() {
                 return message;
             }
-            if tokio::time::timeout(HEARTBEAT, self.changed.notified()).await.is_err() {
+            if tokio::time::timeout(HEARTBEAT_INTERVAL, self.changed.notified()).await.is_err() {
                 return T::default();
             }
         }
@@ -60,15 +60,15 @@ impl Jobs {
         job: impl FnOnce(Budget, &Progress<T>, Abandoned) -> Result<T, Status> + Send + 'static,
     ) -> Reply<Replies<T>> {
         let budget = self.limits.grant(asked, default_time)?;
-        let longest = self.limits.time;
+        let max_time = self.limits.time;
         let progress = Arc::new(Progress::default());
         let reported = progress.clone();
         let result = self.pool.spawn(move |abandoned| {
             let start = Instant::now();
-            let overran = || budget.time.is_none() && start.elapsed() > longest;
+            let overran = || budget.time.is_none() && start.elapsed() > max_time;
             let result = job(budget, &reported, &|| abandoned() || overran());
-            // What the clock cut short would not repeat, so it must not pass for the result.
-            if overran() { Err(too_long(longest)) } else { result }
+            // A node budget promises a repeatable result, which a job cut short cannot give.
+            if overran() { Err(too_long(max_time)) } else { result }
         })?;
         let running = Some((Box::pin(result), progress));
         let replies = stream::unfold(running, |running| async move {
@@ -84,8 +84,8 @@ impl Jobs {
     }
 }
 
-fn too_long(longest: Duration) -> Status {
-    let message = format!("a job may run for {} s; ask for fewer nodes", longest.as_secs());
+fn too_long(max_time: Duration) -> Status {
+    let message = format!("a job may run for {} s; ask for fewer nodes", max_time.as_secs());
     failure(Code::ResourceExhausted, "BUDGET_EXCEEDED", message)
 }
 

@@ -26,31 +26,32 @@ pub struct Config {
     #[arg(long, env = "TEBAN_LISTEN", default_value = "0.0.0.0:7703")]
     listen: SocketAddr,
 
-    /// The threads of the CPU pool; 0 gives one for each core
+    /// The number of threads in the CPU pool; 0 means one for each core
     #[arg(long, env = "TEBAN_SIMULATION_THREADS", default_value_t = 0)]
     threads: u16,
 
-    /// The most jobs that may run or wait at once
+    /// The maximum number of jobs that are running or queued
     #[arg(long, env = "TEBAN_MAX_JOBS", default_value_t = 16)]
     max_jobs: u16,
 
-    /// The most playouts that one request may ask for
+    /// The maximum number of playouts in one request
     #[arg(long, env = "TEBAN_MAX_PLAYOUTS", default_value_t = 200_000)]
     max_playouts: u32,
 
-    /// The longest that an analysis, a review or another search may run, in seconds
+    /// The time limit of an analysis, a review or another search, in seconds
     #[arg(long, env = "TEBAN_MAX_JOB_SECONDS", default_value = "120")]
     max_job_seconds: std::num::NonZeroU32,
 
-    /// The most nodes that one request may ask for
+    /// The maximum number of search nodes in one request
     #[arg(long, env = "TEBAN_MAX_JOB_NODES", default_value_t = 1_000_000_000)]
     max_job_nodes: u64,
 
-    /// The threads for bots' moves, apart from the CPU pool; 0 gives one for each core, and at least 2
+    /// The number of threads for bots' moves, separate from the CPU pool; 0 means one for each
+    /// core, and at least 2
     #[arg(long, env = "TEBAN_BOT_THREADS", default_value_t = 0)]
     bot_threads: u16,
 
-    /// The most moves of bots that may run or wait at once
+    /// The maximum number of bots' moves that are running or queued
     #[arg(long, env = "TEBAN_MAX_BOT_MOVES", default_value_t = 1024)]
     max_bot_moves: u16,
 

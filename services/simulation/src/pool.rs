@@ -10,10 +10,10 @@ use tonic::{Code, Status};
 
 pub struct Pool {
     threads: ThreadPool,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
-/// Says whether a job's caller has gone away, which a long job asks as it works.
+/// Says whether a job's caller has gone. A long job checks this as it works.
 pub type Abandoned<'a> = &'a (dyn Fn() -> bool + Sync);
 
 impl Pool {
@@ -21,7 +21,7 @@ impl Pool {
         Self::build("simulation", 19, threads, max_jobs)
     }
 
-    /// Its threads go before those of other jobs, and after those that serve calls.
+    /// Its threads have a higher priority than other jobs, and a lower one than serving calls.
     pub fn for_bots(threads: usize, max_jobs: usize) -> Result<Self, ThreadPoolBuildError> {
         // With one thread, one player's bot would keep all the others waiting.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -38,11 +38,11 @@ impl Pool {
         let threads = ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(move |number| format!("{name}-{number}"))
-            .start_handler(move |_| yield_to_moves(niceness))
+            .start_handler(move |_| lower_priority(niceness))
             // Without a handler, rayon aborts the process.
             .panic_handler(|_| {})
             .build()?;
-        Ok(Self { threads, places: Arc::new(Semaphore::new(max_jobs)) })
+        Ok(Self { threads, permits: Arc::new(Semaphore::new(max_jobs)) })
     }
 
     pub async fn run<T: Send + 'static>(
@@ -57,13 +57,13 @@ impl Pool {
         &self,
         job: J,
     ) -> Result<impl Future<Output = Result<T, Status>> + use<T, J>, Status> {
-        let place = self.places.clone().try_acquire_owned().map_err(|_| {
+        let permit = self.permits.clone().try_acquire_owned().map_err(|_| {
             try_later("SIMULATION_BUSY", "too many simulations are running", Duration::from_secs(1))
         })?;
         let (reply, answer) = oneshot::channel();
         self.threads.spawn(move || {
             let result = job(&|| reply.is_closed());
-            drop(place);
+            drop(permit);
             drop(reply.send(result));
         });
         let failed = |_| failure(Code::Internal, "SIMULATION_FAILED", "a game failed");
@@ -72,7 +72,7 @@ impl Pool {
 }
 
 /// Lowers this thread's priority. Outside Linux the call would slow the whole process.
-fn yield_to_moves(niceness: i32) {
+fn lower_priority(niceness: i32) {
     if cfg!(target_os = "linux") {
         // A sandbox may forbid it, and the pool works all the same.
         let _ = rustix::process::setpriority_process(None, niceness);
@@ -95,7 +95,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_job_holds_its_place_until_its_caller_goes_away() {
+    async fn a_job_holds_its_permit_until_its_caller_goes_away() {
         let pool = Pool::new(1, 1).unwrap();
         let (started, running) = oneshot::channel();
         let mut endless = Box::pin(pool.run(move |abandoned| {
@@ -110,7 +110,7 @@ mod tests {
         }
         assert_eq!(reason_of(&pool.run(|_| ()).await.unwrap_err()).unwrap(), "SIMULATION_BUSY");
         drop(endless);
-        drop(pool.places.acquire().await.unwrap());
+        drop(pool.permits.acquire().await.unwrap());
         assert_eq!(pool.run(|_| 7).await.unwrap(), 7);
     }
 }

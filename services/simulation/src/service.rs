@@ -11,7 +11,7 @@ use teban_runtime::{Replies, Reply, failure};
 use teban_search::TOP_LEVEL;
 use tonic::{Code, Request, Response, Status};
 
-use crate::analysis::{ANALYSIS_TIME, MATE_TIME, REVIEW_TIME, Study};
+use crate::analysis::{ANALYSIS_TIME, Analyzer, MATE_TIME, REVIEW_TIME};
 use crate::jobs::{Jobs, Progress};
 use crate::pool::Pool;
 use crate::{bots, budget, playouts, skills};
@@ -38,20 +38,20 @@ impl Service {
         }
     }
 
-    fn study<T: Default + Send + 'static>(
+    fn stream<T: Default + Send + 'static>(
         &self,
         (game, line): (String, Option<wire::Line>),
         (budget, default_time): (Option<wire::Budget>, Duration),
         include_effects: bool,
-        job: impl FnOnce(Study, &Progress<T>) -> Result<T, Violation> + Send + 'static,
+        job: impl FnOnce(Analyzer, &Progress<T>) -> Result<T, Violation> + Send + 'static,
     ) -> Reply<Replies<T>> {
         let line = Line::try_from(line.unwrap_or_default()).map_err(refusal)?;
         let catalog = self.catalog.clone();
         catalog.searchable(&game).map_err(refusal)?;
         self.jobs.stream(budget, default_time, move |budget, progress, abandoned| {
             let game = catalog.searchable(&game).map_err(refusal)?;
-            let study = Study { game, line: &line, budget, include_effects, abandoned };
-            job(study, progress).map_err(refusal)
+            let analyzer = Analyzer { game, line: &line, budget, include_effects, abandoned };
+            job(analyzer, progress).map_err(refusal)
         })
     }
 }
@@ -94,19 +94,19 @@ impl SimulationService for Service {
         let AnalyzeRequest { game, line, budget, include_effects, lines } = request.into_inner();
         let response = |analysis, done| AnalyzeResponse { analysis: Some(analysis), done };
         let budget = (budget, ANALYSIS_TIME);
-        self.study((game, line), budget, include_effects, move |study, progress| {
-            let tell = |analysis| progress.update(|it| *it = response(analysis, false));
-            Ok(response(study.analyze(lines, tell)?, true))
+        self.stream((game, line), budget, include_effects, move |analyzer, progress| {
+            let report = |analysis| progress.update(|unsent| *unsent = response(analysis, false));
+            Ok(response(analyzer.analyze(lines, report)?, true))
         })
     }
 
     async fn review(&self, request: Request<ReviewRequest>) -> Reply<Self::ReviewStream> {
         let ReviewRequest { game, line, budget, include_effects } = request.into_inner();
-        self.study((game, line), (budget, REVIEW_TIME), include_effects, |study, progress| {
-            let moves = study.review(|reviewed, move_count| {
-                progress.update(|it: &mut ReviewResponse| {
-                    it.moves.push(reviewed.clone());
-                    it.move_count = move_count;
+        self.stream((game, line), (budget, REVIEW_TIME), include_effects, |analyzer, progress| {
+            let moves = analyzer.review(|reviewed, move_count| {
+                progress.update(|unsent: &mut ReviewResponse| {
+                    unsent.moves.push(reviewed.clone());
+                    unsent.move_count = move_count;
                 });
             })?;
             Ok(ReviewResponse { move_count: moves.len() as i32, moves, done: true })
@@ -116,9 +116,10 @@ impl SimulationService for Service {
     async fn solve_mate(&self, request: Request<SolveMateRequest>) -> Reply<Self::SolveMateStream> {
         let SolveMateRequest { game, line, budget, include_effects } = request.into_inner();
         let response = |solution, done| SolveMateResponse { solution: Some(solution), done };
-        self.study((game, line), (budget, MATE_TIME), include_effects, move |study, progress| {
-            let tell = |solution| progress.update(|it| *it = response(solution, false));
-            Ok(response(study.solve_mate(tell)?, true))
+        let budget = (budget, MATE_TIME);
+        self.stream((game, line), budget, include_effects, move |analyzer, progress| {
+            let report = |solution| progress.update(|unsent| *unsent = response(solution, false));
+            Ok(response(analyzer.solve_mate(report)?, true))
         })
     }
 
@@ -143,8 +144,8 @@ impl SimulationService for Service {
         let OptimizeSkillsRequest { goal, budget } = request.into_inner();
         let response = |found, done| OptimizeSkillsResponse { optimization: Some(found), done };
         self.jobs.stream(budget, skills::SEARCH_TIME, move |budget, progress, abandoned| {
-            let tell = |found| progress.update(|it| *it = response(found, false));
-            let found = skills::optimize(&goal.unwrap_or_default(), budget, abandoned, tell)?;
+            let report = |found| progress.update(|unsent| *unsent = response(found, false));
+            let found = skills::optimize(&goal.unwrap_or_default(), budget, abandoned, report)?;
             Ok(response(found, true))
         })
     }

@@ -13,9 +13,9 @@ use tonic::{Code, Status};
 pub use self::search::{SEARCH_TIME, optimize};
 use crate::pool::Abandoned;
 
-/// The room for each of a report's four long parts. Clients take 4 MiB unless told otherwise.
-const PART_BYTES: usize = 800_000;
-/// At least what an item of a list takes beside its texts.
+/// The size limit of each of a report's four long parts. Clients accept 4 MiB by default.
+const MAX_PART_BYTES: usize = 800_000;
+/// An upper bound on the bytes that a list item takes besides its strings.
 const ITEM_BYTES: usize = 32;
 
 pub fn run(request: &RunSkillsRequest, abandoned: Abandoned) -> Result<wire::Report, Status> {
@@ -48,12 +48,12 @@ fn load(kit: &str, changes: &str, plan: Option<&Plan>) -> Result<Arc<Kit>, Statu
     plan.unwrap_or(&Plan::default()).load_kit(&files).map(Arc::new).map_err(refusal)
 }
 
-fn warning(it: &Diagnostic) -> wire::Warning {
+fn warning(diagnostic: &Diagnostic) -> wire::Warning {
     wire::Warning {
-        reason: it.reason.to_owned(),
-        file: it.file.clone(),
-        line: it.line,
-        message: it.message.clone(),
+        reason: diagnostic.reason.to_owned(),
+        file: diagnostic.file.clone(),
+        line: diagnostic.line,
+        message: diagnostic.message.clone(),
     }
 }
 
@@ -70,18 +70,21 @@ fn refusal(error: Diagnostic) -> Status {
 fn bounded(report: Report, kit: &Kit) -> wire::Report {
     let name = |skill| kit[skill].name().to_owned();
     let casts = report.casts.iter();
-    let casts =
-        casts.map(|it| wire::Cast { clock: it.clock, skill: name(it.skill), line: it.line });
-    let refusals = report.refusals.iter().map(|it| wire::Refusal {
-        clock: it.clock,
-        skill: name(it.skill),
-        line: it.line,
-        cooldown_left: it.cooldown_left,
+    let casts = casts.map(|cast| wire::Cast {
+        clock: cast.clock,
+        skill: name(cast.skill),
+        line: cast.line,
+    });
+    let refusals = report.refusals.iter().map(|refused| wire::Refusal {
+        clock: refused.clock,
+        skill: name(refused.skill),
+        line: refused.line,
+        cooldown_left: refused.cooldown_left,
     });
     let warnings = kit.warnings().iter().chain(&report.warnings).map(warning);
     let damage = report.damage_by_skill.into_iter();
     let uptime = report.buff_uptime.into_iter();
-    let mut cuts = Cuts::default();
+    let mut truncated = Truncated::default();
     wire::Report {
         clock: report.clock,
         total_damage: report.total_damage,
@@ -89,29 +92,30 @@ fn bounded(report: Report, kit: &Kit) -> wire::Report {
         damage_by_skill: damage
             .map(|(skill, damage)| wire::SkillDamage { skill, damage })
             .collect(),
-        best_window: report.best_window.map(|it| wire::Window {
-            start: it.start,
-            end: it.end,
-            damage: it.damage,
+        best_window: report.best_window.map(|window| wire::Window {
+            start: window.start,
+            end: window.end,
+            damage: window.damage,
         }),
         buff_uptime: uptime.map(|(skill, uptime)| wire::BuffUptime { skill, uptime }).collect(),
-        casts: cuts.fit("casts", casts, |it| it.skill.len()),
-        refusals: cuts.fit("refusals", refusals, |it| it.skill.len()),
-        warnings: cuts
-            .fit("warnings", warnings, |it| it.reason.len() + it.file.len() + it.message.len()),
+        casts: truncated.fit("casts", casts, |cast| cast.skill.len()),
+        refusals: truncated.fit("refusals", refusals, |refused| refused.skill.len()),
+        warnings: truncated.fit("warnings", warnings, |warning| {
+            warning.reason.len() + warning.file.len() + warning.message.len()
+        }),
         operations: report.operations,
         plays: report.plays,
-        // Part of a plan would pass for the whole, so it is one item.
-        plan: cuts.fit("plan", report.plan, String::len).concat(),
-        truncated: cuts.0,
+        // A partial plan could be mistaken for a whole one, so it is kept or dropped whole.
+        plan: truncated.fit("plan", report.plan, String::len).concat(),
+        truncated: truncated.0,
     }
 }
 
 /// The names of the fields that were cut short.
 #[derive(Default)]
-struct Cuts(Vec<String>);
+struct Truncated(Vec<String>);
 
-impl Cuts {
+impl Truncated {
     /// The first items, as many as there is room for.
     fn fit<T>(
         &mut self,
@@ -122,10 +126,10 @@ impl Cuts {
         let mut bytes = 0;
         let has_room = |item: &T| {
             bytes += ITEM_BYTES + text_bytes(item);
-            bytes <= PART_BYTES
+            bytes <= MAX_PART_BYTES
         };
         let kept = items.into_iter().take_while(has_room).collect();
-        self.0.extend((bytes > PART_BYTES).then(|| field.to_owned()));
+        self.0.extend((bytes > MAX_PART_BYTES).then(|| field.to_owned()));
         kept
     }
 }

@@ -62,7 +62,7 @@ async fn a_taken_port_fails_a_restart_and_moves_a_start() {
     let mut cluster = Cluster::start(dir.path()).await.unwrap();
     let url = cluster.url();
     cluster.crash().await.unwrap();
-    let _squatter =
+    let _listener =
         TcpListener::bind(url.split_once('@').unwrap().1.trim_end_matches("/teban")).unwrap();
     assert!(cluster.restart().await.unwrap_err().to_string().contains("has taken port"));
 

@@ -93,12 +93,12 @@ async fn a_start_works_at_once_after_a_kill_during_initdb() {
 
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn a_stranger_with_the_stale_pid_is_neither_obeyed_nor_signalled() {
+async fn another_process_with_the_stale_pid_neither_blocks_a_start_nor_is_signalled() {
     let (dir, other_dir) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     Cluster::start(dir.path()).await.unwrap().stop().await.unwrap();
-    let stranger = Cluster::start(other_dir.path()).await.unwrap();
+    let other = Cluster::start(other_dir.path()).await.unwrap();
     fs::copy(other_dir.path().join("data/postmaster.pid"), dir.path().join("data/postmaster.pid"))
         .unwrap();
     assert_eq!(sql(&Cluster::start(dir.path()).await.unwrap(), "select 1"), "1");
-    assert_eq!(sql(&stranger, "select 1"), "1");
+    assert_eq!(sql(&other, "select 1"), "1");
 }

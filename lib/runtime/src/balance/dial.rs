@@ -15,36 +15,36 @@ use tokio_rustls::TlsConnector;
 use tokio_util::either::Either;
 use tonic::transport::{Channel, Endpoint};
 
-const CONNECT_TIME: Duration = Duration::from_secs(2);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A channel dials once for each call in its queue, in turn. So after one time-out the calls that
-/// queued up meanwhile fail at once.
-const PAUSE: Duration = Duration::from_millis(500);
+/// A channel dials once for each queued call, one after another. After a timeout, dialling fails at
+/// once for this long, so that the queued calls do not each wait for their own.
+const BACKOFF: Duration = Duration::from_millis(500);
 
-/// Whom to trust, and the name that the peer must prove.
+/// The connector with the trusted roots, and the name that the peer's certificate must have.
 pub type Tls = (TlsConnector, ServerName<'static>);
 
-/// A channel that connects to `address` on first use, and again after a break.
+/// A channel that connects to `address` on first use, and reconnects when the connection drops.
 pub fn channel(endpoint: &Endpoint, address: SocketAddr, tls: Option<Tls>) -> Channel {
     lazy(endpoint, move || connect(address, tls.clone()))
 }
 
-/// A channel over whatever `connect` gives in time.
+/// A channel over the connections that `connect` makes, each within the connect timeout.
 pub fn lazy<F, S>(endpoint: &Endpoint, connect: impl Fn() -> F + Send + 'static) -> Channel
 where
     F: Future<Output = io::Result<S>> + Send + 'static,
     S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
 {
-    let paused_until = Arc::new(Mutex::new(Instant::now()));
+    let retry_at = Arc::new(Mutex::new(Instant::now()));
     endpoint.connect_with_connector_lazy(tower::service_fn(move |_| {
-        let (connecting, paused_until) = (connect(), paused_until.clone());
+        let (connecting, retry_at) = (connect(), retry_at.clone());
         async move {
-            let mut paused_until = paused_until.lock().await;
-            if Instant::now() >= *paused_until {
-                if let Ok(connected) = timeout(CONNECT_TIME, connecting).await {
+            let mut retry_at = retry_at.lock().await;
+            if Instant::now() >= *retry_at {
+                if let Ok(connected) = timeout(CONNECT_TIMEOUT, connecting).await {
                     return connected.map(TokioIo::new);
                 }
-                *paused_until = Instant::now() + PAUSE;
+                *retry_at = Instant::now() + BACKOFF;
             }
             Err(io::Error::new(io::ErrorKind::TimedOut, "connecting timed out"))
         }

@@ -16,21 +16,21 @@ pub use dial::Tls;
 use futures_util::future::join_all;
 use http::{Request, Response, Uri};
 use http_body_util::{BodyExt, Full};
-pub use replica::Lane;
 use replica::Replica;
+pub use replica::Route;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 use tonic::Status;
 use tonic::body::Body;
 
-const RESOLVE_EVERY: Duration = Duration::from_secs(2);
-const CHECK_EVERY: Duration = Duration::from_secs(1);
+const RESOLVE_INTERVAL: Duration = Duration::from_secs(2);
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// How long a call waits for the first look-up of the name.
-const FIRST_LOOKUP: Duration = Duration::from_secs(2);
+const LOOKUP_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A call that has taken this long goes on only to replicas that are known to be ready.
-const HOPE: Duration = Duration::from_secs(1);
+/// Once a call has taken this long, it is retried only on replicas that are known to be ready.
+const RETRY_WINDOW: Duration = Duration::from_secs(1);
 
 /// `None` until the first look-up has ended.
 type Replicas = Option<Arc<[Arc<Replica>]>>;
@@ -38,11 +38,11 @@ type Replicas = Option<Arc<[Arc<Replica>]>>;
 #[derive(Debug)]
 pub struct Balancer {
     replicas: watch::Receiver<Replicas>,
-    turn: AtomicUsize,
+    call_count: AtomicUsize,
 }
 
 impl Balancer {
-    /// Follows what `resolve` gives, until it is dropped.
+    /// Calls `resolve` periodically for the addresses, until the balancer is dropped.
     pub fn new<F>(url: Uri, tls: Option<Tls>, resolve: impl FnMut() -> F + Send + 'static) -> Self
     where
         F: Future<Output = io::Result<Vec<SocketAddr>>> + Send + 'static,
@@ -51,28 +51,32 @@ impl Balancer {
         tokio::spawn(async move {
             tokio::select! {
                 () = known.closed() => {}
-                () = follow_addresses(&known, url, tls, resolve) => {}
-                () = follow_health(&known) => {}
+                () = poll_addresses(&known, url, tls, resolve) => {}
+                () = poll_health(&known) => {}
             }
         });
-        Self { replicas, turn: AtomicUsize::new(0) }
+        Self { replicas, call_count: AtomicUsize::new(0) }
     }
 
-    /// A call that breaks before it is answered goes to the next replica. Every call between
-    /// services is safe to repeat, and has one request message.
-    pub async fn send(&self, lane: Lane, request: Request<Body>) -> Result<Response<Body>, Status> {
+    /// A call that fails before its response begins is retried on the next replica. Every call
+    /// between services is safe to repeat, and has one request message.
+    pub async fn send(
+        &self,
+        route: Route,
+        request: Request<Body>,
+    ) -> Result<Response<Body>, Status> {
         let replicas = self.replicas().await.unwrap_or_default();
         if let [only] = &*replicas {
-            return only.send(lane, request).await;
+            return only.send(route, request).await;
         }
         let (head, body) = request.into_parts();
         let message = body.collect().await?.to_bytes();
         let began = Instant::now();
         let mut failure = None;
-        for replica in self.in_turn(&replicas) {
-            if replica.is_ready() || began.elapsed() < HOPE {
+        for replica in self.round_robin(&replicas) {
+            if replica.is_ready() || began.elapsed() < RETRY_WINDOW {
                 let body = Body::new(Full::new(message.clone()));
-                match replica.send(lane, Request::from_parts(head.clone(), body)).await {
+                match replica.send(route, Request::from_parts(head.clone(), body)).await {
                     Ok(response) => return Ok(response),
                     Err(status) => failure = Some(status),
                 }
@@ -86,16 +90,16 @@ impl Balancer {
             return known;
         }
         let mut replicas = self.replicas.clone();
-        timeout(FIRST_LOOKUP, replicas.wait_for(Option::is_some)).await.ok()?.ok()?.clone()
+        timeout(LOOKUP_TIMEOUT, replicas.wait_for(Option::is_some)).await.ok()?.ok()?.clone()
     }
 
-    /// The ready ones first. The others are still worth a try, since a check may be out of date.
-    fn in_turn<'a>(&self, replicas: &'a [Arc<Replica>]) -> Vec<&'a Arc<Replica>> {
-        let turn = self.turn.fetch_add(1, Relaxed);
+    /// The ready replicas come first. The others are tried too, since a check may be out of date.
+    fn round_robin<'a>(&self, replicas: &'a [Arc<Replica>]) -> Vec<&'a Arc<Replica>> {
+        let count = self.call_count.fetch_add(1, Relaxed);
         let (mut ready, mut others): (Vec<_>, Vec<_>) =
             replicas.iter().partition(|replica| replica.is_ready());
         for group in [&mut ready, &mut others] {
-            let first = turn % group.len().max(1);
+            let first = count % group.len().max(1);
             group.rotate_left(first);
         }
         ready.append(&mut others);
@@ -103,7 +107,7 @@ impl Balancer {
     }
 }
 
-async fn follow_addresses<F: Future<Output = io::Result<Vec<SocketAddr>>>>(
+async fn poll_addresses<F: Future<Output = io::Result<Vec<SocketAddr>>>>(
     known: &watch::Sender<Replicas>,
     url: Uri,
     tls: Option<Tls>,
@@ -123,30 +127,30 @@ async fn follow_addresses<F: Future<Output = io::Result<Vec<SocketAddr>>>>(
                 addresses.dedup();
                 addresses.into_iter().map(replica_at).collect()
             }
-            nothing => {
+            failed => {
                 if !std::mem::replace(&mut failing, true) {
-                    let cause = nothing.err().map_or("no address".into(), |it| it.to_string());
+                    let cause = failed.err().map_or("no address".into(), |error| error.to_string());
                     tracing::warn!(%url, kept = old.len(), "cannot resolve a service: {cause}");
                 }
                 old
             }
         };
         known.send_replace(Some(new));
-        sleep(RESOLVE_EVERY).await;
+        sleep(RESOLVE_INTERVAL).await;
     }
 }
 
-async fn follow_health(known: &watch::Sender<Replicas>) {
+async fn poll_health(known: &watch::Sender<Replicas>) {
     let mut changes = known.subscribe();
     drop(changes.wait_for(Option::is_some).await);
     // A receiver of our own would keep the task alive.
     drop(changes);
     loop {
         let replicas = known.borrow().clone().unwrap_or_default();
-        // One address, such as a mesh gives, leaves nothing to choose.
+        // With a single address, as behind a mesh, there is no choice for a check to inform.
         if replicas.len() > 1 {
             join_all(replicas.iter().map(|replica| replica.check())).await;
         }
-        sleep(CHECK_EVERY).await;
+        sleep(CHECK_INTERVAL).await;
     }
 }

@@ -20,19 +20,20 @@ use super::dial::{self, Tls};
 use crate::server::STREAMS_PER_CONNECTION;
 use crate::{tunnel, without_details};
 
-const CHECK_TIME: Duration = Duration::from_secs(1);
+const CHECK_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// What a stream whose reader is slow may hold. The connection's window has room for every stream
-/// to hold that much, so none can stall another.
+/// The bytes that a stream with a slow reader may buffer. The connection's window has room for
+/// every stream to buffer that much, so none can stall another.
 const STREAM_WINDOW: u32 = 96 << 10;
 const CONNECTION_WINDOW: u32 = STREAM_WINDOW * STREAMS_PER_CONNECTION;
 
-/// Behind a mesh one address stands for many replicas, over which it then spreads these.
+/// Behind a mesh, one address stands for many replicas. With several tunnels, the mesh can still
+/// spread the load.
 const TUNNELS: usize = 8;
 
-/// Streams have a connection of their own, so that a move never queues behind their data.
+/// Which connection a call takes. Streams have their own, so a move never queues behind their data.
 #[derive(Clone, Copy, Debug)]
-pub enum Lane {
+pub enum Route {
     Calls,
     Streams,
     /// Streams inside the `Tunnel` calls of this service.
@@ -51,7 +52,7 @@ pub struct Replica {
 }
 
 impl Replica {
-    /// Its calls carry the scheme and authority of `url`, by which a mesh routes them.
+    /// Calls carry the scheme and authority of `url`, because a mesh routes by them.
     pub fn new(url: &Uri, address: SocketAddr, tls: Option<&Tls>) -> Self {
         // Pings find a frozen peer, which a call with no deadline would wait on for ever.
         let calls = Endpoint::from_static("http://dialled-by-address")
@@ -72,16 +73,20 @@ impl Replica {
         }
     }
 
-    /// Whether it passed its last health check, and has broken no call since.
+    /// Whether it passed its last health check, and no call to it has failed in transport since.
     pub fn is_ready(&self) -> bool {
         self.ready.load(Relaxed)
     }
 
-    pub async fn send(&self, lane: Lane, request: Request<Body>) -> Result<Response<Body>, Status> {
-        let channel = match lane {
-            Lane::Calls => self.calls.clone(),
-            Lane::Streams => self.streams.clone(),
-            Lane::Tunnelled(service) => self.tunnel(service, &request),
+    pub async fn send(
+        &self,
+        route: Route,
+        request: Request<Body>,
+    ) -> Result<Response<Body>, Status> {
+        let channel = match route {
+            Route::Calls => self.calls.clone(),
+            Route::Streams => self.streams.clone(),
+            Route::Tunnelled(service) => self.tunnel(service, &request),
         };
         channel.oneshot(request).await.map_err(|error| {
             self.ready.store(false, Relaxed);
@@ -89,7 +94,7 @@ impl Replica {
         })
     }
 
-    /// A tunnel shows the same credential as the calls inside it.
+    /// A tunnel sends the same credential as the calls inside it.
     fn tunnel(&self, service: &'static str, request: &Request<Body>) -> Channel {
         let new_tunnel = |_| {
             let authorization = request.headers().get(AUTHORIZATION).cloned();
@@ -104,9 +109,9 @@ impl Replica {
     pub async fn check(&self) {
         let mut health = HealthClient::new(self.calls.clone().map_response(without_details));
         let check = health.check(HealthCheckRequest::default());
-        let ready = match tokio::time::timeout(CHECK_TIME, check).await {
+        let ready = match tokio::time::timeout(CHECK_TIMEOUT, check).await {
             Ok(Ok(answer)) => answer.get_ref().status() == ServingStatus::Serving,
-            // Someone else's rules service need not offer health.
+            // A third party's rules service need not offer health checks.
             Ok(Err(status)) => matches!(
                 status.code(),
                 Code::Unimplemented

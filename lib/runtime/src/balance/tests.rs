@@ -20,11 +20,11 @@ use super::*;
 use crate::{Running, Server, ServerConfig, Tunnels};
 
 const SECRET: &str = "a-secret-for-tests";
-const TUNNELLED: Lane = Lane::Tunnelled("test.Named");
+const TUNNELLED: Route = Route::Tunnelled("test.Named");
 const ANY_PORT: &str = "127.0.0.1:0";
 
-/// Answers with its name and the authority that it was called by; `Flood` goes on for ever.
-/// The one named `frozen` answers no tunnel, as a proxy before a frozen replica does not.
+/// Answers with its name and the request's authority. The response to `Flood` never ends. The one
+/// named `frozen` never answers `Tunnel`, like a proxy in front of a frozen replica.
 #[derive(Clone)]
 struct Named(&'static str, Tunnels);
 
@@ -98,8 +98,8 @@ fn request(method: &str) -> Request<Body> {
     head.header("authorization", format!("Bearer {SECRET}")).body(body).unwrap()
 }
 
-async fn call(balancer: &Balancer, lane: Lane) -> Result<String, Status> {
-    let (head, body) = balancer.send(lane, request("Echo")).await?.into_parts();
+async fn call(balancer: &Balancer, route: Route) -> Result<String, Status> {
+    let (head, body) = balancer.send(route, request("Echo")).await?.into_parts();
     assert_eq!(head.headers["authority"], "service.test:7701");
     assert_eq!(body.collect().await?.to_bytes(), "message");
     Ok(head.headers["name"].to_str().unwrap().to_owned())
@@ -119,7 +119,7 @@ async fn until_served_by(balancer: &Balancer, expected: &[&str]) {
     until(async || {
         let mut names = BTreeSet::new();
         for _ in 0..8 {
-            names.insert(call(balancer, Lane::Calls).await.unwrap());
+            names.insert(call(balancer, Route::Calls).await.unwrap());
         }
         names.iter().eq(expected)
     })
@@ -154,10 +154,11 @@ async fn calls_follow_the_names_addresses_and_outlive_a_failed_lookup() {
 #[tokio::test]
 async fn a_replica_that_stops_refuses_or_hangs_up_fails_no_call() {
     let (a, b) = (start("a", ANY_PORT, &[]).await, start("b", ANY_PORT, &[]).await);
-    let rude = TcpListener::bind(ANY_PORT).await.unwrap();
+    let closing = TcpListener::bind(ANY_PORT).await.unwrap();
     let (_closed, refusing) = closed_port();
-    let (balancer, _) = balancer(&[refusing, rude.local_addr().unwrap(), a.address(), b.address()]);
-    tokio::spawn(async move { while rude.accept().await.is_ok() {} });
+    let (balancer, _) =
+        balancer(&[refusing, closing.local_addr().unwrap(), a.address(), b.address()]);
+    tokio::spawn(async move { while closing.accept().await.is_ok() {} });
     until_served_by(&balancer, &["a", "b"]).await;
     tokio::join!(a.stop(), until_served_by(&balancer, &["b"]));
 }
@@ -189,13 +190,13 @@ async fn a_draining_replica_is_live_and_serving_but_passed_over() {
 async fn with_no_replica_a_call_is_unavailable_until_one_is_back() {
     let ((_first, first), (_second, second)) = (closed_port(), closed_port());
     for addresses in [&[][..], &[first], &[first, second]] {
-        let refusal = call(&balancer(addresses).0, Lane::Calls).await.unwrap_err();
+        let refusal = call(&balancer(addresses).0, Route::Calls).await.unwrap_err();
         assert_eq!(refusal.code(), Code::Unavailable, "{refusal}");
     }
     let (balancer, _) = balancer(&[first, second]);
-    call(&balancer, Lane::Calls).await.unwrap_err();
+    call(&balancer, Route::Calls).await.unwrap_err();
     let _back = start("back", &second.to_string(), &[]).await;
-    assert_eq!(call(&balancer, Lane::Calls).await.unwrap(), "back");
+    assert_eq!(call(&balancer, Route::Calls).await.unwrap(), "back");
 }
 
 #[tokio::test(start_paused = true)]
@@ -208,7 +209,7 @@ async fn calls_to_a_silent_address_share_one_time_out() {
     let url = Uri::from_static("https://service.test");
     let replica = Replica::new(&url, silent.local_addr().unwrap(), Some(&tls));
     let began = Instant::now();
-    for answer in join_all((0..100).map(|_| replica.send(Lane::Calls, request("Echo")))).await {
+    for answer in join_all((0..100).map(|_| replica.send(Route::Calls, request("Echo")))).await {
         assert_eq!(answer.unwrap_err().code(), Code::Unavailable);
     }
     assert!(began.elapsed() < Duration::from_secs(3), "on the paused clock");
@@ -218,16 +219,16 @@ async fn calls_to_a_silent_address_share_one_time_out() {
 async fn unread_streams_hold_up_neither_calls_nor_other_streams() {
     let a = start("a", ANY_PORT, &[]).await;
     let (balancer, _) = balancer(&[a.address()]);
-    for lane in [Lane::Streams, TUNNELLED] {
-        let floods = (0..300).map(|_| balancer.send(lane, request("Flood")));
+    for route in [Route::Streams, TUNNELLED] {
+        let floods = (0..300).map(|_| balancer.send(route, request("Flood")));
         let mut unread = futures_util::future::try_join_all(floods).await.unwrap();
         let others = async {
             // More than any window, so it ends only if the unread ones leave room.
             let mut read =
                 http_body_util::Limited::new(unread.pop().unwrap().into_body(), 16 << 20);
             while read.frame().await.unwrap().is_ok() {}
-            call(&balancer, lane).await.unwrap();
-            call(&balancer, Lane::Calls).await.unwrap();
+            call(&balancer, route).await.unwrap();
+            call(&balancer, Route::Calls).await.unwrap();
         };
         timeout(Duration::from_secs(60), others).await.unwrap();
     }
@@ -259,8 +260,8 @@ async fn an_aged_connection_is_retired_without_cutting_its_streams() {
             );
         }
     });
-    let mut flood = balancer.send(Lane::Streams, request("Flood")).await.unwrap().into_body();
-    until(async || call(&balancer, Lane::Streams).await.is_ok() && connections.load(Relaxed) > 1)
+    let mut flood = balancer.send(Route::Streams, request("Flood")).await.unwrap().into_body();
+    until(async || call(&balancer, Route::Streams).await.is_ok() && connections.load(Relaxed) > 1)
         .await;
     for _ in 0..100 {
         flood.frame().await.unwrap().unwrap();

@@ -1,4 +1,4 @@
-//! Holds a call to its caller's deadline, and keeps that for the calls it makes in turn.
+//! Enforces the caller's deadline, and passes it on to the calls that the handler makes.
 
 use std::task::{Context, Poll};
 use std::time::Duration;
@@ -7,14 +7,14 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 use tonic::{Code, Status};
 use tower::{Layer, Service};
 
-use super::{Answer, Request, Response, upload};
+use super::{Answer, Request, Response, with_body_timeout};
 use crate::failure;
 
 /// No handler runs longer, whatever its caller allows. A stream's body is not limited.
-const LONGEST: Duration = Duration::from_secs(120);
+const MAX_HANDLER_TIME: Duration = Duration::from_secs(120);
 
-/// tonic's own timer answers CANCELLED, so ours must fire first.
-const HEAD_START: Duration = Duration::from_millis(2);
+/// tonic's own timer answers CANCELLED, so ours fires this much earlier.
+const MARGIN: Duration = Duration::from_millis(2);
 
 tokio::task_local! {
     static CURRENT: Option<Deadline>;
@@ -45,8 +45,8 @@ impl Deadline {
         timeout_at(self.0, CURRENT.scope(Some(self), work)).await.map_err(|_| exceeded())
     }
 
-    /// Resolves when it passes, to the error that ends a stream.
-    pub async fn passing(self) -> Status {
+    /// Waits for the deadline, and returns the error that ends a stream.
+    pub async fn expired(self) -> Status {
         sleep_until(self.0).await;
         failure(Code::DeadlineExceeded, "DEADLINE_EXCEEDED", "the stream's deadline passed")
     }
@@ -102,12 +102,12 @@ where
     }
 
     fn call(&mut self, request: Request) -> Self::Future {
-        // Only a caller's own deadline is passed on: a mesh would cut a stream short by ours.
-        let asked =
-            timeout_of(&request).map(|time| Deadline::after(time.saturating_sub(HEAD_START)));
-        let longest = Deadline::after(LONGEST);
-        let end = asked.map_or(longest, |asked| asked.min(longest));
-        let answer = timeout_at(end.0, CURRENT.scope(asked, self.0.call(upload::hurry(request))));
+        // Only the caller's own deadline is passed on. A mesh would apply ours to streams too.
+        let asked = timeout_of(&request).map(|time| Deadline::after(time.saturating_sub(MARGIN)));
+        let latest = Deadline::after(MAX_HANDLER_TIME);
+        let end = asked.map_or(latest, |asked| asked.min(latest));
+        let answer = self.0.call(with_body_timeout(request));
+        let answer = timeout_at(end.0, CURRENT.scope(asked, answer));
         Box::pin(async move { answer.await.unwrap_or_else(|_| Ok(exceeded().into_http())) })
     }
 }

@@ -62,7 +62,7 @@ fn explain(status: &Status) -> Status {
         Code::Unimplemented if message.is_empty() => {
             failure(Code::Unimplemented, "UNKNOWN_CALL", "there is no such call")
         }
-        // The second is a message that is too large once it is decompressed.
+        // tonic uses RESOURCE_EXHAUSTED for a message that is too large once decompressed.
         Code::OutOfRange | Code::ResourceExhausted => {
             failure(Code::ResourceExhausted, "MESSAGE_TOO_LARGE", message)
         }
@@ -70,7 +70,7 @@ fn explain(status: &Status) -> Status {
         Code::Internal => failure(Code::InvalidArgument, "MALFORMED_MESSAGE", message),
         code => failure(code, "REQUEST_FAILED", message),
     };
-    // It holds `grpc-accept-encoding` if an encoding is refused.
+    // The metadata holds `grpc-accept-encoding` if an encoding is refused.
     *explained.metadata_mut() = status.metadata().clone();
     explained
 }

@@ -1,22 +1,22 @@
-//! The tower layers around every service, outermost first: observation, capacity, errors,
-//! deadline, admission, the caller's share.
+//! The tower layers around every service, outermost first: observation, the overall limits, errors,
+//! deadline, authentication, and the limits on each caller.
 
-mod admit;
+mod auth;
+mod body_timeout;
 mod deadline;
 mod errors;
-mod gate;
+mod limit;
 mod observe;
-mod upload;
 
-pub(crate) use admit::AdmitLayer;
-pub use admit::{Admit, bearer_token};
+pub(crate) use auth::AuthLayer;
+pub use auth::{Authenticator, bearer_token};
+pub use body_timeout::with_body_timeout;
 pub use deadline::Deadline;
 pub(crate) use deadline::DeadlineLayer;
 pub(crate) use errors::ErrorsLayer;
-pub(crate) use gate::GateLayer;
-pub use gate::{Gate, Pass, Rejection};
+pub(crate) use limit::LimitLayer;
+pub use limit::{Limiter, Permit, Rejection};
 pub(crate) use observe::ObserveLayer;
-pub use upload::hurry;
 
 type Request = http::Request<tonic::body::Body>;
 type Response = http::Response<tonic::body::Body>;

@@ -1,4 +1,4 @@
-//! Counts, times and traces each call, and keeps its trace for the calls it makes in turn.
+//! Counts, times and traces each call, and passes its trace on to the calls that the handler makes.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use super::{Answer, Request, Response, bearer_token};
 use crate::Secret;
 use crate::telemetry::{Exporter, Method, Methods, Spans, Trace};
 
-/// Probes and reflection would drown the calls that matter.
+/// Health checks and reflection are left out, because they would outnumber the real calls.
 const UNOBSERVED: &str = "/grpc.";
 
 #[derive(Clone)]
@@ -68,9 +68,9 @@ where
             return Box::pin(self.inner.call(request));
         }
         let mut call = self.observer.begin(&request);
-        let answer = call.trace.within(|| self.inner.call(request));
+        let answer = call.trace.sync_scope(|| self.inner.call(request));
         Box::pin(async move {
-            let response = call.trace.clone().around(answer).await?;
+            let response = call.trace.clone().scope(answer).await?;
             call.answered();
             // A call that fails before its first message has its status in the headers.
             if let Some(code) = code_in(response.headers()) {
@@ -84,11 +84,11 @@ where
 
 impl Observer {
     fn begin(&self, request: &Request) -> Call {
-        let from_a_service = || {
-            let shown = bearer_token(request.headers()).unwrap_or_default();
-            shown.as_bytes().ct_eq(self.secret.expose().as_bytes()).into()
+        let is_internal = || {
+            let token = bearer_token(request.headers()).unwrap_or_default();
+            token.as_bytes().ct_eq(self.secret.expose().as_bytes()).into()
         };
-        let mut trace = Trace::of_call(request.headers(), self.exporter.as_ref(), from_a_service);
+        let mut trace = Trace::of_call(request.headers(), self.exporter.as_ref(), is_internal);
         let spans = Spans::start(&mut trace);
         let method = self.calls.at(request.uri().path());
         if let Some(open) = &method.open_streams {
@@ -98,7 +98,7 @@ impl Observer {
     }
 }
 
-/// It is recorded when dropped, so a call whose caller leaves counts too, as CANCELLED.
+/// A call is recorded when this is dropped, so one that its caller cancels counts too.
 struct Call {
     method: Arc<Method>,
     trace: Trace,
@@ -155,7 +155,7 @@ impl http_body::Body for Observed {
     ) -> Poll<Option<Result<Frame<Self::Data>, Status>>> {
         let Self { body, call: open } = &mut *self;
         let Some(call) = open else { return Pin::new(body).poll_frame(context) };
-        let frame = ready!(call.trace.within(|| Pin::new(body).poll_frame(context)));
+        let frame = ready!(call.trace.sync_scope(|| Pin::new(body).poll_frame(context)));
         let code = match &frame {
             Some(Ok(frame)) => frame.trailers_ref().and_then(code_in),
             Some(Err(status)) => Some(status.code()),

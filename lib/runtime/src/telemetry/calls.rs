@@ -12,7 +12,7 @@ use super::metrics::{self, Counter, Gauge, Histogram};
 const SECONDS: &[f64] =
     &[0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 30.0];
 
-/// By number.
+/// The name of each status code, indexed by its number.
 const CODES: [&str; 17] = [
     "OK",
     "CANCELLED",
@@ -79,7 +79,7 @@ impl Method {
                 .then(|| metrics::gauge("teban_open_streams", "Streams that are open", &labels)),
             ended: Default::default(),
         };
-        // A rate misses a series' first step, so those that alerts watch start at zero.
+        // `rate()` misses a series' first increment, so the series that alerts watch start at zero.
         for code in [Code::Ok, Code::Internal, Code::Unavailable] {
             method.ended(code);
         }

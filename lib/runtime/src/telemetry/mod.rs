@@ -17,7 +17,7 @@ use export::ExportConfig;
 pub(crate) use export::Exporter;
 pub use logs::{init_logging, init_terminal_logging};
 pub(crate) use span::Spans;
-pub(crate) use trace::{MOST_PARENTS, Trace, propagate};
+pub(crate) use trace::{MAX_PARENTS, Trace, propagate};
 
 use crate::layers::ObserveLayer;
 use crate::{Secret, StartError};

@@ -19,8 +19,9 @@ pub struct Spans {
 }
 
 impl Spans {
-    /// Starts a span under each parent, and makes those the trace's parents. With no exporter it
-    /// changes nothing, so that the next hop's spans hang from one that exists.
+    /// Starts a span under each parent, and makes the new spans the trace's parents. With no
+    /// exporter it changes nothing, so that the next service's spans have a parent that was
+    /// recorded.
     pub fn start(trace: &mut Trace) -> Option<Self> {
         let sampled = trace.is_sampled();
         let context = trace.0.as_mut().filter(|_| sampled)?;

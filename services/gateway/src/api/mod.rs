@@ -34,9 +34,9 @@ impl Api {
         expiry: Expiry,
         replies: impl Stream<Item = Result<T, Status>> + Send + 'static,
     ) -> Reply<Replies<T>> {
-        let mut replies = until(expiry.passing(), replies);
+        let mut replies = until(expiry.expired(), replies);
         if let Some(deadline) = Deadline::current() {
-            replies = until(deadline.passing(), replies);
+            replies = until(deadline.expired(), replies);
         }
         Ok(Response::new(self.shutdown.interrupt(replies)))
     }

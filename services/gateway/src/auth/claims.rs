@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Scope;
 
-/// A claim that one provider defines is a `Value`, since another may give the name any type.
+/// Provider-specific claims are `Value`s, since another provider may use the name for any type.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Claims {
@@ -33,7 +33,7 @@ enum Scopes {
 }
 
 impl Claims {
-    /// The claim that says whom the token is for, by its name, and what it holds.
+    /// The name and the values of the claim that says whom the token is for.
     pub fn audience(&self) -> (&'static str, &[Value]) {
         match &self.aud {
             Value::Null if self.is_cognito_access_token() => {

@@ -18,11 +18,12 @@ pub struct TokenConfig {
     #[arg(long, env = "TEBAN_JWKS_URL", hide_env_values = true)]
     jwks_url: Option<String>,
 
-    /// The `iss` that tokens must have, or several with commas
+    /// The `iss` that tokens must have. Separate several with commas
     #[arg(long, env = "TEBAN_JWT_ISSUER", value_delimiter = ',')]
     jwt_issuer: Vec<String>,
 
-    /// The `aud` that tokens must have, or the `client_id` of Cognito's, or several with commas
+    /// The `aud` that tokens must have, or for Cognito the `client_id`. Separate several with
+    /// commas
     #[arg(long, env = "TEBAN_JWT_AUDIENCE", value_delimiter = ',')]
     jwt_audience: Vec<String>,
 
@@ -44,11 +45,11 @@ pub struct TokenConfig {
 
 impl TokenConfig {
     pub(super) fn secret(&self) -> Result<Option<Secret>, String> {
-        let secret = self.jwt_secret.as_deref().and_then(given).map(Secret::new);
+        let secret = self.jwt_secret.as_deref().and_then(non_empty).map(Secret::new);
         secret.transpose().map_err(|problem| format!("--jwt-secret: {problem}"))
     }
 
-    /// What signs guests' tokens, if there are to be guests.
+    /// The secret that signs guests' tokens, if guests are enabled.
     pub(super) fn guest_secret(&self) -> Result<Option<Secret>, String> {
         match self.secret()? {
             None if self.guests => Err("--guests needs --jwt-secret (TEBAN_JWT_SECRET)".into()),
@@ -57,7 +58,7 @@ impl TokenConfig {
     }
 
     pub(super) fn jwks_url(&self) -> Result<Option<Uri>, &'static str> {
-        let Some(text) = self.jwks_url.as_deref().and_then(given) else { return Ok(None) };
+        let Some(text) = self.jwks_url.as_deref().and_then(non_empty) else { return Ok(None) };
         let url = (text.parse::<Uri>().ok())
             .filter(|url| matches!(url.scheme_str(), Some("http" | "https")))
             .ok_or("--jwks-url must be an https:// or http:// URL")?;
@@ -69,15 +70,15 @@ impl TokenConfig {
     }
 
     pub(super) fn issuers(&self) -> Vec<&str> {
-        self.jwt_issuer.iter().filter_map(|issuer| given(issuer)).collect()
+        self.jwt_issuer.iter().filter_map(|issuer| non_empty(issuer)).collect()
     }
 
     pub(super) fn audiences(&self) -> Vec<&str> {
-        self.jwt_audience.iter().filter_map(|audience| given(audience)).collect()
+        self.jwt_audience.iter().filter_map(|audience| non_empty(audience)).collect()
     }
 
     pub(super) fn resource_server(&self) -> &str {
-        self.jwt_resource_server.as_deref().and_then(given).unwrap_or("teban")
+        self.jwt_resource_server.as_deref().and_then(non_empty).unwrap_or("teban")
     }
 
     pub(super) fn refresh(&self) -> Duration {
@@ -91,6 +92,6 @@ impl fmt::Debug for TokenConfig {
     }
 }
 
-fn given(value: &str) -> Option<&str> {
+fn non_empty(value: &str) -> Option<&str> {
     Some(value.trim()).filter(|value| !value.is_empty())
 }

@@ -19,8 +19,8 @@ impl Expiry {
         self.0.saturating_sub(UNIX_EPOCH.elapsed().unwrap_or_default())
     }
 
-    /// Resolves when the time comes, to the error that ends a stream.
-    pub async fn passing(self) -> Status {
+    /// Waits until the token expires, and returns the error that ends a stream.
+    pub async fn expired(self) -> Status {
         tokio::time::sleep(self.time_left()).await;
         refusals::expired()
     }

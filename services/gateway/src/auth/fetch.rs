@@ -6,8 +6,8 @@ use http::{StatusCode, Uri};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Proxy};
 
-const MOST_BYTES: u64 = 256 << 10;
-const LONGEST: Duration = Duration::from_secs(5);
+const MAX_BYTES: u64 = 256 << 10;
+const TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Fetcher {
@@ -18,7 +18,7 @@ pub struct Fetcher {
 impl Fetcher {
     pub fn new(url: Uri) -> Self {
         let mut agent = Agent::config_builder()
-            .timeout_global(Some(LONGEST))
+            .timeout_global(Some(TIMEOUT))
             .max_redirects(0)
             .max_idle_connections(0)
             .http_status_as_error(false)
@@ -41,7 +41,7 @@ impl Fetcher {
         if answer.status() != StatusCode::OK {
             return Err(format!("the answer is {}", answer.status()));
         }
-        let body = answer.body_mut().with_config().limit(MOST_BYTES);
+        let body = answer.body_mut().with_config().limit(MAX_BYTES);
         body.read_to_vec().map_err(|error| error.to_string())
     }
 }

@@ -1,4 +1,4 @@
-//! Players that the gateway makes up. Nothing is stored: the token is all there is of one.
+//! Anonymous players. Nothing is stored about a guest, who exists only as a token.
 
 use std::time::{Duration, UNIX_EPOCH};
 

@@ -1,4 +1,4 @@
-//! A JSON Web Key Set, less the keys that cannot check a token.
+//! A JSON Web Key Set, without the keys that cannot verify a token.
 
 use jsonwebtoken::{Algorithm, DecodingKey, DecodingKeyKind, Header};
 use serde::Deserialize;
@@ -29,7 +29,7 @@ impl KeySet {
         self.0.len()
     }
 
-    /// The key that a token names. It need name none if only one suits its algorithm.
+    /// The key that a token names. A token may omit `kid` if only one key suits its algorithm.
     pub fn find(&self, header: &Header) -> Option<&DecodingKey> {
         let mut suited = self.0.iter().filter(|key| key.algorithms.contains(&header.alg));
         let key = match header.kid {
@@ -61,7 +61,7 @@ enum Material {
 impl Jwk {
     fn usable(self) -> Option<Key> {
         let verifies = self.r#use.is_none_or(|purpose| purpose == "sig")
-            && self.key_ops.is_none_or(|uses| uses.iter().any(|it| it == "verify"));
+            && self.key_ops.is_none_or(|uses| uses.iter().any(|op| op == "verify"));
         let (public, mut algorithms) = self.material.decode()?;
         algorithms.retain(|&algorithm| self.alg.is_none_or(|only| only == algorithm));
         (verifies && !algorithms.is_empty()).then_some(Key { id: self.kid, algorithms, public })

@@ -24,7 +24,7 @@ pub use token::{TokenError, issue_token};
 use tonic::{Code, Request, Status};
 pub(crate) use verifier::Verifier;
 
-/// A power that a token gives beyond playing.
+/// A permission that a token gives beyond playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scope {

@@ -1,4 +1,4 @@
-//! What a token must say, and what that makes its bearer.
+//! Validates a token's claims, and turns them into the caller's identity.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ const LEEWAY: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub struct Policy {
     validation: Validation,
-    /// With none, any audience will do.
+    /// If this is empty, any audience is accepted.
     audiences: Vec<String>,
     resource_server: String,
 }

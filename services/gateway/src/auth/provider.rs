@@ -13,19 +13,19 @@ use super::fetch::Fetcher;
 use super::keys::KeySet;
 use super::refusals;
 
-/// The least time between fetches, however many tokens name unknown keys.
-const PAUSE: Duration = Duration::from_secs(1);
+/// The minimum time between fetches, however many tokens name unknown keys.
+const MIN_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Provider {
-    known: watch::Receiver<Known>,
+    cache: watch::Receiver<KeyCache>,
     wanted: Arc<Notify>,
     /// Anyone can name an unknown key, so few calls may wait for one.
     waiting: Arc<Semaphore>,
 }
 
 #[derive(Default)]
-struct Known {
+struct KeyCache {
     /// The last good set, and the document that it came from.
     keys: Option<Arc<KeySet>>,
     document: Vec<u8>,
@@ -38,63 +38,63 @@ impl Provider {
     pub fn start(
         fetcher: Fetcher,
         refresh: Duration,
-        most_waiting: usize,
+        max_waiting: usize,
         shutdown: Shutdown,
     ) -> Self {
-        let (sender, known) = watch::channel(Known::default());
+        let (sender, cache) = watch::channel(KeyCache::default());
         let wanted = Arc::new(Notify::new());
-        let following = follow(fetcher, refresh, sender, wanted.clone());
+        let refreshing = refresh_loop(fetcher, refresh, sender, wanted.clone());
         tokio::spawn(async move {
             tokio::select! {
-                () = following => {}
+                () = refreshing => {}
                 () = shutdown.begun() => {}
             }
         });
-        Self { known, wanted, waiting: Arc::new(Semaphore::new(most_waiting)) }
+        Self { cache, wanted, waiting: Arc::new(Semaphore::new(max_waiting)) }
     }
 
     pub fn keys(&self) -> Option<Arc<KeySet>> {
-        self.known.borrow().keys.clone()
+        self.cache.borrow().keys.clone()
     }
 
-    /// Waits until a token's key is known, or a fetch begun from now on has not brought it.
-    pub async fn look_for(mut self, header: Header) -> Result<(), Status> {
-        let found = |known: &Known| known.keys.iter().any(|keys| keys.find(&header).is_some());
-        if found(&self.known.borrow()) {
+    /// Waits until the token's key is known, or until a fetch that starts after now has ended.
+    pub async fn wait_for_key(mut self, header: Header) -> Result<(), Status> {
+        let found = |cache: &KeyCache| cache.keys.iter().any(|keys| keys.find(&header).is_some());
+        if found(&self.cache.borrow()) {
             return Ok(());
         }
-        let _place = self.waiting.try_acquire().map_err(|_| refusals::keys_unavailable())?;
+        let _permit = self.waiting.try_acquire().map_err(|_| refusals::keys_unavailable())?;
         let asked = Some(Instant::now());
         self.wanted.notify_one();
         let settled =
-            |known: &Known| found(known) || known.problem.is_some() || known.began >= asked;
-        match self.known.wait_for(settled).await {
-            Ok(known) if found(&known) || known.problem.is_none() => Ok(()),
+            |cache: &KeyCache| found(cache) || cache.problem.is_some() || cache.began >= asked;
+        match self.cache.wait_for(settled).await {
+            Ok(cache) if found(&cache) || cache.problem.is_none() => Ok(()),
             _ => Err(refusals::keys_unavailable()),
         }
     }
 }
 
-async fn follow(
+async fn refresh_loop(
     fetcher: Fetcher,
     refresh: Duration,
-    known: watch::Sender<Known>,
+    cache: watch::Sender<KeyCache>,
     wanted: Arc<Notify>,
 ) {
     loop {
         let began = Instant::now();
         let fetched = fetcher.fetch().await;
-        known.send_modify(|known| known.record(began, fetched));
-        sleep(PAUSE).await;
-        if known.borrow().problem.is_none() {
-            let _ = timeout(refresh.saturating_sub(PAUSE), wanted.notified()).await;
+        cache.send_modify(|cache| cache.record(began, fetched));
+        sleep(MIN_INTERVAL).await;
+        if cache.borrow().problem.is_none() {
+            let _ = timeout(refresh.saturating_sub(MIN_INTERVAL), wanted.notified()).await;
         }
     }
 }
 
-impl Known {
+impl KeyCache {
     fn record(&mut self, began: Instant, fetched: Result<Vec<u8>, String>) {
-        let problem = fetched.and_then(|document| self.adopt(document)).err();
+        let problem = fetched.and_then(|document| self.update(document)).err();
         match &problem {
             same if *same == self.problem => {}
             Some(problem) => tracing::warn!("cannot fetch the identity provider's keys: {problem}"),
@@ -103,8 +103,8 @@ impl Known {
         (self.began, self.problem) = (Some(began), problem);
     }
 
-    fn adopt(&mut self, document: Vec<u8>) -> Result<(), String> {
-        // A new set has every token verified again, so an unchanged one is kept.
+    fn update(&mut self, document: Vec<u8>) -> Result<(), String> {
+        // Replacing the set makes every token be verified again, so an unchanged set is kept.
         if self.keys.is_some() && document == self.document {
             return Ok(());
         }

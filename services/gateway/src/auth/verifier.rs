@@ -1,4 +1,4 @@
-//! Admits callers with a valid token.
+//! Authenticates callers by their tokens.
 
 use std::sync::{Arc, Weak};
 
@@ -8,7 +8,7 @@ use http::{Extensions, HeaderMap};
 use jsonwebtoken::{Algorithm, AlgorithmFamily, DecodingKey};
 use quick_cache::sync::Cache;
 use ring::digest;
-use teban_runtime::{Admit, Shutdown, StartError, bearer_token};
+use teban_runtime::{Authenticator, Shutdown, StartError, bearer_token};
 use tonic::Status;
 
 use super::fetch::Fetcher;
@@ -17,36 +17,36 @@ use super::policy::Policy;
 use super::provider::Provider;
 use super::{Identity, TokenConfig, crypto, refusals};
 
-const REMEMBERED_TOKENS: usize = 20_000;
+const MAX_CACHED_TOKENS: usize = 20_000;
 
 pub struct Verifier {
     secret: Option<(DecodingKey, Policy)>,
     provider: Option<(Provider, Policy)>,
     /// A guest's token is the gateway's own, and names no issuer or audience.
     guests: Policy,
-    /// By the token's SHA-256, so that an entry is small and is no credential.
+    /// Keyed by the token's SHA-256, so that an entry is small and cannot be used as a credential.
     verified: Cache<[u8; 32], Verified>,
 }
 
 #[derive(Clone)]
 struct Verified {
     identity: Identity,
-    /// The provider's keys that vouched for it. They are dropped when the set changes.
+    /// The provider's key set that verified the token. It is dropped when the keys change.
     keys: Option<Weak<KeySet>>,
 }
 
 impl Verified {
-    fn still_holds(&self) -> bool {
+    fn is_valid(&self) -> bool {
         !self.identity.expiry.has_passed()
             && self.keys.as_ref().is_none_or(|keys| keys.strong_count() > 0)
     }
 }
 
 impl Verifier {
-    /// At most `most_waiting` calls wait at once for a key to be fetched.
+    /// At most `max_waiting` calls wait at once for a key to be fetched.
     pub fn start(
         config: &TokenConfig,
-        most_waiting: usize,
+        max_waiting: usize,
         shutdown: Shutdown,
     ) -> Result<Self, StartError> {
         crypto::install();
@@ -56,26 +56,25 @@ impl Verifier {
                 --jwks-url (TEBAN_JWKS_URL) or both"
                 .into());
         }
-        let named = Policy::new(config);
-        let unnamed = Policy::for_any_issuer_and_audience(config);
-        // Beside a provider, the issuer and the audience describe its tokens alone.
-        let own = if url.is_some() { unnamed.clone() } else { named.clone() };
+        let strict = Policy::new(config);
+        let lenient = Policy::for_any_issuer_and_audience(config);
+        // If there is a provider, the configured issuer and audience apply only to its tokens.
+        let own = if url.is_some() { lenient.clone() } else { strict.clone() };
         let secret = secret.map(|secret| DecodingKey::from_secret(secret.expose().as_bytes()));
-        let provider = url.map(|url| {
-            Provider::start(Fetcher::new(url), config.refresh(), most_waiting, shutdown)
-        });
+        let provider = url
+            .map(|url| Provider::start(Fetcher::new(url), config.refresh(), max_waiting, shutdown));
         Ok(Self {
             secret: secret.transpose()?.map(|key| (key, own)),
-            provider: provider.map(|provider| (provider, named)),
-            guests: unnamed,
-            verified: Cache::new(REMEMBERED_TOKENS),
+            provider: provider.map(|provider| (provider, strict)),
+            guests: lenient,
+            verified: Cache::new(MAX_CACHED_TOKENS),
         })
     }
 
     fn identify(&self, token: &str) -> Result<Identity, Status> {
         let mut hash = [0; 32];
         hash.copy_from_slice(digest::digest(&digest::SHA256, token.as_bytes()).as_ref());
-        if let Some(verified) = self.verified.get(&hash).filter(Verified::still_holds) {
+        if let Some(verified) = self.verified.get(&hash).filter(Verified::is_valid) {
             return Ok(verified.identity);
         }
         let verified = self.verify(token)?;
@@ -96,26 +95,26 @@ impl Verifier {
         let (provider, policy) = self.provider.as_ref().ok_or_else(refusals::unknown_key)?;
         let keys = provider.keys().ok_or_else(refusals::unknown_key)?;
         let key = keys.find(&header).ok_or_else(refusals::unknown_key)?;
-        // Or a provider's token could be traded for one that outlives it.
+        // Otherwise `RenewGuest` could trade a provider's token for one that outlives it.
         let identity = Identity { is_guest: false, ..policy.identify(token, key, header.alg)? };
         Ok(Verified { identity, keys: Some(Arc::downgrade(&keys)) })
     }
 }
 
-impl Admit for Verifier {
-    fn is_open(&self, path: &str) -> bool {
+impl Authenticator for Verifier {
+    fn is_public(&self, path: &str) -> bool {
         path == "/teban.gateway.v1.PlayerService/CreateGuest"
     }
 
-    fn admit(&self, headers: &HeaderMap, extensions: &mut Extensions) -> Result<(), Status> {
+    fn authenticate(&self, headers: &HeaderMap, extensions: &mut Extensions) -> Result<(), Status> {
         extensions.insert(self.identify(bearer_token(headers).ok_or_else(refusals::missing)?)?);
         Ok(())
     }
 
-    fn reconsider(&self, headers: &HeaderMap) -> Option<BoxFuture<'static, Result<(), Status>>> {
+    fn refresh_keys(&self, headers: &HeaderMap) -> Option<BoxFuture<'static, Result<(), Status>>> {
         let (provider, _) = self.provider.as_ref()?;
         let header = jsonwebtoken::decode_header(bearer_token(headers)?).ok()?;
         let is_asymmetric = header.alg.family() != AlgorithmFamily::Hmac;
-        is_asymmetric.then(|| provider.clone().look_for(header).boxed())
+        is_asymmetric.then(|| provider.clone().wait_for_key(header).boxed())
     }
 }

@@ -1,28 +1,28 @@
-//! How much the gateway takes on, in all and from each player.
+//! The gateway's limits, overall and for each player.
 
+mod call_class;
 mod capacity;
 mod config;
 mod guest_rate;
-mod lanes;
 mod open_matches;
-mod pace;
+mod player_quotas;
 mod quota;
 mod rate;
-mod shares;
 mod storage;
 mod tenants;
+mod throttle;
 
 use std::sync::Arc;
 
+pub use call_class::CallClasses;
 pub use capacity::Capacity;
 pub use config::{LimitsConfig, PLAYER_LIMITS};
 pub use guest_rate::GuestRate;
-pub use lanes::Lanes;
 pub use open_matches::OpenMatches;
-pub use shares::Shares;
+pub use player_quotas::PlayerQuotas;
 pub use storage::{Storage, Write, stored_bytes};
 use teban_referee::Caller;
-use teban_runtime::{Tenant, Turn, Turns};
+use teban_runtime::{Tenant, TenantGuard, TenantLocks};
 pub use tenants::Tenants;
 
 /// The scopes host and feed belong to the operator's own programs, which work for many players.
@@ -36,22 +36,18 @@ pub struct PlayerLimits {
     pub storage: Storage,
     pub tenants: Arc<Tenants>,
     /// For calls that hold a whole match or a file in memory.
-    whole_matches: Turns,
+    whole_matches: TenantLocks,
 }
 
 impl PlayerLimits {
     pub fn new(tenants: Arc<Tenants>, config: &LimitsConfig) -> Self {
         let open_matches = OpenMatches::new(config.max_open_matches);
-        Self {
-            open_matches,
-            storage: Storage::new(config),
-            tenants,
-            whole_matches: Turns::default(),
-        }
+        let storage = Storage::new(config);
+        Self { open_matches, storage, tenants, whole_matches: TenantLocks::default() }
     }
 
     /// Waits until the caller holds no other whole match or file.
-    pub async fn whole_match_turn(&self) -> Option<Turn> {
-        self.whole_matches.take(Tenant::current()).await
+    pub async fn lock_whole_match(&self) -> Option<TenantGuard> {
+        self.whole_matches.lock(Tenant::current()).await
     }
 }

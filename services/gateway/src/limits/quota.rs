@@ -1,4 +1,4 @@
-//! How many of something each player holds at once.
+//! A concurrency limit for each player.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -7,32 +7,32 @@ use teban_referee::PlayerId;
 use teban_runtime::Rejection;
 
 pub struct Quota {
-    most: u32,
+    limit: u32,
     full: Rejection,
-    /// Only players who hold something are here, so the gateway's own places bound it.
+    /// Only players who hold a permit have an entry, so the overall limits bound this map.
     held: Mutex<HashMap<PlayerId, u32>>,
 }
 
-/// One of a player's places, given back when it is dropped.
-pub struct Place {
+/// One of a player's permits, released when it is dropped.
+pub struct QuotaPermit {
     quota: Arc<Quota>,
     player: PlayerId,
 }
 
 impl Quota {
-    /// There is none if `most` is 0.
-    pub fn new(most: u32, full: impl Into<Rejection>) -> Option<Arc<Self>> {
-        (most > 0).then(|| Arc::new(Self { most, full: full.into(), held: Mutex::default() }))
+    /// Returns `None` if `limit` is 0, which means no limit.
+    pub fn new(limit: u32, full: impl Into<Rejection>) -> Option<Arc<Self>> {
+        (limit > 0).then(|| Arc::new(Self { limit, full: full.into(), held: Mutex::default() }))
     }
 
-    pub fn take(self: &Arc<Self>, player: &PlayerId) -> Result<Place, Rejection> {
+    pub fn acquire(self: &Arc<Self>, player: &PlayerId) -> Result<QuotaPermit, Rejection> {
         let mut held = self.held();
         let count = held.entry(player.clone()).or_default();
-        if *count == self.most {
+        if *count == self.limit {
             return Err(self.full.clone());
         }
         *count += 1;
-        Ok(Place { quota: self.clone(), player: player.clone() })
+        Ok(QuotaPermit { quota: self.clone(), player: player.clone() })
     }
 
     fn held(&self) -> MutexGuard<'_, HashMap<PlayerId, u32>> {
@@ -40,7 +40,7 @@ impl Quota {
     }
 }
 
-impl Drop for Place {
+impl Drop for QuotaPermit {
     fn drop(&mut self) {
         let mut held = self.quota.held();
         match held.get_mut(&self.player) {
@@ -58,9 +58,9 @@ mod tests {
     fn a_player_who_holds_nothing_is_forgotten() {
         let quota = Quota::new(2, tonic::Status::resource_exhausted("")).unwrap();
         let player = PlayerId::new("p0".to_owned()).unwrap();
-        let places = [(); 3].map(|()| quota.take(&player).ok());
-        assert_eq!(places.each_ref().map(Option::is_some), [true, true, false]);
-        drop(places);
+        let permits = [(); 3].map(|()| quota.acquire(&player).ok());
+        assert_eq!(permits.each_ref().map(Option::is_some), [true, true, false]);
+        drop(permits);
         assert!(quota.held().is_empty());
     }
 }

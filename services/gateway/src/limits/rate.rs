@@ -11,8 +11,8 @@ use teban_referee::PlayerId;
 use teban_runtime::try_later;
 use tonic::Status;
 
-/// A player who is forgotten gains one burst, and the cache forgets the busiest last.
-const PLAYERS: usize = 50_000;
+/// A player who is evicted gains one burst. The cache evicts the busiest players last.
+const MAX_PLAYERS: usize = 50_000;
 
 pub struct Rate {
     per_second: NonZeroU32,
@@ -21,7 +21,7 @@ pub struct Rate {
 
 impl Rate {
     pub fn new(per_second: NonZeroU32) -> Self {
-        Self { per_second, players: Cache::new(PLAYERS) }
+        Self { per_second, players: Cache::new(MAX_PLAYERS) }
     }
 
     pub fn count(&self, player: &PlayerId) -> Result<(), Status> {
@@ -41,10 +41,10 @@ mod tests {
     #[test]
     fn the_table_of_players_is_bounded() {
         let rate = Rate::new(NonZeroU32::MIN);
-        for number in 0..PLAYERS + PLAYERS / 2 {
+        for number in 0..MAX_PLAYERS + MAX_PLAYERS / 2 {
             rate.count(&PlayerId::new(number.to_string()).unwrap()).unwrap();
         }
         // Each shard rounds its share up.
-        assert!(rate.players.len() < PLAYERS + PLAYERS / 10);
+        assert!(rate.players.len() < MAX_PLAYERS + MAX_PLAYERS / 10);
     }
 }

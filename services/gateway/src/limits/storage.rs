@@ -17,29 +17,29 @@ use super::{LimitsConfig, is_exempt};
 const DEFAULT_MIB: u32 = 32;
 const HOUR: Duration = Duration::from_secs(3600);
 
-/// A player who is forgotten gains one allowance, and the cache forgets the busiest last.
-const PLAYERS: usize = 50_000;
+/// A player who is evicted gains one allowance. The cache evicts the busiest players last.
+const MAX_PLAYERS: usize = 50_000;
 
-/// What an event's row and index entries add to its bytes, and what a match's other rows take.
+/// The bytes on disk that an event's row and index entries add, and that a match's other rows add.
 const EVENT_OVERHEAD: usize = 300;
 const MATCH_OVERHEAD: usize = 700;
 
 #[derive(Clone, Copy)]
 pub enum Write {
     Play,
-    /// An import or a fork. However much these overdraw, a quarter of the allowance is left to play.
+    /// An import or a fork. Even if these overdraw the allowance, a quarter of it is kept for play.
     Copy,
 }
 
 pub struct Storage {
     /// 0 if there is no limit.
     mib_per_hour: u32,
-    players: Cache<String, Arc<Mutex<Debts>>>,
+    players: Cache<String, Arc<Mutex<RefillTimes>>>,
 }
 
-/// When a player's allowance will be whole again, and the quarter that is kept for play.
+/// When a player's allowance will be full again, and when the quarter kept for play will be.
 #[derive(Clone, Copy)]
-struct Debts {
+struct RefillTimes {
     all: Instant,
     play: Instant,
 }
@@ -51,25 +51,25 @@ impl Storage {
     }
 
     fn of(mib_per_hour: u32) -> Self {
-        Self { mib_per_hour, players: Cache::new(PLAYERS) }
+        Self { mib_per_hour, players: Cache::new(MAX_PLAYERS) }
     }
 
     pub fn is_limited(&self) -> bool {
         self.mib_per_hour > 0
     }
 
-    /// A write that is let in may overdraw the allowance, so that none is too large for ever.
+    /// An accepted write may overdraw the allowance, so that a large write can still succeed.
     pub fn require_room(&self, caller: &Caller, write: Write) -> Result<(), Status> {
         if !self.is_limited() || is_exempt(caller) {
             return Ok(());
         }
-        let Debts { all, play } =
+        let RefillTimes { all, play } =
             self.update(caller.player.as_str(), write, 0, Instant::checked_add);
-        let whole = match write {
+        let full_at = match write {
             Write::Play => all.min(play),
             Write::Copy => all,
         };
-        let Some(wait) = whole.checked_duration_since(Instant::now() + HOUR) else {
+        let Some(wait) = full_at.checked_duration_since(Instant::now() + HOUR) else {
             return Ok(());
         };
         let (mib, seconds) = (self.mib_per_hour, wait.as_secs() + 1);
@@ -77,14 +77,14 @@ impl Storage {
         Err(try_later("STORAGE_LIMIT", message, wait))
     }
 
-    /// It comes before the append, which may be stored though its caller never hears.
+    /// Call this before the append, which may be stored even if its answer is lost.
     pub fn charge(&self, player: &str, write: Write, bytes: usize) {
         if self.is_limited() {
             self.update(player, write, bytes, Instant::checked_add);
         }
     }
 
-    /// For an append that turns out to have been stored before, or not at all.
+    /// Undoes the charge for an append that was a duplicate, or was not stored.
     pub fn refund(&self, player: &str, write: Write, bytes: usize) {
         if self.is_limited() {
             self.update(player, write, bytes, Instant::checked_sub);
@@ -97,18 +97,19 @@ impl Storage {
         write: Write,
         bytes: usize,
         shift: fn(&Instant, Duration) -> Option<Instant>,
-    ) -> Debts {
+    ) -> RefillTimes {
         let now = Instant::now();
         let time = HOUR.mul_f64(bytes as f64 / f64::from(self.mib_per_hour) / f64::from(1 << 20));
-        let shifted = |whole: Instant, by| shift(&now.max(whole), by).unwrap_or(whole);
-        let fresh = || Ok::<_, Infallible>(Arc::new(Mutex::new(Debts { all: now, play: now })));
-        let Ok(debts) = self.players.get_or_insert_with(player, fresh);
-        let mut debts = debts.lock().unwrap_or_else(PoisonError::into_inner);
-        debts.all = shifted(debts.all, time);
+        let shifted = |full_at: Instant, by| shift(&now.max(full_at), by).unwrap_or(full_at);
+        let full = RefillTimes { all: now, play: now };
+        let fresh = || Ok::<_, Infallible>(Arc::new(Mutex::new(full)));
+        let Ok(times) = self.players.get_or_insert_with(player, fresh);
+        let mut times = times.lock().unwrap_or_else(PoisonError::into_inner);
+        times.all = shifted(times.all, time);
         if matches!(write, Write::Play) {
-            debts.play = shifted(debts.play, time * 4);
+            times.play = shifted(times.play, time * 4);
         }
-        *debts
+        *times
     }
 }
 

@@ -1,4 +1,4 @@
-//! The name under which a player's work takes turns, here and in the services behind.
+//! Maps players to tenant ids, by which the gateway and the other services share out work fairly.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -13,7 +13,7 @@ const MAX_EXEMPT: usize = 1024;
 pub struct Tenants {
     /// Keyed, so that a user's rules service learns no player's id. `None` if the limit is lifted.
     hasher: Option<RandomState>,
-    /// The log does not say who was a host.
+    /// Exempt players seen lately. They are remembered because the log does not say who was a host.
     exempt: Cache<String, ()>,
 }
 

@@ -9,7 +9,7 @@ use futures_util::stream::FuturesUnordered;
 use teban_proto::game::v1::Action;
 use teban_proto::simulation::v1::ChooseActionRequest;
 use teban_referee::{BotTurn, Caller, Command, Match, MatchId, PlayerId, Version};
-use teban_runtime::{Deadline, Tenant, Turns};
+use teban_runtime::{Deadline, Tenant, TenantLocks};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tonic::{Code, Status};
@@ -35,7 +35,7 @@ struct Job {
 pub struct Bots {
     jobs: mpsc::Sender<Job>,
     tenants: Arc<Tenants>,
-    thinking: Turns,
+    thinking: TenantLocks,
 }
 
 pub struct BotTurns(mpsc::Receiver<Job>);
@@ -43,7 +43,7 @@ pub struct BotTurns(mpsc::Receiver<Job>);
 impl Bots {
     pub fn new(tenants: Arc<Tenants>) -> (Self, BotTurns) {
         let (jobs, receiver) = mpsc::channel(THINKING_AT_ONCE);
-        (Self { jobs, tenants, thinking: Turns::default() }, BotTurns(receiver))
+        (Self { jobs, tenants, thinking: TenantLocks::default() }, BotTurns(receiver))
     }
 
     /// Has a bot think, if it is one's turn.
@@ -73,7 +73,7 @@ impl Matches {
     }
 
     async fn try_turn(&self, Job { turn, tenant }: Job) -> Turn {
-        let may_think = timeout(MAX_QUEUE_TIME, self.bots.thinking.take(tenant)).await;
+        let may_think = timeout(MAX_QUEUE_TIME, self.bots.thinking.lock(tenant)).await;
         let taken = self.take_turn(turn, may_think.is_ok());
         match Deadline::after(TURN_TIMEOUT).enforce(taken).await.flatten() {
             // Someone else got in first.

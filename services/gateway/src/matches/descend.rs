@@ -19,7 +19,7 @@ impl Matches {
         (id, version): (MatchId, Option<Version>),
         terms: Terms,
     ) -> Result<Match, Status> {
-        let _turn = self.limits.whole_match_turn().await;
+        let _turn = self.limits.lock_whole_match().await;
         let new = self.plan_fork(caller, id, version, terms).await;
         let rules = new.as_ref().ok().and_then(|new| self.games.find(&new.game));
         let _place = rules.as_ref().map(|rules| rules.place(Work::Bulk)).transpose()?;
@@ -50,7 +50,7 @@ impl Matches {
     /// Makes a match's rematch if nobody has, and otherwise takes the seats kept for the caller.
     pub async fn rematch(&self, caller: &Caller, of: MatchId) -> Result<Match, Status> {
         self.require_visible(caller, of).await?;
-        let _turn = self.limits.whole_match_turn().await;
+        let _turn = self.limits.lock_whole_match().await;
         let trail = self.store.trail(of, None).await?;
         let (game, setup) = (trail.game().game().to_owned(), trail.game().created().setup.clone());
         let (terms, descent) = trail.rematch(caller).map_err(refused)?;

@@ -36,7 +36,7 @@ impl Matches {
     ) -> Result<Match, Status> {
         if version.is_some() {
             self.require_visible(caller, id).await?;
-            let _turn = self.limits.whole_match_turn().await;
+            let _turn = self.limits.lock_whole_match().await;
             let (loaded, status) = self.store.replay_and_status(id, version).await?;
             let view = self.view_if_possible(&loaded, status, self.view(caller, &loaded)).await?;
             return Ok(self.describe(caller, &loaded, view, Moment::at(loaded.game.time(), &[])));

@@ -40,7 +40,7 @@ impl Matches {
         visibility: Visibility,
         file: Vec<u8>,
     ) -> Result<Vec<ImportedMatch>, Status> {
-        let _turn = self.limits.whole_match_turn().await;
+        let _turn = self.limits.lock_whole_match().await;
         self.limits.storage.require_room(caller, Write::Copy)?;
         let (rules, records) = self.read_records(game, file).await?;
         require_bounded(&records)?;
@@ -98,7 +98,7 @@ impl Matches {
         id: MatchId,
         format: String,
     ) -> Result<ExportMatchResponse, Status> {
-        let _turn = self.limits.whole_match_turn().await;
+        let _turn = self.limits.lock_whole_match().await;
         let (events, source) = self.store.events_and_source(id).await?;
         let loaded = Loaded::from_events(&events)?;
         loaded.require_visible(caller)?;

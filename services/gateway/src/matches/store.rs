@@ -8,7 +8,7 @@ use teban_proto::history::v1::{KnownMatch, Mark, ReadMatchRequest, ReadMatchResp
 use teban_proto::log::v1::{Event, MatchStatus};
 use teban_referee::{MatchId, RequestId, Trail, Version};
 use teban_runtime::metrics::{self, Counter};
-use teban_runtime::{Tenant, Turns, failure};
+use teban_runtime::{Tenant, TenantLocks, failure};
 use tonic::{Code, Status};
 
 use super::Loaded;
@@ -21,7 +21,7 @@ pub struct Store {
     hits: Counter,
     misses: Counter,
     /// For matches of more than a page.
-    long_reads: Turns,
+    long_reads: TenantLocks,
 }
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl Store {
             let help = "Looks into the cache of matches";
             metrics::counter("teban_match_cache_lookups", help, &[("result", result)])
         });
-        Self { history, cache, hits, misses, long_reads: Turns::default() }
+        Self { history, cache, hits, misses, long_reads: TenantLocks::default() }
     }
 
     /// The match as this gateway last saw it. Only a stored append proves it current.
@@ -156,7 +156,7 @@ impl Store {
     /// Reads every page. The receipt is the last page's, so that it agrees with the events.
     async fn read(&self, mut request: ReadMatchRequest) -> Result<ReadMatchResponse, Status> {
         let mut whole = self.history.read(request.clone()).await?;
-        let _turn = self.long_reads.take(Tenant::current().filter(|_| whole.more)).await;
+        let _turn = self.long_reads.lock(Tenant::current().filter(|_| whole.more)).await;
         while whole.more {
             request.after = whole.mark;
             let mut page = self.history.read(request.clone()).await?;

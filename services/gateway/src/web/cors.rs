@@ -23,21 +23,21 @@ impl FromStr for Origin {
         };
         let parts = text.strip_suffix(":*").unwrap_or(&text).split_once("://");
         if text == "*" || parts.is_some_and(|(scheme, host)| !scheme.is_empty() && is_host(host)) {
-            // A browser leaves the usual port out.
-            let usual = if text.starts_with("https:") { ":443" } else { ":80" };
-            return Ok(Self(text.strip_suffix(usual).unwrap_or(&text).to_owned()));
+            // A browser leaves the default port out.
+            let default_port = if text.starts_with("https:") { ":443" } else { ":80" };
+            return Ok(Self(text.strip_suffix(default_port).unwrap_or(&text).to_owned()));
         }
         Err("expected SCHEME://HOST, perhaps with :PORT or :*, or else *")
     }
 }
 
 impl Origin {
-    fn admits(&self, origin: &str) -> bool {
+    fn allows(&self, origin: &str) -> bool {
         let Some(host) = self.0.strip_suffix(":*") else {
             return self.0 == "*" || self.0 == origin;
         };
         let is_port =
-            |rest: &str| rest.strip_prefix(':').is_some_and(|it| it.parse::<u16>().is_ok());
+            |rest: &str| rest.strip_prefix(':').is_some_and(|port| port.parse::<u16>().is_ok());
         origin.strip_prefix(host).is_some_and(|rest| rest.is_empty() || is_port(rest))
     }
 }
@@ -46,12 +46,12 @@ pub fn layer(origins: Vec<Origin>) -> Option<CorsLayer> {
     if origins.is_empty() {
         return None;
     }
-    let admitted = AllowOrigin::predicate(move |origin, _| {
-        origin.to_str().is_ok_and(|origin| origins.iter().any(|it| it.admits(origin)))
+    let allowed = AllowOrigin::predicate(move |origin, _| {
+        origin.to_str().is_ok_and(|origin| origins.iter().any(|allowed| allowed.allows(origin)))
     });
     let status = ["grpc-status", "grpc-message", "grpc-status-details-bin"];
     let encodings = ["accept-encoding", "connect-accept-encoding", "grpc-accept-encoding"];
-    let layer = (CorsLayer::new().allow_origin(admitted))
+    let layer = (CorsLayer::new().allow_origin(allowed))
         .allow_methods([Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers(Vec::from_iter(
@@ -68,16 +68,16 @@ mod tests {
     #[test]
     fn any_port_does_not_mean_any_host_that_begins_alike() {
         let local: Origin = "HTTP://localhost:*".parse().unwrap();
-        assert!(local.admits("http://localhost") && local.admits("http://localhost:5173"));
+        assert!(local.allows("http://localhost") && local.allows("http://localhost:5173"));
         for other in ["http://localhost.example.com", "http://localhost:1@a", "https://localhost"] {
-            assert!(!local.admits(other), "{other}");
+            assert!(!local.allows(other), "{other}");
         }
     }
 
     #[test]
-    fn the_usual_port_may_be_written_out() {
+    fn the_default_port_may_be_written_out() {
         for (text, sent) in [("https://a:443", "https://a"), ("http://[::1]:80", "http://[::1]")] {
-            assert!(text.parse::<Origin>().unwrap().admits(sent), "{text}");
+            assert!(text.parse::<Origin>().unwrap().allows(sent), "{text}");
         }
     }
 

@@ -10,7 +10,7 @@ use std::task::{Context, Poll};
 
 pub use cors::Origin;
 use http::Method;
-use teban_runtime::{Calls, StartError};
+use teban_runtime::{BoxedService, StartError};
 use tonic::body::Body;
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, Service, ServiceExt, service_fn};
@@ -27,12 +27,12 @@ pub struct Web {
 }
 
 impl Web {
-    /// The sizes are those of the largest message, and of the largest to `PlayerService`.
-    pub fn new(origins: Vec<Origin>, bytes: usize, small: usize) -> Result<Self, StartError> {
-        Ok(Self { connect: ConnectLayer::new(bytes, small)?, cors: cors::layer(origins) })
+    /// `bytes` limits the size of a request, and `small_bytes` that of one to `PlayerService`.
+    pub fn new(origins: Vec<Origin>, bytes: usize, small_bytes: usize) -> Result<Self, StartError> {
+        Ok(Self { connect: ConnectLayer::new(bytes, small_bytes)?, cors: cors::layer(origins) })
     }
 
-    pub fn around(&self, grpc: Calls) -> Calls {
+    pub fn wrap(&self, grpc: BoxedService) -> BoxedService {
         let (connect, grpc_web) =
             (self.connect.layer(grpc.clone()), GrpcWebLayer::new().layer(grpc.clone()));
         let web = service_fn(move |request: Request| {
@@ -49,10 +49,10 @@ impl Web {
             }
         });
         let web = match &self.cors {
-            Some(cors) => Calls::new(cors.layer(web)),
-            None => Calls::new(web),
+            Some(cors) => BoxedService::new(cors.layer(web)),
+            None => BoxedService::new(web),
         };
-        Calls::new(Fork { grpc, web: Arc::new(web) })
+        BoxedService::new(Dispatch { grpc, web: Arc::new(web) })
     }
 }
 
@@ -63,17 +63,17 @@ fn content_type(request: &Request) -> &str {
     header.and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
-/// Lets gRPC by at no cost.
+/// Sends gRPC calls straight to the server, so that they pay nothing for the web layers.
 #[derive(Clone)]
-struct Fork {
-    grpc: Calls,
-    web: Arc<Calls>,
+struct Dispatch {
+    grpc: BoxedService,
+    web: Arc<BoxedService>,
 }
 
-impl Service<Request> for Fork {
+impl Service<Request> for Dispatch {
     type Response = Response;
     type Error = Infallible;
-    type Future = <Calls as Service<Request>>::Future;
+    type Future = <BoxedService as Service<Request>>::Future;
 
     fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
         self.grpc.poll_ready(context)
@@ -84,7 +84,7 @@ impl Service<Request> for Fork {
         if kind.starts_with("application/grpc") && !kind.starts_with(GRPC_WEB) {
             self.grpc.call(request)
         } else {
-            Box::pin(Calls::clone(&self.web).oneshot(request))
+            Box::pin(BoxedService::clone(&self.web).oneshot(request))
         }
     }
 }

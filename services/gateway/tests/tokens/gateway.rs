@@ -72,7 +72,8 @@ impl Gateway {
         Err(said)
     }
 
-    /// Makes a call that the gateway refuses by itself, at one step or the next.
+    /// Makes a call that the gateway always refuses by itself. The reason shows how far the token
+    /// got.
     pub async fn judge(&self, token: &str) -> Verdict {
         let mut request = Request::new(VerifyMatchesRequest { match_ids: vec!["?".to_owned()] });
         request.metadata_mut().insert("authorization", format!("Bearer {token}").parse().unwrap());
@@ -88,7 +89,7 @@ impl Gateway {
         }
     }
 
-    pub async fn comes_to(&self, verdict: Verdict, token: &str) {
+    pub async fn wait_for(&self, verdict: Verdict, token: &str) {
         let asking = async {
             while self.judge(token).await != verdict {
                 tokio::time::sleep(Duration::from_millis(50)).await;

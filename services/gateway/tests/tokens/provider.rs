@@ -39,7 +39,7 @@ impl Provider {
         );
         std::fs::write(&cert, &both).unwrap();
         let chain = vec![CertificateDer::from_pem_slice(&both).unwrap()];
-        #[allow(deprecated, reason = "ring is the one cryptography library in the build")]
+        #[allow(deprecated, reason = "ring is far quicker to build than aws-lc")]
         let ring = Arc::new(rustls::crypto::ring::default_provider());
         let tls = ServerConfig::builder_with_provider(ring).with_safe_default_protocol_versions();
         let tls = tls.unwrap().with_no_client_auth();

@@ -37,7 +37,7 @@ async fn unknown_keys_cause_at_most_one_fetch_a_second() {
 async fn calls_that_wait_for_a_key_leave_room_for_others() {
     let ([key, _], provider) = (keys(), Provider::of(&[]));
     provider.hang();
-    // Two places for this kind of call, of which one may wait.
+    // This class of call has two permits, and one of them may wait for a key.
     let settings = [("TEBAN_MAX_CALLS", "16"), ("TEBAN_JWT_SECRET", SECRET)];
     let (gateway, token) = (Gateway::trusting(&provider, &settings).await, key.token());
     let (first, _, waiting) = select_all([(); 2].map(|()| Box::pin(gateway.judge(&token)))).await;
@@ -52,13 +52,13 @@ async fn a_withdrawn_key_stops_working_though_its_token_was_accepted_before() {
     let [old, new] = keys();
     let provider = Provider::of(&[&old.jwk, &new.jwk]);
     let gateway = Gateway::trusting(&provider, &[("TEBAN_JWKS_REFRESH_SECONDS", "1")]).await;
-    let [olds, news] = [old.token(), new.token()];
-    assert_eq!(gateway.judge(&olds).await, Player);
+    let [old_token, new_token] = [old.token(), new.token()];
+    assert_eq!(gateway.judge(&old_token).await, Player);
     provider.publish(&[&new.jwk]);
-    gateway.comes_to(Invalid, &olds).await;
-    assert_eq!(gateway.judge(&news).await, Player);
+    gateway.wait_for(Invalid, &old_token).await;
+    assert_eq!(gateway.judge(&new_token).await, Player);
     provider.publish(&[]);
-    gateway.comes_to(Invalid, &news).await;
+    gateway.wait_for(Invalid, &new_token).await;
 }
 
 #[tokio::test]
@@ -75,12 +75,12 @@ async fn the_last_good_keys_outlast_an_outage() {
     let trials = outages.map(async |fail| {
         let provider = Provider::of(&[&old.jwk]);
         let gateway = Gateway::trusting(&provider, &[]).await;
-        gateway.comes_to(Player, &old.token()).await;
+        gateway.wait_for(Player, &old.token()).await;
         fail(&provider);
         assert_eq!(gateway.judge(&new.token()).await, Unavailable);
         assert_eq!(gateway.judge(&old.token_with(json!({"sub": "bo"}))).await, Player);
         provider.publish(&[&new.jwk]);
-        gateway.comes_to(Player, &new.token()).await;
+        gateway.wait_for(Player, &new.token()).await;
     });
     join_all(trials).await;
 }
@@ -93,13 +93,13 @@ async fn it_starts_while_the_provider_is_down_and_recovers() {
     assert_eq!(gateway.judge(&key.token()).await, Unavailable);
     assert_eq!(gateway.judge(&Key::shared(SECRET.as_bytes(), "a").token()).await, Player);
     provider.publish(&[&key.jwk]);
-    gateway.comes_to(Player, &key.token()).await;
+    gateway.wait_for(Player, &key.token()).await;
 }
 
 #[tokio::test]
 async fn keys_come_over_https_only_from_a_trusted_certificate() {
     let ([key, _], folders) = (keys(), [(); 2].map(|()| tempfile::tempdir().unwrap()));
-    let [provider, _] = folders.each_ref().map(|it| Provider::over_tls(&[&key.jwk], it.path()));
+    let [provider, _] = folders.each_ref().map(|dir| Provider::over_tls(&[&key.jwk], dir.path()));
     for (folder, verdict) in folders.iter().zip([Player, Unavailable]) {
         let roots = folder.path().join("cert.pem");
         let roots = [("SSL_CERT_FILE", roots.to_str().unwrap())];

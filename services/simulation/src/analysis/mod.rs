@@ -12,19 +12,19 @@ use teban_search::{Analysis, Candidate, Mate, Searchable};
 pub use crate::budget::Budget;
 pub use crate::pool::Abandoned;
 
-/// The time of an analysis whose budget is empty.
+/// How long an analysis runs if its budget is empty.
 pub const ANALYSIS_TIME: Duration = Duration::from_secs(2);
-/// The time of a review whose budget is empty.
+/// How long a review runs if its budget is empty.
 pub const REVIEW_TIME: Duration = Duration::from_secs(20);
-/// The time of a search for mate whose budget is empty.
+/// How long a search for mate runs if its budget is empty.
 pub const MATE_TIME: Duration = Duration::from_secs(10);
 
 const DEFAULT_LINES: usize = 3;
-const MOST_LINES: usize = 32;
+const MAX_LINES: usize = 32;
 
-/// A line to be looked into, and the bounds of the work.
+/// Analyses one line within a budget.
 #[derive(Clone, Copy)]
-pub struct Study<'a> {
+pub struct Analyzer<'a> {
     /// The line's game.
     pub game: &'a dyn Searchable,
     /// The position, and the moves that led to it.
@@ -37,8 +37,8 @@ pub struct Study<'a> {
     pub abandoned: Abandoned<'a>,
 }
 
-impl Study<'_> {
-    /// The best `lines` actions at the end of the line; 0 asks for the usual number.
+impl Analyzer<'_> {
+    /// The best `lines` actions at the end of the line; 0 asks for the default number.
     pub fn analyze(
         self,
         lines: i32,
@@ -46,21 +46,22 @@ impl Study<'_> {
     ) -> Result<wire::Analysis, Violation> {
         let lines = match usize::try_from(lines) {
             Ok(0) => DEFAULT_LINES,
-            Ok(lines @ ..=MOST_LINES) => lines,
+            Ok(lines @ ..=MAX_LINES) => lines,
             _ => {
-                let message = format!("an analysis has from 1 to {MOST_LINES} lines, not {lines}");
+                let message = format!("an analysis has from 1 to {MAX_LINES} lines, not {lines}");
                 return Err(Violation::malformed("INVALID_OPTION", message));
             }
         };
         let standing = self.game.rebuild(self.line)?.standing();
         let Some(&seat) = standing.seats_to_move.first() else { return Ok(Default::default()) };
-        let described = |found: &Analysis| wire::Analysis {
-            candidates: found.candidates.iter().map(|it| self.with_effects(message(it))).collect(),
+        let candidate = |found: &Candidate| self.with_effects(to_wire(found));
+        let response = |found: &Analysis| wire::Analysis {
+            candidates: found.candidates.iter().map(candidate).collect(),
             seat: Some(seat.into()),
             nodes: found.nodes.cast_signed(),
             depth: found.depth.cast_signed(),
         };
-        Ok(described(&self.search(lines, &mut |found| progress(described(found)))?))
+        Ok(response(&self.search(lines, &mut |found| progress(response(found)))?))
     }
 
     /// Looks for the shortest mate by the seat to move at the end of the line.
@@ -114,7 +115,7 @@ impl Study<'_> {
     }
 }
 
-fn message(candidate: &Candidate) -> wire::Candidate {
+fn to_wire(candidate: &Candidate) -> wire::Candidate {
     wire::Candidate {
         line: candidate.line.clone(),
         value: candidate.value,

@@ -13,7 +13,7 @@ fn jobs(time: Duration) -> Jobs {
     Jobs { pool: Pool::new(1, 2).unwrap(), limits, shutdown: Shutdown::default() }
 }
 
-/// A job that runs until it is told to stop, and word of its end.
+/// A job that runs until it is abandoned, and a receiver that fires when it ends.
 async fn endless(jobs: &Jobs) -> (Replies<u32>, oneshot::Receiver<()>) {
     let (end, ended) = oneshot::channel();
     let (start, started) = oneshot::channel();
@@ -36,20 +36,20 @@ async fn reason(replies: Replies<u32>) -> String {
 
 #[tokio::test]
 async fn a_slow_reader_gets_only_the_newest_progress_and_then_the_result() {
-    let (told, has_told) = oneshot::channel();
+    let (sent, has_sent) = oneshot::channel();
     let (finish, may_finish) = mpsc::channel();
     let jobs = jobs(MINUTE);
     let replies = jobs.stream(None, MINUTE, move |_, progress, _| {
-        (1..=1000).for_each(|count| progress.update(|it| *it = count));
-        told.send(()).unwrap();
+        (1..=1000).for_each(|count| progress.update(|latest| *latest = count));
+        sent.send(()).unwrap();
         may_finish.recv().unwrap();
         Ok(7)
     });
     let mut replies = replies.unwrap().into_inner().map(Result::unwrap);
-    has_told.await.unwrap();
+    has_sent.await.unwrap();
     assert_eq!([replies.next().await, replies.next().await], [Some(0), Some(1000)]);
     finish.send(()).unwrap();
-    assert_eq!(replies.filter(|&it| std::future::ready(it != 0)).collect::<Vec<_>>().await, [7]);
+    assert_eq!(replies.filter(|&n| std::future::ready(n != 0)).collect::<Vec<_>>().await, [7]);
 }
 
 #[tokio::test(start_paused = true)]

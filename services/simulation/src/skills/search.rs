@@ -7,7 +7,7 @@ use teban_runtime::failure;
 use teban_skills::{Goal, Kit, Optimized, Progress, SearchBudget};
 use tonic::{Code, Status};
 
-use super::{PART_BYTES, load, parse, refusal, warning};
+use super::{MAX_PART_BYTES, load, parse, refusal, warning};
 use crate::budget::Budget;
 use crate::pool::Abandoned;
 
@@ -17,7 +17,7 @@ pub fn optimize(
     goal: &wire::Goal,
     budget: Budget,
     abandoned: Abandoned,
-    tell: impl Fn(wire::Optimization),
+    report: impl Fn(wire::Optimization),
 ) -> Result<wire::Optimization, Status> {
     let began = Instant::now();
     let start = parse(&goal.plan)?;
@@ -31,11 +31,11 @@ pub fn optimize(
     let mut wanted = Goal::new(&kit, fight_ms);
     (wanted.excluded, wanted.start) = (&goal.excluded, start.as_ref());
     wanted.with_items = goal.with_items;
-    let found = teban_skills::optimize(wanted, allowed, &mut |progress| tell(figures(progress)));
+    let found = teban_skills::optimize(wanted, allowed, &mut |progress| report(summary(progress)));
     result(found.map_err(refusal)?, &kit)
 }
 
-fn figures(progress: Progress) -> wire::Optimization {
+fn summary(progress: Progress) -> wire::Optimization {
     wire::Optimization {
         nodes: progress.nodes as i64,
         total_damage: progress.total_damage,
@@ -45,7 +45,7 @@ fn figures(progress: Progress) -> wire::Optimization {
 }
 
 fn result(found: Optimized, kit: &Kit) -> Result<wire::Optimization, Status> {
-    if found.plan.len() > 3 * PART_BYTES {
+    if found.plan.len() > 3 * MAX_PART_BYTES {
         let message = "the plan is too long to send; ask for a shorter fight";
         return Err(failure(Code::ResourceExhausted, "BUDGET_EXCEEDED", message));
     }
@@ -53,7 +53,7 @@ fn result(found: Optimized, kit: &Kit) -> Result<wire::Optimization, Status> {
     let priority = found.routine.priority.into_iter();
     let routine = wire::Routine {
         opener: found.routine.opener.into_iter().map(name).collect(),
-        priority: priority.map(|(it, note)| wire::RoutineLine { skill: name(it), note }).collect(),
+        priority: priority.map(|(id, note)| wire::RoutineLine { skill: name(id), note }).collect(),
         total_damage: found.routine.total_damage,
     };
     let weights = found.stat_weights.into_iter();
@@ -62,6 +62,6 @@ fn result(found: Optimized, kit: &Kit) -> Result<wire::Optimization, Status> {
         routine: Some(routine),
         stat_weights: weights.map(|(stat, damage)| wire::StatWeight { stat, damage }).collect(),
         warnings: kit.warnings().iter().chain(&found.warning).map(warning).collect(),
-        ..figures(found.progress)
+        ..summary(found.progress)
     })
 }

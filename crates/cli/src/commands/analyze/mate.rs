@@ -4,7 +4,7 @@ use serde_json::json;
 use teban_catalog::Catalog;
 use teban_game::Setup;
 use teban_proto::game::v1::MateResult;
-use teban_simulation::analysis::{MATE_TIME, Study};
+use teban_simulation::analysis::{Analyzer, MATE_TIME};
 
 use super::budget::{BudgetArgs, progress_line};
 use super::report::written;
@@ -36,7 +36,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
     if setup.start_position.trim().is_empty() {
         return Err(Failure::new("INVALID_POSITION", "the position is empty; give it as SFEN"));
     }
-    let study = Study {
+    let study = Analyzer {
         game,
         line: &Table::start(game, &setup)?.line,
         budget: args.budget.or(MATE_TIME)?,

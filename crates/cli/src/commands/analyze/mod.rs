@@ -13,7 +13,7 @@ use teban_game::{Line, Query, Step};
 use teban_proto::game::v1::Analysis;
 use teban_proto::gateway::v1::{AnalyzeRequest, GetMatchRequest, ReviewRequest, Subject};
 use teban_search::Searchable;
-use teban_simulation::analysis::{ANALYSIS_TIME, REVIEW_TIME, Study};
+use teban_simulation::analysis::{ANALYSIS_TIME, Analyzer, REVIEW_TIME};
 
 use self::budget::{BudgetArgs, progress_line};
 use self::report::{Report, percent};
@@ -142,7 +142,7 @@ impl Args {
         let report = Report { notation: &self.notation, seats };
         let budget = self.budget.or(if review { REVIEW_TIME } else { ANALYSIS_TIME })?;
         let include_effects = self.notation.is_asked();
-        let study = Study { game, line, budget, include_effects, abandoned: &|| false };
+        let study = Analyzer { game, line, budget, include_effects, abandoned: &|| false };
         let progress = progress_line();
         if review {
             report.review(&study.review(|_, count| show_review(&progress, 1, count))?)

@@ -29,7 +29,7 @@ pub struct Collector {
 }
 
 impl Collector {
-    pub fn is_named(variables: &Variables) -> bool {
+    pub fn is_configured(variables: &Variables) -> bool {
         variables.get(&ENDPOINTS).is_some()
     }
 
@@ -53,7 +53,7 @@ fn protocol(variables: &mut Variables) -> Protocol {
     if let Some((name, value)) = variables.get(otlp!("PROTOCOL"))
         && value.eq_ignore_ascii_case("http/json")
     {
-        // A collector takes both at one URL, where it would not take gRPC.
+        // A collector accepts JSON and protobuf at the same URL, but not gRPC.
         variables.warnings.push(format!("{name}=http/json is not supported; using http/protobuf"));
         return Protocol::Http;
     }
@@ -85,7 +85,7 @@ fn url(variables: &mut Variables, protocol: Protocol) -> Result<Uri, String> {
 
 fn is_usable(url: &Uri) -> bool {
     let Some(authority) = url.authority() else { return false };
-    // The parser takes a bad port for none.
+    // The parser treats an invalid port as a missing one.
     let has_good_port = url.port().is_some() || authority.as_str().ends_with(authority.host());
     matches!(url.scheme_str(), Some("http" | "https"))
         && !authority.host().is_empty()

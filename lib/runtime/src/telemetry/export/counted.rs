@@ -1,4 +1,4 @@
-//! Makes failed exports visible, which the library keeps to itself.
+//! Counts and logs failed exports, which the SDK does not report.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

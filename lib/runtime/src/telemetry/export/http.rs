@@ -62,7 +62,7 @@ fn certificates(pem: &[u8]) -> Vec<Certificate<'static>> {
     certificates.collect()
 }
 
-/// It blocks, which the exporter's own thread may.
+/// A blocking client. That is safe, because the exporter has a thread of its own.
 #[derive(Debug)]
 struct Client {
     agent: Agent,

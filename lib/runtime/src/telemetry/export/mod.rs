@@ -1,7 +1,7 @@
 //! Sends spans to a collector, from a thread of its own. A full queue drops them.
 //!
-//! The SDK does the work, but teban reads the variables: the SDK passes over a bad value in
-//! silence, takes some empty ones as set, and knows none of those for certificates.
+//! The SDK does the work, but teban reads the variables itself. The SDK ignores bad values without
+//! a warning, treats some empty ones as set, and does not read those for certificates.
 
 mod collector;
 mod counted;
@@ -26,7 +26,7 @@ use self::sampler::Sampler;
 use self::variables::Variables;
 use crate::StartError;
 
-const FLUSH_TIME: Duration = Duration::from_secs(2);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 
 const UNSUPPORTED: [&str; 8] = [
     "OTEL_CONFIG_FILE",
@@ -46,8 +46,8 @@ pub struct ExportConfig {
     #[arg(long, env = "TEBAN_OTLP_URL", hide_env_values = true)]
     otlp_url: Option<OsString>,
 
-    /// The share of calls without a traceparent that start a trace, from 0 to 1
-    /// [default: as OTEL_TRACES_SAMPLER says, or 0.01]
+    /// The fraction of calls without a traceparent that start a trace, from 0 to 1 [default: as
+    /// OTEL_TRACES_SAMPLER says, or 0.01]
     #[arg(long, env = "TEBAN_TRACE_RATIO")]
     trace_ratio: Option<OsString>,
 
@@ -63,7 +63,7 @@ pub struct Exporter {
 }
 
 impl Exporter {
-    /// `None` if traces are off. A bad setting costs a warning, and at worst the traces.
+    /// `None` if traces are off. A bad setting logs a warning, and at worst turns traces off.
     pub(super) fn start(config: &ExportConfig, program: String) -> Option<Self> {
         let flags = [
             ("TEBAN_OTLP_URL", &config.otlp_url),
@@ -94,9 +94,9 @@ impl Exporter {
         self.queue.on_end(span);
     }
 
-    /// It blocks.
+    /// Blocks until the queued spans are sent, or the flush times out.
     pub(super) fn stop(&self) {
-        if let Err(error) = self.queue.shutdown_with_timeout(FLUSH_TIME) {
+        if let Err(error) = self.queue.shutdown_with_timeout(FLUSH_TIMEOUT) {
             tracing::warn!(%error, "the last spans were not exported");
         }
     }
@@ -106,7 +106,7 @@ fn is_enabled(variables: &mut Variables) -> bool {
     let exporters = variables.list("OTEL_TRACES_EXPORTER", &["otlp", "none"]);
     !exporters.contains(&"none")
         && !variables.boolean(&["OTEL_SDK_DISABLED"])
-        && (exporters.contains(&"otlp") || Collector::is_named(variables))
+        && (exporters.contains(&"otlp") || Collector::is_configured(variables))
 }
 
 fn warn_of_unsupported(variables: &mut Variables) {

@@ -1,4 +1,4 @@
-//! The sizes and the pace of the queue of spans.
+//! The sizes and the export interval of the queue of spans.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ const MAX_SPANS: u32 = 1 << 20;
 /// With no delay, the SDK's thread would spin.
 const MIN_DELAY: Duration = Duration::from_millis(1);
 
-/// Sets every field, since the SDK's default holds the variables unchecked.
+/// Sets every field, because the SDK's defaults read the variables without validating them.
 pub fn config(variables: &mut Variables) -> BatchConfig {
     let mut size = |name, default| variables.integer(&[name], 1..=MAX_SPANS).unwrap_or(default);
     let queue_size = size("OTEL_BSP_MAX_QUEUE_SIZE", 2048);

@@ -8,7 +8,7 @@ use super::variables::Variables;
 
 const SERVICE_NAME: &str = "service.name";
 
-/// `program` is the name of a service that no variable names.
+/// `program` is the service's name unless a variable sets one.
 pub fn read(variables: &mut Variables, program: String) -> Resource {
     // The SDK's own detector does not decode percent signs.
     let mut attributes = variables.pairs(&["OTEL_RESOURCE_ATTRIBUTES"], |key, value| {

@@ -10,7 +10,7 @@ use crate::telemetry::trace::Parent;
 const SAMPLER: &str = "OTEL_TRACES_SAMPLER";
 const DEFAULT_RATIO: f64 = 0.01;
 
-/// Whether each is parent-based, and its ratio unless the argument gives that.
+/// Each sampler's name, whether it is parent-based, and its ratio if that is fixed.
 const SAMPLERS: [(&str, (bool, Option<f64>)); 6] = [
     ("always_on", (false, Some(1.0))),
     ("always_off", (false, Some(0.0))),
@@ -40,13 +40,14 @@ impl Sampler {
         Self { is_parent_based, ratio }
     }
 
-    /// A new trace, for the chosen share of calls.
+    /// Starts a new trace for the configured fraction of calls.
     pub fn draw_root(&self) -> Option<Parent> {
         let trace = RandomIdGenerator::default().new_trace_id();
         self.samples(trace).then_some(Parent { trace, span: SpanId::INVALID, flags: 1 })
     }
 
-    /// Overrules a caller's choices, unless it is parent-based. Only a lone parent stays unsampled.
+    /// Replaces the callers' sampling decisions, unless this sampler is parent-based. It keeps the
+    /// sampled parents, or just the first parent if none is sampled.
     pub fn resample(&self, parents: &mut Vec<Parent>) {
         if self.is_parent_based {
             return;

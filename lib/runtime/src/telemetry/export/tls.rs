@@ -43,7 +43,7 @@ impl Tls {
     }
 }
 
-/// Errors quote a path, so a key that is given in its place must not pass for one.
+/// Later errors quote the path, so this first makes sure that the value is not a pasted key.
 fn file<'a>(variables: &Variables, names: &[&'a str]) -> Result<Option<(&'a str, String)>, String> {
     match variables.get(names) {
         Some((name, path)) if !Path::new(&path).exists() => Err(format!("{name} names no file")),

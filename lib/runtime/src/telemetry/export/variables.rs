@@ -56,7 +56,7 @@ impl Variables {
     }
 
     pub fn boolean(&mut self, names: &[&str]) -> bool {
-        // A bad value means false, and does not hand over to the next name.
+        // A bad value means false, and the next name is not tried.
         let Some((name, _)) = self.get(names) else { return false };
         self.choice(&[name], &[("true", true), ("false", false)]).unwrap_or(false)
     }
@@ -80,7 +80,7 @@ impl Variables {
         self.duration(names).map(|timeout| if timeout.is_zero() { NO_TIMEOUT } else { timeout })
     }
 
-    /// Those of the `supported` words that a list with commas holds.
+    /// Returns the `supported` words that are in a comma-separated list.
     pub fn list<'a>(&mut self, name: &str, supported: &[&'a str]) -> Vec<&'a str> {
         let Some((_, value)) = self.get(&[name]) else { return Vec::new() };
         let known = entries(&value).filter_map(|entry| {

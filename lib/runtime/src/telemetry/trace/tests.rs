@@ -14,7 +14,7 @@ fn outside_call(pairs: &[(&str, &str)]) -> Trace {
 
 fn sent(trace: &Trace) -> HeaderMap {
     let mut headers = HeaderMap::new();
-    trace.within(|| propagate(&mut headers));
+    trace.sync_scope(|| propagate(&mut headers));
     headers
 }
 
@@ -52,14 +52,14 @@ fn a_batch_lists_its_sampled_calls_and_keeps_the_first_ones_headers() {
 
 #[test]
 fn the_headers_of_the_fullest_batch_stay_under_7_kib() {
-    let calls: Vec<_> = (1..=2 * MOST_PARENTS)
+    let calls: Vec<_> = (1..=2 * MAX_PARENTS)
         .map(|trace| {
             let parent = traceparent(trace, 1);
             outside_call(&[&[("traceparent", &*parent)], &[("x-b3-flags", "1"); 500][..]].concat())
         })
         .collect();
     let sent = sent(&Trace::of_batch(calls.iter()));
-    let bytes: usize = sent.iter().map(|(name, it)| name.as_str().len() + it.len() + 32).sum();
+    let bytes: usize = sent.iter().map(|(key, value)| key.as_str().len() + value.len() + 32).sum();
     assert!(bytes < 7 << 10, "{bytes}");
-    assert_eq!(sent[BATCH_PARENTS].to_str().unwrap().split(',').count(), MOST_PARENTS - 1);
+    assert_eq!(sent[BATCH_PARENTS].to_str().unwrap().split(',').count(), MAX_PARENTS - 1);
 }

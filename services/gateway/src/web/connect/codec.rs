@@ -9,8 +9,8 @@ use tonic::{Code, Status};
 use super::unknown;
 use crate::errors::invalid;
 
-/// A value of two bytes takes hundreds once it is read.
-const MOST_VALUES: usize = 10_000;
+/// A JSON value of two bytes can take hundreds of bytes of memory once it is parsed.
+const MAX_VALUES: usize = 10_000;
 
 #[derive(Clone, Copy)]
 pub enum Codec {
@@ -21,8 +21,8 @@ pub enum Codec {
 impl Codec {
     pub fn of(content_type: &str, is_stream: bool) -> Option<Self> {
         let kind = content_type.split(';').next()?.trim();
-        let is_it = |codec: &Self| codec.content_type(is_stream).eq_ignore_ascii_case(kind);
-        [Self::Json, Self::Proto].into_iter().find(is_it)
+        let matches = |codec: &Self| codec.content_type(is_stream).eq_ignore_ascii_case(kind);
+        [Self::Json, Self::Proto].into_iter().find(matches)
     }
 
     pub fn content_type(self, is_stream: bool) -> &'static str {
@@ -34,15 +34,15 @@ impl Codec {
         }
     }
 
-    /// A request as protobuf.
+    /// Converts a request to protobuf.
     pub fn read(self, kind: MessageDescriptor, bytes: Bytes) -> Result<Bytes, Status> {
         let Self::Json = self else { return Ok(bytes) };
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_end();
         if text.is_empty() {
             return Ok(Bytes::new());
         }
-        if values_in(text) > MOST_VALUES {
-            return Err(too_large(format!("a JSON request has at most {MOST_VALUES} values")));
+        if values_in(text) > MAX_VALUES {
+            return Err(too_large(format!("a JSON request has at most {MAX_VALUES} values")));
         }
         let mut json = serde_json::Deserializer::from_slice(text);
         let strict = DynamicMessage::deserialize(kind.clone(), &mut json)
@@ -52,12 +52,12 @@ impl Codec {
             None => Err(error),
         });
         let message = read.map_err(|error| {
-            invalid("MALFORMED_MESSAGE", format!("this JSON is no {}: {error}", kind.name()))
+            invalid("MALFORMED_MESSAGE", format!("invalid JSON for {}: {error}", kind.name()))
         })?;
         Ok(message.encode_to_vec().into())
     }
 
-    /// A response, from protobuf. JSON has the zeros too, since seats count from 0.
+    /// Converts a response from protobuf. JSON includes default values, since seats count from 0.
     pub fn write(self, kind: &MessageDescriptor, bytes: Bytes) -> Result<Bytes, Status> {
         let Self::Json = self else { return Ok(bytes) };
         let broken = |cause: String| {
@@ -68,7 +68,8 @@ impl Codec {
         let message = message.map_err(|error| broken(error.to_string()))?;
         let options = SerializeOptions::new().skip_default_fields(false);
         let mut json = serde_json::Serializer::new(Vec::new());
-        message.serialize_with_options(&mut json, &options).map_err(|it| broken(it.to_string()))?;
+        let written = message.serialize_with_options(&mut json, &options);
+        written.map_err(|error| broken(error.to_string()))?;
         Ok(json.into_inner().into())
     }
 }

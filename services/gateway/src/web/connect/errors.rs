@@ -54,7 +54,7 @@ fn error(pool: &DescriptorPool, status: &Status) -> Value {
     })
 }
 
-/// `debug` says in JSON what `value` does, for callers who have no protobuf.
+/// `debug` holds `value` as JSON, for callers who have no protobuf library.
 fn detail(pool: &DescriptorPool, any: &Any) -> Value {
     let name = any.type_url.rsplit('/').next().unwrap_or_default();
     let kind = pool.get_message_by_name(name);

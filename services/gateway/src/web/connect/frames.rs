@@ -34,7 +34,7 @@ impl Messages {
         Self { body: response.into_body(), buffer: BytesMut::new(), status }
     }
 
-    /// `None` after the last, if the call ended well.
+    /// Returns `None` after the last message, if the call succeeded.
     pub async fn next(&mut self) -> Result<Option<Bytes>, Status> {
         loop {
             if let Some(end) = frame_bytes(&self.buffer).filter(|&end| end <= self.buffer.len()) {

@@ -23,7 +23,7 @@ use http_body::Frame;
 use http_body_util::{BodyExt, Full, Limited, StreamBody};
 use prost::bytes::Bytes;
 use prost_reflect::{DescriptorPool, MethodDescriptor};
-use teban_runtime::{Calls, StartError, failure, hurry, timeout_header};
+use teban_runtime::{BoxedService, StartError, failure, timeout_header, with_body_timeout};
 use tonic::body::Body;
 use tonic::{Code, Status};
 use tower::{Layer, Service, ServiceExt};
@@ -39,18 +39,18 @@ pub struct ConnectLayer(Arc<Contracts>);
 
 struct Contracts {
     pool: DescriptorPool,
-    /// By path, each with the size of its largest body.
+    /// Each method by its path, with the maximum size of its request body.
     methods: HashMap<String, (MethodDescriptor, usize)>,
 }
 
 #[derive(Clone)]
 pub struct Connect {
     contracts: Arc<Contracts>,
-    grpc: Calls,
+    grpc: BoxedService,
 }
 
 impl ConnectLayer {
-    pub fn new(bytes: usize, small: usize) -> Result<Self, StartError> {
+    pub fn new(bytes: usize, small_bytes: usize) -> Result<Self, StartError> {
         let mut pool = DescriptorPool::global();
         pool.decode_file_descriptor_set(teban_proto::gateway::v1::DESCRIPTORS)?;
         pool.decode_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)?;
@@ -58,21 +58,21 @@ impl ConnectLayer {
         let mut methods = HashMap::new();
         for service in pool.services() {
             let is_small = matches!(service.name(), "PlayerService" | "Health");
-            // JSON has its bytes in base64.
-            let most = if is_small { small } else { bytes } / 2 * 3;
+            // JSON encodes bytes as base64, which takes more room.
+            let limit = if is_small { small_bytes } else { bytes } / 2 * 3;
             for method in service.methods() {
-                methods
-                    .insert(format!("/{}/{}", service.full_name(), method.name()), (method, most));
+                let path = format!("/{}/{}", service.full_name(), method.name());
+                methods.insert(path, (method, limit));
             }
         }
         Ok(Self(Arc::new(Contracts { pool, methods })))
     }
 }
 
-impl Layer<Calls> for ConnectLayer {
+impl Layer<BoxedService> for ConnectLayer {
     type Service = Connect;
 
-    fn layer(&self, grpc: Calls) -> Connect {
+    fn layer(&self, grpc: BoxedService) -> Connect {
         Connect { contracts: self.0.clone(), grpc }
     }
 }
@@ -108,7 +108,8 @@ impl Connect {
         let pool = self.contracts.pool.clone();
         let refusal =
             |http, status| respond(http, "application/json", errors::json(&pool, &status));
-        let Some((method, most)) = self.contracts.methods.get(request.uri().path()).cloned() else {
+        let Some((method, limit)) = self.contracts.methods.get(request.uri().path()).cloned()
+        else {
             let unknown = failure(Code::Unimplemented, "UNKNOWN_CALL", "there is no such call");
             return refusal(StatusCode::NOT_FOUND, unknown);
         };
@@ -126,7 +127,7 @@ impl Connect {
                 invalid("MALFORMED_MESSAGE", message),
             );
         };
-        let answer = match as_grpc(request, &method, codec, most) {
+        let answer = match as_grpc(request, &method, codec, limit) {
             Ok(request) => self.grpc.oneshot(request).await.unwrap_or_else(|never| match never {}),
             Err(status) => status.into_http(),
         };
@@ -134,7 +135,7 @@ impl Connect {
         let mut messages = Messages::of(answer);
         let kind = codec.content_type(is_stream);
         if !is_stream {
-            return match messages.only().await.and_then(|it| codec.write(&output, it)) {
+            return match messages.only().await.and_then(|bytes| codec.write(&output, bytes)) {
                 Ok(message) => respond(StatusCode::OK, kind, message),
                 Err(status) => refusal(errors::http_status(status.code()), status),
             };
@@ -169,20 +170,21 @@ fn as_grpc(
     request: Request,
     method: &MethodDescriptor,
     codec: Codec,
-    most: usize,
+    limit: usize,
 ) -> Result<Request, Status> {
-    let (mut head, body) = hurry(request).into_parts();
+    let (mut head, body) = with_body_timeout(request).into_parts();
     head.version = http::Version::HTTP_2;
     rewrite(&mut head.headers)?;
     let (input, is_stream) = (method.input(), method.is_server_streaming());
     let is_gzip = compression::is_gzip(&head.headers, is_stream)?;
     let message = async move {
-        let too_large = |_| codec::too_large(format!("a request has at most {most} bytes"));
-        let read = Limited::new(body, most).collect().await;
-        let bytes = read.map_err(|error| error.downcast().map_or_else(too_large, |it| *it))?;
+        let too_large = |_| codec::too_large(format!("a request has at most {limit} bytes"));
+        let read = Limited::new(body, limit).collect().await;
+        let bytes =
+            read.map_err(|error| error.downcast().map_or_else(too_large, |boxed| *boxed))?;
         let bytes = bytes.to_bytes();
         let (bytes, is_gzip) = if is_stream { unframed(bytes, is_gzip)? } else { (bytes, is_gzip) };
-        let bytes = if is_gzip { compression::gunzip(&bytes, most)? } else { bytes };
+        let bytes = if is_gzip { compression::gunzip(&bytes, limit)? } else { bytes };
         Ok::<_, Status>(Frame::data(framed(MESSAGE, &codec.read(input, bytes)?)))
     };
     Ok(Request::from_parts(head, Body::new(StreamBody::new(stream::once(message)))))
@@ -191,7 +193,8 @@ fn as_grpc(
 fn rewrite(headers: &mut HeaderMap) -> Result<(), Status> {
     if let Some(timeout) = headers.get("connect-timeout-ms") {
         let millis = timeout.to_str().ok().and_then(|text| text.parse::<u64>().ok());
-        let unreadable = || invalid("MALFORMED_MESSAGE", "connect-timeout-ms is no whole number");
+        let unreadable =
+            || invalid("MALFORMED_MESSAGE", "connect-timeout-ms is not a whole number");
         let time = Duration::from_millis(millis.ok_or_else(unreadable)?);
         headers.insert("grpc-timeout", timeout_header(time));
     }

@@ -1,15 +1,15 @@
 //! Unknown fields in a JSON request.
 //!
-//! One with a value may be a misspelling, or a wish that this build cannot meet, and even `false`
-//! can be that, as in `"public": false`. So only those that cannot matter are ignored.
+//! An unknown field with a value may be a misspelling, or an option that this build lacks. Even
+//! `false` can matter, as in `"public": false`. So only fields that cannot matter are ignored.
 
 use prost_reflect::{Kind, MessageDescriptor};
 use serde_json::Value;
 
 use super::codec::values_in;
 
-/// It stores nothing, and its answer holds all that any field could ask for.
-const TAKES_NOTHING: &str = "teban.gateway.v1.ListGamesRequest";
+/// Any unknown field is harmless in this request: it stores nothing, and always returns everything.
+const LIST_GAMES: &str = "teban.gateway.v1.ListGamesRequest";
 
 /// The request without its harmless unknown fields, if it has any.
 pub fn remove_harmless(kind: &MessageDescriptor, json: &[u8]) -> Option<Value> {
@@ -19,7 +19,7 @@ pub fn remove_harmless(kind: &MessageDescriptor, json: &[u8]) -> Option<Value> {
     (is_whole && remove_from(kind, &mut request) > 0).then_some(request)
 }
 
-/// Gives the number removed.
+/// Returns the number of fields removed.
 fn remove_from(kind: &MessageDescriptor, value: &mut Value) -> usize {
     match value {
         // A Struct's keys are data.
@@ -30,7 +30,7 @@ fn remove_from(kind: &MessageDescriptor, value: &mut Value) -> usize {
             fields.retain(|name, value| {
                 let field = kind.get_field_by_json_name(name).or(kind.get_field_by_name(name));
                 let is_harmless =
-                    field.is_none() && (value.is_null() || kind.full_name() == TAKES_NOTHING);
+                    field.is_none() && (value.is_null() || kind.full_name() == LIST_GAMES);
                 removed += match field.map(|field| field.kind()) {
                     Some(Kind::Message(inner)) => remove_from(&inner, value),
                     _ => is_harmless.into(),

@@ -1,27 +1,27 @@
-//! The kinds of call. Each has places of its own, so that none can crowd another out.
+//! The classes of call. Each has its own concurrency limit, so that none can crowd another out.
 
 use std::collections::HashMap;
 
 use prost::{DecodeError, Message};
 use prost_types::{FileDescriptorSet, MethodDescriptorProto};
-use teban_runtime::Pass;
+use teban_runtime::Permit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lane {
+pub enum CallClass {
     Move,
     Quick,
     /// Calls that work through whole records.
     Bulk,
     Simulation,
     Stream,
-    /// It needs no token, so it must not share the places of those who have one.
+    /// Reflection needs no token, so it must not use up the permits of authenticated callers.
     Reflection,
-    /// It needs no token either.
+    /// Creating a guest needs no token either.
     Guest,
 }
 
-impl Lane {
-    /// In the order of their numbers.
+impl CallClass {
+    /// In the order of their discriminants, which index arrays.
     pub const ALL: [Self; 7] = [
         Self::Move,
         Self::Quick,
@@ -43,40 +43,40 @@ impl Lane {
         }
     }
 
-    /// Keeps a place for as long as a call of this kind lasts.
-    pub fn pass(self, place: impl Send + 'static) -> Pass {
+    /// Holds a permit for as long as a call of this class lasts.
+    pub fn hold(self, permit: impl Send + 'static) -> Permit {
         match self {
-            Self::Simulation | Self::Stream | Self::Reflection => Pass::Stream(Box::new(place)),
-            _ => Pass::Call(Box::new(place)),
+            Self::Simulation | Self::Stream | Self::Reflection => Permit::Stream(Box::new(permit)),
+            _ => Permit::Call(Box::new(permit)),
         }
     }
 }
 
-/// The lane of every call in the contracts, so that a new call is limited from the start.
+/// The class of every call in the contracts, so that a new call is limited from the start.
 #[derive(Clone)]
-pub struct Lanes(HashMap<String, Lane>);
+pub struct CallClasses(HashMap<String, CallClass>);
 
-impl Lanes {
+impl CallClasses {
     pub fn new(descriptors: &[u8]) -> Result<Self, DecodeError> {
-        let mut lanes = HashMap::new();
+        let mut classes = HashMap::new();
         for file in FileDescriptorSet::decode(descriptors)?.file {
             for service in &file.service {
                 for method in &service.method {
                     let path = format!("/{}.{}/{}", file.package(), service.name(), method.name());
-                    lanes.insert(path, Lane::of(service.name(), method));
+                    classes.insert(path, CallClass::of(service.name(), method));
                 }
             }
         }
-        Ok(Self(lanes))
+        Ok(Self(classes))
     }
 
-    /// Health has none: a busy gateway must not be taken for a dead one.
-    pub fn find(&self, path: &str) -> Option<Lane> {
+    /// Health checks have no class, because a busy gateway must not be mistaken for a dead one.
+    pub fn find(&self, path: &str) -> Option<CallClass> {
         match self.0.get(path) {
-            Some(&lane) => Some(lane),
+            Some(&class) => Some(class),
             None if path.starts_with("/grpc.health.") => None,
-            None if path.starts_with("/grpc.reflection.") => Some(Lane::Reflection),
-            None => Some(Lane::Quick),
+            None if path.starts_with("/grpc.reflection.") => Some(CallClass::Reflection),
+            None => Some(CallClass::Quick),
         }
     }
 }

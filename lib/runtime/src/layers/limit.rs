@@ -1,4 +1,4 @@
-//! Lets a call in only if there is a place for it, and keeps the place until the call is over.
+//! Concurrency limits: a call runs only with a permit, which it holds until it ends.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -15,21 +15,21 @@ use tower::{Layer, Service};
 use super::{Answer, Request, Response};
 use crate::Tenant;
 
-/// Decides whether there is room for a call, from its head alone.
-pub trait Gate: Send + Sync + 'static {
-    /// Gives the call a place, or refuses it.
-    fn enter(&self, request: &Request) -> Result<Pass, Rejection>;
+/// Decides from a call's headers whether there is room for it.
+pub trait Limiter: Send + Sync + 'static {
+    /// Gives the call a permit, or refuses it.
+    fn acquire(&self, request: &Request) -> Result<Permit, Rejection>;
 
-    /// Whose share a call uses, if this gate knows.
+    /// The tenant that a call is counted against, if this limiter knows.
     fn tenant(&self, _: &Request) -> Option<Tenant> {
         None
     }
 }
 
-/// What a call holds. Dropping it gives the place back.
-pub enum Pass {
-    /// The call needs no place.
-    Free,
+/// A call's slot under a concurrency limit. Dropping it frees the slot.
+pub enum Permit {
+    /// No limit applies to the call.
+    Unlimited,
     /// Held until the handler has answered.
     Call(Box<dyn Send>),
     /// Held until the last message, or until the caller leaves.
@@ -64,29 +64,29 @@ impl From<Status> for Rejection {
 }
 
 #[derive(Clone, Default)]
-pub struct GateLayer(Option<Arc<dyn Gate>>);
+pub struct LimitLayer(Option<Arc<dyn Limiter>>);
 
-impl GateLayer {
-    pub fn new(gate: impl Gate) -> Self {
-        Self(Some(Arc::new(gate)))
+impl LimitLayer {
+    pub fn new(limiter: impl Limiter) -> Self {
+        Self(Some(Arc::new(limiter)))
     }
 }
 
-impl<S> Layer<S> for GateLayer {
-    type Service = Gated<S>;
+impl<S> Layer<S> for LimitLayer {
+    type Service = Limited<S>;
 
-    fn layer(&self, inner: S) -> Gated<S> {
-        Gated { inner, gate: self.0.clone() }
+    fn layer(&self, inner: S) -> Limited<S> {
+        Limited { inner, limiter: self.0.clone() }
     }
 }
 
 #[derive(Clone)]
-pub struct Gated<S> {
+pub struct Limited<S> {
     inner: S,
-    gate: Option<Arc<dyn Gate>>,
+    limiter: Option<Arc<dyn Limiter>>,
 }
 
-impl<S> Service<Request> for Gated<S>
+impl<S> Service<Request> for Limited<S>
 where
     S: Service<Request, Response = Response>,
     S::Future: Send + 'static,
@@ -100,12 +100,14 @@ where
     }
 
     fn call(&mut self, request: Request) -> Self::Future {
-        let tenant = self.gate.as_ref().and_then(|gate| gate.tenant(&request));
-        let pass = match self.gate.as_ref().map_or(Ok(Pass::Free), |gate| gate.enter(&request)) {
-            Ok(Pass::Free) if tenant.is_none() => {
+        let limiter = self.limiter.as_deref();
+        let tenant = limiter.and_then(|limiter| limiter.tenant(&request));
+        let acquired = limiter.map_or(Ok(Permit::Unlimited), |limiter| limiter.acquire(&request));
+        let permit = match acquired {
+            Ok(Permit::Unlimited) if tenant.is_none() => {
                 return Either::Left(Either::Left(self.inner.call(request)));
             }
-            Ok(pass) => pass,
+            Ok(permit) => permit,
             Err(rejection) if rejection.delay.is_zero() => {
                 return Either::Right(ready(Ok(rejection.into_response())));
             }
@@ -119,17 +121,20 @@ where
         let answer = Tenant::scope(tenant, self.inner.call(request));
         Either::Left(Either::Right(Box::pin(async move {
             let response = answer.await?;
-            Ok(match pass {
-                Pass::Stream(_place) => response.map(|body| Body::new(Holding { body, _place })),
-                Pass::Free | Pass::Call(_) => response,
+            Ok(match permit {
+                Permit::Stream(_permit) => {
+                    response.map(|body| Body::new(Holding { body, _permit }))
+                }
+                Permit::Unlimited | Permit::Call(_) => response,
             })
         })))
     }
 }
 
+/// A response body that holds its call's permit.
 struct Holding {
     body: Body,
-    _place: Box<dyn Send>,
+    _permit: Box<dyn Send>,
 }
 
 impl http_body::Body for Holding {

@@ -1,4 +1,4 @@
-//! A request's message must keep arriving, or a caller could hold a place by sending nothing.
+//! Times out a slow request body. Otherwise a caller could hold a permit by sending nothing.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -12,33 +12,34 @@ use tonic::{Code, Status};
 use super::Request;
 use crate::{failure, tunnel};
 
-const GRACE: Duration = Duration::from_secs(5);
-/// Each byte earns this much more time: about 30 kB a second is fast enough.
-const PER_BYTE: Duration = Duration::from_micros(32);
+const BASE_TIMEOUT: Duration = Duration::from_secs(5);
+/// Each byte received extends the timeout by this much, so about 30 kB a second is fast enough.
+const TIME_PER_BYTE: Duration = Duration::from_micros(32);
 
-/// Marks a request whose bytes are timed already, as they came off the wire.
+/// Marks a request whose body an outer layer is timing already.
 #[derive(Clone)]
 struct Timed;
 
 /// Ends a request's body with `TIMED_OUT` if it comes too slowly.
-pub fn hurry(mut request: Request) -> Request {
+pub fn with_body_timeout(mut request: Request) -> Request {
     let path = request.uri().path();
     let is_stream = path.starts_with("/grpc.reflection.")
         || path.rsplit_once('/').is_some_and(|(_, method)| method == tunnel::METHOD);
     if is_stream || request.extensions_mut().insert(Timed).is_some() {
         return request;
     }
-    request.map(|body| Body::new(Hurried { body, due: Instant::now() + GRACE, timer: None }))
+    request
+        .map(|body| Body::new(TimedBody { body, due: Instant::now() + BASE_TIMEOUT, timer: None }))
 }
 
-struct Hurried {
+struct TimedBody {
     body: Body,
     due: Instant,
-    /// Made only if the message is not there already.
+    /// It is created only if the body has to be waited for.
     timer: Option<Pin<Box<Sleep>>>,
 }
 
-impl http_body::Body for Hurried {
+impl http_body::Body for TimedBody {
     type Data = <Body as http_body::Body>::Data;
     type Error = Status;
 
@@ -49,7 +50,7 @@ impl http_body::Body for Hurried {
         let Self { body, due, timer } = self.get_mut();
         let polled = Pin::new(body).poll_frame(context);
         if let Poll::Ready(Some(Ok(frame))) = &polled {
-            *due += PER_BYTE * frame.data_ref().map_or(0, |data| data.len() as u32);
+            *due += TIME_PER_BYTE * frame.data_ref().map_or(0, |data| data.len() as u32);
             *timer = None;
         }
         if polled.is_ready() {
@@ -71,7 +72,7 @@ mod tests {
 
     use super::*;
 
-    /// Sends so many bytes at once, and then nothing.
+    /// Sends this many bytes at once, and then nothing.
     struct Stalling(Option<usize>);
 
     impl http_body::Body for Stalling {
@@ -91,9 +92,10 @@ mod tests {
     async fn a_stalled_upload_is_cut_off_after_the_time_that_its_bytes_earned() {
         for (bytes, seconds) in [(0, 5), (1_000_000, 37)] {
             let began = Instant::now();
-            let mut body = hurry(Request::new(Body::new(Stalling(Some(bytes))))).into_body();
+            let mut body =
+                with_body_timeout(Request::new(Body::new(Stalling(Some(bytes))))).into_body();
             let mut next =
-                async || std::future::poll_fn(|it| Pin::new(&mut body).poll_frame(it)).await;
+                async || std::future::poll_fn(|cx| Pin::new(&mut body).poll_frame(cx)).await;
             next().await.unwrap().unwrap();
             let reason = crate::reason_of(&next().await.unwrap().unwrap_err()).unwrap();
             assert_eq!((&*reason, began.elapsed().as_secs()), ("TIMED_OUT", seconds));
