@@ -1,7 +1,17 @@
 //! The teban service that judges actions. It keeps no state.
 //!
-//! [`serve`] and [`Catalog`] make a rules service of your own. The hidden items serve teban's
-//! programs, and may change.
+//! To run a rules service of your own, put your games in a [`Catalog`] and pass it to [`serve`].
+//! The hidden items are for teban's own programs, and may change.
+//!
+//! ```
+//! use teban_rules::Catalog;
+//!
+//! // Start from teban's own games, or from `Catalog::default()`, which is empty.
+//! let catalog = Catalog::standard();
+//! assert_eq!(catalog.game("shogi")?.info().id, "shogi");
+//! assert!(catalog.game("nim").is_err_and(|violation| violation.reason == "UNKNOWN_GAME"));
+//! # Ok::<(), teban_game::Violation>(())
+//! ```
 
 mod judge;
 mod records;
@@ -44,6 +54,28 @@ struct ExtraConfig {
 }
 
 /// The whole `main` of a program that serves games of your own, until SIGINT or SIGTERM.
+///
+/// It reads `--listen` and `--secret` from the program's arguments, and starts its own runtime.
+///
+/// ```no_run
+/// use std::process::ExitCode;
+///
+/// use teban_rules::Catalog;
+///
+/// fn main() -> ExitCode {
+///     // Add each game of your own with `Catalog::with`.
+///     teban_rules::serve(Catalog::standard())
+/// }
+/// ```
+///
+/// # Errors
+///
+/// If the service cannot start, as when its address is in use, it logs the cause and returns
+/// [`ExitCode::FAILURE`]. An invalid argument ends the process with a usage error and status 2.
+///
+/// # Panics
+///
+/// If it is called inside a tokio runtime.
 pub fn serve(catalog: Catalog) -> ExitCode {
     teban_runtime::run(async |ExtraConfig { listen, secret }| {
         // It is not one of teban's own services, so it shares no credential with them.
