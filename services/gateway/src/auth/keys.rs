@@ -3,8 +3,6 @@
 use jsonwebtoken::{Algorithm, DecodingKey, DecodingKeyKind, Header};
 use serde::Deserialize;
 
-use super::crypto;
-
 pub struct KeySet(Vec<Key>);
 
 struct Key {
@@ -78,7 +76,8 @@ impl Material {
         };
         let algorithms = match key.kind() {
             DecodingKeyKind::RsaModulusExponent { n, .. } => {
-                let bits = crypto::unpadded(n).len() * 8;
+                // Some providers write the modulus with a leading zero.
+                let bits = n.iter().skip_while(|&&byte| byte == 0).count() * 8;
                 (2048..=8192).contains(&bits).then(|| vec![RS256, RS384, RS512, PS256])?
             }
             DecodingKeyKind::SecretOrDer(point) => match (curve, point.len()) {

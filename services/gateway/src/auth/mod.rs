@@ -2,7 +2,6 @@
 
 mod claims;
 mod config;
-mod crypto;
 mod expiry;
 mod fetch;
 mod guests;

@@ -29,7 +29,9 @@ pub fn rejection(error: Error) -> Status {
     match error.kind() {
         ErrorKind::ExpiredSignature => expired(),
         ErrorKind::ImmatureSignature => invalid("it is not valid yet"),
-        ErrorKind::InvalidSignature => invalid("it was not signed with this server's key"),
+        ErrorKind::InvalidSignature | ErrorKind::InvalidEcdsaKey | ErrorKind::InvalidEddsaKey => {
+            invalid("it was not signed with this server's key")
+        }
         ErrorKind::InvalidIssuer => invalid("its iss is not this server's issuer"),
         ErrorKind::MissingRequiredClaim(claim) => invalid(&format!("it has no {claim} claim")),
         _ => invalid("it is not a well-formed JWT"),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use teban_referee::PlayerId;
 use teban_runtime::Secret;
 
-use super::{Scope, crypto};
+use super::Scope;
 
 /// Why a token cannot be made.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +53,6 @@ pub fn issue_token(
 }
 
 pub(super) fn sign(secret: &Secret, claims: &Issued) -> Result<String, TokenError> {
-    crypto::install();
     EncodingKey::from_secret(secret.expose().as_bytes())
         .and_then(|key| jsonwebtoken::encode(&Header::new(Algorithm::HS256), claims, &key))
         .map_err(|error| TokenError::Signing(error.to_string()))

@@ -15,7 +15,7 @@ use super::fetch::Fetcher;
 use super::keys::KeySet;
 use super::policy::Policy;
 use super::provider::Provider;
-use super::{Identity, TokenConfig, crypto, refusals};
+use super::{Identity, TokenConfig, refusals};
 
 const MAX_CACHED_TOKENS: usize = 20_000;
 
@@ -49,7 +49,6 @@ impl Verifier {
         max_waiting: usize,
         shutdown: Shutdown,
     ) -> Result<Self, StartError> {
-        crypto::install();
         let (secret, url) = (config.secret()?, config.jwks_url()?);
         if secret.is_none() && url.is_none() {
             return Err("no token could be checked: set --jwt-secret (TEBAN_JWT_SECRET), \

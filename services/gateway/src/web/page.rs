@@ -3,64 +3,26 @@
 use http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use http::{HeaderValue, StatusCode};
 use http_body_util::Full;
+use include_dir::{Dir, include_dir};
 use prost::bytes::Bytes;
 use tonic::body::Body;
 
 use super::{Request, Response};
 
-macro_rules! files {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
-}
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-const FILES: &[(&str, &str)] = files![
-    "address.js",
-    "analysis.js",
-    "api.js",
-    "app.js",
-    "boards/blokus.js",
-    "boards/index.js",
-    "boards/pieces.js",
-    "boards/shogi.js",
-    "boards/skills.js",
-    "boards/text.js",
-    "charts.js",
-    "controls.js",
-    "dom.js",
-    "follow.js",
-    "games.js",
-    "grid.js",
-    "icon.svg",
-    "importer.js",
-    "index.html",
-    "lobby.js",
-    "moves.js",
-    "new-match.js",
-    "plans.js",
-    "record.js",
-    "seats.js",
-    "session.js",
-    "style.css",
-    "table.js",
-];
-
-/// Nothing but its own files runs in it, and no other site may frame it.
+/// Only the page's own files may run in it, and no other site may frame it.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
+const NOT_FOUND: (&str, &[u8]) = ("text/plain; charset=utf-8", b"There is no such page.\n");
+
 pub fn serve(request: &Request) -> Response {
-    let name = match request.uri().path().trim_start_matches('/') {
-        "" => "index.html",
-        name => name,
+    let found = match request.uri().path().trim_start_matches('/') {
+        "" => find("index.html"),
+        name => find(name),
     };
-    let found = FILES.iter().find(|file| file.0 == name);
-    let (name, text) = found.unwrap_or(&("", "There is no such page.\n"));
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/plain; charset=utf-8",
-    };
-    let mut response = Response::new(Body::new(Full::new(Bytes::from_static(text.as_bytes()))));
+    let (kind, bytes) = found.unwrap_or(NOT_FOUND);
+    let mut response = Response::new(Body::new(Full::new(Bytes::from_static(bytes))));
     *response.status_mut() = if found.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
     let headers = [
         (CONTENT_TYPE, kind),
@@ -68,15 +30,31 @@ pub fn serve(request: &Request) -> Response {
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CACHE_CONTROL, "no-cache"),
     ];
-    response.headers_mut().extend(headers.map(|(name, it)| (name, HeaderValue::from_static(it))));
+    for (name, value) in headers {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
     response
+}
+
+/// A file's content type and bytes. Other types of file, and hidden files, are only for tools.
+fn find(name: &str) -> Option<(&'static str, &'static [u8])> {
+    let kind = match name.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
+    };
+    // The lookup would ignore the empty and `.` parts of a path.
+    let is_plain = name.split('/').all(|part| !part.is_empty() && !part.starts_with('.'));
+    Some((kind, FILES.get_file(name).filter(|_| is_plain)?.contents()))
 }
 
 #[cfg(test)]
 mod tests {
     use std::path::Path;
 
-    use super::FILES;
+    use super::find;
 
     #[test]
     fn every_file_of_the_page_is_built_in() {
@@ -88,8 +66,15 @@ mod tests {
                 Err(_) => names.push(path.strip_prefix(&web).unwrap().display().to_string()),
             }
         }
-        names.retain(|name| !name.ends_with(".d.ts"));
-        names.sort();
-        assert_eq!(names, FILES.iter().map(|file| file.0).collect::<Vec<_>>());
+        for name in names {
+            assert_eq!(find(&name).is_some(), !name.ends_with(".d.ts"), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_file_has_only_one_path() {
+        for name in ["boards", "app.js/", "boards//text.js", "boards/./text.js", "../web/app.js"] {
+            assert!(find(name).is_none(), "{name}");
+        }
     }
 }
