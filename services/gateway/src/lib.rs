@@ -24,11 +24,11 @@ use teban_proto::gateway::v1::feed_service_server::FeedServiceServer;
 use teban_proto::gateway::v1::match_service_server::MatchServiceServer;
 use teban_proto::gateway::v1::player_service_server::PlayerServiceServer;
 use teban_proto::gateway::v1::simulation_service_server::SimulationServiceServer;
-use teban_runtime::{Running, Secret, Server, ServerConfig, StartError, Upstream, UpstreamUrl};
+use teban_runtime::{Running, Secret, Server, ServerConfig, Shutdown, StartError, Upstream, UpstreamUrl};
 use tonic::codec::CompressionEncoding::Gzip;
 pub use upstream::{RulesChannel, listing_fault, optional_rebuild, rules_client};
 
-use crate::limits::{Capacity, GuestRate, Lanes, PlayerLimits, Shares, Tenants};
+use crate::limits::{CallClasses, Capacity, GuestRate, PlayerLimits, PlayerQuotas, Tenants};
 use crate::matches::{Dependencies, Invitations, Matches};
 use crate::timing::{Clock, Timing};
 use crate::upstream::{Games, History, Simulation};
@@ -112,7 +112,7 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
         config.extra_rules_url.iter().map(extra).collect::<Result<_, _>>()?,
         config.limits.max_calls.get() as usize,
     )?);
-    let (limits, lanes) = (&config.limits, Lanes::new(DESCRIPTORS)?);
+    let (limits, classes) = (&config.limits, CallClasses::new(DESCRIPTORS)?);
     let tenants = Arc::new(Tenants::new(limits));
     let timing = Arc::new(Timing::new(Clock::new(config.clock_skew_ms), history.clone()));
     let simulation = Arc::new(Simulation::new(connect(&config.simulation_url)?));
@@ -142,8 +142,11 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
     let player_service = PlayerServiceServer::from_arc(api.clone()).accept_compressed(Gzip);
     let simulation_service = SimulationServiceServer::from_arc(api).accept_compressed(Gzip);
     server
-        .fronted(move |calls| web.around(calls))
-        .limited(Capacity::new(lanes.clone(), timing, limits), Shares::new(lanes, tenants, limits))
+        .with_outer_layer(move |calls| web.wrap(calls))
+        .with_limits(
+            Capacity::new(classes.clone(), timing, limits),
+            PlayerQuotas::new(classes, tenants, limits),
+        )
         .with(match_service.max_decoding_message_size(bytes))
         .with(feed_service.max_decoding_message_size(bytes))
         .with(player_service.max_decoding_message_size(small))
@@ -156,7 +159,7 @@ async fn background_tasks(
     timing: Arc<Timing>,
     games: Arc<Games>,
     alarms_and_bots: impl Future<Output = ()>,
-    shutdown: teban_runtime::Shutdown,
+    shutdown: Shutdown,
 ) {
     tokio::select! {
         () = timing.report(&games) => {}

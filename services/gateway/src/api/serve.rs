@@ -73,9 +73,9 @@ impl Api {
         answers: impl Stream<Item = Answer<T>> + Send + 'static,
     ) -> Reply<Replies<T>> {
         let replies = answers.map_ok(Visible::into_inner).map_err(Status::from);
-        let mut replies = until(expiry.passing(), replies);
+        let mut replies = until(expiry.expired(), replies);
         if let Some(deadline) = Deadline::current() {
-            replies = until(deadline.passing(), replies);
+            replies = until(deadline.expired(), replies);
         }
         Ok(Response::new(self.shutdown.interrupt(replies)))
     }

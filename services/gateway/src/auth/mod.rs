@@ -2,7 +2,6 @@
 
 mod claims;
 mod config;
-mod crypto;
 mod expiry;
 mod fetch;
 mod guests;
@@ -23,7 +22,7 @@ pub use token::{TokenError, issue_token};
 use tonic::{Request, Status};
 pub(crate) use verifier::Verifier;
 
-/// A power that a token gives beyond playing.
+/// A permission that a token gives beyond playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scope {

@@ -9,7 +9,7 @@ use futures_util::stream::FuturesUnordered;
 use teban_proto::game::v1::Action;
 use teban_proto::simulation::v1::ChooseActionRequest;
 use teban_referee::{BotTurn, Caller, Command, Match, MatchId, PlayerId, Version};
-use teban_runtime::{Tenant, Turns};
+use teban_runtime::{Tenant, TenantLocks};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
@@ -63,7 +63,7 @@ pub struct Bots {
 impl Bots {
     /// Plays bots' turns for ever.
     pub async fn run(self, mut jobs: mpsc::Receiver<Job>) {
-        let per_player = Turns::default();
+        let per_player = TenantLocks::default();
         let (mut in_flight, mut thinking) = (HashSet::new(), FuturesUnordered::new());
         loop {
             tokio::select! {
@@ -78,8 +78,8 @@ impl Bots {
         }
     }
 
-    async fn try_turn(&self, Job { turn, tenant }: Job, per_player: &Turns) -> Turn {
-        let may_think = timeout(MAX_QUEUE_TIME, per_player.take(tenant)).await;
+    async fn try_turn(&self, Job { turn, tenant }: Job, per_player: &TenantLocks) -> Turn {
+        let may_think = timeout(MAX_QUEUE_TIME, per_player.lock(tenant)).await;
         match with_timeout(TURN_TIMEOUT, self.take_turn(turn, may_think.is_ok())).await {
             Err(error) if error.kind() != ErrorKind::Conflict => {
                 tracing::warn!(match_id = %turn.0, "a bot cannot move: {}", error.message());

@@ -62,7 +62,7 @@ impl Creator {
         parent: (MatchId, Option<Version>),
         terms: Terms,
     ) -> Result<Visible<Match>> {
-        let _turn = self.committer.limits.whole_match_turn().await;
+        let _guard = self.committer.limits.lock_whole_match().await;
         let new = self.plan_fork(caller, parent, terms).await;
         let rules = new.as_ref().ok().and_then(|new| self.judge.games.find(&new.game));
         let _permit = rules.as_ref().map(|rules| rules.acquire(Work::Bulk)).transpose()?;
@@ -93,7 +93,7 @@ impl Creator {
     pub async fn rematch(&self, caller: &Caller, of: MatchId) -> Result<Visible<Match>> {
         let (id, store) = (of.rematch(), &self.judge.store);
         store.require_visible(caller, of).await?;
-        let _turn = self.committer.limits.whole_match_turn().await;
+        let _guard = self.committer.limits.lock_whole_match().await;
         let replay = store.replay(of, None).await?;
         let (game, setup) =
             (replay.state().game().to_owned(), replay.state().created().setup.clone());
@@ -144,7 +144,7 @@ impl Creator {
         }
         let (game, levels) = (rules.game().id.clone(), Vec::from_iter(terms.bot_levels()));
         self.simulation.require_bots(&game, levels).await?;
-        let _turn = limits.open_matches.reserve(caller, &store.history).await?;
+        let _guard = limits.open_matches.reserve(caller, &store.history).await?;
         // With no clocks to set, the append's error says better what is wrong.
         if let (Err(error), Some(_)) = (timing.require_recent_poll().await, terms.time_control) {
             return Err(error);

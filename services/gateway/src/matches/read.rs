@@ -45,7 +45,7 @@ impl Reader {
         let Judge { store, timing, .. } = &self.judge;
         if version.is_some() {
             store.require_visible(viewer, id).await?;
-            let _turn = self.limits.whole_match_turn().await;
+            let _guard = self.limits.lock_whole_match().await;
             let (loaded, status) = store.load_with_status(id, version).await?;
             let view = self.view_if_possible(&loaded, status, self.view(viewer, &loaded)).await?;
             return Ok(self.snapshot(viewer, &loaded, view, Moment::at(loaded.state.time(), &[])));

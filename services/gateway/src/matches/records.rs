@@ -44,7 +44,7 @@ impl Records {
         visibility: Visibility,
         file: Vec<u8>,
     ) -> Result<Vec<ImportedMatch>> {
-        let _turn = self.limits.whole_match_turn().await;
+        let _guard = self.limits.lock_whole_match().await;
         self.limits.storage.require_room(caller, Write::Copy)?;
         let (rules, records) = self.read_records(game, file).await?;
         require_bounded(&records)?;
@@ -103,7 +103,7 @@ impl Records {
         id: MatchId,
         format: String,
     ) -> Result<ExportMatchResponse> {
-        let _turn = self.limits.whole_match_turn().await;
+        let _guard = self.limits.lock_whole_match().await;
         let (events, source) = self.judge.store.events_and_source(id).await?;
         let loaded = Loaded::from_events(&events)?;
         loaded.require_visible(caller)?;

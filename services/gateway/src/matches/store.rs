@@ -10,7 +10,7 @@ use teban_proto::history::v1::{
 use teban_proto::log::v1::{Event, MatchStatus};
 use teban_referee::{Caller, MatchId, Replay, RequestId, Version};
 use teban_runtime::metrics::{self, Counter};
-use teban_runtime::{Tenant, Turns};
+use teban_runtime::{Tenant, TenantLocks};
 
 use super::loaded::Loaded;
 use crate::error::{Error, Result};
@@ -42,7 +42,7 @@ pub struct Store {
     hits: Counter,
     misses: Counter,
     /// Each player reads one match of more than a page at a time.
-    long_reads: Turns,
+    long_reads: TenantLocks,
 }
 
 #[derive(Clone)]
@@ -62,7 +62,7 @@ impl Store {
             let help = "Looks into the cache of matches";
             metrics::counter("teban_match_cache_lookups", help, &[("result", result)])
         });
-        Self { history, cache, hits, misses, long_reads: Turns::default() }
+        Self { history, cache, hits, misses, long_reads: TenantLocks::default() }
     }
 
     /// The match as this gateway last saw it. Only a stored append proves it current.
@@ -200,7 +200,7 @@ impl Store {
     /// Reads every page. The receipt is the last page's, so that it agrees with the events.
     async fn read(&self, mut request: ReadMatchRequest) -> Result<ReadMatchResponse> {
         let mut whole = self.history.read(request.clone()).await?;
-        let _turn = self.long_reads.take(Tenant::current().filter(|_| whole.more)).await;
+        let _guard = self.long_reads.lock(Tenant::current().filter(|_| whole.more)).await;
         while whole.more {
             request.after = whole.mark;
             let mut page = self.history.read(request.clone()).await?;
