@@ -24,7 +24,9 @@ use teban_proto::gateway::v1::feed_service_server::FeedServiceServer;
 use teban_proto::gateway::v1::match_service_server::MatchServiceServer;
 use teban_proto::gateway::v1::player_service_server::PlayerServiceServer;
 use teban_proto::gateway::v1::simulation_service_server::SimulationServiceServer;
-use teban_runtime::{Running, Secret, Server, ServerConfig, Shutdown, StartError, Upstream, UpstreamUrl};
+use teban_runtime::{
+    Running, Secret, Server, ServerConfig, Shutdown, StartError, Upstream, UpstreamUrl,
+};
 use tonic::codec::CompressionEncoding::Gzip;
 pub use upstream::{RulesChannel, listing_fault, optional_rebuild, rules_client};
 

@@ -3,11 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 
 use teban_referee::Caller;
-use teban_runtime::failure;
 use tokio::sync::{Mutex, MutexGuard};
-use tonic::{Code, Status};
 
 use super::is_exempt;
+use crate::error::{Error, Result};
 use crate::upstream::History;
 
 /// Players are hashed onto this many locks, so that there is no table of players to keep.
@@ -31,7 +30,7 @@ impl OpenMatches {
         &self,
         caller: &Caller,
         history: &History,
-    ) -> Result<Option<MutexGuard<'_, ()>>, Status> {
+    ) -> Result<Option<MutexGuard<'_, ()>>> {
         if self.limit == 0 || is_exempt(caller) {
             return Ok(None);
         }
@@ -40,8 +39,6 @@ impl OpenMatches {
         if history.count_open(&caller.player).await? < self.limit {
             return Ok(Some(guard));
         }
-        let message =
-            format!("a player may have created {} unfinished matches; finish one", self.limit);
-        Err(failure(Code::ResourceExhausted, "OPEN_MATCH_LIMIT", message))
+        Err(Error::OpenMatchLimit(self.limit))
     }
 }

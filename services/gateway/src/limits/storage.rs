@@ -8,11 +8,10 @@ use prost::Message;
 use quick_cache::sync::Cache;
 use teban_proto::history::v1::Append;
 use teban_referee::Caller;
-use teban_runtime::try_later;
 use tokio::time::Instant;
-use tonic::Status;
 
 use super::{LimitsConfig, is_exempt};
+use crate::error::{Error, Result};
 
 const DEFAULT_MIB: u32 = 32;
 const HOUR: Duration = Duration::from_secs(3600);
@@ -59,7 +58,7 @@ impl Storage {
     }
 
     /// An accepted write may overdraw the allowance, so that a large write can still succeed.
-    pub fn require_room(&self, caller: &Caller, write: Write) -> Result<(), Status> {
+    pub fn require_room(&self, caller: &Caller, write: Write) -> Result<()> {
         if !self.is_limited() || is_exempt(caller) {
             return Ok(());
         }
@@ -72,9 +71,7 @@ impl Storage {
         let Some(wait) = full_at.checked_duration_since(Instant::now() + HOUR) else {
             return Ok(());
         };
-        let (mib, seconds) = (self.mib_per_hour, wait.as_secs() + 1);
-        let message = format!("a player may store {mib} MiB an hour; there is room in {seconds} s");
-        Err(try_later("STORAGE_LIMIT", message, wait))
+        Err(Error::StorageLimit { mib_per_hour: self.mib_per_hour, wait })
     }
 
     /// Call this before the append, which may be stored even if its answer is lost.

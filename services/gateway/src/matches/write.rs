@@ -232,7 +232,7 @@ impl Writer {
         if is_subject_to_quota(state, caller, command, &events)
             && let Err(error) = self.committer.limits.storage.require_room(caller, Write::Play)
         {
-            return Ok(Attempt::OverQuota(error.into()));
+            return Ok(Attempt::OverQuota(error));
         }
         let payer =
             if caller.player.is_bot() { state.last_player() } else { caller.player.as_str() };

@@ -51,9 +51,8 @@ impl Codec {
             Some(rest) => DynamicMessage::deserialize(kind.clone(), rest),
             None => Err(error),
         });
-        let message = read.map_err(|error| {
-            malformed(format!("invalid JSON for {}: {error}", kind.name()))
-        })?;
+        let message =
+            read.map_err(|error| malformed(format!("invalid JSON for {}: {error}", kind.name())))?;
         Ok(message.encode_to_vec().into())
     }
 

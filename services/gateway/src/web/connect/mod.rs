@@ -190,8 +190,7 @@ fn as_grpc(
 fn rewrite(headers: &mut HeaderMap) -> Result<(), Status> {
     if let Some(timeout) = headers.get("connect-timeout-ms") {
         let millis = timeout.to_str().ok().and_then(|text| text.parse::<u64>().ok());
-        let unreadable =
-            || malformed("connect-timeout-ms is not a whole number");
+        let unreadable = || malformed("connect-timeout-ms is not a whole number");
         let time = Duration::from_millis(millis.ok_or_else(unreadable)?);
         headers.insert("grpc-timeout", timeout_header(time));
     }
