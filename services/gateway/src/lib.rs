@@ -50,7 +50,7 @@ pub struct Config {
     #[arg(long, env = "TEBAN_RULES_URL", default_value = "http://127.0.0.1:7701")]
     rules_url: UpstreamUrl,
 
-    /// A rules service with further games. Give several, or a list with commas
+    /// A rules service with further games. Repeat the flag for several, or separate them with commas
     #[arg(long, env = "TEBAN_EXTRA_RULES_URL", value_delimiter = ',')]
     extra_rules_url: Vec<UpstreamUrl>,
 
@@ -74,8 +74,9 @@ pub struct Config {
     #[arg(long, env = "TEBAN_CACHE_MIB", default_value_t = 128)]
     cache_mib: u16,
 
-    /// An origin whose pages may call, such as https://example.com, http://localhost:* or *.
-    /// Give several, or a list with commas
+    /// An origin whose pages may call the API, such as https://example.com, http://localhost:* or *.
+    /// Repeat the flag for several, or separate them with commas
+    #[allow(rustdoc::bare_urls, reason = "this text is the flag's help")]
     #[arg(long, env = "TEBAN_CORS_ORIGIN", value_delimiter = ',')]
     cors_origin: Vec<web::Origin>,
 
