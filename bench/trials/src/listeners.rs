@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use futures_util::TryStreamExt;
 use teban_bench::token;
 use teban_client::Client;
 use teban_gateway::Scope;
@@ -23,13 +24,8 @@ pub async fn client(gateway: &str) -> Result<Client> {
 }
 
 pub async fn watch_match(client: Client, id: Uuid) -> Result<Vec<Digest>> {
-    let mut events =
-        client.watch_match(WatchMatchRequest { match_id: id.to_string(), ..Default::default() });
-    let mut received = Vec::new();
-    while let Some(event) = events.receive().await? {
-        received.push(Digest::of(&event));
-    }
-    Ok(received)
+    let request = WatchMatchRequest { match_id: id.to_string(), ..Default::default() };
+    Ok(client.watch_match(request).map_ok(|event| Digest::of(&event)).try_collect().await?)
 }
 
 /// The whole events of some matches, from the feed.

@@ -31,6 +31,7 @@ pub fn channels(gateways: &[String]) -> Result<Vec<Channel>> {
 }
 
 /// It uses plain gRPC, so that it sees the answer to each attempt.
+#[derive(Clone)]
 pub struct Player {
     name: String,
     authorization: AsciiMetadataValue,
@@ -53,6 +54,11 @@ impl Player {
         Ok(Self { name, authorization, gateways, ledger, rng, requests: 0, is_erratic: false })
     }
 
+    /// A player with a fixed seed and its own connections, which close when it is dropped.
+    pub fn connect(name: &str, gateways: &[String], ledger: Arc<Ledger>) -> Result<Self> {
+        Self::new(name.to_owned(), channels(gateways)?, ledger, Rng::with_seed(0))
+    }
+
     pub fn into_host(self) -> Result<Self> {
         let authorization = format!("Bearer {}", token(&self.name, &[Scope::Host])?).parse()?;
         Ok(Self { authorization, ..self })
@@ -62,13 +68,10 @@ impl Player {
         Seat { player_id: self.name.clone(), ..Default::default() }
     }
 
-    /// Creates a match with no clocks, in which it holds every seat.
-    pub async fn create(&mut self, script: &Script) -> Result<Uuid> {
-        Ok(self
-            .create_with(script, vec![self.seat(); script.seats], None)
-            .await?
-            .match_id
-            .parse()?)
+    /// Creates a match in which it holds every seat. With a `main` time, it is sudden death.
+    pub async fn create(&mut self, script: &Script, main: Option<Duration>) -> Result<Uuid> {
+        let seats = vec![self.seat(); script.seats];
+        Ok(self.create_with(script, seats, main.map(sudden_death)).await?.match_id.parse()?)
     }
 
     pub async fn create_with(
@@ -263,15 +266,7 @@ impl Player {
 
     /// The same player on another device. It makes no request ids of its own.
     fn duplicate(&mut self) -> Self {
-        let (name, authorization) = (self.name.clone(), self.authorization.clone());
-        Self {
-            name,
-            authorization,
-            gateways: self.gateways.clone(),
-            ledger: self.ledger.clone(),
-            rng: self.rng.fork(),
-            ..*self
-        }
+        Self { rng: self.rng.fork(), ..self.clone() }
     }
 
     fn request_id(&mut self) -> String {

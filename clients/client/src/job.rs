@@ -3,7 +3,7 @@
 use std::fmt;
 
 use teban_proto::gateway::v1 as api;
-use tonic::{Code, Response, Status, Streaming};
+use tonic::{Code, Streaming};
 
 use crate::{Client, Error};
 
@@ -69,7 +69,8 @@ macro_rules! jobs {
                 request: api::$request,
             ) -> Result<Job<api::$response>, Error> {
                 let open = || async { self.simulation().$name(self.authorized(request.clone())).await };
-                self.start(open, |message| message.done).await
+                let messages = self.retry(self.deadline, open).await?.into_inner();
+                Ok(Job { client: self.clone(), messages, is_done: |message| message.done })
             }
         )*}
     };
@@ -84,18 +85,4 @@ jobs! {
     solve_mate(SolveMateRequest) -> SolveMateResponse;
     /// Searches for the playable plan that deals the most damage.
     optimize_skills(OptimizeSkillsRequest) -> OptimizeSkillsResponse;
-}
-
-impl Client {
-    async fn start<T, F>(
-        &self,
-        open: impl Fn() -> F,
-        is_done: fn(&T) -> bool,
-    ) -> Result<Job<T>, Error>
-    where
-        F: Future<Output = Result<Response<Streaming<T>>, Status>>,
-    {
-        let messages = self.retry(self.deadline, open).await?.into_inner();
-        Ok(Job { client: self.clone(), messages, is_done })
-    }
 }

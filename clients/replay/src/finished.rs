@@ -71,7 +71,7 @@ impl Finished {
         Ok(Self {
             was_contested: was_contested(&line.state, events),
             ended_by: events.last().map(|last| last.actor.clone()).unwrap_or_default(),
-            actions: line.actions(),
+            actions: line.actions,
             match_: line.state,
             ending: ending.clone(),
             end_time: events.last().and_then(|last| last.time),

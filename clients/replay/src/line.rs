@@ -1,13 +1,13 @@
 //! The steps that count in a match, and those taken back.
 
-use teban_proto::game::v1::{Step, step};
+use teban_proto::game::v1::step;
 use teban_proto::log::v1::Event;
 use teban_referee::{Fault, Match};
 
 pub struct Line {
     pub state: Match,
-    /// Each with its version.
-    steps: Vec<(i32, Step)>,
+    /// The actions that still count, in canonical text.
+    pub actions: Vec<String>,
     /// The version of each move taken back, with that of its takeback.
     pub taken_back: Vec<(i32, i32)>,
 }
@@ -21,15 +21,10 @@ impl Line {
             let undone = line.apply(event, |step| (event.version, step));
             taken_back.extend(undone.into_iter().map(|(version, _)| (version, event.version)));
         }
-        Ok(Self { state, steps: line.into_steps(), taken_back })
-    }
-
-    /// In canonical text.
-    pub fn actions(&self) -> Vec<String> {
-        let action = |(_, step): &(i32, Step)| match &step.kind {
-            Some(step::Kind::Action(action)) => Some(action.text.clone()),
+        let actions = line.into_steps().into_iter().filter_map(|(_, step)| match step.kind {
+            Some(step::Kind::Action(action)) => Some(action.text),
             _ => None,
-        };
-        self.steps.iter().filter_map(action).collect()
+        });
+        Ok(Self { state, actions: actions.collect(), taken_back })
     }
 }

@@ -60,6 +60,15 @@ pub fn wire_action(argument: &str) -> Result<wire::Action, Violation> {
     })
 }
 
+/// The text of each action in a line.
+pub fn actions_of(line: &Line) -> Vec<String> {
+    let text = |step: &Step| match step {
+        Step::Action { text, .. } => Some(text.clone()),
+        _ => None,
+    };
+    line.steps.iter().filter_map(text).collect()
+}
+
 /// A game that is played in this process, with no server.
 pub struct LocalGame {
     pub line: Line,

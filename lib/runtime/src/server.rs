@@ -18,7 +18,7 @@ use tower::layer::layer_fn;
 use tower::util::BoxCloneSyncService;
 
 use crate::health::Health;
-use crate::layers::{AuthLayer, Authenticator, DeadlineLayer, ErrorsLayer, LimitLayer, Limiter};
+use crate::layers::{Around, Authentication, Authenticator, Deadlines, Errors, Limit, Limiter};
 use crate::telemetry::{Telemetry, TelemetryConfig};
 use crate::{Running, Secret, Shutdown, Tunnels, tls};
 
@@ -82,8 +82,8 @@ pub struct Server {
     tls: Option<TlsAcceptor>,
     preparation: Option<BoxFuture<'static, Result<(), StartError>>>,
     routes: Routes,
-    overall: LimitLayer,
-    per_caller: LimitLayer,
+    overall: Limit,
+    per_caller: Limit,
     outer: Option<Arc<dyn Fn(BoxedService) -> BoxedService + Send + Sync>>,
     names: Vec<&'static str>,
     shutdown: Shutdown,
@@ -103,8 +103,8 @@ impl Server {
             probes: config.probe_listen.map(listen).transpose()?,
             preparation: None,
             routes: Routes::default(),
-            overall: LimitLayer::default(),
-            per_caller: LimitLayer::default(),
+            overall: Limit::default(),
+            per_caller: Limit::default(),
             outer: None,
             names: Vec::new(),
             shutdown: Shutdown::default(),
@@ -123,7 +123,7 @@ impl Server {
 
     /// Limits calls by `overall` before any work, and by `per_caller` after authentication.
     pub fn with_limits(self, overall: impl Limiter, per_caller: impl Limiter) -> Self {
-        Self { overall: LimitLayer::new(overall), per_caller: LimitLayer::new(per_caller), ..self }
+        Self { overall: Limit::new(overall), per_caller: Limit::new(per_caller), ..self }
     }
 
     /// Accepts HTTP/1 too, and wraps all the other layers in `outer`.
@@ -162,7 +162,7 @@ impl Server {
         auth: impl Authenticator,
     ) -> Result<Running, StartError> {
         let ServerConfig { telemetry, service_secret, .. } = &self.config;
-        let (telemetry, observe) =
+        let (telemetry, observer) =
             Telemetry::start(telemetry, service_secret, &self.names, descriptors)?;
         let health = Health::new(self.names, self.preparation.is_none()).await;
         let reflection = || {
@@ -194,12 +194,12 @@ impl Server {
                 Some(outer) => outer(BoxedService::new(inner)),
                 None => BoxedService::new(inner),
             }))
-            .layer(observe)
-            .layer(self.overall)
-            .layer(ErrorsLayer)
-            .layer(DeadlineLayer)
-            .layer(AuthLayer::new(auth))
-            .layer(self.per_caller);
+            .layer(Around(Arc::new(observer)))
+            .layer(Around(self.overall))
+            .layer(Around(Errors))
+            .layer(Around(Deadlines))
+            .layer(Around(Authentication(Arc::new(auth))))
+            .layer(Around(self.per_caller));
         let stop = async move { shutdown.begun().await }.shared();
         let tunnels = (builder.add_routes(routes.clone()))
             .serve_with_incoming_shutdown(self.tunnelled, stop.clone());

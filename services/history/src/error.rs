@@ -8,127 +8,90 @@ use crate::connect::ConnectError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error("a match id is a UUID, such as 3f2b8c1e-7a4d-4e9b-b5c6-0d1e2f3a4b5c")]
     InvalidMatchId,
+    #[error("the version {0} is negative")]
     InvalidVersion(i32),
+    #[error("{0}")]
     InvalidFilter(String),
+    #[error("the page size {0} is negative")]
     InvalidPageSize(i32),
+    #[error("the page token is not from a list with these filters")]
     InvalidPageToken,
+    #[error("that is not a cursor; send one that this call gave, or none to read from the start")]
     InvalidCursor,
+    #[error("the poll is refused: {0}")]
     InvalidPoll(&'static str),
+    #[error("there is no partition {index} of {count}; partitions count from 0")]
     InvalidPartition { index: i32, count: i32 },
+    #[error("no match has the id {0}")]
     MatchNotFound(Uuid),
+    #[error("the match has no version {asked}; its last is {newest}")]
     VersionNotFound { asked: i32, newest: i32 },
+    #[error("the cursor is from another log; read this one from the start")]
     CursorFromAnotherLog,
+    #[error(
+        "the log was restored to an earlier point, and no longer has events that you were given; \
+         read again from the start"
+    )]
     LogRewound,
+    #[error("event {version} of match {match_id} cannot be read: {problem}")]
     Unreadable { match_id: Uuid, version: i32, problem: String },
+    #[error("event {version} of match {match_id} cannot be read: {cause}")]
     Damaged { match_id: Uuid, version: i32, cause: prost::DecodeError },
+    #[error("event {version} of match {match_id} is missing from the log")]
     Gap { match_id: Uuid, version: i32 },
+    #[error("the event at position {position} is missing from the log")]
     MissingEvent { position: i64 },
+    // The messages of the rest are only logged.
+    #[error("{0}")]
     Unreachable(ConnectError),
+    #[error("it took too long")]
     DatabaseTimedOut,
+    #[error("it has just refused an append")]
     AppendsFailing,
-    Database(sqlx::Error),
-}
-
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Self {
-        Self::Database(error)
-    }
+    #[error("{0}")]
+    Database(#[from] sqlx::Error),
 }
 
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
         use Code::{FailedPrecondition, InvalidArgument, NotFound, OutOfRange};
-        let (code, reason, message) = match error {
-            Error::InvalidMatchId => (
-                InvalidArgument,
-                "INVALID_MATCH_ID",
-                "a match id is a UUID, such as 3f2b8c1e-7a4d-4e9b-b5c6-0d1e2f3a4b5c".into(),
-            ),
-            Error::InvalidVersion(version) => {
-                (InvalidArgument, "INVALID_VERSION", format!("the version {version} is negative"))
-            }
-            Error::InvalidFilter(problem) => (InvalidArgument, "INVALID_FILTER", problem),
-            Error::InvalidPageSize(size) => {
-                (InvalidArgument, "INVALID_PAGE_SIZE", format!("the page size {size} is negative"))
-            }
-            Error::InvalidPageToken => (
-                InvalidArgument,
-                "INVALID_PAGE_TOKEN",
-                "the page token is not from a list with these filters".into(),
-            ),
-            Error::InvalidCursor => (
-                InvalidArgument,
-                "INVALID_CURSOR",
-                "that is not a cursor; send one that this call gave, or none to read from the start"
-                    .into(),
-            ),
-            Error::InvalidPoll(problem) => {
-                (InvalidArgument, "INVALID_POLL", format!("the poll is refused: {problem}"))
-            }
-            Error::InvalidPartition { index, count } => (
-                InvalidArgument,
-                "INVALID_PARTITION",
-                format!("there is no partition {index} of {count}; partitions count from 0"),
-            ),
-            Error::MatchNotFound(id) => {
-                (NotFound, "MATCH_NOT_FOUND", format!("no match has the id {id}"))
-            }
-            Error::VersionNotFound { asked, newest } => (
-                OutOfRange,
-                "VERSION_NOT_FOUND",
-                format!("the match has no version {asked}; its last is {newest}"),
-            ),
-            Error::CursorFromAnotherLog => (
-                FailedPrecondition,
-                "CURSOR_FROM_ANOTHER_LOG",
-                "the cursor is from another log; read this one from the start".into(),
-            ),
-            Error::LogRewound => (
-                FailedPrecondition,
-                "LOG_REWOUND",
-                "the log was restored to an earlier point, and no longer has events that you \
-                 were given; read again from the start"
-                    .into(),
-            ),
-            Error::Unreadable { match_id, version, problem } => (
-                FailedPrecondition,
-                "UNREADABLE_EVENT",
-                format!("event {version} of match {match_id} cannot be read: {problem}"),
-            ),
-            Error::Damaged { match_id, version, cause } => {
-                let message =
-                    format!("event {version} of match {match_id} cannot be read: {cause}");
-                let damaged = [("version", version.to_string())];
-                return failure_with(FailedPrecondition, "UNREADABLE_EVENT", message, damaged);
-            }
-            Error::Gap { match_id, version } => {
-                let message =
-                    format!("event {version} of match {match_id} is missing from the log");
-                let version = [("version", version.to_string())];
-                return failure_with(FailedPrecondition, "MISSING_EVENT", message, version);
-            }
-            Error::MissingEvent { position } => (
-                FailedPrecondition,
-                "MISSING_EVENT",
-                format!("the event at position {position} is missing from the log"),
-            ),
-            Error::Unreachable(cause) => return unavailable(&cause),
-            Error::DatabaseTimedOut => return unavailable(&"it took too long"),
-            Error::AppendsFailing => return unavailable(&"it has just refused an append"),
-            Error::Database(error) if is_permanent(&error) => {
+        use Error::*;
+        let (code, reason) = match &error {
+            InvalidMatchId => (InvalidArgument, "INVALID_MATCH_ID"),
+            InvalidVersion(_) => (InvalidArgument, "INVALID_VERSION"),
+            InvalidFilter(_) => (InvalidArgument, "INVALID_FILTER"),
+            InvalidPageSize(_) => (InvalidArgument, "INVALID_PAGE_SIZE"),
+            InvalidPageToken => (InvalidArgument, "INVALID_PAGE_TOKEN"),
+            InvalidCursor => (InvalidArgument, "INVALID_CURSOR"),
+            InvalidPoll(_) => (InvalidArgument, "INVALID_POLL"),
+            InvalidPartition { .. } => (InvalidArgument, "INVALID_PARTITION"),
+            MatchNotFound(_) => (NotFound, "MATCH_NOT_FOUND"),
+            VersionNotFound { .. } => (OutOfRange, "VERSION_NOT_FOUND"),
+            CursorFromAnotherLog => (FailedPrecondition, "CURSOR_FROM_ANOTHER_LOG"),
+            LogRewound => (FailedPrecondition, "LOG_REWOUND"),
+            Unreadable { .. } | Damaged { .. } => (FailedPrecondition, "UNREADABLE_EVENT"),
+            Gap { .. } | MissingEvent { .. } => (FailedPrecondition, "MISSING_EVENT"),
+            Database(error) if is_permanent(error) => {
                 tracing::error!(%error, "a query was refused");
-                (Code::Internal, "DATABASE_ERROR", "the database refused a query".into())
+                return failure(Code::Internal, "DATABASE_ERROR", "the database refused a query");
             }
-            Error::Database(error) => return unavailable(&error),
+            Unreachable(_) | DatabaseTimedOut | AppendsFailing | Database(_) => {
+                return unavailable(&error);
+            }
         };
-        failure(code, reason, message)
+        let metadata = match error {
+            Damaged { version, .. } | Gap { version, .. } => Some(("version", version.to_string())),
+            _ => None,
+        };
+        failure_with(code, reason, error.to_string(), metadata)
     }
 }
 
-fn unavailable(cause: &dyn std::fmt::Display) -> Status {
+fn unavailable(cause: &Error) -> Status {
     tracing::warn!("the database is unavailable: {cause}");
     let message = "the database is unavailable; repeat the call, a write with the same request id";
     failure(Code::Unavailable, "DATABASE_UNAVAILABLE", message)

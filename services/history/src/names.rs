@@ -1,4 +1,4 @@
-//! Display names, which are kept sharing_idle the log. The gateway has checked them.
+//! Display names, which are kept beside the log. The gateway has checked them.
 
 use sqlx::Row;
 

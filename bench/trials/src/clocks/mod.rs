@@ -7,11 +7,10 @@ mod watchers;
 use std::sync::Arc;
 use std::time::Duration;
 
-use fastrand::Rng;
 use serde_json::{Value, json};
 use teban_bench::{Script, System};
 
-use crate::player::{Player, channels};
+use crate::player::Player;
 use crate::{Result, built};
 
 #[derive(clap::Args)]
@@ -39,10 +38,8 @@ pub async fn run(args: Args) -> Result<Value> {
     Ok(json!({"passed": passed, "idle": idle, "watched": watched}))
 }
 
-/// It has a connection of its own, which closes when it is dropped.
 fn player(system: &System, name: &str) -> Result<Player> {
-    let gateways = channels(&system.gateways())?;
-    Player::new(name.to_owned(), gateways, Arc::default(), Rng::with_seed(0))
+    Player::connect(name, &system.gateways(), Arc::default())
 }
 
 fn percentile(milliseconds: &[f64], percent: usize) -> f64 {

@@ -14,7 +14,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use uuid::Uuid;
 
 use super::{percentile, player, summary};
-use crate::player::{LONG_CLOCK, Player, sudden_death};
+use crate::player::{LONG_CLOCK, Player};
 use crate::write::Command;
 use crate::{Result, listeners};
 
@@ -36,7 +36,7 @@ pub async fn measure(
     let moves = (time.div_duration_f64(WATCHED_INTERVAL) as usize).min(script.moves.len() - 1);
     for _ in 0..ROUNDS {
         for (latencies, watchers) in latencies.iter_mut().zip([0, watchers]) {
-            let id = begin(&mut watched, script).await?;
+            let id = watched.create(script, Some(LONG_CLOCK)).await?;
             let crowd =
                 start_watchers(system.program(Service::Gateway).url(), id, watchers).await?;
             let show = async {
@@ -67,17 +67,12 @@ pub async fn measure(
     }))
 }
 
-async fn begin(player: &mut Player, script: &Script) -> Result<Uuid> {
-    let seats = vec![player.seat(); script.seats];
-    Ok(player.create_with(script, seats, Some(sudden_death(LONG_CLOCK))).await?.match_id.parse()?)
-}
-
 /// Moves fall due at a fixed pace, and one that is held up by the move before counts that wait.
 /// Otherwise a stall would cost one slow sample, however long it lasted.
 async fn time_moves(player: &mut Player, script: &Script, time: Duration) -> Result<Vec<f64>> {
     let (count, mut ids) = (time.div_duration_f64(TIMED_INTERVAL) as usize, Vec::new());
     for _ in 0..count.div_ceil(script.moves.len()) {
-        ids.push(begin(player, script).await?);
+        ids.push(player.create(script, Some(LONG_CLOCK)).await?);
     }
     let (mut due, mut milliseconds) = (Instant::now(), Vec::new());
     for number in 0..count {

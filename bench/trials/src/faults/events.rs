@@ -32,12 +32,8 @@ pub async fn rows(deployment: &Deployment) -> Result<Vec<Row>> {
     );
     let row =
         |(position, match_id, version, request_id)| Row { position, match_id, version, request_id };
-    Ok(query
-        .fetch_all(&mut connect(&deployment.postgres.url()).await?)
-        .await?
-        .into_iter()
-        .map(row)
-        .collect())
+    let mut database = connect(&deployment.postgres.url()).await?;
+    Ok(query.fetch_all(&mut database).await?.into_iter().map(row).collect())
 }
 
 pub async fn lose_a_move(deployment: &Deployment, ledger: &Ledger) -> Result {

@@ -212,19 +212,10 @@ async fn inject_faults(
     shared: &Shared,
     rng: &mut Rng,
 ) -> Result<Vec<(Fault, Duration)>> {
-    let probe = |(number, gateway)| {
-        Player::new(
-            format!("probe{number}"),
-            vec![gateway],
-            shared.ledger.clone(),
-            Rng::with_seed(0),
-        )
-    };
-    let mut probes = channels(&deployment.gateways())?
-        .into_iter()
-        .enumerate()
-        .map(probe)
-        .collect::<Result<Vec<_>>>()?;
+    let mut probes = Vec::new();
+    for (number, gateway) in deployment.gateways().into_iter().enumerate() {
+        probes.push(Player::connect(&format!("probe{number}"), &[gateway], shared.ledger.clone())?);
+    }
     let script = &shared.scripts[0];
     let mut recoveries = Vec::new();
     let mut nemesis = Nemesis::new(deployment, args, shared.ledger.clone(), &shared.scripts[1])?;
@@ -236,7 +227,7 @@ async fn inject_faults(
         let healed = Instant::now();
         nemesis.send_callers_back(fault, replica);
         let served = try_join_all(probes.iter_mut().map(|probe| async move {
-            let id = probe.create(script).await?;
+            let id = probe.create(script, None).await?;
             probe.play(id, 0, &script.moves[0]).await?;
             probe.simulate().await
         }));
@@ -248,12 +239,9 @@ async fn inject_faults(
             "{number}: {fault:?} for {lasting:.2?}, back in {:.2?}; {moves} moves",
             healed.elapsed()
         );
-        nemesis
-            .deployment
-            .programs
-            .iter_mut()
-            .flatten()
-            .try_for_each(|program| program.require_running())?;
+        for program in nemesis.deployment.programs.iter_mut().flatten() {
+            program.require_running()?;
+        }
     }
     await_moves(&shared.ledger, args.moves).await?;
     Ok(recoveries)

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use fastrand::Rng;
 use futures_util::future::try_join_all;
 use rustix::process::{Pid, Signal, kill_process};
 use teban_bench::{Script, Service};
@@ -19,7 +18,7 @@ use super::{Args, TIMEOUT};
 use crate::Result;
 use crate::greedy::{GreedyPlayer, Load};
 use crate::ledger::Ledger;
-use crate::player::{Player, channels, sudden_death};
+use crate::player::Player;
 
 /// These loads are quick to set up, leave nothing running, and add little to the log.
 const GREEDY_LOADS: [Load; 3] = [Load::Replays, Load::ShortDeadlines, Load::Jkf];
@@ -41,8 +40,7 @@ impl<'a> Nemesis<'a> {
         ledger: Arc<Ledger>,
         shogi: &'a Script,
     ) -> Result<Self> {
-        let gateways = channels(&deployment.gateways())?;
-        let observer = Player::new("witness".into(), gateways, ledger.clone(), Rng::with_seed(0))?;
+        let observer = Player::connect("witness", &deployment.gateways(), ledger.clone())?;
         Ok(Self { deployment, args, ledger, observer, shogi, greedy_players: 0 })
     }
 
@@ -151,8 +149,7 @@ impl<'a> Nemesis<'a> {
         let rows = (f64::from(args.dead_rows) * share) as i64;
         let snapshot = Snapshot::with_dead_alarms(&deployment.postgres.url(), rows).await?;
         let mut flag = std::pin::pin!(async {
-            let (seats, clock) = (vec![observer.seat(); 2], sudden_death(Duration::from_millis(1)));
-            let id = observer.create_with(shogi, seats, Some(clock)).await?.match_id.parse()?;
+            let id = observer.create(shogi, Some(Duration::from_millis(1))).await?;
             ledger.records().abandoned.insert(id);
             while observer.get_match(id).await?.status() != MatchStatus::Finished {
                 sleep(Duration::from_millis(50)).await;

@@ -49,6 +49,7 @@ struct Session {
     has_request: AtomicBool,
 }
 
+#[derive(Default)]
 struct Controls {
     /// A connection goes to the first that accepts it.
     backends: Mutex<Vec<SocketAddr>>,
@@ -69,13 +70,7 @@ impl Proxy {
     pub async fn start(backends: Vec<SocketAddr>) -> Result<Self> {
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let address = listener.local_addr()?;
-        let controls = Arc::new(Controls {
-            backends: Mutex::new(backends),
-            trap: Mutex::new(None),
-            cuts: watch::Sender::new(()),
-            stalled: watch::Sender::new(false),
-            healed: watch::Sender::new(()),
-        });
+        let controls = Arc::new(Controls { backends: Mutex::new(backends), ..Controls::default() });
         let shared = controls.clone();
         let accepting = tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
@@ -139,7 +134,8 @@ impl Session {
 impl Controls {
     async fn relay(&self, mut client: TcpStream) -> io::Result<()> {
         let mut cuts = self.cuts.subscribe();
-        let mut server = self.connect().await?;
+        let backends = self.backends.lock().unwrap().clone();
+        let mut server = TcpStream::connect(&backends[..]).await?;
         client.set_nodelay(true)?;
         server.set_nodelay(true)?;
         let ((from_client, to_client), (from_server, to_server)) = (client.split(), server.split());
@@ -149,11 +145,6 @@ impl Controls {
             ended = self.pump(from_server, to_client, AppendStep::BeforeReply, &session) => ended,
             _ = cuts.changed() => Ok(()),
         }
-    }
-
-    async fn connect(&self) -> io::Result<TcpStream> {
-        let backends = self.backends.lock().unwrap().clone();
-        TcpStream::connect(&backends[..]).await
     }
 
     /// Copies one direction, which is where `step` occurs.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use fastrand::Rng;
 use serde_json::{Value, json};
 use teban_bench::{Script, token};
 use teban_client::Client;
@@ -15,7 +14,7 @@ use teban_referee::reason::TIME_UP;
 use tokio::time::sleep;
 
 use super::player::submission;
-use crate::player::{LONG_CLOCK, Player, channels, sudden_death};
+use crate::player::{LONG_CLOCK, Player, sudden_death};
 use crate::{Result, bots};
 
 /// Keeps a bystander well under the default rate limit.
@@ -92,8 +91,7 @@ pub async fn play(game: Game, gateway: String, is_over: Arc<AtomicBool>) -> Resu
 
 /// Has bots play on short clocks until the load is over, and counts those that lost on time.
 pub async fn count_flagged_bots(gateway: String, is_over: Arc<AtomicBool>) -> Result<u32> {
-    let (name, gateways) = ("bot-bystander".to_owned(), channels(&[gateway])?);
-    let mut owner = Player::new(name, gateways, Arc::default(), Rng::with_seed(0))?;
+    let mut owner = Player::connect("bot-bystander", &[gateway], Arc::default())?;
     let (scripts, mut flagged) = (bots::scripts()?, 0);
     while !is_over.load(Ordering::Relaxed) {
         let ended = bots::play_out(&mut owner, &scripts[0]).await?;

@@ -7,6 +7,7 @@ use teban_proto::log::v1::{Event, MatchStatus};
 
 use super::Login;
 use super::matches::show::get;
+use super::play::own_seats;
 use crate::connection::ConnectionArgs;
 use crate::engines::{EngineArgs, MatchRunner, Player, split_command};
 use crate::failure::{Failure, Result};
@@ -103,12 +104,10 @@ async fn take_seat(args: &Args, login: &Login<'_>) -> Result<(Match, Player)> {
         login.client.join_match(request).await?;
         read().await
     };
-    let own_seats = |match_: &Match| -> Vec<i32> {
-        let seats = (0..)
-            .zip(&match_.seats)
-            .filter(|(index, _)| args.seat.is_none_or(|seat| seat == *index));
-        let own = seats.filter(|(_, seat)| seat.player_id == login.player && !seat.invited);
-        own.map(|(index, _)| index).collect()
+    let held_seats = |match_: &Match| {
+        let mut seats = own_seats(match_, &login.player);
+        seats.retain(|&seat| args.seat.is_none_or(|asked| asked == seat));
+        seats
     };
     let mut match_ = match read().await {
         // A private match is hidden until it is joined.
@@ -122,10 +121,10 @@ async fn take_seat(args: &Args, login: &Login<'_>) -> Result<(Match, Player)> {
     if let Some(fault) = &player.fault {
         return Err(player.failure(fault));
     }
-    if own_seats(&match_).is_empty() && match_.status() == MatchStatus::Open {
+    if held_seats(&match_).is_empty() && match_.status() == MatchStatus::Open {
         match_ = join().await?;
     }
-    player.seats = own_seats(&match_);
+    player.seats = held_seats(&match_);
     if player.seats.is_empty() {
         let seat = args.seat.map_or("a seat".to_owned(), |seat| format!("seat {seat}"));
         let message = format!("{} does not hold {seat}, and the match is not open", login.player);

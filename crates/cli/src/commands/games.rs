@@ -1,41 +1,25 @@
 use serde_json::{Value, json};
-use teban_proto::game::v1::{Abilities, Game, Variant};
+use teban_proto::game::v1::Game;
 
 use crate::connection::ConnectionArgs;
 use crate::failure::Result;
 use crate::output::Output;
 use crate::render::text::{STRONG, Text};
 
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    connection: ConnectionArgs,
-}
-
-pub async fn run(args: Args, output: &Output) -> Result {
-    let games = args.connection.connect().await?.list_games().await?.games;
+pub async fn run(connection: &ConnectionArgs, output: &Output) -> Result {
+    let games = connection.connect().await?.list_games().await?.games;
     let json = json!({"games": games.iter().map(to_json).collect::<Value>()});
     output.result(&json, &games.iter().map(to_text).fold(Text::new(), Text::append))
 }
 
 fn to_json(game: &Game) -> Value {
-    let variant =
-        |Variant { id, title, seats }: &_| json!({"id": id, "title": title, "seats": seats});
-    let options = game.options.iter().map(|option| {
-json!({"name": option.name, "description": option.description, "choices": option.choices})
-});
-    let abilities = game.abilities.map(|Abilities { analysis, bot_levels, mates }| {
-        json!({"analysis": analysis, "bot_levels": bot_levels, "mates": mates})
-    });
-    json!({
-        "id": game.id,
-        "title": game.title,
-        "rules_version": game.rules_version,
-        "variants": game.variants.iter().map(variant).collect::<Value>(),
-        "options": options.collect::<Value>(),
-        "record_formats": game.record_formats,
-        "abilities": abilities,
-    })
+    let mut json = teban_proto::json::message("teban.game.v1.Game", game);
+    if let Some(fields) = json.as_object_mut() {
+        // These concern only the callers of a rules service.
+        fields.remove("accepts_unlisted");
+        fields.remove("judge_separately");
+    }
+    json
 }
 
 fn to_text(game: &Game) -> Text {

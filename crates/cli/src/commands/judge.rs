@@ -1,11 +1,11 @@
 use serde_json::json;
 use teban_catalog::Catalog;
-use teban_game::{Query, Step};
+use teban_game::Query;
 
 use crate::failure::Result;
 use crate::notation::NotationArgs;
 use crate::output::Output;
-use crate::position::{LocalGame, SetupArgs};
+use crate::position::{LocalGame, SetupArgs, actions_of};
 use crate::render::board::board;
 use crate::render::seats::Seats;
 use crate::render::text::Text;
@@ -42,12 +42,8 @@ pub fn run(args: &Args, output: &Output) -> Result {
     let mut query = Query::default();
     query.include_detail = args.notation.is_asked();
     let legal = local.state.legal(&query)?;
-    let actions = local.line.steps.iter().filter_map(|step| match step {
-        Step::Action { text, .. } => Some(text),
-        _ => None,
-    });
-    let actions: Vec<_> = actions.collect();
-    let show_played = |(text, effects): (&&String, _)| args.notation.show(text, Some(effects));
+    let actions = actions_of(&local.line);
+    let show_played = |(text, effects): (&String, _)| args.notation.show(text, Some(effects));
     let shown_actions =
         actions.iter().zip(&local.effects).map(show_played).collect::<Result<Vec<_>>>()?;
     let shown_legal =

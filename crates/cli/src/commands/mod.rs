@@ -8,7 +8,7 @@ mod completions;
 mod demo;
 mod games;
 mod judge;
-mod matches;
+pub mod matches;
 mod perft;
 mod play;
 mod player;
@@ -21,6 +21,7 @@ mod token;
 mod up;
 
 pub use self::play::{Login, PrivateServer};
+use crate::connection::ConnectionArgs;
 use crate::failure::Result;
 use crate::output::Output;
 
@@ -43,7 +44,7 @@ pub enum Command {
     /// Set or show a display name
     Name(player::NameArgs),
     /// List a server's games, with their variants and options
-    Games(games::Args),
+    Games(ConnectionArgs),
     /// Play, read, import and export a server's matches
     #[command(subcommand)]
     Match(matches::Command),
@@ -87,7 +88,7 @@ impl Command {
             Self::Token(args) => token::run(&args, output),
             Self::Guest(args) => player::guest(args, output).await,
             Self::Name(args) => player::name(args, output).await,
-            Self::Games(args) => games::run(args, output).await,
+            Self::Games(connection) => games::run(&connection, output).await,
             Self::Match(command) => command.run(output).await,
             Self::Playouts(args) => playouts::run(args, output).await,
             Self::Analyze(args) => analyze::run(args, output).await,

@@ -5,6 +5,7 @@ use crate::connection::ConnectionArgs;
 use crate::failure::Result;
 use crate::output::Output;
 use crate::position::SetupArgs;
+use crate::render::summary::percent;
 use crate::render::text::Text;
 
 #[derive(clap::Args)]
@@ -62,8 +63,4 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let text = Text::table(["seat", "wins", "mean score"], &rows.collect::<Vec<_>>())
         .line(format!("{} playouts, {} drawn", result.playouts, percent(result.draw_rate)));
     output.result(&json, &text)
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }

@@ -12,6 +12,7 @@ use super::Player;
 use super::events::EventStream;
 use super::history::History;
 use crate::commands::Login;
+use crate::commands::matches::show::get;
 use crate::failure::{Failure, Result};
 
 const MAX_OUTAGE: Duration = Duration::from_secs(10 * 60);
@@ -96,9 +97,7 @@ impl MatchRunner {
     }
 
     async fn read(&mut self, client: &Client) -> Result {
-        let request =
-            api::GetMatchRequest { match_id: self.match_.match_id.clone(), version: None };
-        self.match_ = client.get_match(request).await?.r#match.unwrap_or_default();
+        self.match_ = get(client, &self.match_.match_id, None).await?;
         Ok(())
     }
 

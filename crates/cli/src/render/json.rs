@@ -3,7 +3,7 @@
 use serde_json::Value;
 use teban_proto::game::v1::{Action, Outcome, Violation};
 use teban_proto::gateway::v1::Match;
-use teban_proto::log::v1::Event;
+pub use teban_proto::json::event;
 use teban_proto::{json, json_number};
 
 use super::names::Names;
@@ -28,8 +28,4 @@ pub fn whole_match(match_: Match, names: &Names) -> Value {
     let mut fields = json::message("teban.gateway.v1.Match", &match_);
     fields["display_names"] = names.to_json(&match_.seats);
     fields
-}
-
-pub fn event(event: Event) -> Value {
-    json::event(&event)
 }

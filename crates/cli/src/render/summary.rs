@@ -24,6 +24,11 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
+/// Such as `62.5%`.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
 /// The scores, and who has won or is to move.
 pub fn standing(seats: Seats, standing: &Standing) -> String {
     let to_move: Vec<i32> = standing.seats_to_move.iter().map(|&seat| seat.into()).collect();

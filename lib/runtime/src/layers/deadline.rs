@@ -1,13 +1,11 @@
 //! Enforces the caller's deadline, and passes it on to the calls that the handler makes.
 
-use std::task::{Context, Poll};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tonic::{Code, Status};
-use tower::{Layer, Service};
 
-use super::{Answer, Request, Response, with_body_timeout};
+use super::{Answer, Inner, Middleware, Request, with_body_timeout};
 use crate::failure;
 
 /// No handler runs longer, whatever its caller allows. A stream's body is not limited.
@@ -75,38 +73,17 @@ fn timeout_of(request: &Request) -> Option<Duration> {
 }
 
 #[derive(Clone)]
-pub struct DeadlineLayer;
+pub struct Deadlines;
 
-impl<S> Layer<S> for DeadlineLayer {
-    type Service = Timed<S>;
+impl<S: Inner> Middleware<S> for Deadlines {
+    type Future = Answer;
 
-    fn layer(&self, inner: S) -> Timed<S> {
-        Timed(inner)
-    }
-}
-
-#[derive(Clone)]
-pub struct Timed<S>(S);
-
-impl<S> Service<Request> for Timed<S>
-where
-    S: Service<Request, Response = Response>,
-    S::Future: Send + 'static,
-{
-    type Response = Response;
-    type Error = S::Error;
-    type Future = Answer<S::Error>;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
-        self.0.poll_ready(context)
-    }
-
-    fn call(&mut self, request: Request) -> Self::Future {
+    fn call(&self, request: Request, inner: &mut S) -> Answer {
         // Only the caller's own deadline is passed on. A mesh would apply ours to streams too.
         let asked = timeout_of(&request).map(|time| Deadline::after(time.saturating_sub(MARGIN)));
         let latest = Deadline::after(MAX_HANDLER_TIME);
         let end = asked.map_or(latest, |asked| asked.min(latest));
-        let answer = self.0.call(with_body_timeout(request));
+        let answer = inner.call(with_body_timeout(request));
         let answer = timeout_at(end.0, CURRENT.scope(asked, answer));
         Box::pin(async move { answer.await.unwrap_or_else(|_| Ok(exceeded().into_http())) })
     }

@@ -1,43 +1,19 @@
 //! Gives a reason to the errors that tonic makes by itself, and logs the service's own faults.
 
-use std::task::{Context, Poll};
-
 use tonic::{Code, Status};
-use tower::{Layer, Service};
 
-use super::{Answer, Request, Response};
+use super::{Answer, Inner, Middleware, Request};
 use crate::{failure, reason_of};
 
 #[derive(Clone)]
-pub struct ErrorsLayer;
+pub struct Errors;
 
-impl<S> Layer<S> for ErrorsLayer {
-    type Service = Explaining<S>;
+impl<S: Inner> Middleware<S> for Errors {
+    type Future = Answer;
 
-    fn layer(&self, inner: S) -> Explaining<S> {
-        Explaining(inner)
-    }
-}
-
-#[derive(Clone)]
-pub struct Explaining<S>(S);
-
-impl<S> Service<Request> for Explaining<S>
-where
-    S: Service<Request, Response = Response>,
-    S::Future: Send + 'static,
-{
-    type Response = Response;
-    type Error = S::Error;
-    type Future = Answer<S::Error>;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
-        self.0.poll_ready(context)
-    }
-
-    fn call(&mut self, request: Request) -> Self::Future {
+    fn call(&self, request: Request, inner: &mut S) -> Answer {
         let uri = request.uri().clone();
-        let answer = self.0.call(request);
+        let answer = inner.call(request);
         Box::pin(async move {
             let response = answer.await?;
             // A call that fails before its first message has its status in the headers.

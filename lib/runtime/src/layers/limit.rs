@@ -1,18 +1,16 @@
 //! Concurrency limits: a call runs only with a permit, which it holds until it ends.
 
-use std::pin::Pin;
+use std::convert::Infallible;
 use std::sync::Arc;
-use std::task::{Context, Poll};
 use std::time::Duration;
 
 use futures_util::future::{Either, Ready, ready};
 use http::HeaderMap;
-use http_body::Frame;
+use http_body_util::BodyExt;
 use tonic::Status;
 use tonic::body::Body;
-use tower::{Layer, Service};
 
-use super::{Answer, Request, Response};
+use super::{Answer, Inner, Middleware, Request, Response};
 use crate::Tenant;
 
 /// Decides from a call's headers whether there is room for it.
@@ -64,48 +62,24 @@ impl From<Status> for Rejection {
 }
 
 #[derive(Clone, Default)]
-pub struct LimitLayer(Option<Arc<dyn Limiter>>);
+pub struct Limit(Option<Arc<dyn Limiter>>);
 
-impl LimitLayer {
+impl Limit {
     pub fn new(limiter: impl Limiter) -> Self {
         Self(Some(Arc::new(limiter)))
     }
 }
 
-impl<S> Layer<S> for LimitLayer {
-    type Service = Limited<S>;
+impl<S: Inner> Middleware<S> for Limit {
+    type Future = Either<Either<S::Future, Answer>, Ready<Result<Response, Infallible>>>;
 
-    fn layer(&self, inner: S) -> Limited<S> {
-        Limited { inner, limiter: self.0.clone() }
-    }
-}
-
-#[derive(Clone)]
-pub struct Limited<S> {
-    inner: S,
-    limiter: Option<Arc<dyn Limiter>>,
-}
-
-impl<S> Service<Request> for Limited<S>
-where
-    S: Service<Request, Response = Response>,
-    S::Future: Send + 'static,
-{
-    type Response = Response;
-    type Error = S::Error;
-    type Future = Either<Either<S::Future, Answer<S::Error>>, Ready<Result<Response, S::Error>>>;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
-        self.inner.poll_ready(context)
-    }
-
-    fn call(&mut self, request: Request) -> Self::Future {
-        let limiter = self.limiter.as_deref();
+    fn call(&self, request: Request, inner: &mut S) -> Self::Future {
+        let limiter = self.0.as_deref();
         let tenant = limiter.and_then(|limiter| limiter.tenant(&request));
         let acquired = limiter.map_or(Ok(Permit::Unlimited), |limiter| limiter.acquire(&request));
         let permit = match acquired {
             Ok(Permit::Unlimited) if tenant.is_none() => {
-                return Either::Left(Either::Left(self.inner.call(request)));
+                return Either::Left(Either::Left(inner.call(request)));
             }
             Ok(permit) => permit,
             Err(rejection) if rejection.delay.is_zero() => {
@@ -118,13 +92,11 @@ where
                 })));
             }
         };
-        let answer = Tenant::scope(tenant, self.inner.call(request));
+        let answer = Tenant::scope(tenant, inner.call(request));
         Either::Left(Either::Right(Box::pin(async move {
             let response = answer.await?;
             Ok(match permit {
-                Permit::Stream(_permit) => {
-                    response.map(|body| Body::new(Holding { body, _permit }))
-                }
+                Permit::Stream(permit) => response.map(|body| holding(body, permit)),
                 Permit::Unlimited | Permit::Call(_) => response,
             })
         })))
@@ -132,23 +104,9 @@ where
 }
 
 /// A response body that holds its call's permit.
-struct Holding {
-    body: Body,
-    _permit: Box<dyn Send>,
-}
-
-impl http_body::Body for Holding {
-    type Data = <Body as http_body::Body>::Data;
-    type Error = Status;
-
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Self::Data>, Status>>> {
-        Pin::new(&mut self.body).poll_frame(context)
-    }
-
-    fn is_end_stream(&self) -> bool {
-        self.body.is_end_stream()
-    }
+fn holding(body: Body, permit: Box<dyn Send>) -> Body {
+    Body::new(body.map_frame(move |frame| {
+        let _held = &permit;
+        frame
+    }))
 }

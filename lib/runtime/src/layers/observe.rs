@@ -9,66 +9,32 @@ use http::HeaderMap;
 use http_body::Frame;
 use opentelemetry::KeyValue;
 use opentelemetry::trace::SpanKind;
-use subtle::ConstantTimeEq;
 use tonic::body::Body;
 use tonic::{Code, Status};
-use tower::{Layer, Service};
 
-use super::{Answer, Request, Response, bearer_token};
+use super::auth::has_secret;
+use super::{Answer, Inner, Middleware, Request};
 use crate::Secret;
 use crate::telemetry::{Exporter, Method, Methods, Spans, Trace};
 
 /// Health checks and reflection are left out, because they would outnumber the real calls.
 const UNOBSERVED: &str = "/grpc.";
 
-#[derive(Clone)]
-pub struct ObserveLayer(Arc<Observer>);
-
-struct Observer {
-    calls: Methods,
-    exporter: Option<Arc<Exporter>>,
-    secret: Secret,
+pub struct Observer {
+    pub calls: Methods,
+    pub exporter: Option<Arc<Exporter>>,
+    pub secret: Secret,
 }
 
-impl ObserveLayer {
-    pub fn new(calls: Methods, exporter: Option<Arc<Exporter>>, secret: Secret) -> Self {
-        Self(Arc::new(Observer { calls, exporter, secret }))
-    }
-}
+impl<S: Inner> Middleware<S> for Arc<Observer> {
+    type Future = Answer;
 
-impl<S> Layer<S> for ObserveLayer {
-    type Service = Observing<S>;
-
-    fn layer(&self, inner: S) -> Observing<S> {
-        Observing { inner, observer: self.0.clone() }
-    }
-}
-
-#[derive(Clone)]
-pub struct Observing<S> {
-    inner: S,
-    observer: Arc<Observer>,
-}
-
-impl<S> Service<Request> for Observing<S>
-where
-    S: Service<Request, Response = Response>,
-    S::Future: Send + 'static,
-{
-    type Response = Response;
-    type Error = S::Error;
-    type Future = Answer<S::Error>;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
-        self.inner.poll_ready(context)
-    }
-
-    fn call(&mut self, request: Request) -> Self::Future {
+    fn call(&self, request: Request, inner: &mut S) -> Answer {
         if request.uri().path().starts_with(UNOBSERVED) {
-            return Box::pin(self.inner.call(request));
+            return Box::pin(inner.call(request));
         }
-        let mut call = self.observer.begin(&request);
-        let answer = call.trace.sync_scope(|| self.inner.call(request));
+        let mut call = self.begin(&request);
+        let answer = call.trace.sync_scope(|| inner.call(request));
         Box::pin(async move {
             let response = call.trace.clone().scope(answer).await?;
             call.answered();
@@ -84,10 +50,7 @@ where
 
 impl Observer {
     fn begin(&self, request: &Request) -> Call {
-        let is_internal = || {
-            let token = bearer_token(request.headers()).unwrap_or_default();
-            token.as_bytes().ct_eq(self.secret.expose().as_bytes()).into()
-        };
+        let is_internal = || has_secret(request.headers(), &self.secret);
         let mut trace = Trace::of_call(request.headers(), self.exporter.as_ref(), is_internal);
         let spans = Spans::start(&mut trace);
         let method = self.calls.at(request.uri().path());

@@ -19,7 +19,7 @@ pub use logs::{init_logging, init_terminal_logging};
 pub(crate) use span::Spans;
 pub(crate) use trace::{MAX_PARENTS, Trace, propagate};
 
-use crate::layers::ObserveLayer;
+use crate::layers::Observer;
 use crate::{Secret, StartError};
 
 /// The alias hides the `Option` from clap, so that the parser may give `None` for an empty value.
@@ -48,18 +48,18 @@ pub struct Telemetry {
 }
 
 impl Telemetry {
-    /// Also gives the layer that observes the calls of `services`, which `descriptors` describe.
+    /// Also gives the observer of the calls of `services`, which `descriptors` describe.
     pub fn start(
         config: &TelemetryConfig,
         secret: &Secret,
         services: &[&str],
         descriptors: &[u8],
-    ) -> Result<(Self, ObserveLayer), StartError> {
+    ) -> Result<(Self, Observer), StartError> {
         let exporter = Exporter::start(&config.export, program_of(services)).map(Arc::new);
         let calls = Methods::new(services, descriptors)?;
-        let layer = ObserveLayer::new(calls, exporter.clone(), secret.clone());
+        let observer = Observer { calls, exporter: exporter.clone(), secret: secret.clone() };
         let port = config.metrics_listen.map(scrape::Port::open).transpose()?;
-        Ok((Self { port, exporter }, layer))
+        Ok((Self { port, exporter }, observer))
     }
 
     pub fn metrics_address(&self) -> Option<SocketAddr> {

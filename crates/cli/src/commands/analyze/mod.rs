@@ -11,12 +11,13 @@ use serde_json::Value;
 use teban_catalog::Catalog;
 use teban_game::{Line, Query, Step};
 use teban_proto::game::v1::Analysis;
-use teban_proto::gateway::v1::{AnalyzeRequest, GetMatchRequest, ReviewRequest, Subject};
+use teban_proto::gateway::v1::{AnalyzeRequest, ReviewRequest, Subject};
 use teban_search::Searchable;
 use teban_simulation::analysis::{ANALYSIS_TIME, Analyzer, REVIEW_TIME};
 
 use self::budget::{BudgetArgs, progress_line};
-use self::report::{Report, percent};
+use self::report::Report;
+use crate::commands::matches::show::get;
 use crate::connection::ConnectionArgs;
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
@@ -24,6 +25,7 @@ use crate::output::Output;
 use crate::position::{LocalGame, SetupArgs};
 use crate::record_files;
 use crate::render::seats::Seats;
+use crate::render::summary::percent;
 use crate::render::text::Text;
 
 #[derive(clap::Args)]
@@ -169,8 +171,7 @@ impl Args {
     async fn on_server(&self) -> Result<(Value, Text)> {
         let client = self.connection.connect().await?;
         let (match_id, version) = (self.target.clone(), self.version);
-        let request = GetMatchRequest { match_id: match_id.clone(), version };
-        let match_ = client.get_match(request).await?.r#match.unwrap_or_default();
+        let match_ = get(&client, &match_id, version).await?;
         let report =
             Report { notation: &self.notation, seats: Seats::of(&match_.game, &match_.variant) };
         let actions = self.actions.clone();

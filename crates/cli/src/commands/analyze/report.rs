@@ -7,6 +7,7 @@ use teban_proto::game::v1::{Analysis, Candidate, ReviewedMove};
 use crate::failure::Result;
 use crate::notation::NotationArgs;
 use crate::render::seats::Seats;
+use crate::render::summary::percent;
 use crate::render::text::{STRONG, Text};
 
 /// Main lines in Blokus are long, so the text cuts them at this width. The JSON has them whole.
@@ -126,8 +127,4 @@ pub fn in_notation(
         notation.show(action, effects.get(ply).map(Object::to_json).as_ref())
     };
     line.iter().enumerate().map(show).collect()
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }

@@ -22,7 +22,6 @@ use crate::engines::{EngineArgs, split_command};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::position::{SetupArgs, key_and_value};
-use crate::render::text::Text;
 use crate::terms::ClockArgs;
 
 const MAX_MOVES: &str = "max_moves";
@@ -124,11 +123,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let sides = sides.collect::<Result<Vec<_>>>()?;
     let stop = teban_runtime::stop_signal()?;
     let dir = args.connection.data_dir()?;
-    let mut server = None;
-    if !args.connection.names_a_server() && dir.running_url().await?.is_none() {
-        output.note(&Text::new().line("No `teban up` is running, so this starts its own server."));
-        server = PrivateServer::start(&dir).await?;
-    }
+    let mut server = PrivateServer::start_if_needed(&args.connection, &dir, output).await?;
 
     let (mut boards, mut report) = (Vec::new(), Report::default());
     report.names = [args.first.clone(), args.second.clone()];
@@ -147,11 +142,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     };
     report.unfinished =
         join_all(boards.into_iter().map(Board::close)).await.into_iter().flatten().collect();
-    let stopped = match server {
-        Some(server) => server.stop().await,
-        None => Ok(()),
-    };
-    match played.and(stopped) {
+    match played.and(PrivateServer::stop(server).await) {
         Ok(()) => output.result(&report.json(), &report.text()),
         Err(failure) if report.is_empty() => Err(failure),
         Err(failure) => output.narrate(&report.text()).and(Err(failure.with(report.json()))),

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use teban_game::{Decoded, Game, Legacy, Setup, Step};
+use teban_game::{Decoded, Game, Legacy, Setup};
 
 use crate::failure::{Failure, Result};
-use crate::position::LocalGame;
+use crate::position::{LocalGame, actions_of};
 use crate::record_files;
 
 pub struct Opening {
@@ -22,16 +22,8 @@ impl Opening {
         local.play(moves)?;
         let seat = local.state.standing().seats_to_move.first().copied();
         let seat = seat.ok_or_else(|| Failure::new("GAME_OVER", "the game is over already"))?;
-        let moves = local.line.steps.into_iter().filter_map(|step| match step {
-            Step::Action { text, .. } => Some(text),
-            _ => None,
-        });
-        Ok(Self {
-            line: None,
-            setup: setup.clone(),
-            moves: moves.collect(),
-            seat_to_move: seat.into(),
-        })
+        let moves = actions_of(&local.line);
+        Ok(Self { line: None, setup: setup.clone(), moves, seat_to_move: seat.into() })
     }
 }
 

@@ -5,16 +5,17 @@ use teban_client::Client;
 use teban_game::{Outcome, Seat, Step};
 use teban_proto::game::v1::Action;
 use teban_proto::gateway::v1::{
-    CheckActionRequest, CreateMatchRequest, GetMatchRequest, ImportMatchRequest, Match,
-    SubmitActionRequest,
+    CheckActionRequest, CreateMatchRequest, ImportMatchRequest, Match, SubmitActionRequest,
 };
 use teban_proto::log::v1 as log;
 
 use super::script::Script;
+use crate::commands::matches::show::get;
 use crate::connection::{DAY, mint_token};
 use crate::data_dir::DataDir;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
+use crate::position::actions_of;
 use crate::render::seats::Seats;
 use crate::render::text::{STRONG, Text, WARNING};
 use crate::render::{json, summary};
@@ -29,11 +30,10 @@ pub struct Played {
 
 impl Played {
     fn new(script: &Script, match_: Match) -> Self {
-        let steps = script.record.line.steps.iter();
         Self {
             name: script.name.clone(),
             match_,
-            actions: steps.filter(|step| matches!(step, Step::Action { .. })).count(),
+            actions: actions_of(&script.record.line).len(),
             stated_outcome: script.record.stated_outcome.clone(),
         }
     }
@@ -84,8 +84,7 @@ async fn play(host: &Client, dir: &DataDir, script: &Script, output: &Output) ->
         None => import(host, script, output).await?,
     };
 
-    let match_ = host.get_match(GetMatchRequest { match_id, version: None }).await?;
-    let match_ = match_.r#match.unwrap_or_default();
+    let match_ = get(host, &match_id, None).await?;
     let seats = Seats::of(&match_.game, &match_.variant);
     let standing = summary::match_standing(&match_, seats);
     let result = match (&match_.outcome, record.stated_outcome.clone()) {

@@ -6,11 +6,12 @@ use teban_catalog::Catalog;
 use teban_client::Client;
 use teban_game::{Attempt, Step};
 use teban_proto::game::v1::Outcome;
-use teban_proto::gateway::v1::{GetMatchRequest, Match, ReadFeedRequest};
+use teban_proto::gateway::v1::{Match, ReadFeedRequest};
 use teban_proto::log::v1::Event;
 use teban_referee::Fault;
 
 use super::play::Played;
+use crate::commands::matches::show::get;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::summary;
@@ -39,9 +40,8 @@ pub async fn verify(
     for Played { name, match_: before, .. } in played {
         let log = logs.remove(&before.match_id).unwrap_or_default();
         let replayed = replay(catalog, log).map_err(|failure| failure.at(name))?;
-        let request = GetMatchRequest { match_id: before.match_id.clone(), version: None };
-        let served = host.get_match(request).await?.r#match;
-        let same = replayed == Ending::of(before) && served.as_ref() == Some(before);
+        let served = get(host, &before.match_id, None).await?;
+        let same = replayed == Ending::of(before) && served == *before;
         verified &= same;
 
         let (was, is) = (summary::scores(&before.scores), summary::scores(&replayed.scores));

@@ -1,13 +1,12 @@
-use serde_json::json;
 use teban_client::Client;
 use teban_proto::gateway::v1::{CheckActionRequest, SubmitActionRequest};
+use teban_proto::json;
 
 use super::show::{get, print_stored};
 use crate::connection::ConnectionArgs;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::position::wire_action;
-use crate::render::json;
 use crate::render::text::{GOOD, Text};
 
 #[derive(clap::Args)]
@@ -77,13 +76,7 @@ async fn check(client: &Client, args: Args, output: &Output) -> Result {
     let request =
         CheckActionRequest { match_id, action: Some(wire_action(&action)?), seat, ignore_turn };
     let judged = client.check_action(request).await?;
-    let fields = json!({
-        "version": judged.version,
-        "legal": judged.legal,
-        "violation": judged.violation.as_ref().map(json::violation),
-        "action": judged.action.clone().map(json::action),
-        "effects": judged.effects.map(|effects| effects.to_json()),
-    });
+    let fields = json::message("teban.gateway.v1.CheckActionResponse", &judged);
     if let Some(violation) = judged.violation {
         return Err(Failure::new(&violation.reason, violation.message).with(fields));
     }

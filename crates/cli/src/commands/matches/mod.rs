@@ -11,8 +11,6 @@ mod list;
 pub mod show;
 mod watch;
 
-use teban_proto::log::v1::Visibility;
-
 use crate::failure::Result;
 use crate::output::Output;
 
@@ -58,8 +56,4 @@ impl Command {
             Self::Export(args) => export::run(args, output).await,
         }
     }
-}
-
-fn visibility(private: bool) -> Visibility {
-    if private { Visibility::Private } else { Visibility::Public }
 }

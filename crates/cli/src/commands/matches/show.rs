@@ -55,6 +55,6 @@ pub async fn print_stored(
             Err(cause) => text.line(format!("stored as version {version}; no board: {cause}")),
         };
     }
-    let events: Value = events.into_iter().map(json::event).collect();
+    let events: Value = events.iter().map(json::event).collect();
     output.result(&json!({"version": version, "events": events}), &text)
 }

@@ -56,7 +56,7 @@ async fn one_match(client: &Client, match_id: &str, args: &Args, output: &Output
         if !output.is_json() {
             text = event_text(client, &event, &match_, &mut names, args).await?;
         }
-        output.result(&json::event(event), &text)?;
+        output.result(&json::event(&event), &text)?;
     }
     Ok(())
 }
@@ -80,7 +80,7 @@ async fn own_matches(client: &Client, args: &Args, output: &Output) -> Result {
                     text = text.plain(&event.match_id).styled(GOOD, "      your turn").end_line();
                 }
             }
-            let mut fields = json::event(event);
+            let mut fields = json::event(&event);
             fields["seats"] = own.seats.into();
             fields["your_turn"] = is_to_move.into();
             output.result(&fields, &text)?;

@@ -22,8 +22,16 @@ pub struct PrivateServer<'a> {
 }
 
 impl<'a> PrivateServer<'a> {
-    /// Returns `None` if another server has just taken the folder. That server can then be used.
-    pub async fn start(dir: &'a DataDir) -> Result<Option<Self>> {
+    /// Returns `None` if there is a server to use: one that is named, or one that has the folder.
+    pub async fn start_if_needed(
+        connection: &ConnectionArgs,
+        dir: &'a DataDir,
+        output: &Output,
+    ) -> Result<Option<Self>> {
+        if connection.names_a_server() || dir.running_url().await?.is_some() {
+            return Ok(None);
+        }
+        output.note(&Text::new().line("No `teban up` is running, so this starts its own server."));
         let claim = match dir.claim().await {
             Err(failure) if failure.reason == "ALREADY_RUNNING" => return Ok(None),
             claim => claim?,
@@ -43,8 +51,9 @@ impl<'a> PrivateServer<'a> {
         }
     }
 
-    pub async fn stop(self) -> Result {
-        self.stack.stop().await
+    pub async fn stop(server: Option<Self>) -> Result {
+        let Some(server) = server else { return Ok(()) };
+        server.stack.stop().await
     }
 }
 

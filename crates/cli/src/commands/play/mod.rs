@@ -10,12 +10,12 @@ mod view;
 
 pub use self::login::{Login, PrivateServer};
 use self::session::Session;
+pub use self::view::own_seats;
 use crate::connection::ConnectionArgs;
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
 use crate::output::Output;
 use crate::position::SetupArgs;
-use crate::render::text::Text;
 use crate::terms::TermsArgs;
 
 #[derive(clap::Args)]
@@ -83,9 +83,8 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let dir = args.connection.data_dir()?;
     let needs_others = args.join || args.guest || !args.terms.seating.is_solo();
     let mut server = None;
-    if !needs_others && !args.connection.names_a_server() && dir.running_url().await?.is_none() {
-        output.note(&Text::new().line("No `teban up` is running, so this starts its own server."));
-        server = PrivateServer::start(&dir).await?;
+    if !needs_others {
+        server = PrivateServer::start_if_needed(&args.connection, &dir, output).await?;
     }
 
     let mut session = None;
@@ -103,8 +102,5 @@ pub async fn run(args: Args, output: &Output) -> Result {
     };
     // The session's streams must close first, or the server would wait for them.
     let played = played.and(session.map_or(Ok(()), Session::leave));
-    match server {
-        Some(server) => played.and(server.stop().await),
-        None => played,
-    }
+    played.and(PrivateServer::stop(server).await)
 }

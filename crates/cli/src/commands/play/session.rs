@@ -186,7 +186,7 @@ impl<'a> Session<'a> {
             let words = describe(self.notation).or_else(|_| describe(&NotationArgs::CANONICAL))?;
             self.screen.say(&Text::new().line(words))?;
         }
-        self.screen.output.result(&json::event(event), &Text::new())
+        self.screen.output.result(&json::event(&event), &Text::new())
     }
 
     fn announce_rematch(&mut self, updates: Option<api::WatchPlayerResponse>) -> Result {

@@ -2,10 +2,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use teban_catalog::Catalog;
-use teban_game::{Game, Record, Step};
+use teban_game::{Game, Record};
 
 use crate::failure::Result;
 use crate::output::Output;
+use crate::position::actions_of;
 use crate::record_files::{self, Batch};
 use crate::render::seats::Seats;
 use crate::render::text::{STRONG, Text};
@@ -44,11 +45,7 @@ fn describe(path: &Path, game: &dyn Game, format: &str, record: &Record) -> Resu
     let start_position = state.standing().position;
     state.follow(&record.line.steps)?;
     let end = state.standing();
-    let actions = record.line.steps.iter().filter_map(|step| match step {
-        Step::Action { text, .. } => Some(text),
-        _ => None,
-    });
-    let actions: Vec<_> = actions.collect();
+    let actions = actions_of(&record.line);
 
     let json = json!({
         "game": id,

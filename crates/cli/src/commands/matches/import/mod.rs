@@ -7,6 +7,7 @@ use serde_json::json;
 use teban_catalog::Catalog;
 use teban_client::{Client, Code};
 use teban_proto::gateway::v1::{ImportMatchRequest, ImportedMatch};
+use teban_proto::log::v1::Visibility;
 
 use self::parts::Parts;
 use crate::connection::ConnectionArgs;
@@ -43,7 +44,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let settings = ImportMatchRequest {
         content: Vec::new(),
         game: args.game.unwrap_or_default(),
-        visibility: super::visibility(args.private).into(),
+        visibility: if args.private { Visibility::Private } else { Visibility::Public }.into(),
     };
     let mut batch = Batch::new(output, files.len(), "matches");
     // A file with an unknown extension may be a record of a game that only the server has.
