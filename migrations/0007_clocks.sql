@@ -1,6 +1,6 @@
--- Fair clocks. Nothing is vacuumed during a long snapshot, such as pg_dump's. So values that polls
--- change often are written under a new, higher key and read from the top of an index, which skips
--- the dead rows. `pulses` is now only read, once, and `alarms.lease_time` is no longer used.
+-- Fair clocks. Under a long snapshot, such as pg_dump's, nothing is vacuumed. So whatever polls
+-- change often is written under a new, higher key and found from the top of an index, which steps
+-- over no dead row. `pulses` is only read, once, and `alarms.lease_time` is no longer used.
 
 -- The one clock by which all matches are timed.
 CREATE FUNCTION log_time() RETURNS timestamptz LANGUAGE sql VOLATILE RETURN clock_timestamp();
@@ -12,7 +12,7 @@ CREATE TABLE poll_states (
 );
 INSERT INTO poll_states VALUES (0, '');
 
--- A lower bound on the due times of a game's alarms, where searches start. The highest one counts.
+-- No alarm of the game is due before its highest floor.
 CREATE TABLE alarm_floors (
     game text COLLATE "C",
     floor timestamptz,
@@ -109,8 +109,8 @@ BEGIN
     WHERE e.due_time IS NOT NULL;
 END $$;
 
--- Returns a game's floor, after raising it towards the pulse. A pulse is a time at which a writer
--- could still take the head's lock, so every alarm before it has been committed.
+-- A game's floor, which it raises towards the pulse. A pulse is a time at which a writer could still
+-- take the head's lock, so every alarm before it has been committed.
 CREATE FUNCTION alarm_floor(name text, pulse timestamptz) RETURNS timestamptz LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off
@@ -140,10 +140,9 @@ BEGIN
     RETURN new;
 END $$;
 
--- Takes the earliest due matches from each game in turn, so that one game's backlog starves no
--- other. Each alarm is postponed by a second, so that it fires again if the gateway stores no
--- event.
-CREATE FUNCTION take_alarms(games text[], pulses bigint[], max_matches integer)
+-- The earliest due matches of each game in turn, so that those stuck in one starve no other. Each is
+-- put off by a second, in case nothing comes of it.
+CREATE FUNCTION take_alarms(games text[], pulses bigint[], most integer)
 RETURNS uuid[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off
@@ -158,9 +157,8 @@ BEGIN
         SELECT a.match_id FROM unnest(games, floors, pulses) g (name, floor, pulse), LATERAL (
             SELECT match_id, due_time FROM alarms
             WHERE game = g.name COLLATE "C" AND due_time BETWEEN g.floor AND from_micros(g.pulse)
-            ORDER BY due_time LIMIT max_matches FOR UPDATE SKIP LOCKED) a
-        ORDER BY row_number() OVER (PARTITION BY g.name ORDER BY a.due_time), a.due_time
-        LIMIT max_matches);
+            ORDER BY due_time LIMIT most FOR UPDATE SKIP LOCKED) a
+        ORDER BY row_number() OVER (PARTITION BY g.name ORDER BY a.due_time), a.due_time LIMIT most);
     IF cardinality(due) > 0 THEN
         UPDATE alarms SET due_time = log_time() + interval '1 second' WHERE match_id = ANY (due);
     END IF;
@@ -168,7 +166,7 @@ BEGIN
 END $$;
 
 -- It commits inside itself, so a caller that freezes holds no lock.
-CREATE PROCEDURE hand_out_alarms(games text[], pulses bigint[], max_matches integer, OUT due uuid[])
+CREATE PROCEDURE hand_out_alarms(games text[], pulses bigint[], most integer, OUT due uuid[])
 LANGUAGE plpgsql AS $$
 BEGIN
     IF current_setting('transaction_isolation') <> 'read committed' THEN
@@ -177,75 +175,6 @@ BEGIN
     END IF;
     SET LOCAL synchronous_commit = off;
     SET LOCAL lock_timeout = '3s';
-    due := take_alarms(games, pulses, max_matches);
-    COMMIT;
-END $$;
-
--- Adds the missing labels to `event_kind`. History calls it after migrating, with the kinds in
--- event.proto, so a new kind needs no migration. The column stays an enum: it still refuses a
--- misspelt kind, and adding a label neither rewrites nor locks `events`.
-CREATE FUNCTION add_event_kinds(kinds text[]) RETURNS void LANGUAGE plpgsql AS $$
-DECLARE
-    kind text;
-BEGIN
-    FOREACH kind IN ARRAY kinds LOOP
-        -- ALTER TYPE needs the type's owner, even if the label exists.
-        CONTINUE WHEN EXISTS (
-            SELECT FROM pg_enum WHERE enumtypid = 'event_kind'::regtype AND enumlabel = kind);
-        EXECUTE format('ALTER TYPE event_kind ADD VALUE IF NOT EXISTS %L', kind);
-    END LOOP;
-END $$;
-
--- As before, but any event other than a move makes a match stale, because a kind that is added later
--- may change the match's status.
-CREATE OR REPLACE PROCEDURE rebuild_range(
-    since bigint, until bigint, versions integer[],
-    changed uuid[], statuses integer[], reseateds boolean[],
-    privates boolean[], creators text[], summaries bytea[],
-    player_changes integer[], players text[], player_seats text[],
-    OUT stale uuid[]
-) LANGUAGE plpgsql AS $$
-DECLARE
-    head bigint;
-    fresh uuid[];
-    stale_firsts bigint[];
-    fresh_firsts bigint[];
-BEGIN
-    COMMIT;
-    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-    SET LOCAL lock_timeout = '3s';
-    SET LOCAL plan_cache_mode = force_custom_plan;
-    SET LOCAL enable_seqscan = off;
-    SET LOCAL jit = off;
-
-    -- It locks the head like any writer, so no match changes between the check and the commit.
-    SELECT position INTO STRICT head FROM log_head WHERE singleton FOR UPDATE;
-
-    SELECT coalesce(array_agg(id) FILTER (WHERE is_stale), '{}'),
-        coalesce(array_agg(id) FILTER (WHERE NOT is_stale), '{}'),
-        coalesce(array_agg(first) FILTER (WHERE is_stale), '{}'),
-        coalesce(array_agg(first) FILTER (WHERE NOT is_stale), '{}')
-    INTO stale, fresh, stale_firsts, fresh_firsts
-    FROM (
-        SELECT c.id, (SELECT position FROM events WHERE match_id = c.id AND version = 1) AS first,
-            0 < (
-                SELECT count(*) FROM events
-                WHERE match_id = c.id AND version > c.version AND kind <> 'action_accepted'
-            ) AS is_stale
-        FROM unnest(changed, versions) c (id, version) OFFSET 0) checked;
-
-    DELETE FROM matches WHERE match_id = ANY (fresh) OR position = ANY (fresh_firsts);
-    DELETE FROM matches
-    WHERE (position > since AND position <= until OR position < 1 OR position > head)
-        AND position <> ALL (stale_firsts);
-    DELETE FROM match_players WHERE position = ANY (fresh_firsts);
-    DELETE FROM match_players
-    WHERE (position > since AND position <= until OR position < 1 OR position > head)
-        AND position <> ALL (stale_firsts);
-
-    PERFORM project_changes(
-        fresh, changed, statuses, reseateds, privates, creators, summaries,
-        player_changes, players, player_seats);
-    PERFORM set_alarms(changed);
+    due := take_alarms(games, pulses, most);
     COMMIT;
 END $$;

@@ -9,7 +9,7 @@ use crate::connect::{ConnectError, Connector};
 use crate::urls::DatabaseUrls;
 
 /// In order, numbered from 1.
-const MIGRATIONS: [(&str, &str); 7] = [
+const MIGRATIONS: [(&str, &str); 8] = [
     ("log", include_str!("../migrations/0001_log.sql")),
     ("append", include_str!("../migrations/0002_append.sql")),
     ("read", include_str!("../migrations/0003_read.sql")),
@@ -17,6 +17,7 @@ const MIGRATIONS: [(&str, &str); 7] = [
     ("players", include_str!("../migrations/0005_players.sql")),
     ("poll", include_str!("../migrations/0006_poll.sql")),
     ("clocks", include_str!("../migrations/0007_clocks.sql")),
+    ("kinds", include_str!("../migrations/0008_kinds.sql")),
 ];
 
 /// Brings the database's schema up to date, and exits.
