@@ -53,7 +53,7 @@ pub fn visibility(number: i32) -> Result<Option<Visibility>> {
     }
 }
 
-/// Trimmed. It may hold nothing that breaks a line or reorders the text around c.
+/// Trimmed. It may hold nothing that breaks a line or reorders the text around it.
 pub fn display_name(text: &str) -> Result<String> {
     let name = text.trim();
     let is_forbidden = |c: &char| {

@@ -1,5 +1,5 @@
 //! The public teban service. It has actions judged by a rules service and stored by the history
-//! service, and knows no game.
+//! service, and knows no game's rules.
 
 mod api;
 mod auth;

@@ -17,7 +17,9 @@ impl<'a> Compiler<'a> {
                 this.charge(name.len(), at)?;
                 this.declared.skill(name, at).map(Value::Skill)
             }
-            ExprKind::Text(_) => Err(at.problem("a text is no value here; numbers need no quotes")),
+            ExprKind::Text(_) => {
+                Err(at.problem("text is not a value here; numbers need no quotes"))
+            }
             ExprKind::Name(name) => this.named(name, at),
             ExprKind::Field(whole, name) => {
                 this.value(whole).and_then(|whole| this.field(whole, name))

@@ -8,7 +8,7 @@ use teban_referee::{Caller, Terms, fingerprint};
 
 use crate::error::Result;
 use crate::input;
-use crate::matches::{NewMatch, RequestKey};
+use crate::matches::{NewMatch, RequestKey, Start};
 
 /// `call` tells apart two calls whose requests happen to have the same bytes.
 pub fn key(
@@ -35,12 +35,8 @@ pub fn new_match(request: CreateMatchRequest) -> Result<NewMatch> {
         request;
     let visibility = input::visibility(request.visibility)?.unwrap_or(Visibility::Public);
     let terms = Terms { seats, visibility, time_control, allow_draws, expire_after, takeover };
-    Ok(NewMatch {
-        game: request.game,
-        setup: input::setup(request.variant, request.options, request.start_position)?,
-        terms: terms.resolve()?,
-        inheritance: None,
-    })
+    let setup = input::setup(request.variant, request.options, request.start_position)?;
+    Ok(NewMatch { game: request.game, start: Start::Requested(setup), terms: terms.resolve()? })
 }
 
 pub fn fork_terms(request: ForkMatchRequest) -> Result<Terms> {

@@ -16,6 +16,7 @@ use tokio::time::timeout;
 use super::{Store, Submission, Writer};
 use crate::error::{ErrorKind, Result};
 use crate::limits::Tenants;
+use crate::projection::project;
 use crate::upstream::{Simulation, line_of, with_timeout};
 
 /// A turn that finds the queue full is handed out again by the poll.
@@ -93,9 +94,10 @@ impl Bots {
         let loaded = self.store.load(id, None).await?;
         let turn = loaded.state.bot_turn().filter(|_| loaded.state.version() == version);
         let Some(BotTurn { seat, level, thinking_time }) = turn else { return Ok(()) };
+        let caller = Caller { player: PlayerId::bot(), is_host: true, sees_all: true };
         let request = ChooseActionRequest {
             game: loaded.state.game().to_owned(),
-            line: Some(line_of(loaded.point())),
+            line: Some(line_of(project(&caller, loaded.point()).into_inner())),
             level,
             time: if may_think { thinking_time } else { Duration::ZERO }.try_into().ok(),
             seed: teban_referee::fingerprint(&[
@@ -104,7 +106,6 @@ impl Bots {
             ]),
         };
         let text = self.simulation.choose(request).await?;
-        let caller = Caller { player: PlayerId::bot(), is_host: true, sees_all: true };
         let seat = Some(seat);
         let submit = async |command| {
             self.writer

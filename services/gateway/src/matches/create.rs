@@ -24,10 +24,14 @@ pub struct Creator {
 
 pub struct NewMatch {
     pub game: String,
-    pub setup: Setup,
+    pub start: Start,
     pub terms: Terms,
+}
+
+pub enum Start {
+    Requested(Setup),
     /// What a fork or a rematch takes from the older match.
-    pub inheritance: Option<Visible<Inheritance>>,
+    Inherited(Visible<(Setup, Inheritance)>),
 }
 
 impl Creator {
@@ -85,8 +89,8 @@ impl Creator {
         if terms.visibility == Visibility::Unspecified {
             terms.visibility = created.visibility();
         }
-        let inheritance = Some(project(caller, replay.fork(terms.visibility)?));
-        Ok(NewMatch { game, setup: created.setup.unwrap_or_default(), terms, inheritance })
+        let inherited = (created.setup.unwrap_or_default(), replay.fork(terms.visibility)?);
+        Ok(NewMatch { game, start: Start::Inherited(project(caller, inherited)), terms })
     }
 
     /// Creates a match's rematch if nobody has, and takes the seats that it reserves for the caller.
@@ -100,8 +104,8 @@ impl Creator {
         let (terms, inheritance) = replay.rematch(caller)?;
         let loaded = match store.newest(id).await {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                let inheritance = Some(project(caller, inheritance));
-                let new = NewMatch { game, setup: setup.unwrap_or_default(), terms, inheritance };
+                let inherited = project(caller, (setup.unwrap_or_default(), inheritance));
+                let new = NewMatch { game, start: Start::Inherited(inherited), terms };
                 // If the opponent's call stored it first, that one is read.
                 _ = self.store_new(caller, id, &RequestKey::random(), new).await?;
                 store.newest(id).await?
@@ -131,8 +135,11 @@ impl Creator {
         new: NewMatch,
     ) -> Result<Result<Loaded, Appended>> {
         let (Judge { games, store, timing }, limits) = (&self.judge, &self.committer.limits);
-        let NewMatch { game, setup, terms, inheritance } = new;
-        let inheritance = inheritance.map(Visible::into_inner).unwrap_or_default();
+        let NewMatch { game, start, terms } = new;
+        let (setup, inheritance) = match start {
+            Start::Requested(setup) => (setup, Inheritance::default()),
+            Start::Inherited(inherited) => inherited.into_inner(),
+        };
         let write = if inheritance.has_copies() { Write::Copy } else { Write::Play };
         limits.storage.require_room(caller, write)?;
         let rules = games.rules(&game).await?;

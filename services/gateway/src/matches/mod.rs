@@ -20,7 +20,7 @@ use self::alarms::Alarms;
 use self::bots::{BotQueue, Bots};
 use self::commit::Committer;
 use self::create::Creator;
-pub use self::create::NewMatch;
+pub use self::create::{NewMatch, Start};
 pub use self::invitations::Invitations;
 use self::judge::Judge;
 use self::log::Log;

@@ -126,14 +126,14 @@ impl Records {
         let request = WriteRecordRequest {
             game: state.game().to_owned(),
             info: Some(RecordInfo { format, player_names, date }),
-            line: Some(line_of(project(caller, loaded.point()).into_inner())),
+            line: Some(line_of(loaded.point())),
             outcome: state.ending().and_then(|ending| ending.outcome.clone()),
             source,
             clock: state.record_clock(),
             step_times: step_times(&events)?,
             rules_version: state.created().rules_version.clone(),
         };
-        let written = rules.write_record(request).await?;
+        let written = rules.write_record(project(caller, request).into_inner()).await?;
         let (content, format, warnings) = (written.content, written.format, written.warnings);
         Ok(ExportMatchResponse { content, format, warnings })
     }

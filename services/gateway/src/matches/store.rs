@@ -59,7 +59,7 @@ impl Store {
         let typical_entries = (cache_bytes / 2000).max(1) as usize;
         let cache = Cache::with_weighter(typical_entries, cache_bytes, ByBytes);
         let [hits, misses] = ["hit", "miss"].map(|result| {
-            let help = "Looks into the cache of matches";
+            let help = "Lookups in the match cache";
             metrics::counter("teban_match_cache_lookups", help, &[("result", result)])
         });
         Self { history, cache, hits, misses, long_reads: TenantLocks::default() }

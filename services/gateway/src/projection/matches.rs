@@ -1,11 +1,11 @@
 //! A match's setup, position and line, and the rules' answers about them.
 
-use teban_proto::game::v1::RecordInfo;
+use teban_proto::game::v1::{RecordInfo, Setup};
 use teban_proto::gateway::v1::{
     CheckActionResponse, ListLegalActionsResponse, ListMatchesResponse, Match,
 };
 use teban_proto::history::v1 as history;
-use teban_proto::rules::v1::{Point, ViewResponse};
+use teban_proto::rules::v1::{Point, ViewResponse, WriteRecordRequest};
 use teban_referee::{Caller, Inheritance, Moment, Seat, Time};
 
 use super::Stored;
@@ -88,8 +88,10 @@ macro_rules! shown_whole {
     )*};
 }
 
-// A `Point` is the line for an export or a simulation, and an `Inheritance` the steps for a fork.
-shown_whole!(Point, Inheritance, CheckActionResponse, ListLegalActionsResponse);
+// A `Point` is the line for a simulation or a bot. A setup with an `Inheritance` begins a fork or a
+// rematch.
+shown_whole!(Point, WriteRecordRequest, (Setup, Inheritance));
+shown_whole!(CheckActionResponse, ListLegalActionsResponse);
 
 fn listed(summary: history::MatchSummary, now: Time) -> Match {
     let ending = summary.ending.unwrap_or_default();

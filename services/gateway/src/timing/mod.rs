@@ -52,7 +52,7 @@ impl Timing {
         }
     }
 
-    /// What affects a match's clocks, or on its expiry.
+    /// What affects a match's clocks or its expiry.
     pub async fn timeline(&self, state: &Match) -> Result<Timeline> {
         if !state.is_timed() {
             return Ok(Timeline::default());

@@ -93,7 +93,7 @@ fn next_steps(game: &str) -> Text {
     let suggestions = [
         (format!("play {game}"), "play a game in this terminal"),
         ("up".to_owned(), "run a server that keeps its data; then, in another terminal:"),
-        (format!("match create {game}"), "begin a match"),
+        (format!("match create {game}"), "create a match"),
         ("match legal MATCH".to_owned(), "list its legal moves"),
         ("match act MATCH MOVE".to_owned(), "play one"),
         ("match import FILE".to_owned(), "store your own records"),

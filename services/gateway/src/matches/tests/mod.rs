@@ -63,8 +63,7 @@ fn act(text: &str) -> Command {
 
 impl Matches {
     async fn create(&self, key: &RequestKey, terms: Terms) -> Result<Match> {
-        let new =
-            NewMatch { game: "toy".into(), setup: Setup::default(), terms, inheritance: None };
+        let new = NewMatch { game: "toy".into(), start: Start::Requested(Setup::default()), terms };
         Ok(self.creator.create(&caller("ann"), key, Ok(new)).await?.into_inner())
     }
 
