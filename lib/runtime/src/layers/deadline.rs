@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::TryFutureExt;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tonic::{Code, Status};
 
@@ -39,8 +40,12 @@ impl Deadline {
     }
 
     /// Does `work` with this as the current deadline, and drops it if that passes.
-    pub async fn enforce<T>(self, work: impl Future<Output = T>) -> Result<T, Status> {
-        timeout_at(self.0, CURRENT.scope(Some(self), work)).await.map_err(|_| exceeded())
+    // An `async fn` would hold `work` twice, and nested ones overflow a debug build's stack.
+    pub fn enforce<T>(
+        self,
+        work: impl Future<Output = T>,
+    ) -> impl Future<Output = Result<T, Status>> {
+        timeout_at(self.0, CURRENT.scope(Some(self), work)).map_err(|_| exceeded())
     }
 
     /// Waits for the deadline, and returns the error that ends a stream.

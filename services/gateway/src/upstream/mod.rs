@@ -13,6 +13,7 @@ mod simulation;
 use std::time::Duration;
 
 pub use concurrency::Work;
+use futures_util::FutureExt;
 pub use games::Games;
 pub use history::{Appended, History, require_commit_size};
 pub use listing::listing_fault;
@@ -34,9 +35,9 @@ fn answer<T>(service: &str, reply: Result<Response<T>, Status>) -> Result<T> {
 }
 
 /// Runs `work` under a deadline, which the calls that it makes pass on.
-pub async fn with_timeout<T>(
+pub fn with_timeout<T>(
     timeout: Duration,
     work: impl Future<Output = Result<T>>,
-) -> Result<T> {
-    Deadline::after(timeout).enforce(work).await?
+) -> impl Future<Output = Result<T>> {
+    Deadline::after(timeout).enforce(work).map(|result| result?)
 }
