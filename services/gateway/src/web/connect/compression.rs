@@ -37,7 +37,7 @@ pub fn is_gzip(request: &HeaderMap, is_stream: bool) -> Result<bool, Status> {
 /// Stops as soon as the message is too large. Only one gzip member is accepted, because even empty
 /// members cost time.
 pub fn gunzip(mut compressed: &[u8], max_bytes: usize) -> Result<Bytes, Status> {
-    let malformed = |cause: String| malformed(format!("the gzip is not valid: {cause}"));
+    let malformed = |cause: String| malformed(format!("no gzip stream could be read: {cause}"));
     let mut message = Vec::new();
     if !compressed.is_empty() {
         let mut decoder = GzDecoder::new(&mut compressed).take(max_bytes as u64 + 1);
