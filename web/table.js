@@ -26,7 +26,7 @@ const [REMATCH_CHECK_MS, MAX_REMATCH_CHECKS] = [3000, 100];
 export async function matchScreen(root, games, matchId, invitationCode, signal) {
   /** @type {MatchCall} */
   const callMatch = (method, request) => call(`MatchService/${method}`, Object.assign({ matchId }, request), signal);
-  const join = () => callMatch("JoinMatch", { requestId: newId(), invitationCode });
+  const join = () => callMatch("JoinMatch", { requestId: newId(), invitationCode, entropy: newId() });
   const opened = await openOrJoin(root, callMatch, invitationCode ? join : undefined);
   if (!opened) return;
   let latest = opened;
@@ -44,7 +44,7 @@ export async function matchScreen(root, games, matchId, invitationCode, signal) 
   const board = boardFor(latest.game, {
     signal,
     call: callMatch,
-    act: (action) => command("SubmitAction", { action, expectedVersion: shown.version }),
+    act: (action) => command("SubmitAction", { action, ...guard(shown), entropy: shown.traits?.chance ? newId() : undefined }),
   });
   const players = seats(seatNames, signal);
   const moves = replay(latest.game, (to) => {
@@ -98,7 +98,7 @@ export async function matchScreen(root, games, matchId, invitationCode, signal) 
     const played = movesAt(watcher.events, latest.version);
     fill(buttons, controls(latest, seat, { moves: played, isRematchOffered }, { command, call: callMatch, join: () => join().finally(refresh) }));
     root.classList.toggle("in-play", latest.status === "MATCH_STATUS_ACTIVE");
-    fill(tools, recordControls(shown, game, callMatch));
+    fill(tools, isRevealed(latest) && recordControls(shown, game, callMatch));
     moves.show(played, requested);
     analysisCard.keepOnlyFor(shown.version);
     const viewpoint = mySeats(latest)[0] ?? 0;
@@ -122,6 +122,15 @@ export async function matchScreen(root, games, matchId, invitationCode, signal) 
     await sleep(REMATCH_CHECK_MS);
   }
 }
+
+/**
+ * Another seat that is to move may be quicker, which must not refuse this seat's move.
+ * @param {Match} match
+ */
+const guard = ({ version, seatsToMove }) => (seatsToMove.length > 1 ? { turnVersion: version } : { expectedVersion: version });
+
+/** @param {Match} match */
+const isRevealed = ({ traits, outcome }) => !traits?.secrets || (traits.revealAtEnd && Boolean(outcome));
 
 /**
  * @param {string} matchId

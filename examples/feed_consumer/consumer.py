@@ -14,7 +14,7 @@ from teban.gateway.v1.feed_pb2 import ReadFeedRequest, ReadFeedResponse
 from teban.gateway.v1.feed_pb2_grpc import FeedServiceStub
 from teban.log.v1.event_pb2 import Event, Seat
 
-NEWEST_FORMAT = 1
+NEWEST_FORMAT = 2
 RETRY_WINDOW_SECS = 30
 CHANNEL_OPTIONS = [
     ("grpc.max_receive_message_length", 8 << 20),
@@ -60,7 +60,7 @@ def apply(db: sqlite3.Connection, event: Event) -> None:
         case "action_accepted":
             change = "UPDATE matches SET steps = steps + 1, moves = moves + 1 WHERE match_id = ?"
             db.execute(change, (match_id,))
-        case "seat_withdrew" | "position_set":
+        case "seat_withdrew" | "position_set" | "chance_drawn":
             db.execute("UPDATE matches SET steps = steps + 1 WHERE match_id = ?", (match_id,))
         case "taken_back":
             # Of all steps, only moves are ever taken back.
@@ -97,7 +97,7 @@ def consume(db: sqlite3.Connection, channel: grpc.Channel, token: str, follow: b
     (cursor,) = db.execute("SELECT cursor FROM progress").fetchone()
     last_page = time.monotonic()
     while True:
-        request = ReadFeedRequest(cursor=cursor, follow=follow)
+        request = ReadFeedRequest(cursor=cursor, follow=follow, max_format=NEWEST_FORMAT)
         try:
             for page in feed.ReadFeed(request, metadata=metadata):
                 store(db, cursor, page)

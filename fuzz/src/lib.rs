@@ -48,6 +48,7 @@ pub fn position(game: &dyn Game, text: &str) {
 pub fn actions(game: &dyn Game, lines: &str) {
     let mut state = start(game, "", "").expect("the default setup");
     for line in lines.lines() {
+        draw_if_due(&mut *state);
         let seat = seat_to_move(&*state);
         let action = match line.parse() {
             Ok(detail) => Action::Detail(detail),
@@ -94,11 +95,19 @@ fn exercise(game: &dyn Game, mut state: Box<dyn State>) {
 }
 
 fn play_first_action(state: &mut dyn State) {
+    draw_if_due(state);
     let legal = state.legal(&Query::default()).expect("the default query");
     if let Some(action) = legal.first() {
         let seat = seat_to_move(state);
         state.check(&Attempt::text(seat, &action.text)).expect("a legal action is accepted");
         state.apply(seat, &action.text).expect("a legal action can be carried out");
+    }
+}
+
+fn draw_if_due(state: &mut dyn State) {
+    let highest: Vec<_> = state.standing().chance.iter().map(|bound| bound - 1).collect();
+    if !highest.is_empty() {
+        state.apply_chance(&highest).expect("a draw within its bounds can be carried out");
     }
 }
 

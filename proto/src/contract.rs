@@ -1,7 +1,8 @@
 //! Conversions between the messages and the types of the game contract.
 
 use teban_game::{
-    Action, GameInfo, LegalAction, Line, Outcome, Picture, Seat, Setup, Standing, Step, Violation,
+    Action, GameInfo, LegalAction, Line, Note, Outcome, Picture, Seat, Setup, Standing, Step,
+    Traits, Violation,
 };
 
 use crate::game::v1 as wire;
@@ -14,6 +15,7 @@ impl From<GameInfo> for wire::Game {
             id: variant.id,
             title: variant.title,
             seats: variant.seats,
+            traits: (variant.traits != Traits::default()).then(|| variant.traits.into()),
         });
         let options = info.options.into_iter().map(|option| wire::GameOption {
             name: option.name,
@@ -31,6 +33,20 @@ impl From<GameInfo> for wire::Game {
             accepts_unlisted: info.accepts_unlisted,
             judge_separately: info.judge_separately,
         }
+    }
+}
+
+impl From<Traits> for wire::Traits {
+    fn from(traits: Traits) -> Self {
+        let Traits { chance, secrets, reveal_at_end, default_actions, .. } = traits;
+        Self { chance, secrets, reveal_at_end, default_actions }
+    }
+}
+
+impl From<Note> for wire::Note {
+    fn from(note: Note) -> Self {
+        let seats = note.seats.into_iter().map(Into::into).collect();
+        Self { seats, detail: Some(note.detail.into()) }
     }
 }
 
@@ -78,6 +94,7 @@ impl From<Step> for wire::Step {
             }
             Step::Withdrawal { seat } => (seat, Kind::Withdrawal(wire::Withdrawal {})),
             Step::SetPosition { position } => (Seat(0), Kind::SetPosition(position)),
+            Step::Chance { values } => (Seat(0), Kind::Chance(wire::Chance { values })),
             // Whoever reads a step of no kind refuses it.
             _ => return Self::default(),
         };
@@ -94,6 +111,7 @@ impl TryFrom<wire::Step> for Step {
             Some(Kind::Action(action)) => Ok(Self::Action { seat, text: action.text }),
             Some(Kind::Withdrawal(_)) => Ok(Self::Withdrawal { seat }),
             Some(Kind::SetPosition(position)) => Ok(Self::SetPosition { position }),
+            Some(Kind::Chance(chance)) => Ok(Self::Chance { values: chance.values }),
             None => Err(Violation::malformed("MALFORMED_ACTION", "a step is of no known kind")),
         }
     }
@@ -140,6 +158,7 @@ impl From<Standing> for rules::Standing {
             seats_to_move: standing.seats_to_move.into_iter().map(Into::into).collect(),
             scores: standing.scores,
             outcome: standing.outcome.map(Into::into),
+            chance: standing.chance,
         }
     }
 }
@@ -147,6 +166,13 @@ impl From<Standing> for rules::Standing {
 impl From<Picture> for wire::Position {
     fn from(picture: Picture) -> Self {
         Self { text: picture.text, diagram: picture.diagram, detail: Some(picture.detail.into()) }
+    }
+}
+
+impl From<wire::Position> for Picture {
+    fn from(position: wire::Position) -> Self {
+        let detail = position.detail.map(|detail| detail.to_json()).unwrap_or_default();
+        Self::new(position.text, position.diagram, detail)
     }
 }
 

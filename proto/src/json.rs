@@ -66,8 +66,10 @@ fn field_json(message: &DynamicMessage, field: &FieldDescriptor) -> Option<Json>
     match field.full_name() {
         // The exceptions, which keep the JSON that has been released. These two are never printed.
         "teban.log.v1.Event.format" | "teban.game.v1.Violation.malformed" => return None,
-        // If absent, this one is left out and not null.
-        "teban.game.v1.Action.detail" if is_absent => return None,
+        // If absent, these are left out and not null. The public API never has the second.
+        "teban.game.v1.Action.detail" | "teban.log.v1.ActionAccepted.secret" if is_absent => {
+            return None;
+        }
         // If absent, this one is printed with its defaults.
         "teban.log.v1.MatchCreated.setup" => {}
 

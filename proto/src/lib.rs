@@ -122,7 +122,7 @@ package! {
 }
 
 /// The newest event format that this build reads.
-pub const EVENT_FORMAT: i32 = 1;
+pub const EVENT_FORMAT: i32 = 2;
 
 /// The domain of the `ErrorInfo` that every error carries.
 pub const ERROR_DOMAIN: &str = "teban";

@@ -111,7 +111,7 @@ async fn a_job_holds_its_permits_until_its_caller_goes_away_and_delays_no_bot() 
         line: Some(teban_game::Line { setup: setup.unwrap(), steps: Vec::new() }.into()),
         level: 5,
         time: Duration::ZERO.try_into().ok(),
-        seed: 0,
+        ..Default::default()
     };
     assert_ne!(bots.choose_action(request).await.unwrap().into_inner().action, "");
 

@@ -13,7 +13,7 @@ async fn every_service_takes_gzip() {
     let stack = Stack::start().await;
     let caller = stack.host(0);
     let games = caller.matches().send_compressed(Gzip).list_games(ListGamesRequest {}).await;
-    assert_eq!(games.unwrap().into_inner().games.len(), 3);
+    assert_eq!(games.unwrap().into_inner().games.len(), 4);
     let request = VerifyMatchesRequest::default();
     caller.feed().send_compressed(Gzip).verify_matches(request).await.unwrap();
     caller.players().send_compressed(Gzip).create_guest(CreateGuestRequest {}).await.unwrap();

@@ -154,7 +154,11 @@ impl Caller {
 
     /// The feed from a cursor to the head, and the cursor there.
     pub async fn events_after(&self, cursor: &str) -> Result<(Vec<Event>, String), Status> {
-        let request = ReadFeedRequest { cursor: cursor.to_owned(), ..Default::default() };
+        let request = ReadFeedRequest {
+            cursor: cursor.to_owned(),
+            max_format: teban_proto::EVENT_FORMAT,
+            ..Default::default()
+        };
         let mut pages = self.feed().read_feed(request).await?.into_inner();
         let (mut events, mut cursor) = (Vec::new(), String::new());
         while let Some(page) = pages.message().await? {
@@ -189,7 +193,7 @@ impl Caller {
     }
 
     pub async fn get_at(&self, id: &str, version: Option<i32>) -> Result<Match, Status> {
-        let request = GetMatchRequest { match_id: id.to_owned(), version };
+        let request = GetMatchRequest { match_id: id.to_owned(), version, seat: None };
         Ok(self.matches().get_match(request).await?.into_inner().r#match.unwrap())
     }
 

@@ -20,5 +20,6 @@ def check_page_and_json(url: str, ca: Path | None = None) -> None:
     }
     call = Request(f"{url}/teban.gateway.v1.MatchService/ListGames", b"{}", headers)
     with urlopen(call, timeout=30, context=trust) as answer:
-        assert [game["id"] for game in json.load(answer)["games"]] == ["blokus", "shogi", "skills"]
+        ids = [game["id"] for game in json.load(answer)["games"]]
+        assert ids == ["blokus", "liars_dice", "shogi", "skills"]
         assert "access-control-allow-origin" not in answer.headers, "CORS is off unless configured"

@@ -135,10 +135,10 @@ def test_a_broken_stream_resumes_from_the_last_page(folder):
 
 
 def test_a_newer_format_stops_it_and_none_of_that_page_is_stored(folder):
-    pages = [("1", [CREATED]), ("3", [MOVED, MOVED | {"format": 2}])]
+    pages = [("1", [CREATED]), ("3", [MOVED, MOVED | {"format": 3}])]
     with serving(lambda *_: pages) as address:
         stopped = consume("mock.db", address)
-    assert stopped.returncode == 1 and "has format 2" in stopped.stderr
+    assert stopped.returncode == 1 and "has format 3" in stopped.stderr
     assert sql("SELECT moves, cursor FROM matches, progress", "mock.db") == [(0, "1")]
 
 

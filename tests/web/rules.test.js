@@ -42,13 +42,14 @@ test("teban's own games keep the contract", async (context) => {
   const check = (...flags) => teban("rules", "check", address, "--secret", secret, "--max-moves=3", ...flags);
   const { faults, variants } = await check("--games=2");
   assert.deepEqual(faults, []);
-  const untried = variants.filter((variant) => variant.moves < 6 || !variant.records);
+  const untried = variants.filter((variant) => variant.moves < 6 || !(variant.records || variant.twins));
   assert.deepEqual(untried.map((variant) => [variant.variant, variant.violation.reason]), [["custom", "INVALID_OPTION"]]);
 
   const custom = ["--games=1", "--game=skills", "--variant=Custom"];
   assert.equal((await check(...custom)).error.reason, "INVALID_OPTION");
   const supplied = await check(...custom, "--option", `kit=${readFileSync("games/skills/kits/ember.kit", "utf8")}`);
-  assert.deepEqual(supplied, { faults: [], variants: [{ game: "skills", variant: "custom", moves: 3, records: 0, violation: null }] });
+  const checked = { game: "skills", variant: "custom", moves: 3, draws: 0, twins: 0, records: 0, violation: null };
+  assert.deepEqual(supplied, { faults: [], warnings: [], variants: [checked] });
   assert.equal((await check("--variant=none")).error.reason, "UNKNOWN_VARIANT");
 
   const from = (position) => check("--games=1", "--game=shogi", "--position", position);
@@ -147,7 +148,7 @@ test("a service that hangs, poses as shogi or seeks the credential harms only it
 
   let ids = [];
   while (ids.length < 5) ids = (await server.teban("games")).games.map((game) => game.id);
-  assert.deepEqual(ids, ["blokus", "connect_four", "shogi", "shown_0", "skills"]);
+  assert.deepEqual(ids, ["blokus", "connect_four", "liars_dice", "shogi", "shown_0", "skills"]);
 
   const move = await mover(server);
   const [stuck, shogi] = await Promise.all(["connect_four", "shogi"].map((game) => server.teban("match", "create", game)));

@@ -109,7 +109,8 @@ impl Driver {
     pub(crate) async fn logged(&self) -> Result<usize> {
         let mut logged = 0;
         for Played { id, inherited, moves } in &self.matches {
-            let call = Call::new(GET, &GetMatchRequest { match_id: id.clone(), version: None });
+            let call =
+                Call::new(GET, &GetMatchRequest { match_id: id.clone(), ..Default::default() });
             let read: GetMatchResponse = self.gateways[0].fetch(&self.caller, &call).await?;
             let stored = read.r#match.unwrap_or_default();
             // The other events are the creation and the ending.

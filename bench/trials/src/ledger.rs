@@ -46,7 +46,8 @@ pub fn rematch_request(of: Uuid) -> String {
 
 impl Digest {
     pub fn of(event: &Event) -> Self {
-        let content = teban_referee::fingerprint(&[&event.encode_to_vec()]);
+        let content =
+            teban_referee::fingerprint(&[&as_its_players_see_it(event.clone()).encode_to_vec()]);
         let cause = match (&event.kind, event.actor.is_empty()) {
             (Some(Kind::SeatWithdrew(left)), true) if left.reason == TIME_UP => Cause::Flag,
             (_, true) => Cause::Teban,
@@ -64,6 +65,18 @@ impl Digest {
             cause,
         }
     }
+}
+
+/// Listeners see every secret, and a player of all the seats only the notes. Those hold the dice.
+fn as_its_players_see_it(mut event: Event) -> Event {
+    match &mut event.kind {
+        Some(Kind::ActionAccepted(accepted)) if event.format > 1 => accepted.position_digest = 0,
+        Some(Kind::ChanceDrawn(drawn)) => {
+            (drawn.values, drawn.bounds, drawn.position_digest) = Default::default()
+        }
+        _ => {}
+    }
+    event
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,6 +131,8 @@ pub struct Records {
     pub faults: Vec<(String, Range<SystemTime>)>,
     /// When each replica was dead or frozen.
     pub gateway_downtimes: Vec<(usize, Range<SystemTime>)>,
+    /// How many requests that had rolled dice were sent again, and answered.
+    pub repeated_rolls: u64,
     /// Wrong answers that a client could tell at once.
     pub wrong_answers: Vec<String>,
 }

@@ -7,6 +7,7 @@ use futures_util::TryStreamExt;
 use teban_bench::token;
 use teban_client::Client;
 use teban_gateway::Scope;
+use teban_proto::EVENT_FORMAT;
 use teban_proto::gateway::v1::{ReadFeedRequest, WatchMatchRequest};
 use teban_proto::log::v1::Event;
 use tokio::sync::watch;
@@ -16,11 +17,15 @@ use crate::Result;
 use crate::ledger::Digest;
 
 pub async fn client(gateway: &str) -> Result<Client> {
-    let client = Client::new(gateway, &token("listener", &[Scope::Feed])?)?
+    let client = Client::new(gateway, &token("listener", &[Scope::Feed, Scope::Secrets])?)?
         .with_patience(Duration::from_secs(120));
     // The client retries only on an address that has answered before.
     client.list_games().await?;
     Ok(client)
+}
+
+fn whole_feed() -> ReadFeedRequest {
+    ReadFeedRequest { max_format: EVENT_FORMAT, ..Default::default() }
 }
 
 pub async fn watch_match(client: Client, id: Uuid) -> Result<Vec<Digest>> {
@@ -30,7 +35,7 @@ pub async fn watch_match(client: Client, id: Uuid) -> Result<Vec<Digest>> {
 
 /// The whole events of some matches, from the feed.
 pub async fn read_logs(client: &Client, ids: &HashSet<Uuid>) -> Result<HashMap<Uuid, Vec<Event>>> {
-    let mut pages = client.read_feed(ReadFeedRequest::default());
+    let mut pages = client.read_feed(whole_feed());
     let mut logs = HashMap::<_, Vec<_>>::new();
     while let Some(page) = pages.receive().await? {
         for event in page.events {
@@ -47,8 +52,7 @@ pub async fn read_feed(
     client: Client,
     mut until: Option<watch::Receiver<usize>>,
 ) -> Result<Vec<Digest>> {
-    let mut pages =
-        client.read_feed(ReadFeedRequest { follow: until.is_some(), ..Default::default() });
+    let mut pages = client.read_feed(ReadFeedRequest { follow: until.is_some(), ..whole_feed() });
     let mut received = Vec::new();
     loop {
         let count = received.len();

@@ -94,6 +94,18 @@ impl Player {
         self.note_creation(request.request_id, begun)
     }
 
+    /// Creates a match that begins with a roll, and checks that a repeat shows the same dice.
+    pub async fn create_twice(&mut self, request: CreateMatchRequest) -> Result<Match> {
+        let request = CreateMatchRequest { request_id: self.request_id(), ..request };
+        let send = |to, request| async { MatchServiceClient::new(to).create_match(request).await };
+        let begun = self.retry(&request, send).await?.r#match;
+        if self.retry(&request, send).await?.r#match != begun {
+            self.ledger.note_error(format!("{} began two ways", request.request_id));
+        }
+        self.ledger.records().repeated_rolls += 1;
+        self.note_creation(request.request_id, begun)
+    }
+
     pub async fn fork(&mut self, of: Uuid, version: i32, seats: Vec<Seat>) -> Result<Match> {
         let request = ForkMatchRequest {
             request_id: self.request_id(),
@@ -116,7 +128,7 @@ impl Player {
     }
 
     pub async fn get_match(&mut self, id: Uuid) -> Result<Match> {
-        let request = GetMatchRequest { match_id: id.to_string(), version: None };
+        let request = GetMatchRequest { match_id: id.to_string(), ..Default::default() };
         let send = |to, request| async { MatchServiceClient::new(to).get_match(request).await };
         Ok(self.retry(&request, send).await?.r#match.unwrap_or_default())
     }
@@ -214,8 +226,11 @@ impl Player {
     }
 
     async fn perhaps_repeat(&mut self, request: Write<'_>, first: Answer) -> Result {
-        if self.once_in(40) {
+        let has_rolled = matches!(request.command, Command::Move("liar"));
+        if has_rolled || self.once_in(40) {
             let again = self.attempt(&request).await?;
+            self.ledger.records().repeated_rolls +=
+                u64::from(has_rolled && again != Answer::Unknown);
             if again != first && again != Answer::Unknown {
                 self.ledger
                     .note_error(format!("{} got {first:?}, then {again:?}", request.request_id));

@@ -166,7 +166,7 @@ async fn time_reads(sides: [(&mut Samples, &System); 2]) -> Result {
             let match_id = ids.next().ok_or("the log has no shogi")?.to_string();
             // A read at a version takes the whole match from Postgres, past the gateway's cache.
             let began = Instant::now();
-            client.get_match(GetMatchRequest { match_id, version: Some(1) }).await?;
+            client.get_match(GetMatchRequest { match_id, version: Some(1), seat: None }).await?;
             samples.read_milliseconds.push(began.elapsed().as_secs_f64() * 1000.0);
         }
     }

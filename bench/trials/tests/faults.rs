@@ -18,12 +18,20 @@ fn no_fault_loses_an_answered_move_or_a_game_on_time() {
     assert_eq!(report["passed"], true, "{report}");
     assert_eq!(report["faults"].as_object().unwrap().len(), 34);
     assert!(
-        ["acknowledged", "refused", "watchers", "short_clocks", "timed_turns", "bot_matches"]
-            .iter()
-            .all(|count| report[count] != 0),
+        [
+            "acknowledged",
+            "refused",
+            "watchers",
+            "short_clocks",
+            "timed_turns",
+            "bot_matches",
+            "repeated_rolls"
+        ]
+        .iter()
+        .all(|count| report[count] != 0),
         "{report}"
     );
-    let kinds = "seat_taken seat_withdrew offer_made offer_answered taken_back match_paused match_resumed time_added";
+    let kinds = "seat_taken seat_withdrew offer_made offer_answered taken_back match_paused match_resumed time_added chance_drawn";
     assert!(kinds.split(' ').all(|kind| report["kinds"][kind].is_u64()), "{report}");
 }
 

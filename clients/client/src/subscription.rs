@@ -28,7 +28,9 @@ const RECONNECT_DELAY: Duration = Duration::from_millis(200);
 /// use teban_client::proto::gateway::v1::ReadFeedRequest;
 ///
 /// # async fn example(client: teban_client::Client) -> Result<(), teban_client::Error> {
-/// let mut feed = client.read_feed(ReadFeedRequest::default());
+/// // Without `max_format`, matches with chance or secrets are left out.
+/// let max_format = teban_client::proto::EVENT_FORMAT;
+/// let mut feed = client.read_feed(ReadFeedRequest { max_format, ..Default::default() });
 /// while let Some(page) = feed.receive().await? {
 ///     println!("{} events; resume from {}", page.events.len(), page.cursor);
 /// }

@@ -82,7 +82,7 @@ impl Finished {
 fn was_contested(match_: &Match, events: &[Event]) -> bool {
     (0..).zip(match_.seats()).all(|(number, seat)| {
         events.iter().any(|event| match &event.kind {
-            Some(Kind::ActionAccepted(moved)) if moved.seat == number => true,
+            Some(Kind::ActionAccepted(moved)) if moved.seat == number => !moved.timed_out,
             Some(Kind::SeatWithdrew(left)) if left.seat == number => left.reason == reason::RESIGN,
             _ => !event.actor.is_empty() && event.actor == seat.player_id,
         })

@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
 use teban_client::{Client, Subscription};
+use teban_proto::EVENT_FORMAT;
 use teban_proto::gateway::v1::{ReadFeedRequest, ReadFeedResponse};
 
 use crate::Partition;
@@ -24,6 +25,8 @@ pub struct Progress {
     pub done: u64,
     /// Events to cover in all.
     pub total: u64,
+    /// Events left out so far, because their format is newer than this build.
+    pub left_out: u64,
 }
 
 impl Job<'_> {
@@ -36,16 +39,22 @@ impl Job<'_> {
             partition: self.partition.index.into(),
             partition_count: self.partition.count.into(),
             kinds: kinds.iter().map(|&kind| kind.to_owned()).collect(),
+            max_format: EVENT_FORMAT,
         })
     }
 
-    /// Reports progress, given the backlog of each page once it has been dealt with.
-    pub(crate) fn reporter(&self) -> impl Fn(i64) {
-        let total = Cell::new(0);
-        move |backlog| {
-            let left = backlog.unsigned_abs();
+    /// Reports progress, given each page once it has been dealt with.
+    pub(crate) fn reporter(&self) -> impl Fn(&ReadFeedResponse) {
+        let (total, left_out) = (Cell::new(0), Cell::new(0));
+        move |page| {
+            let left = page.backlog.unsigned_abs();
+            left_out.set(left_out.get() + page.left_out.unsigned_abs());
             total.set(total.get().max(left));
-            (self.progress)(Progress { done: total.get() - left, total: total.get() });
+            (self.progress)(Progress {
+                done: total.get() - left,
+                total: total.get(),
+                left_out: left_out.get(),
+            });
         }
     }
 }

@@ -81,8 +81,8 @@ pub async fn verify(
         }
         if let Some(page) = end {
             checkpoint.state.missing_events += page.missing.unsigned_abs();
-            checkpoint.advance(page.cursor)?;
-            report(page.backlog);
+            checkpoint.advance(page.cursor.clone())?;
+            report(&page);
         }
     }
     checkpoint.discard()

@@ -1,5 +1,6 @@
 //! Setups, actions and positions as the command line gives them.
 
+use fastrand::Rng;
 use serde_json::json;
 use teban_game::{Action, Attempt, Detail, Game, Line, Seat, Setup, State, Step, Violation};
 use teban_proto::game::v1 as wire;
@@ -73,8 +74,10 @@ pub fn actions_of(line: &Line) -> Vec<String> {
 pub struct LocalGame {
     pub line: Line,
     pub state: Box<dyn State>,
-    /// The effects of each step.
+    /// The effects of each action.
     pub effects: Vec<Detail>,
+    /// For the draws that are not given.
+    pub rng: Rng,
 }
 
 impl LocalGame {
@@ -82,17 +85,42 @@ impl LocalGame {
         let refused = |violation| Refusal { violation, index: None };
         let setup = game.resolve(setup).map_err(refused)?;
         let state = game.start(&setup).map_err(refused)?;
-        Ok(Self { line: Line { setup, steps: Vec::new() }, state, effects: Vec::new() })
+        let (line, rng) = (Line { setup, steps: Vec::new() }, Rng::with_seed(0));
+        Ok(Self { line, state, effects: Vec::new(), rng })
     }
 
-    /// Plays each action for the seat to move, and stops before one that is refused.
+    /// Plays each action for the first seat to move, and stops before one that is refused. An argument
+    /// such as `chance:0,5` gives the draw that is due, which is otherwise random.
     pub fn play(&mut self, actions: &[String]) -> Result<(), Refusal> {
         actions.iter().enumerate().try_for_each(|(index, action)| {
             self.play_one(action).map_err(|violation| Refusal { violation, index: Some(index) })
-        })
+        })?;
+        self.draw_while_due().map_err(|violation| Refusal { violation, index: None })
+    }
+
+    fn draw_while_due(&mut self) -> Result<(), Violation> {
+        while let bounds @ [_, ..] = &self.state.standing().chance[..] {
+            let values = bounds.iter().map(|&bound| self.rng.u32(..bound)).collect();
+            self.draw(values)?;
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, values: Vec<u32>) -> Result<(), Violation> {
+        self.state.standing().check_draw(&values)?;
+        self.state.apply_chance(&values)?;
+        self.line.steps.push(Step::Chance { values });
+        Ok(())
     }
 
     fn play_one(&mut self, argument: &str) -> Result<(), Violation> {
+        if let Some(values) = argument.trim().to_lowercase().strip_prefix("chance:") {
+            let values =
+                values.split(',').map(|value| value.trim().parse()).collect::<Result<_, _>>();
+            let malformed = |_| Violation::malformed("INVALID_CHANCE", "a draw is like chance:0,5");
+            return self.draw(values.map_err(malformed)?);
+        }
+        self.draw_while_due()?;
         // With no seat to move the game is over, and the rules refuse the action with that reason.
         let seat = self.state.standing().seats_to_move.first().copied().unwrap_or(Seat(0));
         let text = self.state.check(&Attempt::new(seat, read_action(argument)?))?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use teban_game::{Game, GameInfo, MAX_RECORD_BYTES, RecordError, RecordFile, Violation};
-use teban_search::Searchable;
+use teban_search::{Policy, Searchable};
 
 /// A set of games, found by id.
 #[derive(Clone, Default)]
@@ -18,6 +18,7 @@ struct Entry {
     id: String,
     game: Arc<dyn Game>,
     searchable: Option<Arc<dyn Searchable>>,
+    policy: Option<Arc<dyn Policy>>,
 }
 
 impl Catalog {
@@ -27,17 +28,24 @@ impl Catalog {
             .with_searchable(teban_blokus::Blokus)
             .with_searchable(teban_shogi::Shogi)
             .with(teban_skills::Skills::default())
+            .with_policy(teban_liars_dice::LiarsDice)
     }
 
     /// Adds a game, in place of any with the same id.
     pub fn with(self, game: impl Game + 'static) -> Self {
-        self.insert(Arc::new(game), None)
+        self.insert(Arc::new(game), None, None)
     }
 
     /// Adds a game that can be simulated too. Like `teban-search`, this is not stable.
     pub fn with_searchable(self, game: impl Searchable + 'static) -> Self {
         let game = Arc::new(game);
-        self.insert(game.clone(), Some(game))
+        self.insert(game.clone(), Some(game), None)
+    }
+
+    /// Adds a game with secrets that has bots. Like `teban-search`, this is not stable.
+    pub fn with_policy(self, game: impl Policy + 'static) -> Self {
+        let game = Arc::new(game);
+        self.insert(game.clone(), None, Some(game))
     }
 
     /// Adds an earlier version of a game's rules. It judges the matches that began under its
@@ -56,10 +64,15 @@ impl Catalog {
         Some(&**game)
     }
 
-    fn insert(mut self, game: Arc<dyn Game>, searchable: Option<Arc<dyn Searchable>>) -> Self {
+    fn insert(
+        mut self,
+        game: Arc<dyn Game>,
+        searchable: Option<Arc<dyn Searchable>>,
+        policy: Option<Arc<dyn Policy>>,
+    ) -> Self {
         let id = game.info().id;
         self.entries.retain(|entry| entry.id != id);
-        self.entries.push(Entry { id, game, searchable });
+        self.entries.push(Entry { id, game, searchable, policy });
         self
     }
 
@@ -79,6 +92,11 @@ impl Catalog {
         entry.searchable.as_deref().ok_or_else(|| {
             Violation::malformed("NOT_SEARCHABLE", format!("{} cannot be played out", entry.id))
         })
+    }
+
+    /// The bots of a game with secrets, if it has any. Like `teban-search`, this is not stable.
+    pub fn policy(&self, id: &str) -> Option<&dyn Policy> {
+        self.entry(id).ok()?.policy.as_deref()
     }
 
     /// Reads a record file with whichever game knows its kind.

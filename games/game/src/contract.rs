@@ -1,6 +1,6 @@
 use crate::{
-    Attempt, Detail, Export, GameInfo, LegalAction, Line, Picture, Query, RecordError, RecordFile,
-    Seat, Setup, Standing, Step, Violation, Written,
+    Attempt, Detail, Disclosure, Export, GameInfo, LegalAction, Line, Picture, Query, RecordError,
+    RecordFile, Seat, Setup, Standing, Step, Violation, Written,
 };
 
 /// A game's rule book. No method may panic, whatever it is given.
@@ -64,13 +64,16 @@ pub trait Game: Send + Sync {
 pub trait State: Send {
     /// Judges an attempt, and gives the canonical text of an action that it accepts.
     ///
+    /// A player can ask this for free, so the answer may depend only on what the seat knows. A
+    /// probe, such as a shot in Battleship, must be an accepted action.
+    ///
     /// # Errors
     ///
     /// The first rule that the action breaks, or a [malformed](Violation::malformed()) violation if
     /// it cannot be read.
     fn check(&self, attempt: &Attempt) -> Result<String, Violation>;
 
-    /// Carries out an action in canonical text and reports its effects.
+    /// Carries out an action in canonical text and reports its effects, which everyone sees.
     ///
     /// It does not judge, so that a later fix to a rule cannot lock an old match.
     ///
@@ -78,6 +81,30 @@ pub trait State: Send {
     ///
     /// Only if the action cannot be carried out at all.
     fn apply(&mut self, seat: Seat, action: &str) -> Result<Detail, Violation>;
+
+    /// Carries out the draw that [`Standing::chance`] asked for and reports its effects, which
+    /// everyone sees. There is one value for each bound, from 0 and below it.
+    ///
+    /// # Errors
+    ///
+    /// If the values cannot be used, and always by default.
+    fn apply_chance(&mut self, _values: &[u32]) -> Result<Detail, Violation> {
+        Err(Violation::malformed("INVALID_CHANCE", "this game has no chance"))
+    }
+
+    /// What the action or draw that has just been carried out tells, and whom.
+    ///
+    /// In a variant with secrets, the other seats learn nothing else of it but its effects. By
+    /// default it tells nothing.
+    fn disclose(&self, _step: &Step) -> Disclosure {
+        Disclosure::default()
+    }
+
+    /// The action to play for a seat whose flag has fallen, in a variant with
+    /// [`default_actions`](crate::Traits::default_actions). With `None`, the seat is withdrawn.
+    fn default_action(&self, _seat: Seat) -> Option<String> {
+        None
+    }
 
     /// Judges a withdrawal.
     ///
@@ -122,9 +149,14 @@ pub trait State: Send {
 
     /// The position as `viewer` may see it; `None` is a spectator.
     ///
-    /// A game cannot keep secrets this way yet: the log shows every action and its effects to all
-    /// who may see the match.
+    /// In a variant with secrets, it may show only what the viewer has been told.
     fn picture(&self, viewer: Option<Seat>) -> Picture;
+
+    /// The scores that `viewer` may see before the end, in a game that has a variant with secrets.
+    /// By default there are none, because those of the [`standing`](Self::standing) may be secret.
+    fn visible_scores(&self, _viewer: Option<Seat>) -> Vec<f64> {
+        Vec::new()
+    }
 
     /// The state as bytes for [`Game::decode`]. They are cached but never stored.
     fn encode(&self) -> Vec<u8>;
@@ -139,6 +171,7 @@ pub trait State: Send {
             Step::Action { seat, text } => self.apply(*seat, text).map(drop),
             Step::Withdrawal { seat } => self.withdraw(*seat),
             Step::SetPosition { position } => self.set_position(position),
+            Step::Chance { values } => self.apply_chance(values).map(drop),
         })
     }
 }

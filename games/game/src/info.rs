@@ -44,13 +44,37 @@ pub struct Variant {
     pub title: String,
     /// A name for each seat, in order.
     pub seats: Vec<String>,
+    /// What it needs of the referee, besides open moves.
+    pub traits: Traits,
 }
 
 impl Variant {
     /// A variant with one seat for each name.
     pub fn new(id: &str, title: &str, seats: &[&str]) -> Self {
-        Self { id: id.to_owned(), title: title.to_owned(), seats: owned(seats) }
+        let (id, title) = (id.to_owned(), title.to_owned());
+        Self { id, title, seats: owned(seats), traits: Traits::default() }
     }
+}
+
+/// What a variant needs of the referee. The default is nothing.
+///
+/// ```
+/// let mut poker = teban_game::Variant::new("heads-up", "Two players", &["button", "big blind"]);
+/// poker.traits.chance = true;
+/// poker.traits.secrets = true;
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Traits {
+    /// It has dice or shuffles. See [`State::apply_chance`](crate::State::apply_chance).
+    pub chance: bool,
+    /// It hides something, as simultaneous moves do too. Actions and draws are then secret, but
+    /// for what [`State::disclose`](crate::State::disclose) tells.
+    pub secrets: bool,
+    /// Its secrets become public when the match ends.
+    pub reveal_at_end: bool,
+    /// A seat whose flag falls gets [`State::default_action`](crate::State::default_action).
+    pub default_actions: bool,
 }
 
 /// One key of [`Setup::options`](crate::Setup::options).

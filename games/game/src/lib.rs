@@ -123,10 +123,12 @@
 //! # Ok::<(), Violation>(())
 //! ```
 //!
-//! To serve a game, pass it to `serve` in the crate `teban-rules`.
+//! To serve a game, pass it to `serve` in the crate `teban-rules`. For dice and hidden hands, see
+//! [`Traits`], and the crate `teban-liars-dice`, which uses all of them.
 
 mod action;
 mod contract;
+mod disclosure;
 mod info;
 mod line;
 mod record;
@@ -136,7 +138,8 @@ mod violation;
 
 pub use action::{Action, Attempt, LegalAction, Query};
 pub use contract::{Game, State};
-pub use info::{GameInfo, OptionInfo, Variant};
+pub use disclosure::{Disclosure, Note};
+pub use info::{GameInfo, OptionInfo, Traits, Variant};
 pub use line::{Line, Seat, Setup, Step};
 pub use record::{Export, MAX_RECORD_BYTES, Record, RecordError, RecordFile, TimeControl, Written};
 /// The version of `serde_json` that [`Detail`] is made of.

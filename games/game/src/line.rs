@@ -158,6 +158,11 @@ pub enum Step {
         /// The new position's text.
         position: String,
     },
+    /// The numbers that [`Standing::chance`](crate::Standing::chance) asked for were drawn.
+    Chance {
+        /// One for each bound, from 0 and below it.
+        values: Vec<u32>,
+    },
 }
 
 /// A setup and the steps taken from it: all that the rules know of a match.

@@ -1,20 +1,22 @@
-use crate::{Detail, Seat};
+use crate::{Detail, Seat, Violation};
 
-/// How a game stands.
+/// How a game stands. It has exactly one of seats to move, a request for chance, and an outcome.
 ///
 /// Verification compares a replay with the log. So the position's text, an action's effects, the
 /// final scores and the outcome's reason must not change between releases.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// The position's canonical text. The log keeps a digest of it.
+    /// The position's canonical text, with all its secrets. The log keeps a digest of it.
     pub position: String,
-    /// The seats that may act; empty exactly when there is an outcome.
+    /// The seats that may act.
     pub seats_to_move: Vec<Seat>,
     /// A score for each seat.
     pub scores: Vec<f64>,
     /// How the game ended, once it has.
     pub outcome: Option<Outcome>,
+    /// The bounds of the numbers to draw next.
+    pub chance: Vec<u32>,
 }
 
 impl Standing {
@@ -25,7 +27,44 @@ impl Standing {
         scores: Vec<f64>,
         outcome: Option<Outcome>,
     ) -> Self {
-        Self { position: position.into(), seats_to_move, scores, outcome }
+        Self { position: position.into(), seats_to_move, scores, outcome, chance: Vec::new() }
+    }
+
+    /// A position that needs a uniform integer below each bound. teban draws them, and passes them
+    /// to [`State::apply_chance`](crate::State::apply_chance).
+    ///
+    /// ```
+    /// use teban_game::Standing;
+    ///
+    /// let two_dice = Standing::awaiting_chance("start", vec![6, 6], Vec::new());
+    /// let shuffle = Standing::awaiting_chance("start", (2..=52).rev().collect(), Vec::new());
+    /// assert!(two_dice.seats_to_move.is_empty() && shuffle.chance.len() == 51);
+    /// ```
+    pub fn awaiting_chance(
+        position: impl Into<String>,
+        bounds: Vec<u32>,
+        scores: Vec<f64>,
+    ) -> Self {
+        Self { chance: bounds, ..Self::new(position, Vec::new(), scores, None) }
+    }
+
+    /// Checks that these are values of the draw that is due. teban does so before `apply_chance`.
+    ///
+    /// # Errors
+    ///
+    /// `INVALID_CHANCE`, unless a draw is due and there is one value below each of its bounds.
+    pub fn check_draw(&self, values: &[u32]) -> Result<(), Violation> {
+        let bounds = &self.chance;
+        let fits = values.len() == bounds.len()
+            && values.iter().zip(bounds).all(|(value, bound)| value < bound);
+        match (bounds.is_empty(), fits) {
+            (true, _) => Err(Violation::new("INVALID_CHANCE", "no draw is due")),
+            (_, false) => Err(Violation::new(
+                "INVALID_CHANCE",
+                format!("this draw needs a value below each of {bounds:?}"),
+            )),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub use fastrand::Rng;
 pub use mcts::{Guided, monte_carlo};
 pub use perft::{Node, divide, perft};
 pub use playout::{MAX_SEATS, Playout, Tally};
-use teban_game::{Game, Line, Violation};
+use teban_game::{Game, Line, Picture, Seat, Violation};
 
 /// A game that can be searched.
 pub trait Searchable: Game {
@@ -30,6 +30,12 @@ pub trait Searchable: Game {
     fn has_mates(&self) -> bool {
         false
     }
+}
+
+/// A game with secrets that has bots. They are never given a line, which would hold every hand.
+pub trait Policy: Game {
+    /// The action of a bot at a level from 1 to [`MAX_LEVEL`], given only its own seat's picture.
+    fn choose(&self, seat: Seat, picture: &Picture, level: u8, rng: &mut Rng) -> Option<String>;
 }
 
 /// A position ready to be searched, with its game's types hidden.

@@ -13,9 +13,16 @@ pub struct Caller {
     pub is_host: bool,
     /// They may see private matches.
     pub sees_all: bool,
+    /// They may see the secrets of the matches that they may see.
+    pub sees_secrets: bool,
 }
 
 impl Caller {
+    /// A player with no scope.
+    pub fn player(player: PlayerId) -> Self {
+        Self { player, is_host: false, sees_all: false, sees_secrets: false }
+    }
+
     /// Checks that the caller is a host.
     pub fn require_host(&self) -> Result<(), Refusal> {
         if self.is_host { Ok(()) } else { Err(Refusal::HostOnly) }

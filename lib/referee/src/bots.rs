@@ -8,7 +8,7 @@ use teban_proto::log::v1::{self as log, MatchStatus};
 use crate::clock::Clocks;
 use crate::decide::Decision;
 use crate::draft::Draft;
-use crate::{Halt, Match, Refusal, Seat};
+use crate::{Halt, Match, Refusal, Seat, Version};
 
 /// Under the time after which other gateways think too.
 const MAX_THINKING_TIME: Duration = Duration::from_secs(2);
@@ -22,16 +22,22 @@ pub struct BotTurn {
     pub level: i32,
     /// How long it may think. Its clock is charged no more, however late its move is.
     pub thinking_time: Duration,
+    /// The version at which its turn began, if other seats are to move too.
+    pub shared_since: Option<Version>,
 }
 
 impl Match {
-    /// The turn of the bot that should be thinking, if any.
-    pub fn bot_turn(&self) -> Option<BotTurn> {
-        let &seat = self.to_move().first().filter(|&&seat| self.is_bot(seat))?;
-        let level = self.seats()[seat.index()].bot_level;
-        let thinking_time = thinking_time(self.clocks.as_ref(), seat);
+    /// The turns of the bots that should be thinking.
+    pub fn bot_turns(&self) -> impl Iterator<Item = BotTurn> {
         let can_move = self.status() == MatchStatus::Active && !self.size.is_full();
-        can_move.then_some(BotTurn { seat, level, thinking_time })
+        let turns =
+            self.turn_versions.iter().filter(move |&(seat, _)| can_move && self.is_bot(seat));
+        turns.map(|(seat, start)| BotTurn {
+            seat,
+            level: self.seats()[seat.index()].bot_level,
+            thinking_time: thinking_time(self.clocks.as_ref(), seat),
+            shared_since: (self.to_move().len() > 1).then_some(start),
+        })
     }
 
     pub(crate) fn is_bot(&self, seat: Seat) -> bool {
@@ -79,9 +85,9 @@ impl Decision<'_> {
     /// A bot's delay is not charged, but a player could think in it. So one who steps into their
     /// bot's turn pays for all of it, and may not if their flag would have fallen.
     pub fn interrupt_bot(&mut self, seat: Seat) -> Result<(), Refusal> {
-        let turn = self.state.turn_starts.iter().find(|&&(running, _)| running == seat);
+        let turn = self.state.turn_times.start_of(seat);
         let turn = turn.filter(|_| self.state.is_bot(seat) && !self.caller.is_host);
-        let (Some(&(_, start)), Some(clocks)) = (turn, &mut self.draft.clocks) else {
+        let (Some(start), Some(clocks)) = (turn, &mut self.draft.clocks) else {
             return Ok(());
         };
         let added = clocks.run_to(seat, self.moment.uptime_since(start));

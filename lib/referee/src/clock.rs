@@ -104,6 +104,14 @@ impl Clocks {
         }
     }
 
+    /// Lets a seat play on after its flag fell. It has one increment, and one period of byoyomi.
+    pub fn raise_flag(&mut self, seat: Seat) {
+        if let Some(clock) = self.seats.get_mut(seat.index()) {
+            let periods = u32::from(!self.byoyomi.is_zero());
+            *clock = SeatClock { main: self.increment, periods, elapsed: Duration::ZERO };
+        }
+    }
+
     /// Charges a seat for a turn that ended `ago`.
     pub fn stop(&mut self, seat: Seat, ago: Duration) {
         let Some(clock) = self.seats.get_mut(seat.index()) else { return };

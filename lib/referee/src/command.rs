@@ -1,16 +1,15 @@
-//! What can be asked of a match, and what deciding it may take.
+//! What can be asked of a match, and why a decision may give no events.
 
-use teban_proto::game::v1::{Action, Step};
-use teban_proto::rules::v1::Ruling;
+use teban_proto::game::v1::Action;
 
-use crate::{Fault, PlayerId, Refusal, Replay, Seat, Version};
+use crate::{Fault, Need, PlayerId, Refusal, Seat, Version};
 
 /// A request to change a match. A seat that is `None` is the caller's own.
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "each is the call of the public API with that name")]
 pub enum Command {
-    Act { seat: Option<Seat>, action: Action },
-    Join { seat: Option<Seat>, player: Option<PlayerId> },
+    Act { seat: Option<Seat>, action: Action, turn_version: Option<Version>, entropy: String },
+    Join { seat: Option<Seat>, player: Option<PlayerId>, entropy: String },
     Leave { seat: Option<Seat> },
     SeatBot { seat: Option<Seat>, level: i32 },
     Abort,
@@ -25,6 +24,16 @@ pub enum Command {
 }
 
 impl Command {
+    /// An action with no turn guard and no entropy.
+    pub fn act(seat: Option<Seat>, action: Action) -> Self {
+        Self::Act { seat, action, turn_version: None, entropy: String::new() }
+    }
+
+    /// Takes a seat for the caller, with no entropy.
+    pub fn join(seat: Option<Seat>) -> Self {
+        Self::Join { seat, player: None, entropy: String::new() }
+    }
+
     /// Whether it ends a match whatever the position, and so can do without the rules.
     pub fn is_closing(&self) -> bool {
         matches!(self, Self::Abort | Self::Adjudicate { .. })
@@ -41,57 +50,8 @@ pub enum Halt {
     /// A flag has fallen or the match has expired. Store what [`Match::wake`](crate::Match::wake)
     /// gives, and decide again.
     Overdue,
-    /// Decide again, with this evidence.
+    /// Decide again, with the answer to this as well.
     Needs(Need),
-}
-
-/// What only the rules or the log can tell.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Need {
-    /// The rules' judgement of an action.
-    Ruling(Step),
-    /// Their judgement of these seats' withdrawals, in order and up to the first that they refuse.
-    Withdrawals(Vec<Seat>),
-    /// The scores as they stand.
-    Scores,
-    /// The match's past.
-    Replay,
-}
-
-/// The answer to a [`Need`]. No decision needs more than one.
-#[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "each answers the need with that name")]
-pub enum Evidence {
-    None,
-    Ruling(Ruling),
-    Withdrawals(Vec<Ruling>),
-    Scores(Vec<f64>),
-    Replay(Box<Replay>),
-}
-
-impl Evidence {
-    pub(crate) fn ruling(self, step: impl FnOnce() -> Step) -> Result<Ruling, Halt> {
-        if let Self::Ruling(ruling) = self {
-            Ok(ruling)
-        } else {
-            Err(Halt::Needs(Need::Ruling(step())))
-        }
-    }
-
-    pub(crate) fn withdrawals(self, seats: &[Seat]) -> Result<Vec<Ruling>, Halt> {
-        match self {
-            Self::Withdrawals(rulings) => Ok(rulings),
-            _ => Err(Halt::Needs(Need::Withdrawals(seats.to_vec()))),
-        }
-    }
-
-    pub(crate) fn scores(self) -> Result<Vec<f64>, Halt> {
-        if let Self::Scores(scores) = self { Ok(scores) } else { Err(Halt::Needs(Need::Scores)) }
-    }
-
-    pub(crate) fn replay(self) -> Result<Box<Replay>, Halt> {
-        if let Self::Replay(replay) = self { Ok(replay) } else { Err(Halt::Needs(Need::Replay)) }
-    }
 }
 
 impl From<Refusal> for Halt {

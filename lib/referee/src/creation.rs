@@ -1,6 +1,6 @@
 //! The first events of a match: played, forked or imported.
 
-use teban_proto::game::v1::{Outcome, Step, step};
+use teban_proto::game::v1::{Outcome, Step, Traits, step};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{
     Event, Fork, MatchCreated, MatchEnded, MatchStatus, Origin, PositionSet,
@@ -11,7 +11,7 @@ use crate::clock::Clocks;
 use crate::draft::Draft;
 use crate::seats::are_filled;
 use crate::time::duration;
-use crate::{Fault, MatchId, PlayerId, Seat, Terms, Time, reason};
+use crate::{Fault, MatchId, PlayerId, Seat, Seed, Terms, Time, reason, seed_hash};
 
 /// A match about to begin.
 #[derive(Clone, Debug)]
@@ -28,6 +28,10 @@ pub struct Creation {
     pub terms: Terms,
     /// What the rules made of its setup.
     pub start: StartResponse,
+    /// The traits of its variant.
+    pub traits: Traits,
+    /// Fresh random bytes. They are kept only if the match is to be played, and has chance.
+    pub seed: Seed,
 }
 
 /// What a new match takes from an older one.
@@ -38,6 +42,10 @@ pub struct Inheritance {
     pub(crate) copies: Vec<Event>,
     /// The version of the rules under which those steps were taken.
     pub(crate) rules_version: String,
+    /// The traits under which they were taken.
+    pub(crate) traits: Traits,
+    /// The bounds of the draw that is due after them, if one is.
+    pub(crate) next_chance: Vec<u32>,
     pub(crate) rematch_of: Option<MatchId>,
 }
 
@@ -46,10 +54,16 @@ impl Inheritance {
     pub fn has_copies(&self) -> bool {
         !self.copies.is_empty()
     }
+
+    /// Whether it is for a rematch that begins from the setup alone.
+    pub fn is_plain_rematch(&self) -> bool {
+        self.rematch_of.is_some() && !self.has_copies()
+    }
 }
 
 impl Creation {
     /// The first events of a match to be played. Its start position may be a finished game's.
+    /// If it begins with a draw, [`Match::deal`](crate::Match::deal) must follow in the same append.
     pub fn play(self, inheritance: &Inheritance) -> Result<Vec<Event>, Fault> {
         let origin = if inheritance.fork.is_some() { Origin::Forked } else { Origin::Played };
         let (mut draft, standing) = self.begin(origin, inheritance)?;
@@ -76,7 +90,8 @@ impl Creation {
         }
         for (step, ruling) in judged {
             standing = match step.kind {
-                Some(step::Kind::Action(_)) => draft.accept(Seat(step.seat), ruling)?,
+                Some(step::Kind::Action(_)) => draft.accept(Seat(step.seat), ruling, false)?,
+                Some(step::Kind::Chance(chance)) => draft.accept_draw(chance.values, ruling)?,
                 Some(step::Kind::SetPosition(position)) => {
                     // A position says for itself who is still in the game.
                     draft.withdrawn.clear();
@@ -95,6 +110,7 @@ impl Creation {
             scores: standing.scores,
             board_outcome: standing.outcome,
             stated_outcome,
+            seed: Vec::new(),
         });
         Ok(draft.events)
     }
@@ -104,7 +120,12 @@ impl Creation {
             self.terms;
         let (match_id, actor) = (self.id.to_string(), self.creator.to_string());
         let header = Event { match_id, game: self.game, actor, ..Event::default() };
-        let mut draft = Draft::new(header, seats.as_slice().into(), self.time);
+        let (rules_version, mut traits) = match inheritance.has_copies() {
+            true => (inheritance.rules_version.clone(), inheritance.traits),
+            false => (self.start.rules_version, self.traits),
+        };
+        traits.reveal_at_end &= traits.secrets;
+        let mut draft = Draft::new(header, seats.as_slice().into(), self.time, traits);
         draft.takeover_after = takeover.map(|takeover| duration(takeover.after));
         let standing = draft.follow(self.start.standing)?;
         draft.clocks = time_control.map(|control| Clocks::new(&control, seats.len()));
@@ -112,12 +133,19 @@ impl Creation {
             draft.status = MatchStatus::Open;
             draft.expire_time = Some(self.time.plus(duration(expire_after)));
         }
+        let mut created = MatchCreated::default();
+        if traits.chance && origin != Origin::Imported {
+            draft.seed = self.seed.to_vec();
+            (created.seed, created.seed_hash) = (self.seed.to_vec(), seed_hash(&self.seed));
+            created.first_chance.clone_from(match inheritance.has_copies() {
+                true => &inheritance.next_chance,
+                false => &standing.chance,
+            });
+        }
         draft.push(Kind::MatchCreated(MatchCreated {
             setup: Some(self.start.setup.ok_or(Fault::Rules("Start gave no setup"))?),
-            rules_version: match inheritance.has_copies() {
-                true => inheritance.rules_version.clone(),
-                false => self.start.rules_version,
-            },
+            rules_version,
+            traits: Some(traits).filter(|&traits| traits != Traits::default()),
             seats,
             origin: origin.into(),
             visibility: visibility.into(),
@@ -127,6 +155,7 @@ impl Creation {
             takeover,
             fork: inheritance.fork.clone(),
             rematch_of: inheritance.rematch_of.map(|id| id.to_string()).unwrap_or_default(),
+            ..created
         }));
         Ok((draft, standing))
     }

@@ -14,13 +14,14 @@ pub(crate) struct Decision<'a> {
     expected: Option<Version>,
     pub moment: Moment<'a>,
     pub draft: Draft,
+    pub evidence: Evidence<'a>,
 }
 
 pub(crate) const IN_PLAY: &[MatchStatus] = &[MatchStatus::Active, MatchStatus::Paused];
 pub(crate) const ACTIVE: &[MatchStatus] = &[MatchStatus::Active];
 
 impl Match {
-    /// The events of a command. Begin with no evidence.
+    /// The events of a command.
     pub fn decide(
         &self,
         caller: &Caller,
@@ -35,31 +36,48 @@ impl Match {
         if draft.is_overdue() && !may_ignore_flags {
             return Err(Halt::Overdue);
         }
-        let mut decision = Decision { state: self, caller, expected, moment, draft };
+        let mut decision = Decision { state: self, caller, expected, moment, draft, evidence };
         match *command {
-            Command::Act { seat, ref action } => decision.act(seat, action, evidence),
-            Command::Join { seat, ref player } => decision.join(seat, player.as_ref()),
-            Command::Leave { seat } => decision.leave(seat, evidence),
-            Command::SeatBot { seat, level } => decision.seat_bot(seat, level),
-            Command::Abort => decision.abort(evidence),
-            Command::Resign { seat } => decision.resign(seat, evidence),
-            Command::OfferDraw { seat } => decision.offer_draw(seat, evidence),
-            Command::RequestTakeback { seat, to_version } => {
-                decision.request_takeback(seat, to_version, evidence)
+            Command::Act { seat, ref action, turn_version, ref entropy } => {
+                decision.draft.add_entropy(entropy);
+                decision.act(seat, action, turn_version)
             }
-            Command::AnswerOffer { seat, accept } => decision.answer_offer(seat, accept, evidence),
+            Command::Join { seat, ref player, ref entropy } => {
+                decision.draft.add_entropy(entropy);
+                decision.join(seat, player.as_ref())
+            }
+            Command::Leave { seat } => decision.leave(seat),
+            Command::SeatBot { seat, level } => decision.seat_bot(seat, level),
+            Command::Abort => decision.abort(),
+            Command::Resign { seat } => decision.resign(seat),
+            Command::OfferDraw { seat } => decision.offer_draw(seat),
+            Command::RequestTakeback { seat, to_version } => {
+                decision.request_takeback(seat, to_version)
+            }
+            Command::AnswerOffer { seat, accept } => decision.answer_offer(seat, accept),
             Command::Pause => decision.pause(),
             Command::Resume => decision.resume(),
             Command::AddTime { seat, amount } => decision.add_time(seat, amount),
-            Command::Adjudicate { ref winners } => decision.adjudicate(winners, evidence),
+            Command::Adjudicate { ref winners } => decision.adjudicate(winners),
         }?;
+        decision.draft.deal(&mut decision.evidence)?;
         Ok(decision.draft.events)
     }
 }
 
 impl Decision<'_> {
-    fn act(&mut self, seat: Option<Seat>, action: &Action, evidence: Evidence) -> Result<(), Halt> {
+    fn act(
+        &mut self,
+        seat: Option<Seat>,
+        action: &Action,
+        turn_version: Option<Version>,
+    ) -> Result<(), Halt> {
         let seat = self.state.acting_seat(self.caller, seat)?;
+        turn_version.map_or(Ok(()), |version| self.state.require_same_turn(seat, version))?;
+        // Its player may have taken the seat back while the bot was thinking.
+        if self.caller.player.is_bot() && !self.state.is_bot(seat) {
+            return Err(Refusal::TurnEnded { seat }.into());
+        }
         self.require_status(ACTIVE)?;
         self.require_in_play(seat)?;
         let &to_move = self.state.to_move().first().ok_or(Refusal::GameOver)?;
@@ -69,18 +87,17 @@ impl Decision<'_> {
         self.require_below_size_limit()?;
         self.interrupt_bot(seat)?;
         let step = || Step { seat: seat.0, kind: Some(step::Kind::Action(action.clone())) };
-        let ruling = evidence.ruling(step)?;
+        let ruling = self.evidence.ruling(step)?;
         require_storable(&ruling)?;
-        let standing = self.draft.accept(seat, ruling)?;
-        self.draft.end_if_over(standing);
-        Ok(())
+        let standing = self.draft.accept(seat, ruling, false)?;
+        self.draft.settle(standing, &mut self.evidence)
     }
 
-    fn resign(&mut self, seat: Option<Seat>, evidence: Evidence) -> Result<(), Halt> {
+    fn resign(&mut self, seat: Option<Seat>) -> Result<(), Halt> {
         let seat = self.state.own_seat(self.caller, seat)?;
         self.require_status(IN_PLAY)?;
         self.require_in_play(seat)?;
-        self.draft.withdraw_together(&[seat], reason::RESIGN, evidence)
+        self.draft.withdraw_together(&[seat], reason::RESIGN, &mut self.evidence)
     }
 
     /// Checks that the match is at the expected version, and in one of these states.

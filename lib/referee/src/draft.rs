@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use teban_proto::game::v1::{Action, Outcome};
+use teban_proto::game::v1::{Outcome, Traits};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{
     self as log, ActionAccepted, Event, MatchEnded, MatchStatus, SeatWithdrew,
@@ -12,12 +12,10 @@ use teban_proto::rules::v1::{Ruling, Standing};
 
 use crate::bots::thinking_time;
 use crate::clock::Clocks;
+use crate::secrets::stored_action;
 use crate::size::Size;
 use crate::time::duration;
-use crate::{Fault, Match, Moment, PlayerId, Seat, Time, position_digest};
-
-/// An event gets a later format only if it needs one, so that old readers go on with the others.
-const FIRST_FORMAT: i32 = 1;
+use crate::{DrawInputs, Fault, Match, Moment, PlayerId, Seat, Time, action_fault, standing_fault};
 
 /// The gateway that gives a bot its turn also has it think. If that one dies, another does now.
 const BOT_RETRY_DELAY: Duration = Duration::from_secs(3);
@@ -30,6 +28,13 @@ pub(crate) struct Draft {
     pub time: Time,
     pub status: MatchStatus,
     pub to_move: Vec<i32>,
+    /// The seats that were to move when a draw came due. Their clocks run on if they still are after it.
+    awaiting_draw: Vec<i32>,
+    pub traits: Traits,
+    /// The bounds of the draw that is due.
+    pub chance: Vec<u32>,
+    pub seed: Vec<u8>,
+    pub draw_inputs: Option<DrawInputs>,
     pub withdrawn: Vec<Seat>,
     pub clocks: Option<Clocks>,
     pub credited: Duration,
@@ -46,13 +51,20 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn new(header: Event, seats: Arc<[log::Seat]>, time: Time) -> Self {
+    pub fn new(header: Event, seats: Arc<[log::Seat]>, time: Time, traits: Traits) -> Self {
+        // Only a match that needs the later format gets it, so that old readers go on with the others.
+        let format = if traits == Traits::default() { 1 } else { 2 };
         Self {
-            header: Event { format: FIRST_FORMAT, time: Some(time.into()), ..header },
+            header: Event { format, time: Some(time.into()), ..header },
             seats,
             time,
             status: MatchStatus::Active,
             to_move: Vec::new(),
+            awaiting_draw: Vec::new(),
+            traits,
+            chance: Vec::new(),
+            seed: Vec::new(),
+            draw_inputs: None,
             withdrawn: Vec::new(),
             clocks: None,
             credited: Duration::ZERO,
@@ -80,15 +92,18 @@ impl Draft {
         let mut draft = Self {
             status: state.status(),
             to_move: state.to_move().iter().map(|seat| seat.0).collect(),
+            chance: state.first_chance().to_vec(),
+            seed: state.created().seed.clone(),
+            draw_inputs: state.draw_inputs.clone(),
             withdrawn: state.withdrawn().to_vec(),
             clocks: state.clocks.clone(),
             wait: moment.uptime_since(moment.arrival),
             size: state.size,
             expire_time: state.due_time().map(|time| time.plus(downtime)),
             takeover_after: state.created().takeover.map(|takeover| duration(takeover.after)),
-            ..Self::new(header, state.seats.clone(), moment.time)
+            ..Self::new(header, state.seats.clone(), moment.time, state.traits())
         };
-        if draft.bot_to_move().is_none() {
+        if !draft.has_bot_to_move() {
             draft.takeover_time = state.wake_time.map(|time| time.plus(downtime));
         }
         if let (Some(clocks), MatchStatus::Active) = (&mut draft.clocks, draft.status) {
@@ -132,18 +147,17 @@ impl Draft {
         self.clocks.as_ref().filter(|_| self.status == MatchStatus::Active && !self.size.is_full())
     }
 
-    /// The seat and the level of the bot whose turn it is.
-    pub fn bot_to_move(&self) -> Option<(Seat, i32)> {
-        let seat = self.mover().filter(|_| self.status == MatchStatus::Active)?;
-        Some((seat, self.seats.get(seat.index())?.bot_level)).filter(|&(_, level)| level > 0)
+    pub fn has_bot_to_move(&self) -> bool {
+        let mut movers = self.to_move.iter().filter_map(|&seat| self.seats.get(Seat(seat).index()));
+        self.status == MatchStatus::Active && movers.any(|seat| seat.bot_level > 0)
     }
 
     fn wake_time(&self) -> Option<Time> {
         self.mover().filter(|_| self.status == MatchStatus::Active)?;
-        match self.bot_to_move() {
+        match self.has_bot_to_move() {
             _ if self.size.is_full() => self.clocks.as_ref().map(|_| self.time),
-            Some(_) => Some(self.time.plus(BOT_RETRY_DELAY)),
-            None => self.takeover_time.or(Some(self.time.plus(self.takeover_after?))),
+            true => Some(self.time.plus(BOT_RETRY_DELAY)),
+            false => self.takeover_time.or(Some(self.time.plus(self.takeover_after?))),
         }
     }
 
@@ -151,10 +165,17 @@ impl Draft {
         self.clocks.as_ref().map(|clocks| clocks.record(&self.to_move, self.credited))
     }
 
+    /// It goes into the next event. A match with no chance has no use for it.
+    pub fn add_entropy(&mut self, entropy: &str) {
+        if self.traits.chance {
+            entropy.clone_into(&mut self.header.entropy);
+        }
+    }
+
     pub fn push(&mut self, kind: Kind) {
         self.header.version += 1;
         self.size.add(&kind);
-        self.events.push(Event {
+        let event = Event {
             status: self.status.into(),
             seats_to_move: self.to_move.clone(),
             clocks: self.recorded_clocks(),
@@ -162,26 +183,37 @@ impl Draft {
             wake_time: self.wake_time().map(Time::into),
             kind: Some(kind),
             ..self.header.clone()
-        });
+        };
+        if let Some(inputs) = &mut self.draw_inputs {
+            inputs.follow(&event);
+        }
+        self.events.push(event);
+        self.header.entropy.clear();
         self.credited = Duration::ZERO;
     }
 
-    pub fn accept(&mut self, seat: Seat, ruling: Ruling) -> Result<Standing, Fault> {
-        if ruling.text.is_empty() {
-            return Err(Fault::Rules("an accepted action has no text"));
+    /// `timed_out` says that it is the default action of a seat whose flag has fallen.
+    pub fn accept(
+        &mut self,
+        seat: Seat,
+        mut ruling: Ruling,
+        timed_out: bool,
+    ) -> Result<Standing, Fault> {
+        if let Some(fault) = action_fault(&ruling, self.seats.len(), self.traits) {
+            return Err(Fault::Rules(fault));
         }
         if let Some(clocks) = &mut self.clocks {
-            clocks.press(seat, self.wait);
+            if timed_out {
+                clocks.raise_flag(seat)
+            } else {
+                clocks.press(seat, self.wait)
+            }
             self.credited += self.wait;
         }
-        let standing = self.follow(ruling.standing)?;
+        let standing = self.follow(ruling.standing.take())?;
         self.takeover_time = None;
-        self.push(Kind::ActionAccepted(ActionAccepted {
-            seat: seat.0,
-            action: Some(Action { text: ruling.text, detail: None }),
-            effects: ruling.effects.filter(|effects| !effects.is_empty()),
-            position_digest: position_digest(&standing.position),
-        }));
+        let accepted = stored_action(seat, ruling, &standing.position, self.traits);
+        self.push(Kind::ActionAccepted(ActionAccepted { timed_out, ..accepted }));
         Ok(standing)
     }
 
@@ -205,10 +237,17 @@ impl Draft {
     /// reach the log.
     pub fn follow(&mut self, standing: Option<Standing>) -> Result<Standing, Fault> {
         let standing = standing.ok_or(Fault::Rules("an answer has no standing"))?;
-        if let Some(fault) = standing_fault(&standing, self.seats.len(), &self.withdrawn) {
+        if let Some(fault) =
+            standing_fault(&standing, self.seats.len(), &self.withdrawn, self.traits)
+        {
             return Err(Fault::Rules(fault));
         }
-        self.give_turn(&standing.seats_to_move);
+        self.chance.clone_from(&standing.chance);
+        if standing.chance.is_empty() {
+            self.give_turn(&standing.seats_to_move);
+        } else {
+            self.awaiting_draw.append(&mut self.to_move);
+        }
         Ok(standing)
     }
 
@@ -216,9 +255,11 @@ impl Draft {
     pub fn give_turn(&mut self, seats: &[i32]) {
         if let Some(clocks) = &mut self.clocks {
             let ago = if self.status == MatchStatus::Active { self.wait } else { Duration::ZERO };
-            let ended = self.to_move.iter().filter(|seat| !seats.contains(seat));
+            let running = self.to_move.iter().chain(&self.awaiting_draw);
+            let ended = running.filter(|seat| !seats.contains(seat));
             ended.for_each(|&seat| clocks.stop(Seat(seat), ago));
         }
+        self.awaiting_draw.clear();
         seats.clone_into(&mut self.to_move);
     }
 
@@ -228,7 +269,7 @@ impl Draft {
             outcome: Some(board.clone()),
             scores: standing.scores,
             board_outcome: Some(board),
-            stated_outcome: None,
+            ..MatchEnded::default()
         });
     }
 
@@ -238,29 +279,12 @@ impl Draft {
         self.close(MatchEnded { outcome, scores, ..MatchEnded::default() });
     }
 
-    pub fn close(&mut self, ending: MatchEnded) {
+    pub fn close(&mut self, mut ending: MatchEnded) {
+        if !self.traits.secrets || self.traits.reveal_at_end {
+            ending.seed.clone_from(&self.seed);
+        }
         self.give_turn(&[]);
         self.status = MatchStatus::Finished;
         self.push(Kind::MatchEnded(ending));
     }
-}
-
-/// Why a match of so many seats could not go on from a standing.
-pub fn standing_fault(
-    standing: &Standing,
-    seats: usize,
-    withdrawn: &[Seat],
-) -> Option<&'static str> {
-    if standing.seats_to_move.is_empty() == standing.outcome.is_none() {
-        return Some("a standing needs seats to move or an outcome, and not both");
-    }
-    if standing.seats_to_move.iter().any(|&seat| withdrawn.contains(&Seat(seat))) {
-        return Some("a standing gives the turn to a seat that has withdrawn");
-    }
-    if ![0, seats].contains(&standing.scores.len()) {
-        return Some("a standing needs a score for each seat, or none");
-    }
-    let winners = standing.outcome.iter().flat_map(|outcome| &outcome.winners);
-    let are_seated = winners.chain(&standing.seats_to_move).all(|&seat| Seat(seat).index() < seats);
-    (!are_seated).then_some("a standing names a seat that the match does not have")
 }

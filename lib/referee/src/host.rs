@@ -8,7 +8,7 @@ use teban_proto::log::v1::{MatchPaused, MatchResumed, MatchStatus, TimeAdded};
 use crate::decide::{ACTIVE, Decision, IN_PLAY};
 use crate::terms::positive_duration;
 use crate::time::stored;
-use crate::{Evidence, Halt, Refusal, Seat, reason};
+use crate::{Halt, Refusal, Seat, reason};
 
 impl Decision<'_> {
     pub fn pause(&mut self) -> Result<(), Halt> {
@@ -39,12 +39,16 @@ impl Decision<'_> {
         Ok(())
     }
 
-    pub fn adjudicate(&mut self, winners: &[Seat], evidence: Evidence) -> Result<(), Halt> {
+    pub fn adjudicate(&mut self, winners: &[Seat]) -> Result<(), Halt> {
         self.caller.require_host()?;
         let winners = winners.iter().map(|&seat| Ok(self.state.require_seat(seat)?.0));
         let winners = winners.collect::<Result<BTreeSet<_>, Refusal>>()?;
         self.require_status(IN_PLAY)?;
-        self.draft.end(reason::ADJUDICATION, winners.into_iter().collect(), evidence.scores()?);
+        self.draft.end(
+            reason::ADJUDICATION,
+            winners.into_iter().collect(),
+            self.evidence.scores()?,
+        );
         Ok(())
     }
 }

@@ -118,7 +118,7 @@ fn is_id(text: &str) -> bool {
 pub struct Version(pub i32);
 
 /// A seat's number, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(pub i32);
 
 impl Seat {

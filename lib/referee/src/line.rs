@@ -2,9 +2,11 @@
 
 use std::ops::Deref;
 
-use teban_proto::game::v1::{Step, Withdrawal, step};
+use teban_proto::game::v1::{Action, Chance, Step, Withdrawal, step};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, Origin};
+
+use crate::secrets::true_text;
 
 /// One value for each step of a match that has not been taken back, oldest first.
 ///
@@ -13,7 +15,7 @@ use teban_proto::log::v1::{Event, Origin};
 pub struct Line<T> {
     steps: Vec<T>,
     is_imported: bool,
-    /// The last event left no seat to move.
+    /// The last event left no seat to move. If that was for a draw, the draw comes next.
     is_over: bool,
 }
 
@@ -42,7 +44,11 @@ impl<T> Line<T> {
                 self.is_imported = created.origin() == Origin::Imported;
             }
             Some(Kind::ActionAccepted(accepted)) => {
-                push(accepted.seat, step::Kind::Action(accepted.action.clone().unwrap_or_default()))
+                let action = Action { text: true_text(accepted).to_owned(), detail: None };
+                push(accepted.seat, step::Kind::Action(action))
+            }
+            Some(Kind::ChanceDrawn(drawn)) => {
+                push(0, step::Kind::Chance(Chance { values: drawn.values.clone() }))
             }
             Some(Kind::PositionSet(set)) => push(0, step::Kind::SetPosition(set.position.clone())),
             // A flag that fell together with the one that ended the game is not a step.

@@ -4,10 +4,10 @@ use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Offer, OfferAnswered, OfferKind, TakenBack};
 
 use crate::decide::{ACTIVE, Decision};
-use crate::{Evidence, Halt, Refusal, Seat, Version, reason};
+use crate::{Halt, Refusal, Seat, Version, reason};
 
 impl Decision<'_> {
-    pub fn offer_draw(&mut self, named: Option<Seat>, evidence: Evidence) -> Result<(), Halt> {
+    pub fn offer_draw(&mut self, named: Option<Seat>) -> Result<(), Halt> {
         let seat = self.offering_seat(named)?;
         if !self.state.created().allow_draws {
             return Err(Refusal::DrawsNotAllowed.into());
@@ -16,31 +16,27 @@ impl Decision<'_> {
             offer.kind() == OfferKind::Draw && offer.awaited_seats.contains(&seat.0)
         };
         if self.state.offer().is_some_and(is_awaited) {
-            return self.answer_offer(named, true, evidence);
+            return self.answer_offer(named, true);
         }
         let offer = self.new_offer(seat, OfferKind::Draw)?;
-        self.propose(offer, evidence)
+        self.propose(offer)
     }
 
     pub fn request_takeback(
         &mut self,
         seat: Option<Seat>,
         to_version: Option<Version>,
-        evidence: Evidence,
     ) -> Result<(), Halt> {
         let seat = self.offering_seat(seat)?;
         let offer = self.new_offer(seat, OfferKind::Takeback)?;
-        let replay = evidence.replay()?;
+        // Whether it is allowed depends on what the seat's actions were.
+        self.state.require_knowledge(self.caller, seat, self.state.status())?;
+        let replay = self.evidence.replay()?;
         let to_version = replay.first_undone(seat, to_version)?.0.event.version - 1;
-        self.propose(Offer { to_version, ..offer }, Evidence::Replay(replay))
+        self.propose(Offer { to_version, ..offer })
     }
 
-    pub fn answer_offer(
-        &mut self,
-        seat: Option<Seat>,
-        accepted: bool,
-        evidence: Evidence,
-    ) -> Result<(), Halt> {
+    pub fn answer_offer(&mut self, seat: Option<Seat>, accepted: bool) -> Result<(), Halt> {
         let seat = self.offering_seat(seat)?;
         let mut offer = self.state.offer().ok_or(Refusal::NoOffer)?.clone();
         if accepted && !offer.awaited_seats.contains(&seat.0) {
@@ -55,7 +51,7 @@ impl Decision<'_> {
             awaited_seats,
         }));
         if accepted && offer.awaited_seats.is_empty() {
-            self.apply_offer(&offer, evidence)?;
+            self.apply_offer(&offer)?;
         }
         Ok(())
     }
@@ -83,20 +79,20 @@ impl Decision<'_> {
         Ok(Offer { kind: kind.into(), seat: seat.0, awaited_seats, to_version: 0 })
     }
 
-    fn propose(&mut self, offer: Offer, evidence: Evidence) -> Result<(), Halt> {
+    fn propose(&mut self, offer: Offer) -> Result<(), Halt> {
         if offer.awaited_seats.is_empty() {
-            return self.apply_offer(&offer, evidence);
+            return self.apply_offer(&offer);
         }
         self.draft.push(Kind::OfferMade(offer));
         Ok(())
     }
 
-    fn apply_offer(&mut self, offer: &Offer, evidence: Evidence) -> Result<(), Halt> {
+    fn apply_offer(&mut self, offer: &Offer) -> Result<(), Halt> {
         if offer.kind() == OfferKind::Draw {
-            self.draft.end(reason::DRAW, Vec::new(), evidence.scores()?);
+            self.draft.end(reason::DRAW, Vec::new(), self.evidence.scores()?);
             return Ok(());
         }
-        let (&Offer { seat, to_version, .. }, replay) = (offer, evidence.replay()?);
+        let (&Offer { seat, to_version, .. }, replay) = (offer, self.evidence.replay()?);
         let (undone, kept) = replay.first_undone(Seat(seat), Some(Version(to_version)))?;
         self.draft.to_move.clone_from(&undone.to_move);
         self.draft.takeover_time = None;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus};
 use teban_proto::rules::v1::RecordClock;
 
@@ -38,8 +39,10 @@ pub fn step_times(events: &[Event]) -> Result<Vec<prost_types::Duration>, Fault>
                 *turn = turn.saturating_add(state.time().since(since)).saturating_sub(credited);
             }
         }
+        let is_draw = matches!(event.kind, Some(Kind::ChanceDrawn(_)));
         let undone = times.apply(event, |step| {
-            stored(turns.get_mut(Seat(step.seat).index()).map(std::mem::take).unwrap_or_default())
+            let turn = turns.get_mut(Seat(step.seat).index()).filter(|_| !is_draw);
+            stored(turn.map(std::mem::take).unwrap_or_default())
         });
         if !undone.is_empty() {
             turns.fill(Duration::ZERO);

@@ -23,6 +23,12 @@ pub enum Refusal {
     NotYourSeat { player: PlayerId, seat: Seat },
     #[error("the match is at version {actual}, not {expected}; read it again")]
     VersionMismatch { expected: Version, actual: Version },
+    #[error("that turn of seat {seat} has ended; read the match again")]
+    TurnEnded { seat: Seat },
+    #[error("what seat {seat} knows is secret; only its player and the scope secrets may ask")]
+    SeatIsSecret { seat: Seat },
+    #[error("this would show the match's secrets, which have not been revealed")]
+    NotRevealed,
     #[error("the match is over")]
     GameOver,
     #[error("seat {to_move} is to move, not seat {seat}")]
@@ -79,7 +85,9 @@ pub enum Refusal {
     AlreadyAgreed { seat: Seat },
     #[error("there is no such move to take back")]
     NothingToTakeBack,
-    #[error("a takeback cannot undo a withdrawal, or a move that a fork copied")]
+    #[error(
+        "a takeback cannot undo a draw, a withdrawal, a move that a fork copied, or one that may have revealed a secret"
+    )]
     CannotTakeBack,
     #[error("the match has no clocks")]
     NoClocks,
@@ -104,6 +112,8 @@ impl Refusal {
             Self::NotAPlayer { .. } => "NOT_A_PLAYER",
             Self::NotYourSeat { .. } => "NOT_YOUR_SEAT",
             Self::VersionMismatch { .. } => "VERSION_MISMATCH",
+            Self::TurnEnded { .. } => "TURN_ENDED",
+            Self::SeatIsSecret { .. } | Self::NotRevealed => "SECRET",
             Self::GameOver => "GAME_OVER",
             Self::NotYourTurn { .. } => "NOT_YOUR_TURN",
             Self::MatchTooLong => "MATCH_TOO_LONG",

@@ -1,9 +1,10 @@
 //! A match replayed from its events, which is what takebacks, forks and rematches need.
 
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{self as log, Event, Fork, Origin, Visibility};
+use teban_proto::log::v1::{self as log, Event, Fork, MatchStatus, Origin, Visibility};
 
 use crate::clock::Clocks;
+use crate::secrets::reveals_nothing;
 use crate::time::duration;
 use crate::{Caller, Fault, Inheritance, Match, Refusal, Seat, Terms, Version};
 
@@ -12,6 +13,9 @@ use crate::{Caller, Fault, Inheritance, Match, Refusal, Seat, Terms, Version};
 pub struct Replay {
     state: Match,
     turns: Vec<Turn>,
+    /// The bounds of the draw that is due at this version, if one is.
+    next_chance: Vec<u32>,
+    status_now: MatchStatus,
 }
 
 /// A step, and how things stood just before it.
@@ -23,8 +27,8 @@ pub(crate) struct Turn {
 }
 
 impl Replay {
-    /// Follows a match's events from its first.
-    pub fn of(events: Vec<Event>) -> Result<Self, Fault> {
+    /// Follows a match's events from its first. `later` are the rest, if it has gone on since.
+    pub fn of(events: Vec<Event>, later: &[Event]) -> Result<Self, Fault> {
         let mut events = events.into_iter();
         let mut state = Match::begin(&events.next().unwrap_or_default())?;
         let mut turns = state.new_line::<Turn>();
@@ -39,12 +43,26 @@ impl Replay {
             state.apply(&event)?;
             turns.apply(&event, |_| Turn { event: event.clone(), to_move, clocks });
         }
-        Ok(Self { state, turns: turns.into_steps() })
+        let bounds = |event: &Event| match &event.kind {
+            Some(Kind::ChanceDrawn(drawn)) => Some(drawn.bounds.clone()),
+            _ => None,
+        };
+        let next_chance = match state.to_move() {
+            [] => later.iter().find_map(bounds).unwrap_or_else(|| state.first_chance().to_vec()),
+            _ => Vec::new(),
+        };
+        let status_now = later.last().map_or(state.status(), Event::status);
+        Ok(Self { state, turns: turns.into_steps(), next_chance, status_now })
     }
 
     /// The match.
     pub fn state(&self) -> &Match {
         &self.state
+    }
+
+    /// The status that the match has now, whatever version this is.
+    pub fn status_now(&self) -> MatchStatus {
+        self.status_now
     }
 
     /// The first turn that a takeback undoes, and how many it keeps.
@@ -62,9 +80,14 @@ impl Replay {
             None => self.turns.iter().rposition(|turn| mover(turn) == Some(seat)),
         };
         let kept = first.ok_or(Refusal::NothingToTakeBack)?;
-        if kept < self.state.copied_steps()
-            || self.turns[kept..].iter().any(|turn| mover(turn).is_none())
-        {
+        // Where there are secrets, any other seat's action may tell something of them.
+        let can_undo = |turn: &Turn| match &turn.event.kind {
+            Some(Kind::ActionAccepted(accepted)) if self.state.traits().secrets => {
+                accepted.seat == seat.0 && reveals_nothing(accepted)
+            }
+            _ => mover(turn).is_some(),
+        };
+        if kept < self.state.copied_steps() || !self.turns[kept..].iter().all(can_undo) {
             return Err(Refusal::CannotTakeBack);
         }
         Ok((&self.turns[kept], kept))
@@ -72,11 +95,11 @@ impl Replay {
 
     /// What a fork from here takes over, given who may see the fork.
     pub fn fork(mut self, visibility: Visibility) -> Result<Inheritance, Refusal> {
-        self.turns.pop_if(|last| {
-            matches!(last.event.kind, Some(Kind::SeatWithdrew(_)))
-                && last.event.seats_to_move.is_empty()
-        });
-        if self.turns.last().is_some_and(|last| last.event.seats_to_move.is_empty()) {
+        let is_over =
+            |last: &Turn| last.event.seats_to_move.is_empty() && self.next_chance.is_empty();
+        self.turns
+            .pop_if(|last| matches!(last.event.kind, Some(Kind::SeatWithdrew(_))) && is_over(last));
+        if self.turns.last().is_some_and(is_over) {
             return Err(Refusal::NothingToPlay);
         }
         let created = self.state.created();
@@ -86,8 +109,12 @@ impl Replay {
             (fork.match_id, fork.version) = (self.state.id().to_string(), self.state.version().0);
         }
         let rules_version = created.rules_version.clone();
+        let mut traits = self.state.traits();
+        // Or the end of a fork would reveal the cards of a match that is still being played.
+        traits.reveal_at_end &= self.state.is_revealed(self.status_now);
         let copies = self.turns.into_iter().map(|turn| turn.event).collect();
-        Ok(Inheritance { fork: Some(fork), copies, rules_version, rematch_of: None })
+        let (fork, next_chance) = (Some(fork), self.next_chance);
+        Ok(Inheritance { fork, copies, rules_version, traits, next_chance, rematch_of: None })
     }
 
     /// The same match again, with each player one seat earlier. The others are only invited.
@@ -125,6 +152,8 @@ impl Replay {
         let copies =
             self.turns.into_iter().take(state.copied_steps()).map(|turn| turn.event).collect();
         let (fork, rules_version) = (created.fork.clone(), created.rules_version.clone());
-        Ok((terms, Inheritance { fork, copies, rules_version, rematch_of: Some(state.id()) }))
+        let (traits, next_chance) = (state.traits(), created.first_chance.clone());
+        let rematch_of = Some(state.id());
+        Ok((terms, Inheritance { fork, copies, rules_version, traits, next_chance, rematch_of }))
     }
 }

@@ -1,4 +1,4 @@
-//! Joining, leaving and aborting, all before the first move.
+//! Joining, leaving and aborting, all before the first move or draw.
 
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, MatchStatus, SeatChanged};
@@ -6,7 +6,7 @@ use teban_proto::log::v1::{self as log, MatchStatus, SeatChanged};
 use crate::decide::Decision;
 use crate::draft::Draft;
 use crate::time::duration;
-use crate::{Evidence, Halt, MAX_MATCH_BYTES, PlayerId, Refusal, Seat, reason};
+use crate::{Halt, MAX_MATCH_BYTES, PlayerId, Refusal, Seat, reason};
 
 /// Players who keep joining and leaving must not use up the events that the game needs.
 pub(crate) const MAX_SEAT_CHANGES: u32 = 1000;
@@ -71,7 +71,7 @@ impl Decision<'_> {
         Ok(vec![open])
     }
 
-    pub fn leave(&mut self, seat: Option<Seat>, evidence: Evidence) -> Result<(), Halt> {
+    pub fn leave(&mut self, seat: Option<Seat>) -> Result<(), Halt> {
         let seat = self.state.own_seat(self.caller, seat)?;
         self.require_no_move_yet()?;
         if is_open(&self.state.seats()[seat.index()]) {
@@ -79,7 +79,7 @@ impl Decision<'_> {
         }
         // A rematch is between the same players, or not at all.
         if !self.state.created().rematch_of.is_empty() {
-            return self.abort(evidence);
+            return self.abort();
         }
         let draft = &mut self.draft;
         if draft.status != MatchStatus::Open {
@@ -91,12 +91,12 @@ impl Decision<'_> {
         Ok(())
     }
 
-    pub fn abort(&mut self, evidence: Evidence) -> Result<(), Halt> {
+    pub fn abort(&mut self) -> Result<(), Halt> {
         if !self.caller.is_host && self.state.creator() != self.caller.player.as_str() {
             self.state.own_seat(self.caller, None)?;
         }
         self.require_no_move_yet()?;
-        self.draft.end(reason::ABORTED, Vec::new(), evidence.scores()?);
+        self.draft.end(reason::ABORTED, Vec::new(), self.evidence.scores()?);
         Ok(())
     }
 
@@ -110,6 +110,6 @@ impl Decision<'_> {
     fn require_no_move_yet(&self) -> Result<(), Refusal> {
         let allowed = [MatchStatus::Open, MatchStatus::Active, MatchStatus::Paused];
         self.require_status(if self.caller.is_host { &allowed } else { &allowed[..2] })?;
-        if self.state.is_under_way { Err(Refusal::UnderWay) } else { Ok(()) }
+        if self.state.is_under_way() { Err(Refusal::UnderWay) } else { Ok(()) }
     }
 }

@@ -27,6 +27,10 @@ impl Size {
         self.bytes += kind.encoded_len();
     }
 
+    pub fn bytes(self) -> usize {
+        self.bytes
+    }
+
     pub fn is_full(self) -> bool {
         self.events >= MAX_EVENTS || self.bytes >= MAX_MATCH_BYTES
     }

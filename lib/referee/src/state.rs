@@ -13,7 +13,8 @@ use teban_proto::rules::v1::point::Base;
 use crate::clock::Clocks;
 use crate::ids::BOT;
 use crate::size::Size;
-use crate::{Fault, Line, MatchId, Seat, Time, Version};
+use crate::turns::Turns;
+use crate::{DrawInputs, Fault, Line, MatchId, Seat, Time, Version};
 
 /// A match at one version. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,10 +27,12 @@ pub struct Match {
     last_player: Arc<str>,
     pub(crate) time: Time,
     status: MatchStatus,
-    to_move: Vec<Seat>,
+    pub(crate) to_move: Vec<Seat>,
     pub(crate) clocks: Option<Clocks>,
-    /// The seats whose clocks are running, and when each one's turn began.
-    pub(crate) turn_starts: Vec<(Seat, Time)>,
+    pub(crate) turn_versions: Turns<Version>,
+    /// Only of the seats whose clocks are running.
+    pub(crate) turn_times: Turns<Time>,
+    pub(crate) draw_inputs: Option<DrawInputs>,
     due_time: Option<Time>,
     pub(crate) wake_time: Option<Time>,
     pub(crate) seats: Arc<[log::Seat]>,
@@ -40,8 +43,7 @@ pub struct Match {
     withdrawn: Vec<Seat>,
     /// Only counts the steps, which takes no memory.
     line: Line<()>,
-    /// A step has been taken, besides those that a fork copied.
-    pub(crate) is_under_way: bool,
+    is_under_way: bool,
     offer: Option<Box<Offer>>,
     /// The offers made since the line last changed.
     pub(crate) offered: Vec<(Seat, OfferKind)>,
@@ -58,6 +60,13 @@ struct Start {
 }
 
 impl Match {
+    /// The match after these events, which begin with its first.
+    pub fn of(events: &[Event]) -> Result<Self, Fault> {
+        let mut state = Self::begin(events.first().unwrap_or(&Event::default()))?;
+        events[1..].iter().try_for_each(|event| state.apply(event))?;
+        Ok(state)
+    }
+
     /// The match after its first event.
     pub fn begin(event: &Event) -> Result<Self, Fault> {
         let (1, kind @ Kind::MatchCreated(created)) = (event.version, kind_of(event)?) else {
@@ -66,6 +75,7 @@ impl Match {
         let id = MatchId::parse(&event.match_id).map_err(|error| unreadable(event, error))?;
         let (game, creator) = (event.game.clone(), event.actor.clone());
         let time = event.time.unwrap_or_default().into();
+        let has_chance = created.traits.is_some_and(|traits| traits.chance);
         let mut begun = Self {
             start: Arc::new(Start { id, game, time, creator, created: created.clone() }),
             version: Version(0),
@@ -76,7 +86,9 @@ impl Match {
             status: MatchStatus::Open,
             to_move: Vec::new(),
             clocks: created.time_control.map(|control| Clocks::new(&control, created.seats.len())),
-            turn_starts: Vec::new(),
+            turn_versions: Turns::NONE,
+            turn_times: Turns::NONE,
+            draw_inputs: has_chance.then(|| DrawInputs::new(&id.to_string())),
             due_time: None,
             wake_time: None,
             seats: created.seats.as_slice().into(),
@@ -111,7 +123,11 @@ impl Match {
         }
         self.apply_kind(kind).map_err(|problem| unreadable(event, problem))?;
         if let Some(seat) = stepped {
-            self.note_step(seat);
+            self.note_step(Some(seat).filter(|_| !matches!(kind, Kind::ChanceDrawn(_))));
+        }
+        let is_copy = stepped.is_some() && !self.is_under_way;
+        if let Some(inputs) = self.draw_inputs.as_mut().filter(|_| !is_copy) {
+            inputs.follow(event);
         }
         self.copy_header(event, kind);
         Ok(())
@@ -152,6 +168,7 @@ impl Match {
                 (self.ending, self.offer) = (Some(Box::new(ended.clone())), None);
             }
             Kind::ActionAccepted(_)
+            | Kind::ChanceDrawn(_)
             | Kind::PositionSet(_)
             | Kind::MatchPaused(_)
             | Kind::MatchResumed(_)
@@ -161,10 +178,11 @@ impl Match {
         Ok(())
     }
 
-    fn note_step(&mut self, seat: i32) {
+    fn note_step(&mut self, seat: Option<i32>) {
         self.is_under_way |= self.line.len() > self.copied_steps();
         self.offer.take_if(|offer| {
-            offer.kind() != OfferKind::Draw || offer.awaited_seats.contains(&seat)
+            offer.kind() != OfferKind::Draw
+                || seat.is_some_and(|seat| offer.awaited_seats.contains(&seat))
         });
         self.offered.clear();
     }
@@ -185,22 +203,8 @@ impl Match {
         self.wake_time = event.wake_time.map(Time::from);
         if let (Some(clocks), Some(recorded)) = (&mut self.clocks, &event.clocks) {
             clocks.set(recorded, &event.seats_to_move);
-            self.note_turn_starts(kind);
         }
-    }
-
-    fn note_turn_starts(&mut self, kind: &Kind) {
-        let running = if self.status == MatchStatus::Active { &self.to_move[..] } else { &[] };
-        self.turn_starts.retain(|(seat, _)| match kind {
-            Kind::TakenBack(_) => false,
-            Kind::ActionAccepted(accepted) if accepted.seat == seat.0 => false,
-            _ => running.contains(seat),
-        });
-        for &seat in running {
-            if self.turn_starts.iter().all(|&(other, _)| other != seat) {
-                self.turn_starts.push((seat, self.time));
-            }
-        }
+        self.note_turns(kind);
     }
 
     /// The match's id.
@@ -252,6 +256,16 @@ impl Match {
     /// How many of its first steps are copies from the match that it was forked from.
     pub fn copied_steps(&self) -> usize {
         self.created().fork.as_ref().map_or(0, |fork| fork.steps.try_into().unwrap_or(0))
+    }
+
+    /// Whether a step has been taken, besides those that a fork copied. Its seats then keep their players.
+    pub fn is_under_way(&self) -> bool {
+        self.is_under_way
+    }
+
+    /// The bounds of its first draw, if that is to be its next step.
+    pub fn first_chance(&self) -> &[u32] {
+        if self.is_under_way { &[] } else { &self.created().first_chance }
     }
 
     /// The version of its last event.

@@ -10,7 +10,7 @@ use crate::{Caller, Evidence, Halt, Match, Moment, Seat, Time, reason};
 
 impl Match {
     /// The events that were due at the moment's `arrival` with nobody asking, if any.
-    pub fn wake(&self, moment: Moment, evidence: Evidence) -> Result<Vec<Event>, Halt> {
+    pub fn wake(&self, moment: Moment, mut evidence: Evidence) -> Result<Vec<Event>, Halt> {
         let mut draft = Draft::after(self, None, moment);
         let has_come = |time: Option<Time>| time.is_some_and(|time| time <= moment.arrival);
         if draft.size.is_full() && draft.status == MatchStatus::Active {
@@ -20,12 +20,13 @@ impl Match {
         } else if let Some((seats, ago)) = draft.first_flags() {
             // The turns that these flags end are charged up to their fall.
             draft.wait = ago;
-            draft.withdraw_together(&seats, reason::TIME_UP, evidence)?;
+            draft.time_out(&seats, &mut evidence)?;
         } else if draft.has_expired() {
             draft.end(reason::EXPIRED, Vec::new(), evidence.scores()?);
-        } else if let Some(seat) = draft.mover().filter(|_| has_come(draft.takeover_time)) {
-            draft.seat_bot(seat, self.created().takeover.unwrap_or_default().bot_level);
-        } else if draft.bot_to_move().is_none()
+        } else if has_come(draft.takeover_time) {
+            let level = self.created().takeover.unwrap_or_default().bot_level;
+            self.to_move().iter().for_each(|&seat| draft.seat_bot(seat, level));
+        } else if !draft.has_bot_to_move()
             && (has_come(self.due_time()) || has_come(self.wake_time))
         {
             draft.push(Kind::OutageCredited(OutageCredited {}));
@@ -49,7 +50,7 @@ impl Match {
     /// Whether a move that arrived from a caller at a time was for a timed turn that still runs.
     pub fn awaits_move(&self, caller: &Caller, arrival: Time) -> bool {
         let is_theirs = |seat| caller.is_host || self.holder(seat) == caller.player.as_str();
-        self.turn_starts.iter().any(|&(seat, start)| start < arrival && is_theirs(seat))
+        self.turn_times.iter().any(|(seat, start)| start < arrival && is_theirs(seat))
     }
 
     /// The clocks at a moment, and when a flag falls or the match expires.

@@ -15,6 +15,7 @@ pub const MAX_SETUP_BYTES: usize = 256 << 10;
 /// With all that the rules have filled in.
 pub const MAX_RESOLVED_SETUP_BYTES: usize = 512 << 10;
 const MAX_NAME_CHARACTERS: usize = 50;
+const MAX_ENTROPY_BYTES: usize = 64;
 
 /// Protobuf decoders give up at 100 levels, and each level of a `Struct` takes three.
 const MAX_NESTING: usize = 16;
@@ -40,6 +41,13 @@ pub fn action(action: Option<Action>) -> Result<Action> {
     require_small("MALFORMED_ACTION", "an action", &action, MAX_ACTION_BYTES)?;
     require_shallow("MALFORMED_ACTION", action.detail.as_ref())?;
     Ok(action)
+}
+
+pub fn entropy(text: String) -> Result<String> {
+    if text.len() <= MAX_ENTROPY_BYTES {
+        return Ok(text);
+    }
+    Err(Error::invalid("INVALID_ENTROPY", format!("entropy has at most {MAX_ENTROPY_BYTES} bytes")))
 }
 
 /// A value from a newer contract might mean something narrower than public.

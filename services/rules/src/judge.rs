@@ -1,20 +1,26 @@
 //! Finds the state that a request points at, and asks the game about it.
 
-use std::any::Any;
-use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::{HashMap, HashSet};
 
 use teban_catalog::Catalog;
-use teban_game::{Attempt, Game, Query, Seat, Setup, State, Step, Violation};
+use teban_game::{
+    Attempt, Detail, Disclosure, Game, Query, Seat, Setup, State, Step, Traits, Violation,
+};
 use teban_proto::game::v1 as game;
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{self as wire, Case, Point, Ruling, Verdict};
 
+use crate::panics::contain;
 use crate::workers::Abandoned;
+
+/// The event format that first had traits.
+const FORMAT_WITH_TRAITS: i32 = 2;
 
 pub struct Judge {
     catalog: Catalog,
     revisions: HashMap<String, String>,
+    /// The ids of the games that have a variant with secrets.
+    with_secrets: HashSet<String>,
 }
 
 /// A state, and the revision that its encoding would have.
@@ -31,8 +37,14 @@ impl Loaded {
 
 impl Judge {
     pub fn new(catalog: Catalog) -> Self {
-        let infos = catalog.games().map(|game| game.info());
-        Self { revisions: infos.map(|info| (info.id, info.rules_version)).collect(), catalog }
+        let (mut revisions, mut with_secrets) = (HashMap::new(), HashSet::new());
+        for info in catalog.games().map(Game::info) {
+            if info.variants.iter().any(|variant| variant.traits.secrets) {
+                with_secrets.insert(info.id.clone());
+            }
+            revisions.insert(info.id, info.rules_version);
+        }
+        Self { catalog, revisions, with_secrets }
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -42,6 +54,9 @@ impl Judge {
     pub fn start(&self, request: wire::StartRequest) -> Result<wire::StartResponse, Violation> {
         let game = self.catalog.game(&request.game)?;
         let setup = game.resolve(&Setup::from(request.setup.unwrap_or_default()))?;
+        if request.max_format < FORMAT_WITH_TRAITS {
+            require_no_traits(game, &setup)?;
+        }
         let revision = self.revision(&request.game).to_owned();
         let loaded = Loaded { state: game.start(&setup)?, revision };
         Ok(wire::StartResponse {
@@ -56,15 +71,15 @@ impl Judge {
     pub fn verdict(&self, case: Case, abandoned: Abandoned) -> Verdict {
         let mut rulings = Vec::with_capacity(case.steps.len());
         // A batch holds other matches' moves, which a bug in one game must not fail.
-        let judged = catch_unwind(AssertUnwindSafe(|| {
+        let judged = contain(self.has_secrets(&case.point), || {
             let mut loaded = self.load(case.point, abandoned)?;
             for step in case.steps {
                 require_not_abandoned(abandoned)?;
                 rulings.push(rule(&mut *loaded.state, step, case.ignore_turn)?);
             }
             Ok(loaded.encoded())
-        }));
-        match judged.unwrap_or_else(|panic| Err(failed(&*panic))) {
+        });
+        match judged {
             Ok(state) => Verdict { rulings, violation: None, state },
             Err(violation) => Verdict { rulings, violation: Some(violation.into()), state: None },
         }
@@ -75,8 +90,10 @@ impl Judge {
         request: wire::RebuildRequest,
         abandoned: Abandoned,
     ) -> Result<wire::RebuildResponse, Violation> {
-        let state = self.load(request.point, abandoned)?.encoded();
-        Ok(wire::RebuildResponse { violation: None, state })
+        contain(self.has_secrets(&request.point), || {
+            let state = self.load(request.point, abandoned)?.encoded();
+            Ok(wire::RebuildResponse { violation: None, state })
+        })
     }
 
     pub fn legal(
@@ -89,9 +106,14 @@ impl Judge {
         query.ignore_turn = request.ignore_turn;
         query.filter = request.filter.map(|filter| filter.to_json()).unwrap_or_default();
         query.include_detail = request.include_detail;
-        let actions = self.load(request.point, abandoned)?.state.legal(&query)?;
-        let actions = actions.into_iter().map(Into::into).collect();
-        Ok(wire::ListLegalActionsResponse { violation: None, actions })
+        contain(self.has_secrets(&request.point), || {
+            let state = self.load(request.point, abandoned)?.state;
+            let actions: Vec<_> = state.legal(&query)?.into_iter().map(Into::into).collect();
+            let seat = query.seat.filter(|_| !actions.is_empty());
+            let default_action =
+                seat.and_then(|seat| state.default_action(seat)).unwrap_or_default();
+            Ok(wire::ListLegalActionsResponse { violation: None, actions, default_action })
+        })
     }
 
     pub fn view(
@@ -100,11 +122,15 @@ impl Judge {
         abandoned: Abandoned,
     ) -> Result<wire::ViewResponse, Violation> {
         let viewer = request.viewer.map(Seat::try_from).transpose()?;
-        let state = self.load(request.point, abandoned)?.state;
-        Ok(wire::ViewResponse {
-            violation: None,
-            position: Some(state.picture(viewer).into()),
-            standing: Some(state.standing().into()),
+        let has_secrets = self.has_secrets(&request.point);
+        contain(has_secrets, || {
+            let state = self.load(request.point, abandoned)?.state;
+            let mut standing = state.standing();
+            if has_secrets && standing.outcome.is_none() {
+                standing.scores = state.visible_scores(viewer);
+            }
+            let position = Some(state.picture(viewer).into());
+            Ok(wire::ViewResponse { violation: None, position, standing: Some(standing.into()) })
         })
     }
 
@@ -122,6 +148,7 @@ impl Judge {
 
     fn load(&self, point: Option<Point>, abandoned: Abandoned) -> Result<Loaded, Violation> {
         require_not_abandoned(abandoned)?;
+        let has_secrets = self.has_secrets(&point);
         let point = point.unwrap_or_default();
         let (game, revision) = self.rules(&point.game, &point.rules_version)?;
         let unknown = || Violation::new("UNKNOWN_STATE", "send the setup and the whole line");
@@ -134,9 +161,17 @@ impl Judge {
         };
         for step in point.steps {
             require_not_abandoned(abandoned)?;
-            state.follow(&[step.try_into()?])?;
+            state.follow(&[step.try_into()?]).map_err(|violation| match has_secrets {
+                // The seat that asked would hear about another seat's step.
+                true => Violation::new("INVALID_LINE", "a stored step cannot be carried out"),
+                false => violation,
+            })?;
         }
         Ok(Loaded { state, revision: revision.to_owned() })
+    }
+
+    fn has_secrets(&self, point: &Option<Point>) -> bool {
+        point.as_ref().is_some_and(|point| self.with_secrets.contains(&point.game))
     }
 
     fn revision(&self, game: &str) -> &str {
@@ -144,49 +179,57 @@ impl Judge {
     }
 }
 
+/// An older gateway would store and show every secret.
+fn require_no_traits(game: &dyn Game, setup: &Setup) -> Result<(), Violation> {
+    let info = game.info();
+    let mut variants = info.variants.iter().filter(|variant| variant.id == setup.variant);
+    if variants.all(|variant| variant.traits == Traits::default()) {
+        return Ok(());
+    }
+    let message =
+        format!("{} needs a gateway that knows chance and secrets; upgrade teban", info.id);
+    Err(Violation::new("GATEWAY_TOO_OLD", message))
+}
+
 /// The caller has gone by then, so nobody receives this violation.
 fn require_not_abandoned(abandoned: Abandoned) -> Result<(), Violation> {
     if abandoned() { Err(Violation::new("RULES_FAILED", "the caller has gone")) } else { Ok(()) }
 }
 
-fn failed(panic: &(dyn Any + Send)) -> Violation {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    let text = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("it panicked");
-    let text: String = text.chars().take(500).collect();
-    Violation::new("RULES_FAILED", format!("the game failed while judging this: {text}"))
-}
-
 fn rule(state: &mut dyn State, step: game::Step, ignore_turn: bool) -> Result<Ruling, Violation> {
-    let mut ruling = Ruling::default();
-    if let Some(game::step::Kind::Action(action)) = step.kind {
+    let (step, effects) = if let Some(game::step::Kind::Action(action)) = step.kind {
         let mut attempt = Attempt::new(Seat::try_from(step.seat)?, action.into());
         attempt.ignore_turn = ignore_turn;
-        ruling.text = state.check(&attempt)?;
+        let (seat, text) = (attempt.seat, state.check(&attempt)?);
         if ignore_turn {
-            return Ok(ruling);
+            return Ok(Ruling { text, ..Ruling::default() });
         }
-        ruling.effects = Some(state.apply(attempt.seat, &ruling.text)?.into());
+        let effects = state.apply(seat, &text)?;
+        (Step::Action { seat, text }, Some(effects))
     } else {
         let step = Step::try_from(step)?;
-        if let Step::Withdrawal { seat } = step {
-            state.check_withdrawal(seat)?;
-        }
-        state.follow(&[step])?;
-    }
-    ruling.standing = Some(state.standing().into());
-    Ok(ruling)
+        let effects = carry_out(state, &step)?;
+        (step, effects)
+    };
+    let told = if effects.is_some() { state.disclose(&step) } else { Disclosure::default() };
+    Ok(Ruling {
+        text: if let Step::Action { text, .. } = step { text } else { String::new() },
+        effects: effects.map(Into::into),
+        standing: Some(state.standing().into()),
+        public_text: told.public_text,
+        notes: told.notes.into_iter().map(Into::into).collect(),
+    })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_is_reported_with_its_text() {
-        let heap = 7;
-        let message =
-            |game: &dyn Fn()| failed(&*catch_unwind(AssertUnwindSafe(game)).unwrap_err()).message;
-        assert!(message(&|| panic!("no heap")).ends_with(": no heap"));
-        assert!(message(&|| panic!("no heap {heap}")).ends_with(": no heap 7"));
+/// Judges and carries out a step that is no action. Only a draw has effects.
+fn carry_out(state: &mut dyn State, step: &Step) -> Result<Option<Detail>, Violation> {
+    match step {
+        Step::Chance { values } => {
+            state.standing().check_draw(values)?;
+            return state.apply_chance(values).map(Some);
+        }
+        &Step::Withdrawal { seat } => state.check_withdrawal(seat)?,
+        _ => {}
     }
+    state.follow(std::slice::from_ref(step)).map(|()| None)
 }

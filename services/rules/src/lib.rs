@@ -14,6 +14,7 @@
 //! ```
 
 mod judge;
+mod panics;
 mod records;
 mod service;
 mod workers;
@@ -23,8 +24,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 pub use teban_catalog::Catalog;
-use teban_proto::rules::v1::DESCRIPTORS;
 use teban_proto::rules::v1::rules_service_server::RulesServiceServer;
+use teban_proto::rules::v1::{Case, DESCRIPTORS, Standing, Verdict, ViewRequest};
 use teban_runtime::{INTERNAL_MESSAGE_BYTES, Running, Secret, Server, ServerConfig, StartError};
 use tonic::codec::CompressionEncoding::Gzip;
 
@@ -98,6 +99,14 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
 pub async fn start_with(config: Config, catalog: Catalog) -> Result<Running, StartError> {
     let secret = config.server.service_secret.clone();
     start_with_secret(config, catalog, Some(secret)).await
+}
+
+/// Judges a case in this process. It also gives the standing before the case's steps.
+#[doc(hidden)]
+pub fn judge_case(catalog: Catalog, case: Case) -> (Option<Standing>, Verdict) {
+    let judge = judge::Judge::new(catalog);
+    let start = judge.view(ViewRequest { point: case.point.clone(), viewer: None }, &|| false);
+    (start.ok().and_then(|view| view.standing), judge.verdict(case, &|| false))
 }
 
 async fn start_with_secret(

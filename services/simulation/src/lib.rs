@@ -61,10 +61,15 @@ pub struct Config {
 
 /// Serves the games that teban ships.
 pub async fn start(config: Config) -> Result<Running, StartError> {
+    start_with(config, Catalog::standard()).await
+}
+
+/// Serves the games of a catalog.
+pub async fn start_with(config: Config, catalog: Catalog) -> Result<Running, StartError> {
     let server = Server::bind(config.listen, &config.server)?;
     let time = Duration::from_secs(config.max_job_seconds.get().into());
     let service = service::Service {
-        catalog: Catalog::standard(),
+        catalog,
         jobs: jobs::Jobs {
             pool: pool::Pool::new(config.threads.into(), config.max_jobs.into())?,
             limits: budget::Limits { time, nodes: config.max_job_nodes },

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use teban_catalog::Catalog;
-use teban_game::{Line, Violation};
+use teban_game::{Line, Seat, Violation};
 use teban_proto::game::v1::{self as wire, Abilities};
 use teban_proto::simulation::v1::simulation_service_server::SimulationService;
 use teban_proto::simulation::v1::*;
 use teban_runtime::{Replies, Reply, failure};
-use teban_search::MAX_LEVEL;
+use teban_search::{MAX_LEVEL, Rng};
 use tonic::{Code, Request, Response, Status};
 
 use crate::analysis::{ANALYSIS_TIME, Analyzer, MATE_TIME, REVIEW_TIME};
@@ -68,8 +68,11 @@ impl SimulationService for Service {
         _: Request<ListAbilitiesRequest>,
     ) -> Reply<ListAbilitiesResponse> {
         let games = self.catalog.games().map(|game| game.info().id).filter_map(|id| {
-            let mates = self.catalog.searchable(&id).ok()?.has_mates();
-            Some((id, Abilities { analysis: true, bot_levels: MAX_LEVEL.into(), mates }))
+            let searchable = self.catalog.searchable(&id).ok();
+            let (analysis, mates) =
+                (searchable.is_some(), searchable.is_some_and(|game| game.has_mates()));
+            let has_bots = analysis || self.catalog.policy(&id).is_some();
+            has_bots.then(|| (id, Abilities { analysis, bot_levels: MAX_LEVEL.into(), mates }))
         });
         Ok(Response::new(ListAbilitiesResponse { games: games.collect() }))
     }
@@ -78,12 +81,18 @@ impl SimulationService for Service {
         &self,
         request: Request<ChooseActionRequest>,
     ) -> Reply<ChooseActionResponse> {
-        let ChooseActionRequest { game, line, level, time, seed } = request.into_inner();
+        let ChooseActionRequest { game, line, level, time, seed, seat, view } =
+            request.into_inner();
+        let level = bots::level(level).map_err(refusal)?;
         let time = time.map_or(bots::DEFAULT_TIME, |time| time.try_into().unwrap_or_default());
         let deadline = Instant::now() + time.min(self.jobs.limits.time);
         let line = Line::try_from(line.unwrap_or_default()).map_err(refusal)?;
         let catalog = self.catalog.clone();
         let chosen = self.bots.run(move |abandoned| {
+            if let (Some(policy), Some(view)) = (catalog.policy(&game), view) {
+                let rng = &mut Rng::with_seed(seed);
+                return Ok(policy.choose(Seat::try_from(seat)?, &view.into(), level, rng));
+            }
             bots::choose(catalog.searchable(&game)?, &line, level, seed, deadline, abandoned)
         });
         let action = chosen.await?.map_err(refusal)?.unwrap_or_default();

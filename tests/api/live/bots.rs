@@ -63,7 +63,10 @@ async fn only_a_game_and_a_level_that_are_listed_have_bots() {
     let games = ask!(player, list_games, ListGamesRequest {}).unwrap().games;
     let abilities = games.iter().map(|info| (&*info.id, info.abilities.unwrap()));
     let abilities: Vec<_> = abilities.map(|(id, can)| (id, can.bot_levels, can.mates)).collect();
-    assert_eq!(abilities, [("blokus", 5, false), ("shogi", 5, true), ("skills", 0, false)]);
+    assert_eq!(
+        abilities,
+        [("blokus", 5, false), ("liars_dice", 5, false), ("shogi", 5, true), ("skills", 0, false)]
+    );
     for (request, reason) in [
         (with_bots(1, &[0], new_match("skills", "", 1)), "NO_BOTS"),
         (with_bots(6, &[1], shogi()), "INVALID_BOT_LEVEL"),

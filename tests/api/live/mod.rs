@@ -1,7 +1,9 @@
 //! Seats, clocks, endings, takebacks and forks, as wired through the services.
 
+mod auction;
 mod bots;
 mod clocks;
+mod dice;
 mod endings;
 mod fairness;
 mod forks;
@@ -12,12 +14,14 @@ mod repeats;
 mod rules_changes;
 mod seats;
 mod shares;
+mod simultaneous;
 mod takebacks;
 
 use std::time::{Duration, SystemTime};
 
 use futures_util::TryStreamExt;
 use sqlx::{Connection, Executor, PgConnection};
+use teban_gateway::Scope;
 use teban_proto::game::v1::Outcome;
 use teban_proto::gateway::v1::*;
 use teban_proto::log::v1::event::Kind;
@@ -112,6 +116,10 @@ impl Caller {
 }
 
 impl Stack {
+    fn with_scopes(&self, player: &str, scopes: &[Scope]) -> Caller {
+        Caller::new(&self.gateways[0].url(), &token(player, scopes))
+    }
+
     async fn connect(&self) -> PgConnection {
         PgConnection::connect(&self.database.url()).await.unwrap()
     }

@@ -3,6 +3,7 @@
 mod checker;
 mod database;
 mod deployment;
+mod dice;
 mod events;
 mod fairness;
 mod fault;
@@ -119,8 +120,12 @@ pub async fn run(args: Args) -> Result<Value> {
             Ok(player)
         };
         let (pair, host) = ([erratic("player")?, erratic("guest")?], erratic("host")?.into_host()?);
+        let gambler = (number % 4 == 0).then(|| erratic("gambler")).transpose()?;
         let party = Party { players: pair, host, rng: rng.fork() };
         players.spawn(play_games(party, shared.clone(), rng.fork()));
+        if let Some(gambler) = gambler {
+            players.spawn(play_dice(gambler, shared.clone(), rng.fork()));
+        }
     }
     let mut plain = |name| Player::new(name, direct.clone(), shared.ledger.clone(), rng.fork());
     players.spawn(play_bots(plain("bots".to_owned())?, shared.clone()));
@@ -169,6 +174,13 @@ async fn play_timed(mut player: Player, clock: Clock, shared: Arc<Shared>, seed:
     let (scripts, mut rng) = (Script::shogi(1, 6, seed)?, Rng::with_seed(seed));
     while !shared.is_closing.load(Ordering::Relaxed) {
         timed::play(&mut player, &scripts[0], clock, &shared.ledger, &mut rng).await?;
+    }
+    Ok(())
+}
+
+async fn play_dice(mut player: Player, shared: Arc<Shared>, mut rng: Rng) -> Result {
+    while !shared.is_closing.load(Ordering::Relaxed) {
+        dice::play(&mut player, &mut rng).await?;
     }
     Ok(())
 }

@@ -69,6 +69,7 @@ pub async fn report(
         "timed_turns": records.turns.len(),
         "movers_flagged": clocks.movers_flagged,
         "bot_matches": records.bot_matches.len(),
+        "repeated_rolls": records.repeated_rolls,
         "largest_excess_seconds": clocks.largest_excess.as_secs_f64(),
         "largest_excess_in_faults_seconds": clocks.largest_excess_in_faults.as_secs_f64(),
         "watchers": records.watched.len(),

@@ -62,7 +62,7 @@ impl Load {
             let (_, match_id) = player.largest_kit(kit_of, size).await?;
             // An old version is replayed from the log, past the gateway's cache.
             let version = Some(player.grow(&match_id, moves).await - 1);
-            let request = GetMatchRequest { match_id, version };
+            let request = GetMatchRequest { match_id, version, seat: None };
             let client = player.client.clone().with_deadline(deadline);
             player
                 .keep_calling(CALLS, time, async |_| client.get_match(request.clone()).await)

@@ -1,6 +1,7 @@
 //! The rows of `events`.
 
 use serde_json::Value;
+use teban_proto::game::v1::Note;
 use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
 use teban_referee::Fault;
@@ -46,7 +47,23 @@ fn kind_cells(kind: &Kind) -> Cells {
                 ("seat", integer(accepted.seat)),
                 ("action", text(accepted.action.as_ref().map_or("", |action| &action.text))),
                 ("effects", json(&accepted.effects)),
-                ("position_digest", Cell::Text(accepted.position_digest.to_string())),
+                (
+                    "position_digest",
+                    digest(accepted.position_digest, !accepted.public_text.is_empty()),
+                ),
+                ("public_text", text(&accepted.public_text)),
+                ("notes", notes(&accepted.notes)),
+                ("timed_out", Cell::Flag(accepted.timed_out)),
+            ];
+        }
+        Kind::ChanceDrawn(drawn) => {
+            let values = Some(&drawn.values[..]).filter(|values| !values.is_empty());
+            return vec![
+                ("effects", json(&drawn.effects)),
+                ("position_digest", digest(drawn.position_digest, drawn.is_secret)),
+                ("public_text", text(&drawn.public_text)),
+                ("chance", values.map_or(Cell::Null, |values| list(values.into()))),
+                ("notes", notes(&drawn.notes)),
             ];
         }
         Kind::MatchCreated(created) => {
@@ -84,8 +101,18 @@ fn copied_cells(kind: &Kind) -> Cells {
     EVENTS.columns.iter().filter_map(cell).collect()
 }
 
-fn list(numbers: Value) -> Cell {
-    Cell::Text(numbers.to_string())
+/// The feed gives 0 for one that is secret.
+fn digest(digest: u64, has_secrets: bool) -> Cell {
+    if has_secrets && digest == 0 { Cell::Null } else { Cell::Text(digest.to_string()) }
+}
+
+fn notes(notes: &[Note]) -> Cell {
+    let note = |note| teban_proto::json::message("teban.game.v1.Note", note);
+    if notes.is_empty() { Cell::Null } else { list(notes.iter().map(note).collect()) }
+}
+
+fn list(items: Value) -> Cell {
+    Cell::Text(items.to_string())
 }
 
 #[cfg(test)]

@@ -89,8 +89,8 @@ pub async fn export(
                 Some(page) => {
                     let state = &mut checkpoint.state;
                     write_page(job, &page.events, &mut parts, state, &mut exported).await?;
+                    report(&page);
                     checkpoint.cursor = page.cursor;
-                    report(page.backlog);
                 }
                 None => is_at_end = true,
             }

@@ -50,6 +50,10 @@ pub static EVENTS: TableSchema = TableSchema {
         ("elapsed_ms", Integer),
         ("credited_ms", Integer),
         ("due_time", Time),
+        ("public_text", Text),
+        ("chance", Text),
+        ("notes", Text),
+        ("timed_out", Flag),
     ],
 };
 

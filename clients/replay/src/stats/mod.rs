@@ -84,7 +84,7 @@ pub async fn stats(
             }
         }
         checkpoint.advance(page.cursor.clone())?;
-        report(page.backlog);
+        report(&page);
     }
     checkpoint.save()?;
     Ok(checkpoint.state)

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use teban_proto::game::v1::Game;
+use teban_proto::game::v1::{Game, Traits};
 
 use crate::connection::ConnectionArgs;
 use crate::failure::Result;
@@ -26,7 +26,15 @@ fn to_text(game: &Game) -> Text {
     let mut text = Text::new().styled(STRONG, &game.id).line(format!(": {}", game.title));
     for variant in &game.variants {
         let seats = variant.seats.join(", ");
-        text = text.line(format!("  --variant {}: {} ({seats})", variant.id, variant.title));
+        let Traits { chance, secrets, .. } = variant.traits.unwrap_or_default();
+        let traits = match (chance, secrets) {
+            (true, true) => ", with chance and secrets",
+            (true, false) => ", with chance",
+            (false, true) => ", with secrets",
+            (false, false) => "",
+        };
+        text =
+            text.line(format!("  --variant {}: {} ({seats}){traits}", variant.id, variant.title));
     }
     for option in &game.options {
         let values =

@@ -12,8 +12,8 @@ pub struct Args {
     /// The player's id
     player: String,
 
-    /// A scope to grant: `feed` can read the whole log, and `host` can also act for any seat. May
-    /// be repeated
+    /// A scope to grant: `feed` can read the whole log, and `host` can also act for any seat.
+    /// Only `secrets` shows hidden hands. May be repeated
     #[arg(long = "scope", value_name = "SCOPE", value_delimiter = ',')]
     scopes: Vec<Scope>,
 

@@ -15,7 +15,8 @@ use crate::position::LocalGame;
 enum Step {
     Move(Move),
     Position(String),
-    Withdrawal,
+    /// A withdrawal. No game that an engine plays has any other step.
+    Other,
 }
 
 #[derive(Default)]
@@ -37,7 +38,7 @@ impl History {
                 Step::Move(Move { colour: colour(&event).unwrap_or(0), text: action.text })
             }
             Some(step::Kind::SetPosition(position)) => Step::Position(position),
-            _ => Step::Withdrawal,
+            _ => Step::Other,
         });
     }
 
@@ -52,7 +53,7 @@ impl History {
             match step {
                 Step::Move(played) => moves.push(played.clone()),
                 Step::Position(position) => (start, moves) = (position.clone(), Vec::new()),
-                Step::Withdrawal => {}
+                Step::Other => {}
             }
         }
         if start.is_empty() {

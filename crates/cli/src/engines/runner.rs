@@ -145,7 +145,8 @@ impl MatchRunner {
             ($call:ident, $request:ident, $seat:expr $(, $field:ident)?) => {{
                 let (match_id, request_id) = (match_.match_id.clone(), String::new());
                 let (seat, expected_version) = (Some($seat), Some(history.version));
-                let request = api::$request { match_id, request_id, seat, expected_version, $($field)? };
+                #[allow(clippy::needless_update, reason = "only some of the requests have more fields")]
+                let request = api::$request { match_id, request_id, seat, expected_version, $($field,)? ..Default::default() };
                 client.$call(request).await.map(drop)
             }};
         }

@@ -1,5 +1,7 @@
 //! Events and offers in a line each.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use teban_proto::game::v1::Note;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus, Offer, OfferKind};
 use teban_proto::{Object, json};
@@ -27,12 +29,25 @@ pub fn describe(
             let variant = created.setup.as_ref().map_or("", |setup| &setup.variant);
             let control = created.time_control.as_ref().map(clocks::control);
             let control = control.map(|control| format!(", {control}")).unwrap_or_default();
-            format!("created: {} {variant}{control}", event.game)
+            let hash =
+                Some(BASE64_STANDARD.encode(&created.seed_hash)).filter(|hash| !hash.is_empty());
+            let hash = hash.map(|hash| format!(", seed hash {hash}")).unwrap_or_default();
+            format!("created: {} {variant}{control}{hash}", event.game)
         }
         Kind::ActionAccepted(accepted) => {
             let action = accepted.action.as_ref().map_or("", |action| &action.text);
             let effects = accepted.effects.as_ref().map(Object::to_json);
-            format!("{}: {}", name(accepted.seat), notation.show(action, effects.as_ref())?)
+            let (seat, action) = (name(accepted.seat), notation.show(action, effects.as_ref())?);
+            let late = if accepted.timed_out { "out of time, so " } else { "" };
+            format!("{seat}: {late}{action}{}", notes(&accepted.notes, seats))
+        }
+        Kind::ChanceDrawn(drawn) => {
+            let what = match (&*drawn.public_text, &drawn.values[..]) {
+                ("", []) => "(hidden)".to_owned(),
+                ("", values) => format!("{values:?}"),
+                (text, _) => text.to_owned(),
+            };
+            format!("chance: {what}{}", notes(&drawn.notes, seats))
         }
         Kind::PositionSet(set) => format!("position set: {}", set.position),
         Kind::SeatWithdrew(left) => match &*left.reason {
@@ -76,6 +91,13 @@ pub fn describe(
         }
         other => derived_line(other, seats),
     })
+}
+
+fn notes(notes: &[Note], seats: Seats) -> String {
+    let note = |note: &Note| {
+        format!("; to {}: {:?}", seats.names(&note.seats), note.detail.clone().unwrap_or_default())
+    };
+    notes.iter().map(note).collect()
 }
 
 /// A line made of the kind's name and fields, such as `paused` or `black: card drawn (count: 2)`.

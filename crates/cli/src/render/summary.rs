@@ -109,8 +109,11 @@ pub fn match_board(match_: &Match) -> Text {
 }
 
 fn state(seats: Seats, points: &[f64], ending: Option<&Outcome>, to_move: &[i32]) -> String {
-    let state = ending
-        .map_or_else(|| format!("{} to move", seats.names(to_move)), |end| seats.outcome(end));
+    let state = match (ending, to_move) {
+        (Some(end), _) => seats.outcome(end),
+        (None, []) => "a draw of chance comes next".to_owned(),
+        (None, _) => format!("{} to move", seats.names(to_move)),
+    };
     // An import's stated result has no points on the board.
     let has_no_points = ending.is_some_and(|outcome| !outcome.winners.is_empty())
         && points.iter().all(|&score| score == 0.0);

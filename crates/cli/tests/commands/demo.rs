@@ -41,7 +41,10 @@ fn the_demo_shows_a_refusal_verifies_its_samples_and_ignores_a_deployments_varia
     for part in ["refused: ", "black wins (CHECKMATE)", "Restarting", "Verified: ", "Try next"] {
         assert!(story.contains(part), "{part} in {story}");
     }
-    for part in ["is not ready: 29700 ms left (SKILL_NOT_READY)", "(FIGHT_OVER)", "3 matches"] {
+    for part in ["is not ready: 29700 ms left (SKILL_NOT_READY)", "(FIGHT_OVER)", "4 matches"] {
+        assert!(story.contains(part), "{part} in {story}");
+    }
+    for part in ["a spectator sees  ???/???", "(SECRET)", "(LAST_WITH_DICE)", "checked all"] {
         assert!(story.contains(part), "{part} in {story}");
     }
     assert_nothing_is_left(&sandbox);

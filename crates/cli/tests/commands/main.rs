@@ -8,6 +8,7 @@ mod checkpoints;
 mod completions;
 mod conformance;
 mod demo;
+mod dice;
 mod engines;
 mod live;
 mod matches;

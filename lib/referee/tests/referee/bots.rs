@@ -10,7 +10,7 @@ fn bot(seat: i32, level: i32) -> Command {
 }
 
 fn level_to_move(harness: &Harness) -> Option<i32> {
-    Some(harness.state.bot_turn()?.level)
+    Some(harness.state.bot_turns().next()?.level)
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_bot_that_spends_all_that_it_can_spare_never_loses_on_time() {
         let mut harness = Harness::timed(control);
         harness.does("ann", bot(0, 1));
         for _ in 0..200 {
-            let spare = harness.state.bot_turn().unwrap().thinking_time;
+            let spare = harness.state.bot_turns().next().unwrap().thinking_time;
             assert!(spare > Duration::ZERO);
             harness.wait(spare.as_secs_f64()).play().play();
         }
@@ -69,6 +69,6 @@ fn a_bot_that_is_kept_waiting_is_charged_only_its_thinking_time() {
     let mut harness = Harness::timed(control(30.0, 0.0, 0.0, 0));
     harness.does("ann", bot(0, 1)).wait(3600.0).wake();
     assert_eq!((harness.events.len(), harness.result()), (2, None));
-    assert_eq!(harness.state.bot_turn().unwrap().thinking_time, Duration::from_secs(1));
+    assert_eq!(harness.state.bot_turns().next().unwrap().thinking_time, Duration::from_secs(1));
     assert_eq!(harness.play().clock(0), (29.0, 0));
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use teban_proto::game::v1::{Action, Setup, Step, Withdrawal, step};
+use teban_proto::game::v1::{Action, Setup, Step, Traits, Withdrawal, step};
 use teban_proto::log::v1::{self as log, Event, TimeControl};
 use teban_proto::rules::v1::{StartResponse, Verdict};
 use teban_referee::*;
@@ -11,6 +11,9 @@ use teban_referee::*;
 use crate::toy::Toy;
 
 pub const HOST: &str = "host";
+pub const DICE: Traits =
+    Traits { chance: true, secrets: false, reveal_at_end: false, default_actions: false };
+pub const CARDS: Traits = Traits { secrets: true, ..DICE };
 
 pub struct Harness {
     pub state: Match,
@@ -27,7 +30,7 @@ pub struct Harness {
 
 pub fn caller(player: &str) -> Caller {
     let is_host = player == HOST;
-    Caller { player: PlayerId::new(player.into()).unwrap(), is_host, sees_all: is_host }
+    Caller { is_host, sees_all: is_host, ..Caller::player(PlayerId::new(player.into()).unwrap()) }
 }
 
 pub fn seconds(seconds: f64) -> Option<prost_types::Duration> {
@@ -46,7 +49,7 @@ pub fn terms(players: &[&str], time_control: Option<TimeControl>) -> Terms {
 }
 
 pub fn act(text: &str) -> Command {
-    Command::Act { seat: None, action: Action { text: text.into(), detail: None } }
+    Command::act(None, Action { text: text.into(), detail: None })
 }
 
 impl Harness {
@@ -55,7 +58,19 @@ impl Harness {
     }
 
     pub fn with_toy(terms: Terms, inheritance: &Inheritance, is_simultaneous: bool) -> Self {
-        let toy = Toy { seats: terms.seats.len(), is_simultaneous };
+        Self::playing(Toy { is_simultaneous, ..Toy::default() }, terms, inheritance)
+    }
+
+    pub fn with_traits(traits: Traits, players: &[&str]) -> Self {
+        Self::playing(
+            Toy { traits, ..Toy::default() },
+            terms(players, None),
+            &Inheritance::default(),
+        )
+    }
+
+    pub fn playing(toy: Toy, terms: Terms, inheritance: &Inheritance) -> Self {
+        let toy = Toy { seats: terms.seats.len(), ..toy };
         let (creator, time) =
             (caller("maker").player, Time::default().plus(Duration::from_secs(1 << 30)));
         let standing = Some(toy.standing(&[]));
@@ -66,6 +81,8 @@ impl Harness {
             time,
             terms: terms.resolve().unwrap(),
             start: StartResponse { setup: Some(Setup::default()), standing, ..Default::default() },
+            traits: toy.traits,
+            seed: [if inheritance.has_copies() { 2 } else { 1 }; 32],
         };
         let mut events = creation.play(inheritance).unwrap();
         let (rest, state) = (events.split_off(1), Match::begin(&events[0]).unwrap());
@@ -81,6 +98,8 @@ impl Harness {
             refuses_withdrawals: false,
         };
         harness.store(rest);
+        let maker = caller("maker").player;
+        harness.settle(|state, moment, evidence| state.deal(&maker, moment, evidence)).unwrap();
         harness
     }
 
@@ -140,11 +159,16 @@ impl Harness {
     }
 
     pub fn replay(&self) -> Replay {
-        Replay::of(self.events.clone()).unwrap()
+        Replay::of(self.events.clone(), &[]).unwrap()
     }
 
     pub fn last(&self) -> &Event {
         self.events.last().unwrap()
+    }
+
+    /// The kinds of the events after a version.
+    pub fn kinds_after(&self, version: usize) -> Vec<&'static str> {
+        self.events[version..].iter().map(|event| event.kind.as_ref().unwrap().name()).collect()
     }
 
     /// A seat's main time in seconds, and its periods, as the last event has them.
@@ -175,25 +199,34 @@ impl Harness {
     ) -> Result<(), Halt> {
         let arrival = self.arrival.take().unwrap_or(self.time);
         let moment = Moment { arrival, time: self.time, outages: &self.outages };
-        let evidence = match decide(&self.state, moment, Evidence::None) {
-            Err(Halt::Needs(Need::Ruling(step))) => {
-                Evidence::Ruling(self.toy.rulings(&self.line, [step]).remove(0))
+        let (mut answers, mut line) = (Vec::new(), self.line.to_vec());
+        loop {
+            match decide(&self.state, moment, Evidence::new(&answers)) {
+                Err(Halt::Needs(need)) => answers.push(self.answer(need, &mut line)),
+                decided => return decided.map(|events| self.store(events)),
             }
-            Err(Halt::Needs(Need::Withdrawals(seats))) => {
-                let kind = Some(step::Kind::Withdrawal(Withdrawal {}));
-                let steps = seats.iter().map(|seat| Step { seat: seat.0, kind: kind.clone() });
-                let accepted = steps.filter(|_| !self.refuses_withdrawals);
-                Evidence::Withdrawals(self.toy.rulings(&self.line, accepted))
+        }
+    }
+
+    /// `line` grows by each step that the rules accept. Only seat 0 and seat 1 have a default action.
+    fn answer(&self, need: Need, line: &mut Vec<Step>) -> Answer {
+        let step = match need {
+            Need::Scores => return Answer::Scores(self.toy.standing(line).scores),
+            Need::Replay => return Answer::Replay(Box::new(self.replay())),
+            Need::Withdrawal(_) if self.refuses_withdrawals => return Answer::Ruling(None),
+            Need::DefaultAction(Seat(2..)) => return Answer::Ruling(None),
+            Need::Ruling(step) => step,
+            Need::Withdrawal(Seat(seat)) => {
+                Step { seat, kind: Some(step::Kind::Withdrawal(Withdrawal {})) }
             }
-            Err(Halt::Needs(Need::Scores)) => {
-                Evidence::Scores(self.toy.standing(&self.line).scores)
-            }
-            Err(Halt::Needs(Need::Replay)) => Evidence::Replay(Box::new(self.replay())),
-            _ => Evidence::None,
+            Need::DefaultAction(Seat(seat)) => Step {
+                seat,
+                kind: Some(step::Kind::Action(Action { text: "pass".into(), detail: None })),
+            },
         };
-        let events = decide(&self.state, moment, evidence)?;
-        self.store(events);
-        Ok(())
+        let ruling = self.toy.rulings(line, [step.clone()]).pop();
+        line.extend(ruling.is_some().then_some(step));
+        Answer::Ruling(ruling)
     }
 
     fn store(&mut self, events: Vec<Event>) {

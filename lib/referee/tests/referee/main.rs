@@ -1,11 +1,14 @@
 //! The state machine on simulated time, with a toy game for rules.
 
 mod bots;
+mod chance;
 mod clocks;
 mod fairness;
 mod harness;
 mod offers;
 mod properties;
 mod seats;
+mod secrets;
+mod simultaneous;
 mod size;
 mod toy;

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use prost::Message;
+use teban_proto::game::v1::Traits;
 use teban_proto::log::v1::{Event, MatchStatus, Takeover, TimeControl};
 use teban_referee::{Command, Inheritance, Moment, Replay, Seat, Terms, Time, Version};
 
 use crate::harness::*;
+use crate::toy::Toy;
 
 const PLAYERS: [&str; 5] = ["ann", "bob", "cy", "", HOST];
 
@@ -21,7 +23,7 @@ fn command(rng: &mut Rng, version: i32) -> Command {
         3 => Command::Adjudicate { winners: seat.into_iter().collect() },
         4..7 => Command::Leave { seat },
         7..9 => Command::SeatBot { seat, level: rng.i32(0..3) },
-        9..17 => Command::Join { seat, player: None },
+        9..17 => Command::Join { seat, player: None, entropy: "salt".repeat(rng.usize(..2)) },
         17..20 => Command::OfferDraw { seat },
         20..30 => Command::RequestTakeback {
             seat,
@@ -34,6 +36,7 @@ fn command(rng: &mut Rng, version: i32) -> Command {
             seat: Seat(rng.i32(0..3)),
             amount: seconds(rng.f64() * 9.0).unwrap(),
         },
+        68..76 => act("roll"),
         _ => act("move"),
     }
 }
@@ -55,7 +58,12 @@ fn play(seed: u64) -> Harness {
     let players: Vec<_> = (0..rng.usize(1..=4)).map(|_| PLAYERS[rng.usize(..4)]).collect();
     let takeover = rng.bool().then_some(Takeover { after: seconds(3.0), bot_level: 1 });
     let terms = Terms { takeover, ..terms(&players, time_control(&mut rng)) };
-    let mut harness = Harness::with_toy(terms, &Inheritance::default(), rng.u8(..3) == 0);
+    // The first thousand have no trait.
+    let [chance, secrets, reveal_at_end, default_actions] =
+        [0; 4].map(|_| seed >= 1000 && rng.bool());
+    let traits = Traits { chance, secrets, reveal_at_end, default_actions };
+    let toy = Toy { is_simultaneous: rng.u8(..3) == 0, traits, seats: 0 };
+    let mut harness = Harness::playing(toy, terms, &Inheritance::default());
     let mut true_time = harness.time;
     for _ in 0..150 {
         harness.time = true_time;
@@ -83,6 +91,9 @@ fn play(seed: u64) -> Harness {
         if before.ending().is_some() {
             assert_eq!((&harness.state, harness.events.len()), (&before, stored), "{seed}");
         }
+        let is_waiting =
+            matches!(harness.state.status(), MatchStatus::Active | MatchStatus::Paused);
+        assert!(!is_waiting || !harness.state.to_move().is_empty(), "{seed} rests at a draw");
         let (clocks, _) = harness.state.clocks_at(Moment::at(harness.time, &harness.outages));
         assert_sound(&Event { clocks, ..harness.last().clone() }, seed);
     }
@@ -109,18 +120,19 @@ fn assert_nothing_is_made_overdue(events: &[Event], seed: u64) {
         let (time, due) = (Time::from(event.time.unwrap()), event.due_time.map(Time::from));
         let earliest = time.min(earlier_due.unwrap_or(time));
         assert!(due.is_none_or(|due| due >= earliest), "{seed}: {event:?}");
-        earlier_due = due;
+        // No clock is shown between an action and its draw.
+        earlier_due = if event.seats_to_move.is_empty() { earlier_due } else { due };
     }
 }
 
 #[test]
 fn a_replay_equals_the_live_match_an_ending_is_final_and_no_clock_is_negative() {
     let (mut kinds, mut reasons) = (HashSet::new(), HashSet::new());
-    for seed in 0..1000 {
+    for seed in 0..1500 {
         let harness = play(seed);
         let stored =
             harness.events.iter().map(|event| Event::decode(&*event.encode_to_vec()).unwrap());
-        assert_eq!(Replay::of(stored.collect()).unwrap().state(), &harness.state, "{seed}");
+        assert_eq!(Replay::of(stored.collect(), &[]).unwrap().state(), &harness.state, "{seed}");
         assert!(harness.events.is_sorted_by_key(|event| Time::from(event.time.unwrap())), "{seed}");
         harness.events.iter().for_each(|event| assert_sound(event, seed));
         assert_nothing_is_made_overdue(&harness.events, seed);
@@ -131,7 +143,7 @@ fn a_replay_equals_the_live_match_an_ending_is_final_and_no_clock_is_negative() 
         reasons.extend(harness.result().map(|(reason, _)| reason.to_owned()));
     }
     // Only an import sets a position.
-    assert_eq!((kinds.len(), reasons.len()), (14, 7), "{reasons:?}");
+    assert_eq!((kinds.len(), reasons.len()), (15, 7), "{reasons:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use teban_referee::{Command, Evidence, Fault, Halt, Inheritance, Moment, Seat, T
 
 use crate::harness::*;
 
-const JOIN: Command = Command::Join { seat: None, player: None };
+const JOIN: Command = Command::Join { seat: None, player: None, entropy: String::new() };
 const LEAVE: Command = Command::Leave { seat: None };
 
 fn seats(harness: &Harness) -> Vec<(&str, bool)> {
@@ -18,10 +18,14 @@ fn a_match_and_its_clock_start_with_the_last_seat() {
     assert_eq!(harness.ask("ann", act("move")), Err("MATCH_NOT_STARTED"));
     assert_eq!(harness.ask("ann", JOIN), Err("ALREADY_SEATED"));
     assert_eq!(
-        harness.ask("bob", Command::Join { seat: Some(Seat(0)), player: None }),
+        harness.ask(
+            "bob",
+            Command::Join { seat: Some(Seat(0)), player: None, entropy: String::new() }
+        ),
         Err("SEAT_TAKEN")
     );
-    let for_cy = || Command::Join { seat: None, player: Some(caller("cy").player) };
+    let for_cy =
+        || Command::Join { seat: None, player: Some(caller("cy").player), entropy: String::new() };
     assert_eq!(harness.ask("bob", for_cy()), Err("SCOPE_REQUIRED"));
     assert_eq!(harness.wait(60.0).does("bob", JOIN).state.status(), MatchStatus::Open);
     assert_eq!(harness.wait(60.0).does(HOST, for_cy()).state.status(), MatchStatus::Active);
@@ -111,14 +115,15 @@ fn a_ruling_that_would_leave_the_match_stuck_or_misscored_is_a_fault() {
     harness.does("bob", Command::Resign { seat: None });
     let is_taken = |to_move, scores| {
         let standing = Standing { seats_to_move: vec![to_move], scores, ..Standing::default() };
-        let ruling = Ruling { text: "move".into(), effects: None, standing: Some(standing) };
+        let ruling = Ruling { text: "move".into(), standing: Some(standing), ..Ruling::default() };
+        let answers = [teban_referee::Answer::Ruling(Some(ruling))];
         let moment = Moment::at(harness.time, &[]);
         let decided = harness.state.decide(
             &caller("ann"),
             &act("move"),
             None,
             moment,
-            Evidence::Ruling(ruling),
+            Evidence::new(&answers),
         );
         assert!(matches!(decided, Ok(_) | Err(Halt::Fault(Fault::Rules(_)))), "{decided:?}");
         decided.is_ok()

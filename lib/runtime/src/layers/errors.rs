@@ -25,6 +25,10 @@ impl<S: Inner> Middleware<S> for Errors {
                 Code::Internal | Code::DataLoss | Code::Unknown => {
                     tracing::error!(call = uri.path(), "{}", status.message());
                 }
+                // The rules' words to one player may quote that player's hand.
+                code @ (Code::InvalidArgument | Code::FailedPrecondition) => {
+                    tracing::debug!(call = uri.path(), ?code, "the call was refused");
+                }
                 code => tracing::debug!(call = uri.path(), ?code, "{}", status.message()),
             }
             Ok(status.into_http())

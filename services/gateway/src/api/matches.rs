@@ -77,7 +77,8 @@ impl Api {
         request: GetMatchRequest,
     ) -> Answer<GetMatchResponse> {
         let id = input::match_id(&request.match_id)?;
-        let found = self.matches.reader.get(caller, id, request.version.map(Version)).await?;
+        let (version, seat) = (request.version.map(Version), request.seat.map(Seat));
+        let found = self.matches.reader.get(caller, id, version, seat).await?;
         Ok(found.map(|found| GetMatchResponse { r#match: Some(found) }))
     }
 

@@ -33,10 +33,19 @@ serve! {
     }
     commands {
         "act": submit_action(request: SubmitActionRequest) -> SubmitActionResponse
-            => Command::Act { seat: request.seat.map(Seat), action: input::action(request.action)? },
+            => Command::Act {
+                seat: request.seat.map(Seat),
+                action: input::action(request.action)?,
+                turn_version: request.turn_version.map(Version),
+                entropy: input::entropy(request.entropy)?,
+            },
             prepare: requests::sort_keys(request.action.as_mut().and_then(|action| action.detail.as_mut()));
         "join": join_match(request: JoinMatchRequest) -> JoinMatchResponse
-            => Command::Join { seat: request.seat.map(Seat), player: input::player(request.player_id)? },
+            => Command::Join {
+                seat: request.seat.map(Seat),
+                player: input::player(request.player_id)?,
+                entropy: input::entropy(request.entropy)?,
+            },
             invitation_code: request.invitation_code;
         "leave": leave_match(request: LeaveMatchRequest) -> LeaveMatchResponse
             => Command::Leave { seat: request.seat.map(Seat) };

@@ -43,9 +43,11 @@ impl Api {
             false => None,
         };
         if let Some(point) = stored.as_ref().filter(|_| actions.is_empty()) {
+            self.simulation.require_analysis(&point.game).await?;
             return Ok(game_and_line(point.clone()));
         }
         let rules = self.games.rules(stored.as_ref().map_or(&game, |point| &point.game)).await?;
+        self.simulation.require_analysis(&rules.game().id).await?;
         let _permit = rules.acquire(Work::Subject)?;
         let mut point = match stored {
             Some(point) => point,

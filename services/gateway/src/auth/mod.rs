@@ -30,6 +30,8 @@ pub enum Scope {
     Feed,
     /// Reads the whole log, and acts for any seat.
     Host,
+    /// Sees the secrets of every match that the token may see. No other scope implies it.
+    Secrets,
 }
 
 impl Scope {
@@ -37,6 +39,7 @@ impl Scope {
         match self {
             Self::Feed => "feed",
             Self::Host => "host",
+            Self::Secrets => "secrets",
         }
     }
 }
@@ -45,7 +48,8 @@ impl FromStr for Scope {
     type Err = TokenError;
 
     fn from_str(name: &str) -> Result<Self, TokenError> {
-        let scope = [Self::Feed, Self::Host].into_iter().find(|scope| scope.name() == name);
+        let scope =
+            [Self::Feed, Self::Host, Self::Secrets].into_iter().find(|scope| scope.name() == name);
         scope.ok_or(TokenError::UnknownScope)
     }
 }

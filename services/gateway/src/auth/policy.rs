@@ -59,7 +59,7 @@ impl Policy {
         let is_guest = claims.teban_guest;
         let has = |scope| !is_guest && claims.grants(scope, &self.resource_server);
         let is_host = has(Scope::Host);
-        let sees_all = is_host || has(Scope::Feed);
+        let (sees_all, sees_secrets) = (is_host || has(Scope::Feed), has(Scope::Secrets));
         let expiry = Expiry(Duration::from_secs(claims.exp as u64).saturating_add(LEEWAY));
         // The library counts whole seconds, and would admit a stream that has just been ended.
         if expiry.has_passed() {
@@ -67,7 +67,11 @@ impl Policy {
         }
         let player = PlayerId::new(claims.sub)
             .map_err(|error| refusals::invalid(&format!("sub: {error}")))?;
-        Ok(Identity { caller: Caller { player, is_host, sees_all }, expiry, is_guest })
+        Ok(Identity {
+            caller: Caller { player, is_host, sees_all, sees_secrets },
+            expiry,
+            is_guest,
+        })
     }
 
     fn require_audience(&self, claims: &Claims) -> Result<(), Status> {

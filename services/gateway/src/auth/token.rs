@@ -14,7 +14,7 @@ use super::Scope;
 #[non_exhaustive]
 pub enum TokenError {
     /// The scope is not one of teban's.
-    #[error("the scopes are feed and host")]
+    #[error("the scopes are feed, host and secrets")]
     UnknownScope,
     /// No match could seat this player.
     #[error("{0}")]

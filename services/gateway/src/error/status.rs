@@ -165,9 +165,11 @@ fn code_of_refusal(refusal: &Refusal) -> Code {
         | Refusal::NoSuchSeat { .. } => Code::InvalidArgument,
         Refusal::NotAPlayer { .. }
         | Refusal::NotYourSeat { .. }
+        | Refusal::SeatIsSecret { .. }
+        | Refusal::NotRevealed
         | Refusal::HostOnly
         | Refusal::InvitationRequired => Code::PermissionDenied,
-        Refusal::VersionMismatch { .. } => Code::Aborted,
+        Refusal::VersionMismatch { .. } | Refusal::TurnEnded { .. } => Code::Aborted,
         Refusal::MatchTooLong | Refusal::ActionTooLarge => Code::ResourceExhausted,
         // All the rest depend on the state of the match.
         _ => Code::FailedPrecondition,

@@ -127,7 +127,7 @@ mod tests {
         let storage = Storage::of(4);
         let has_room = |player: &str, sees_all| {
             let player = PlayerId::new(player.to_owned()).unwrap();
-            let caller = Caller { player, is_host: false, sees_all };
+            let caller = Caller { sees_all, ..Caller::player(player) };
             [Write::Copy, Write::Play].map(|write| storage.require_room(&caller, write).is_ok())
         };
         storage.charge("ann", Write::Copy, 5 << 20);

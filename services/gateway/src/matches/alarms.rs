@@ -10,7 +10,7 @@ use teban_runtime::Tenant;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, timeout_at};
 
-use super::judge::{Decided, Urgency};
+use super::judge::{Decided, Occasion, Urgency};
 use super::loaded::Loaded;
 use super::{Committer, Judge, RequestKey};
 use crate::error::Result;
@@ -92,8 +92,8 @@ impl Alarms {
             && state.is_overdue(long_ago);
         let urgency = if is_stuck { Urgency::Forced } else { Urgency::Due };
         let wake = |moment: Moment, evidence: Evidence| state.wake(moment, evidence);
-        let Decided { events, rules_state } =
-            self.judge.decide(loaded, timeline, arrival, urgency, wake).await??;
+        let occasion = Occasion { caller: None, timeline, arrival, urgency };
+        let Decided { events, rules_state } = self.judge.decide(loaded, occasion, wake).await??;
         if events.is_empty() {
             self.committer.bot_queue.offer(state);
             return Ok(false);

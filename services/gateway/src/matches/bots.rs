@@ -8,15 +8,18 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use teban_proto::game::v1::Action;
 use teban_proto::simulation::v1::ChooseActionRequest;
-use teban_referee::{BotTurn, Caller, Command, Match, MatchId, PlayerId, Version};
+use teban_referee::{
+    BotTurn, Caller, Command, Match, MatchId, PlayerId, Seat, Version, fingerprint,
+};
 use teban_runtime::{Tenant, TenantLocks};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::{Store, Submission, Writer};
+use super::loaded::Loaded;
+use super::{Judge, Submission, Writer};
 use crate::error::{ErrorKind, Result};
 use crate::limits::Tenants;
-use crate::projection::project;
+use crate::projection::project_line;
 use crate::upstream::{Simulation, line_of, with_timeout};
 
 /// A turn that finds the queue full is handed out again by the poll.
@@ -26,7 +29,8 @@ const MAX_CONCURRENT_TURNS: usize = 256;
 const MAX_QUEUE_TIME: Duration = Duration::from_secs(1);
 const TURN_TIMEOUT: Duration = Duration::from_secs(6);
 
-type Turn = (MatchId, Version);
+/// The version is that of the match or, if several seats are to move, that at which the turn began.
+type Turn = (MatchId, Seat, Version);
 
 pub struct Job {
     turn: Turn,
@@ -46,17 +50,18 @@ impl BotQueue {
         (Self { jobs, tenants }, receiver)
     }
 
-    /// Queues the match if a bot is to move in it.
+    /// Queues the turn of each bot that is to move in the match.
     pub fn offer(&self, state: &Match) {
-        if state.bot_turn().is_some() {
+        for BotTurn { seat, shared_since, .. } in state.bot_turns() {
+            let turn = (state.id(), seat, shared_since.unwrap_or(state.version()));
             let tenant = self.tenants.of_player(state.last_player());
-            let _ = self.jobs.try_send(Job { turn: (state.id(), state.version()), tenant });
+            let _ = self.jobs.try_send(Job { turn, tenant });
         }
     }
 }
 
 pub struct Bots {
-    pub(super) store: Arc<Store>,
+    pub(super) judge: Judge,
     pub(super) writer: Arc<Writer>,
     pub(super) simulation: Arc<Simulation>,
 }
@@ -90,40 +95,65 @@ impl Bots {
         turn
     }
 
-    async fn take_turn(&self, (id, version): Turn, may_think: bool) -> Result<()> {
-        let loaded = self.store.load(id, None).await?;
-        let turn = loaded.state.bot_turn().filter(|_| loaded.state.version() == version);
-        let Some(BotTurn { seat, level, thinking_time }) = turn else { return Ok(()) };
-        let caller = Caller { player: PlayerId::bot(), is_host: true, sees_all: true };
+    async fn take_turn(&self, (id, seat, version): Turn, may_think: bool) -> Result<()> {
+        let loaded = self.judge.store.load(id, None).await?;
+        let state = &loaded.state;
+        let is_this_turn = |turn: &BotTurn| {
+            turn.seat == seat && (turn.shared_since.is_some() || state.version() == version)
+        };
+        let Some(turn) = state.bot_turns().find(is_this_turn) else { return Ok(()) };
+        let caller = Caller { is_host: true, sees_all: true, ..Caller::player(PlayerId::bot()) };
+        let thinking_time = if may_think { turn.thinking_time } else { Duration::ZERO };
         let request = ChooseActionRequest {
-            game: loaded.state.game().to_owned(),
-            line: Some(line_of(project(&caller, loaded.point()).into_inner())),
-            level,
-            time: if may_think { thinking_time } else { Duration::ZERO }.try_into().ok(),
-            seed: teban_referee::fingerprint(&[
-                id.to_string().as_bytes(),
-                &version.0.to_be_bytes(),
-            ]),
+            game: state.game().to_owned(),
+            seat: seat.0,
+            level: turn.level,
+            time: thinking_time.try_into().ok(),
+            ..self.knowledge(&caller, &loaded, seat).await?
         };
         let text = self.simulation.choose(request).await?;
-        let seat = Some(seat);
-        let submit = async |command| {
-            self.writer
-                .submit(&caller, &Submission::internal(id, command, Some(version)))
-                .await
-                .map(drop)
+        let submit = async |command, expected_version| {
+            let submission = Submission::internal(id, command, expected_version);
+            self.writer.submit(&caller, &submission).await.map(drop)
         };
+        let (seat, unchanged, mut refusal) = (Some(seat), Some(state.version()), None);
         if !text.is_empty() {
-            match submit(Command::Act { seat, action: Action { text, detail: None } }).await {
+            let (action, turn_version) = (Action { text, detail: None }, turn.shared_since);
+            let act = Command::Act { seat, action, turn_version, entropy: String::new() };
+            match submit(act, unchanged.filter(|_| turn_version.is_none())).await {
                 // The same seed would give the same action for ever.
                 Err(error)
                     if matches!(error.kind(), ErrorKind::NotAllowedNow | ErrorKind::Invalid) =>
                 {
-                    tracing::error!(match_id = %id, "a bot's action was refused: {}", error.message());
+                    refusal = Some(error);
                 }
                 played => return played,
             }
         }
-        submit(Command::Resign { seat }).await
+        submit(Command::Resign { seat }, unchanged).await?;
+        if let Some(error) = refusal {
+            tracing::error!(match_id = %id, "a bot's action was refused: {}", error.message());
+        }
+        Ok(())
+    }
+
+    /// The whole line, or only the seat's own view if the match has secrets.
+    async fn knowledge(
+        &self,
+        bot: &Caller,
+        loaded: &Loaded,
+        seat: Seat,
+    ) -> Result<ChooseActionRequest> {
+        let state = &loaded.state;
+        if state.traits().secrets {
+            let view = self.judge.view(loaded, Some(seat)).await?.position;
+            // Whoever knew the seed could work out the bot's hand from its choices.
+            let seed = uuid::Uuid::new_v4().as_u64_pair().1;
+            return Ok(ChooseActionRequest { view, seed, ..Default::default() });
+        }
+        let line = project_line(bot, state, state.status(), loaded.point())?.into_inner();
+        let seed =
+            fingerprint(&[state.id().to_string().as_bytes(), &state.version().0.to_be_bytes()]);
+        Ok(ChooseActionRequest { line: Some(line_of(line)), seed, ..Default::default() })
     }
 }

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use ring::rand::{SystemRandom, generate};
 use teban_proto::game::v1::Setup;
 use teban_proto::gateway::v1::Match;
-use teban_proto::log::v1::{MatchStatus, Seat, Visibility};
-use teban_referee::{Caller, Command, Creation, Inheritance, MatchId, Terms, Version};
+use teban_proto::log::v1::{Event, MatchStatus, Seat, Visibility};
+use teban_referee::{Caller, Command, Creation, Inheritance, MatchId, Seed, Terms, Version};
 
+use super::judge::{Decided, Occasion, Urgency};
 use super::loaded::Loaded;
 use super::{Committer, Judge, Reader, RequestKey, Submission, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Write;
-use crate::projection::{Visible, project};
+use crate::projection::{Visible, project_line};
+use crate::timing::Timeline;
 use crate::upstream::{Appended, Simulation, Work};
 
 pub struct Creator {
@@ -81,7 +84,8 @@ impl Creator {
     ) -> Result<NewMatch> {
         self.judge.store.require_visible(caller, id).await?;
         let replay = self.judge.store.replay(id, version).await?;
-        let (game, created) = (replay.state().game().to_owned(), replay.state().created().clone());
+        let (state, status) = (replay.state().clone(), replay.status_now());
+        let (game, created) = (state.game().to_owned(), state.created());
         if terms.seats.is_empty() {
             let own = Seat { player_id: caller.player.to_string(), ..Seat::default() };
             terms.seats = vec![own; created.seats.len()];
@@ -89,8 +93,9 @@ impl Creator {
         if terms.visibility == Visibility::Unspecified {
             terms.visibility = created.visibility();
         }
-        let inherited = (created.setup.unwrap_or_default(), replay.fork(terms.visibility)?);
-        Ok(NewMatch { game, start: Start::Inherited(project(caller, inherited)), terms })
+        let inherited = (created.setup.clone().unwrap_or_default(), replay.fork(terms.visibility)?);
+        let start = Start::Inherited(project_line(caller, &state, status, inherited)?);
+        Ok(NewMatch { game, start, terms })
     }
 
     /// Creates a match's rematch if nobody has, and takes the seats that it reserves for the caller.
@@ -99,12 +104,13 @@ impl Creator {
         store.require_visible(caller, of).await?;
         let _guard = self.committer.limits.lock_whole_match().await;
         let replay = store.replay(of, None).await?;
-        let (game, setup) =
-            (replay.state().game().to_owned(), replay.state().created().setup.clone());
+        let state = replay.state().clone();
+        let (game, setup) = (state.game().to_owned(), state.created().setup.clone());
         let (terms, inheritance) = replay.rematch(caller)?;
         let loaded = match store.newest(id).await {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                let inherited = project(caller, (setup.unwrap_or_default(), inheritance));
+                let inherited = (setup.unwrap_or_default(), inheritance);
+                let inherited = project_line(caller, &state, state.status(), inherited)?;
                 let new = NewMatch { game, start: Start::Inherited(inherited), terms };
                 // If the opponent's call stored it first, that one is read.
                 _ = self.store_new(caller, id, &RequestKey::random(), new).await?;
@@ -116,14 +122,14 @@ impl Creator {
         if loaded.state.status() == MatchStatus::Open
             && loaded.state.seats().iter().any(is_reserved)
         {
-            let join = Submission::internal(id, Command::Join { seat: None, player: None }, None);
+            let join = Submission::internal(id, Command::join(None), None);
             // If a repeat of this call or an expiry got in first, the match shows it.
             match self.writer.submit(caller, &join).await {
                 Err(error) if error.kind() != ErrorKind::NotAllowedNow => return Err(error),
                 _ => {}
             }
         }
-        self.reader.get(caller, id, None).await
+        self.reader.get(caller, id, None, None).await
     }
 
     /// The stored match, or else the log's reason for not storing it.
@@ -143,7 +149,8 @@ impl Creator {
         let write = if inheritance.has_copies() { Write::Copy } else { Write::Play };
         limits.storage.require_room(caller, write)?;
         let rules = games.rules(&game).await?;
-        let (mut start, seat_count) = games.start(&rules, setup).await?;
+        let (mut start, variant) = games.start(&rules, setup).await?;
+        let (seat_count, traits) = (variant.seats.len(), variant.traits.unwrap_or_default());
         if terms.seats.len() != seat_count {
             let given = terms.seats.len();
             let message = format!("this variant has {seat_count} seats, but {given} were given");
@@ -159,9 +166,15 @@ impl Creator {
         // The state is that of the start, so it does not fit a fork that copies steps.
         let rules_state = start.state.take().filter(|_| !inheritance.has_copies());
         let (creator, time) = (caller.player.clone(), timing.clock.now());
-        let events = Creation { id, game, creator, time, terms, start }.play(&inheritance)?;
+        let creation =
+            Creation { id, game, creator, time, terms, start, traits, seed: new_seed()? };
+        let mut events = creation.play(&inheritance)?;
         let mut loaded = Loaded::from_events(&events)?;
-        loaded.set_rules_state(rules_state);
+        if loaded.state.first_chance().is_empty() {
+            loaded.set_rules_state(rules_state);
+        } else {
+            loaded = Box::pin(self.deal(caller, loaded, &mut events)).await?;
+        }
         let payer = Some(caller.player.as_str());
         match self.committer.append(payer, write, key.append(id, events)).await? {
             Appended::Stored(mark) => loaded.mark = Some(mark),
@@ -170,4 +183,29 @@ impl Creator {
         self.committer.bot_queue.offer(&loaded.state);
         Ok(Ok(loaded))
     }
+
+    /// Adds the first draws to the events of a match that is not stored yet.
+    async fn deal(
+        &self,
+        caller: &Caller,
+        loaded: Loaded,
+        events: &mut Vec<Event>,
+    ) -> Result<Loaded> {
+        let (state, timeline) = (&loaded.state, &Timeline::default());
+        let (arrival, urgency) = (state.time(), Urgency::Requested);
+        let occasion = Occasion { caller: Some(caller), timeline, arrival, urgency };
+        let dealt = self.judge.decide(&loaded, occasion, |moment, evidence| {
+            state.deal(&caller.player, moment, evidence)
+        });
+        let Decided { events: draws, rules_state } = dealt.await??;
+        let mut loaded = loaded.followed_by(&draws, None)?;
+        loaded.set_rules_state(rules_state);
+        events.extend(draws);
+        Ok(loaded)
+    }
+}
+
+fn new_seed() -> Result<Seed> {
+    let failed = |_| Error::Internal("the system gives no random bytes".to_owned());
+    Ok(generate(&SystemRandom::new()).map_err(failed)?.expose())
 }

@@ -1,30 +1,38 @@
-//! Asks the rules about a match, and fetches what the referee needs for a decision.
+//! Asks the rules about a match, and runs the referee's decisions.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use teban_proto::game::v1::{Action, Step, Violation, Withdrawal, step};
+use teban_proto::game::v1::{Action, Step, Violation, step};
 use teban_proto::log::v1::Event;
-use teban_proto::rules::v1::{Case, Point, Ruling, State, ViewRequest, ViewResponse};
-use teban_referee::{Evidence, Halt, Moment, Need, Seat, Time};
+use teban_proto::rules::v1::{Point, Ruling, State, ViewRequest, ViewResponse};
+use teban_referee::{Caller, Evidence, Halt, Moment, Seat, Time};
 
 use super::Store;
+use super::inquiry::{Inquiry, Progress};
 use super::loaded::Loaded;
-use crate::error::{Error, Result, ViolationKind, is_failure};
+use crate::error::{Result, ViolationKind, is_failure};
+use crate::projection::{Audience, conceal};
 use crate::timing::{Timeline, Timing};
-use crate::upstream::{Games, Rules, with_timeout};
+use crate::upstream::{Games, Rules};
 
 /// A decision that took less than this counts as made on arrival, so that it needs no credit.
 const NEGLIGIBLE: Duration = Duration::from_millis(50);
-
-/// How long a match that must end waits for its scores.
-const SCORES_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct Judge {
     pub(super) games: Arc<Games>,
     pub(super) store: Arc<Store>,
     pub(super) timing: Arc<Timing>,
+}
+
+/// What a decision is made for.
+pub struct Occasion<'a> {
+    /// Absent if teban itself acts.
+    pub caller: Option<&'a Caller>,
+    pub timeline: &'a Timeline,
+    pub arrival: Time,
+    pub urgency: Urgency,
 }
 
 pub struct Decided {
@@ -45,7 +53,7 @@ pub enum Urgency {
 }
 
 impl Urgency {
-    fn overrides(self, violation: &Violation) -> bool {
+    pub(super) fn overrides(self, violation: &Violation) -> bool {
         match self {
             Self::Requested => ViolationKind::of(violation) == ViolationKind::GameOver,
             Self::Due | Self::Forced => !is_failure(violation),
@@ -54,135 +62,79 @@ impl Urgency {
 }
 
 impl Judge {
-    /// Asks the rules about a match. A replica that cannot read the state gets the whole line.
+    /// Asks the rules about a match, after the steps of `progress`. A replica that cannot read the
+    /// state gets the whole line.
     pub async fn ask<T, F>(
         &self,
         loaded: &Loaded,
+        progress: &Progress,
+        audience: Audience,
         question: impl Fn(Arc<Rules>, Point) -> F,
     ) -> Result<T>
     where
         F: Future<Output = Result<T>>,
     {
-        let rules = self.games.rules(loaded.state.game()).await?;
-        match question(rules.clone(), loaded.point()).await {
+        let state = &loaded.state;
+        let rules = self.games.rules(state.game()).await?;
+        let answer = match question(rules.clone(), progress.point(loaded)).await {
             Err(error) if error.is_unknown_state() => {
-                let whole =
-                    self.store.load(loaded.state.id(), Some(loaded.state.version())).await?;
-                question(rules, whole.point()).await
+                let whole = match loaded.has_whole_line() {
+                    true => loaded.point(),
+                    false => self.store.load(state.id(), Some(state.version())).await?.point(),
+                };
+                question(rules, progress.extend(whole)).await
             }
             answer => answer,
-        }
+        };
+        answer.map_err(|error| conceal(error, state.traits(), audience))
     }
 
     pub async fn view(&self, loaded: &Loaded, seat: Option<Seat>) -> Result<ViewResponse> {
         let request = |point| ViewRequest { point: Some(point), viewer: seat.map(|seat| seat.0) };
-        self.ask(loaded, |rules, point| async move { rules.view(request(point)).await }).await
+        let view = |rules: Arc<Rules>, point| async move { rules.view(request(point)).await };
+        self.ask(loaded, &Progress::default(), Audience::Anyone, view).await
     }
 
-    pub async fn step(
-        &self,
-        loaded: &Loaded,
-        step: &Step,
-        ignore_turn: bool,
-    ) -> Result<(Ruling, Option<State>)> {
-        self.ask(loaded, |rules, point| async move {
-            rules.judge(point, step.clone(), ignore_turn).await
-        })
-        .await
+    /// Judges a step without storing it, for a caller who may know what its seat knows.
+    pub async fn preview(&self, loaded: &Loaded, step: &Step, ignore_turn: bool) -> Result<Ruling> {
+        let judge = |rules: Arc<Rules>, point| async move {
+            Ok(rules.judge(point, step.clone(), ignore_turn).await?.0)
+        };
+        self.ask(loaded, &Progress::default(), Audience::Seat, judge).await
     }
 
-    /// Runs one of the referee's decisions, and runs it again with any evidence that it asks for.
+    /// Runs one of the referee's decisions, and runs it again with each answer that it asks for.
     pub async fn decide(
         &self,
         loaded: &Loaded,
-        timeline: &Timeline,
-        arrival: Time,
-        urgency: Urgency,
+        occasion: Occasion<'_>,
         decide: impl Fn(Moment, Evidence) -> Result<Vec<Event>, Halt>,
     ) -> Result<Result<Decided, Halt>> {
-        let decide = |evidence, rules_state| {
+        let Occasion { caller, timeline, arrival, urgency } = occasion;
+        let decide = |evidence: Evidence| {
             let now = self.timing.clock.now();
             let time = if now.since(arrival) < NEGLIGIBLE { arrival } else { now };
-            let events = decide(Moment { arrival, time, outages: &timeline.outages }, evidence)?;
-            Ok(Decided { events, rules_state })
+            decide(Moment { arrival, time, outages: &timeline.outages }, evidence)
         };
-        let need = match decide(Evidence::None, None) {
-            Err(Halt::Needs(need)) => need,
-            decided => return Ok(decided),
-        };
-        let fallback = match need {
-            _ if urgency != Urgency::Forced => None,
-            Need::Withdrawals(_) => Some(Evidence::Withdrawals(Vec::new())),
-            Need::Scores => Some(Evidence::Scores(Vec::new())),
-            Need::Ruling(_) | Need::Replay => None,
-        };
-        let gathered = self.gather(loaded, need, urgency).await;
-        match (gathered.map(|(evidence, rules_state)| decide(evidence, rules_state)), fallback) {
-            (Err(_) | Ok(Err(Halt::Fault(_))), Some(fallback)) => Ok(decide(fallback, None)),
-            (decided, _) => decided,
-        }
-    }
-
-    async fn gather(
-        &self,
-        loaded: &Loaded,
-        need: Need,
-        urgency: Urgency,
-    ) -> Result<(Evidence, Option<State>)> {
-        match need {
-            Need::Ruling(step) => {
-                let (ruling, rules_state) = self.step(loaded, &step, false).await?;
-                Ok((Evidence::Ruling(ruling), rules_state))
-            }
-            Need::Withdrawals(seats) => self.withdrawals(loaded, &seats, urgency).await,
-            Need::Scores if urgency == Urgency::Forced => {
-                Ok((with_timeout(SCORES_TIMEOUT, self.scores(loaded)).await?, None))
-            }
-            Need::Scores => Ok((self.scores(loaded).await?, None)),
-            Need::Replay => {
-                let replay =
-                    self.store.replay(loaded.state.id(), Some(loaded.state.version())).await?;
-                Ok((Evidence::Replay(Box::new(replay)), None))
-            }
-        }
-    }
-
-    async fn withdrawals(
-        &self,
-        loaded: &Loaded,
-        seats: &[Seat],
-        urgency: Urgency,
-    ) -> Result<(Evidence, Option<State>)> {
-        let step =
-            |seat: &Seat| Step { seat: seat.0, kind: Some(step::Kind::Withdrawal(Withdrawal {})) };
-        let judge = |rules: Arc<Rules>, point| async move {
-            let case = Case {
-                point: Some(point),
-                steps: seats.iter().map(step).collect(),
-                ignore_turn: false,
-            };
-            let mut verdict = rules.judge_live(case).await?;
-            match verdict.violation.take() {
-                Some(violation) if !urgency.overrides(&violation) => {
-                    Err(Error::Violation(violation))
+        let (mut answers, progress) = (Vec::new(), Progress::default());
+        let mut inquiry = Inquiry { judge: self, loaded, caller, urgency, progress };
+        let failure = loop {
+            match decide(Evidence::new(&answers)) {
+                Err(Halt::Needs(need)) => match inquiry.answer(need).await {
+                    Ok(answer) => answers.push(answer),
+                    Err(error) => break Err(error),
+                },
+                Err(fault @ Halt::Fault(_)) => break Ok(Err(fault)),
+                decided => {
+                    let rules_state = inquiry.progress.state;
+                    return Ok(decided.map(|events| Decided { events, rules_state }));
                 }
-                None if verdict.rulings.len() != seats.len() => Err(Error::MISCOUNTED_RULINGS),
-                _ => Ok(verdict),
             }
         };
-        let verdict = self.ask(loaded, judge).await?;
-        // Of several withdrawals the last may not become steps, and the state would then be wrong.
-        Ok((Evidence::Withdrawals(verdict.rulings), verdict.state.filter(|_| seats.len() == 1)))
-    }
-
-    /// There are none if the rules no longer accept the match's line.
-    async fn scores(&self, loaded: &Loaded) -> Result<Evidence> {
-        match self.view(loaded, None).await {
-            Err(Error::Violation(violation)) if !is_failure(&violation) => {
-                Ok(Evidence::Scores(Vec::new()))
-            }
-            view => Ok(Evidence::Scores(view?.standing.unwrap_or_default().scores)),
+        if urgency != Urgency::Forced {
+            return failure;
         }
+        Ok(decide(Evidence::WITHOUT_RULES).map(|events| Decided { events, rules_state: None }))
     }
 }
 

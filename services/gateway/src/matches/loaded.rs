@@ -34,7 +34,7 @@ impl Loaded {
 
     /// The rules' state cannot be wound back, so after a takeback the line must be read again.
     pub fn can_follow(&self, events: &[Event]) -> bool {
-        matches!(self.base, Some(Base::Setup(_)))
+        self.has_whole_line()
             || !events.iter().any(|event| matches!(event.kind, Some(Kind::TakenBack(_))))
     }
 
@@ -55,6 +55,10 @@ impl Loaded {
             self.base = Some(Base::State(State { data, ..rules_state }));
             self.steps = self.state.new_line();
         }
+    }
+
+    pub fn has_whole_line(&self) -> bool {
+        matches!(self.base, Some(Base::Setup(_)))
     }
 
     pub fn has_rules_state(&self) -> bool {

@@ -8,10 +8,11 @@ use teban_proto::history::v1 as history;
 use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
 use teban_referee::{Caller, MatchId, Version};
+use tokio::sync::SetOnce;
 
 use super::Store;
 use crate::error::{Error, Result};
-use crate::projection::{Listing, PlayerPage, Visible, WatchPage, project};
+use crate::projection::{Clearance, Listing, PlayerPage, Visible, WatchPage, project};
 use crate::timing::Timing;
 use crate::upstream::{Games, History};
 
@@ -53,17 +54,10 @@ impl Log {
         let member_at = self.store.membership(&viewer, id).await?;
         let request =
             history::WatchMatchRequest { match_id: id.to_string(), after_version, cursor };
-        let timing = self.timing.clone();
-        let pages = self.history.watch(request).await?.map_ok(move |mut page| {
-            let last = page.events.iter().position(|event| shuts_out(event, &viewer, member_at));
-            if let Some(last) = last {
-                page.events.truncate(last + 1);
-                page.cursor.clear();
-            }
-            let page = project(&viewer, WatchPage(page, timing.clock.now()));
-            stream::iter([Ok(page)].into_iter().chain(last.map(|_| Err(Error::Hidden(id)))))
-        });
-        Ok(pages.try_flatten())
+        let (store, timing, clearance) = (self.store.clone(), self.timing.clone(), SetOnce::new());
+        let watcher = Arc::new(Watcher { viewer, id, member_at, store, timing, clearance });
+        let pages = self.history.watch(request).await?;
+        Ok(pages.and_then(move |page| watcher.clone().show(page)).try_flatten())
     }
 
     pub async fn watch_player(
@@ -72,10 +66,10 @@ impl Log {
         player_id: String,
         cursor: String,
     ) -> Result<impl Stream<Item = Result<Visible<WatchPlayerResponse>>> + use<>> {
-        let pages =
-            self.history.watch_player(history::WatchPlayerRequest { player_id, cursor }).await?;
-        let timing = self.timing.clone();
-        Ok(pages.map_ok(move |page| project(&viewer, PlayerPage(page, timing.clock.now()))))
+        let request = history::WatchPlayerRequest { player_id: player_id.clone(), cursor };
+        let (pages, timing) = (self.history.watch_player(request).await?, self.timing.clone());
+        Ok(pages
+            .map_ok(move |page| project(&viewer, PlayerPage(page, &player_id, timing.clock.now()))))
     }
 
     pub async fn feed(
@@ -83,11 +77,61 @@ impl Log {
         viewer: Caller,
         request: ReadFeedRequest,
     ) -> Result<impl Stream<Item = Result<Visible<ReadFeedResponse>>> + use<>> {
-        let ReadFeedRequest { cursor, follow, game, partition, partition_count, kinds } = request;
+        let ReadFeedRequest { cursor, follow, game, partition, partition_count, kinds, max_format } =
+            request;
         let game = self.games.canonical_game_id(game).await;
-        let request =
-            history::ReadFeedRequest { cursor, follow, game, partition, partition_count, kinds };
+        let request = history::ReadFeedRequest {
+            cursor,
+            follow,
+            game,
+            partition,
+            partition_count,
+            kinds,
+            max_format,
+        };
         Ok(self.history.feed(request).await?.map_ok(move |page| project(&viewer, page)))
+    }
+}
+
+/// One viewer's watch of one match.
+struct Watcher {
+    viewer: Caller,
+    id: MatchId,
+    member_at: Option<Version>,
+    store: Arc<Store>,
+    timing: Arc<Timing>,
+    /// It is set once the seats can no longer change hands.
+    clearance: SetOnce<Clearance>,
+}
+
+impl Watcher {
+    async fn show(
+        self: Arc<Self>,
+        mut page: history::WatchMatchResponse,
+    ) -> Result<impl Stream<Item = Result<Visible<WatchMatchResponse>>> + use<>> {
+        let last =
+            page.events.iter().position(|event| shuts_out(event, &self.viewer, self.member_at));
+        if let Some(last) = last {
+            page.events.truncate(last + 1);
+            page.cursor.clear();
+        }
+        let clearance = match self.clearance.get() {
+            Some(known) => known.clone(),
+            None if Clearance::matters_for(&page.events) => Box::pin(self.read_clearance()).await?,
+            None => Clearance::default(),
+        };
+        let page = project(&self.viewer, WatchPage(page, &clearance, self.timing.clock.now()));
+        Ok(stream::iter([Ok(page)].into_iter().chain(last.map(|_| Err(Error::Hidden(self.id))))))
+    }
+
+    /// The match is read after the events. Before them, the viewer may have held a seat and left it.
+    async fn read_clearance(&self) -> Result<Clearance> {
+        let loaded = self.store.newest(self.id).await?;
+        let clearance = Clearance::with_reveal(&loaded.state, &self.viewer);
+        if loaded.state.is_under_way() {
+            _ = self.clearance.set(clearance.clone());
+        }
+        Ok(clearance)
     }
 }
 

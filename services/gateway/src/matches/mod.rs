@@ -4,6 +4,7 @@ mod alarms;
 mod bots;
 mod commit;
 mod create;
+mod inquiry;
 mod invitations;
 mod judge;
 mod loaded;
@@ -77,7 +78,7 @@ impl Matches {
             invitations,
         });
         let bots =
-            Bots { store: store.clone(), writer: writer.clone(), simulation: simulation.clone() };
+            Bots { judge: judge.clone(), writer: writer.clone(), simulation: simulation.clone() };
         let matches = Self {
             creator: Creator {
                 judge: judge.clone(),

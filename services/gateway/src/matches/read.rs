@@ -9,12 +9,14 @@ use teban_proto::log::v1::MatchStatus;
 use teban_proto::rules::v1::{ListLegalActionsRequest, Point, ViewResponse};
 use teban_referee::{Caller, MatchId, Moment, Refusal, Seat, Version};
 
+use super::inquiry::Progress;
 use super::judge::action_step;
 use super::loaded::Loaded;
 use super::{Invitations, Judge};
 use crate::error::{Error, ErrorKind, Result, is_failure};
 use crate::limits::PlayerLimits;
-use crate::projection::{Snapshot, Visible, project};
+use crate::projection::{Audience, Preview, Snapshot, Visible, project, project_line};
+use crate::upstream::Rules;
 
 pub struct Reader {
     pub(super) judge: Judge,
@@ -41,21 +43,30 @@ impl Reader {
         viewer: &Caller,
         id: MatchId,
         version: Option<Version>,
+        seat: Option<Seat>,
     ) -> Result<Visible<Match>> {
         let Judge { store, timing, .. } = &self.judge;
         if version.is_some() {
             store.require_visible(viewer, id).await?;
             let _guard = self.limits.lock_whole_match().await;
             let (loaded, status) = store.load_with_status(id, version).await?;
-            let view = self.view_if_possible(&loaded, status, self.view(viewer, &loaded)).await?;
-            return Ok(self.snapshot(viewer, &loaded, view, Moment::at(loaded.state.time(), &[])));
+            let view = self.judge.view(&loaded, viewpoint(&loaded, status, viewer, seat)?);
+            let view = self.view_if_possible(&loaded, status, view).await?;
+            let (status, moment) =
+                (seat.is_none().then_some(status), Moment::at(loaded.state.time(), &[]));
+            return Ok(self.snapshot(viewer, &loaded, view, status, moment));
         }
         let loaded = self.newest(viewer, id).await?;
-        let view =
-            async { self.view(viewer, &*self.with_rules_state(loaded.clone()).await?).await };
-        let view = self.view_if_possible(&loaded, loaded.state.status(), view).await?;
+        let status = loaded.state.status();
+        let viewpoint = viewpoint(&loaded, status, viewer, seat)?;
+        let view = async {
+            self.judge.view(&*self.with_rules_state(loaded.clone()).await?, viewpoint).await
+        };
+        let view = self.view_if_possible(&loaded, status, view).await?;
         let outages = timing.timeline(&loaded.state).await?.outages;
-        Ok(self.snapshot(viewer, &loaded, view, Moment::at(timing.clock.now(), &outages)))
+        let (status, moment) =
+            (seat.is_none().then_some(status), Moment::at(timing.clock.now(), &outages));
+        Ok(self.snapshot(viewer, &loaded, view, status, moment))
     }
 
     /// A match's setup and all its steps.
@@ -66,7 +77,8 @@ impl Reader {
         version: Option<Version>,
     ) -> Result<Visible<Point>> {
         self.judge.store.require_visible(viewer, id).await?;
-        Ok(project(viewer, self.judge.store.load(id, version).await?.point()))
+        let (loaded, status) = self.judge.store.load_with_status(id, version).await?;
+        Ok(project_line(viewer, &loaded.state, status, loaded.point())?)
     }
 
     pub async fn legal(
@@ -76,8 +88,16 @@ impl Reader {
         query: LegalQuery,
     ) -> Result<Visible<ListLegalActionsResponse>> {
         let loaded = self.with_rules_state(self.newest(viewer, id).await?).await?;
-        let own = || loaded.state.seat_of(&viewer.player).filter(|_| query.ignore_turn);
-        let seat = named_seat(&loaded, query.seat)?.or_else(own);
+        let state = &loaded.state;
+        let mut response =
+            ListLegalActionsResponse { version: state.version().0, actions: Vec::new() };
+        let is_meant = |own: &Seat| {
+            query.ignore_turn || state.to_move().len() > 1 && state.to_move().contains(own)
+        };
+        let seat = asked_seat(state, viewer, query.seat, is_meant)?;
+        if state.to_move().is_empty() || is_out_of_turn(state, seat, query.ignore_turn) {
+            return Ok(project(viewer, response));
+        }
         let request = |point| ListLegalActionsRequest {
             point: Some(point),
             seat: seat.map(|seat| seat.0),
@@ -85,15 +105,10 @@ impl Reader {
             filter: query.filter.clone(),
             include_detail: query.include_detail,
         };
-        let actions = match loaded.state.ending() {
-            Some(_) => Vec::new(),
-            None => {
-                self.judge
-                    .ask(&loaded, |rules, point| async move { rules.legal(request(point)).await })
-                    .await?
-            }
-        };
-        Ok(project(viewer, ListLegalActionsResponse { actions, version: loaded.state.version().0 }))
+        let list = |rules: Arc<Rules>, point| async move { rules.legal(request(point)).await };
+        response.actions =
+            self.judge.ask(&loaded, &Progress::default(), Audience::Seat, list).await?.actions;
+        Ok(project(viewer, response))
     }
 
     pub async fn check(
@@ -103,22 +118,31 @@ impl Reader {
         check: Check,
     ) -> Result<Visible<CheckActionResponse>> {
         let loaded = self.with_rules_state(self.newest(viewer, id).await?).await?;
+        let state = &loaded.state;
         // A host's action is for the seat to move, as it would be if submitted.
-        let own = || {
-            loaded.state.seat_of(&viewer.player).filter(|_| check.ignore_turn || !viewer.is_host)
+        let is_meant =
+            |own: &Seat| check.ignore_turn || !viewer.is_host || state.to_move().contains(own);
+        let seat = asked_seat(state, viewer, check.seat, is_meant)?;
+        let mut response = CheckActionResponse { version: state.version().0, ..Default::default() };
+        let refusal = |refusal: Refusal| {
+            let (reason, message) = (refusal.reason().into(), refusal.to_string());
+            Err(Error::Violation(Violation { reason, message, ..Default::default() }))
         };
-        let seat = named_seat(&loaded, check.seat)?.or_else(own);
-        let mut response =
-            CheckActionResponse { version: loaded.state.version().0, ..Default::default() };
-        let Some(&to_move) = loaded.state.to_move().first() else {
-            let (reason, message) =
-                (Refusal::GameOver.reason().into(), Refusal::GameOver.to_string());
-            response.violation = Some(Violation { reason, message, ..Default::default() });
-            return Ok(project(viewer, response));
+        let judged = match (state.to_move().first(), seat) {
+            (None, _) if state.status() == MatchStatus::Open => refusal(Refusal::NotStarted),
+            (None, _) => refusal(Refusal::GameOver),
+            (Some(&to_move), Some(seat))
+                if is_out_of_turn(state, Some(seat), check.ignore_turn) =>
+            {
+                refusal(Refusal::NotYourTurn { seat, to_move })
+            }
+            (Some(&to_move), _) => {
+                let step = action_step(seat.unwrap_or(to_move), &check.action);
+                self.judge.preview(&loaded, &step, check.ignore_turn).await
+            }
         };
-        let step = action_step(seat.unwrap_or(to_move), &check.action);
-        match self.judge.step(&loaded, &step, check.ignore_turn).await {
-            Ok((ruling, _)) => {
+        match judged {
+            Ok(ruling) => {
                 response.action = Some(Action { text: ruling.text, detail: None });
                 (response.legal, response.effects) = (true, ruling.effects);
             }
@@ -127,13 +151,14 @@ impl Reader {
             }
             Err(error) => return Err(error),
         }
-        Ok(project(viewer, response))
+        Ok(project(viewer, Preview(state, response)))
     }
 
     /// The match as its last event left it.
     pub(super) async fn show(&self, viewer: &Caller, loaded: &Loaded) -> Result<Visible<Match>> {
-        let view = self.view(viewer, loaded).await?;
-        Ok(self.snapshot(viewer, loaded, view, Moment::at(loaded.state.time(), &[])))
+        let state = &loaded.state;
+        let view = self.judge.view(loaded, state.seat_of(&viewer.player)).await?;
+        Ok(self.snapshot(viewer, loaded, view, Some(state.status()), Moment::at(state.time(), &[])))
     }
 
     fn snapshot(
@@ -141,16 +166,13 @@ impl Reader {
         viewer: &Caller,
         loaded: &Loaded,
         view: ViewResponse,
+        status_now: Option<MatchStatus>,
         moment: Moment,
     ) -> Visible<Match> {
         let (state, record) = (&loaded.state, loaded.record.clone());
         let invites = loaded.is_private() && state.status() == MatchStatus::Open;
         let invitation_code = invites.then(|| self.invitations.code(state.id()));
-        project(viewer, Snapshot { state, record, view, moment, invitation_code })
-    }
-
-    async fn view(&self, viewer: &Caller, loaded: &Loaded) -> Result<ViewResponse> {
-        self.judge.view(loaded, loaded.state.seat_of(&viewer.player)).await
+        project(viewer, Snapshot { state, record, view, status_now, moment, invitation_code })
     }
 
     /// A finished match outlives its rules, and is then shown with no position.
@@ -182,16 +204,46 @@ impl Reader {
         if loaded.has_rules_state() {
             return Ok(loaded);
         }
-        let rebuilt = self
-            .judge
-            .ask(&loaded, |rules, point| async move { rules.rebuild(point).await })
-            .await?;
+        let rebuild = |rules: Arc<Rules>, point| async move { rules.rebuild(point).await };
+        let rebuilt =
+            self.judge.ask(&loaded, &Progress::default(), Audience::Anyone, rebuild).await?;
         let mut loaded = Loaded::clone(&loaded);
         loaded.set_rules_state(rebuilt);
         Ok(self.judge.store.remember(loaded))
     }
 }
 
-fn named_seat(loaded: &Loaded, seat: Option<Seat>) -> Result<Option<Seat>, Refusal> {
-    seat.map(|seat| loaded.state.require_seat(seat)).transpose()
+/// The seat whose view a viewer gets. `status` is the one that the match has now.
+fn viewpoint(
+    loaded: &Loaded,
+    status: MatchStatus,
+    viewer: &Caller,
+    named: Option<Seat>,
+) -> Result<Option<Seat>, Refusal> {
+    let Some(seat) = named else { return Ok(loaded.state.seat_of(&viewer.player)) };
+    loaded.state.require_knowledge(viewer, loaded.state.require_seat(seat)?, status)?;
+    Ok(named)
+}
+
+/// The seat that a question about actions is for; `None` is the seat to move. With none named, it is
+/// the viewer's own if that `is_meant`, or if no other is theirs to ask about.
+fn asked_seat(
+    state: &teban_referee::Match,
+    viewer: &Caller,
+    named: Option<Seat>,
+    is_meant: impl Fn(&Seat) -> bool,
+) -> Result<Option<Seat>, Refusal> {
+    let is_restricted = !viewer.sees_secrets && !state.is_revealed(state.status());
+    let own = || state.seat_of(&viewer.player).filter(|own| is_restricted || is_meant(own));
+    let seat = named.map(|seat| state.require_seat(seat)).transpose()?.or_else(own);
+    let meant = seat.or(state.to_move().first().copied()).unwrap_or(Seat(0));
+    state.require_knowledge(viewer, meant, state.status()).map(|()| seat)
+}
+
+/// Rules that leave the turn to the gateway would answer from the hand of the seat to move, so they
+/// are not asked where that is secret.
+fn is_out_of_turn(state: &teban_referee::Match, seat: Option<Seat>, ignore_turn: bool) -> bool {
+    state.traits().secrets
+        && !ignore_turn
+        && seat.is_some_and(|seat| !state.to_move().contains(&seat))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use prost::Message;
 use prost_types::Timestamp;
-use teban_proto::game::v1::{Game, RecordInfo, Setup};
+use teban_proto::game::v1::{Game, RecordInfo, Setup, Variant};
 use teban_proto::gateway::v1::{ExportMatchResponse, ImportedMatch};
 use teban_proto::history::v1::{Append, Source};
 use teban_proto::log::v1::{Seat, Visibility};
@@ -19,7 +19,7 @@ use super::Judge;
 use super::loaded::Loaded;
 use crate::error::{Error, Result};
 use crate::limits::{PlayerLimits, Write, stored_bytes};
-use crate::projection::project;
+use crate::projection::project_line;
 use crate::upstream::{Appended, Rules, line_of, require_commit_size};
 
 const MAX_FILE_BYTES: usize = 4_000_000;
@@ -50,7 +50,7 @@ impl Records {
         require_bounded(&records)?;
         let game = &rules.game().id;
         let mut copies = HashMap::new();
-        let mut starts: Option<(Setup, (StartResponse, usize))> = None;
+        let mut starts: Option<(Setup, (StartResponse, Variant))> = None;
         let (mut appends, mut bytes) = (Vec::new(), 0);
         // An extra service's answers have tighter bounds.
         for records in records.chunks(if rules.is_extra() { 1 } else { GAMES_PER_CALL }) {
@@ -59,18 +59,22 @@ impl Records {
                 let setup =
                     record.line.as_ref().and_then(|line| line.setup.clone()).unwrap_or_default();
                 // The games of one file nearly always share their setup.
-                let (start, seat_count) = match starts.take() {
+                let (start, variant) = match starts.take() {
                     Some((known, start)) if known == setup => start,
                     _ => self.judge.games.start(&rules, setup.clone()).await?,
                 };
-                starts = Some((setup, (start.clone(), seat_count)));
+                let (seat_count, traits) =
+                    (variant.seats.len(), variant.traits.unwrap_or_default());
+                starts = Some((setup, (start.clone(), variant)));
                 let copy = *copies.entry(&record.source).and_modify(|copy| *copy += 1).or_insert(0);
                 let id =
                     MatchId::imported_by(&caller.player, visibility, game, &record.source, copy);
                 let seats = vec![Seat::default(); seat_count];
                 let terms = Terms { seats, visibility, ..Terms::default() };
                 let (creator, time) = (caller.player.clone(), self.judge.timing.clock.now());
-                let creation = Creation { id, game: game.clone(), creator, time, terms, start };
+                // A record's draws were made elsewhere, so it needs no seed.
+                let (game, seed) = (game.clone(), Default::default());
+                let creation = Creation { id, game, creator, time, terms, start, traits, seed };
                 let append = closed_match(creation, record, verdict)?;
                 bytes += append.encoded_len();
                 require_commit_size(bytes)?;
@@ -133,7 +137,8 @@ impl Records {
             step_times: step_times(&events)?,
             rules_version: state.created().rules_version.clone(),
         };
-        let written = rules.write_record(project(caller, request).into_inner()).await?;
+        let request = project_line(caller, state, state.status(), request)?.into_inner();
+        let written = rules.write_record(request).await?;
         let (content, format, warnings) = (written.content, written.format, written.warnings);
         Ok(ExportMatchResponse { content, format, warnings })
     }

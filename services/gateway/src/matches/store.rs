@@ -167,10 +167,9 @@ impl Store {
     /// The match at a version, or the newest, with its past.
     pub async fn replay(&self, id: MatchId, version: Option<Version>) -> Result<Replay> {
         let mut events = self.events(id).await?;
-        if let Some(version) = version {
-            events.truncate(up_to(&events, version)?.len());
-        }
-        Ok(Replay::of(events)?)
+        let count = version.map_or(Ok(&events[..]), |version| up_to(&events, version))?.len();
+        let later = events.split_off(count);
+        Ok(Replay::of(events, &later)?)
     }
 
     /// All of a match's events, and the text of its file if it was imported.

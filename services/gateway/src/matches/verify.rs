@@ -5,15 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use teban_proto::game::v1::Traits;
 use teban_proto::gateway::v1::{Mismatch, VerifiedMatch};
 use teban_proto::log::v1::Event;
-use teban_proto::rules::v1::{Case, ViewRequest};
+use teban_proto::rules::v1::point::Base;
+use teban_proto::rules::v1::{Case, Point, Standing, ViewRequest};
 use teban_referee::{Audit, Fault, MatchId};
 use tokio::time::{Instant, sleep};
 
 use super::Store;
 use crate::error::{Error, ErrorKind, Result};
-use crate::upstream::Games;
+use crate::upstream::{Games, Rules};
 
 /// History has six connections for reading matches, and moves need some of them.
 const MAX_CONCURRENT_READS: usize = 2;
@@ -120,25 +122,40 @@ impl Auditor {
         verified: &mut [VerifiedMatch],
     ) -> Result<()> {
         let rules = self.games.rules(game).await?;
-        let unplayed = |case: &Case| case.point.clone().filter(|_| case.steps.is_empty());
+        let start_of = |Run { audit, run, .. }: &Run, case: &Case| {
+            case.point.as_ref().filter(|_| audit.needs_start(*run)).cloned()
+        };
         let (runs, cases): (Vec<_>, Vec<_>) =
-            pending.into_iter().map(|(run, case)| ((run, unplayed(&case)), case)).unzip();
-        for ((Run { index, audit, run }, unplayed), verdict) in
+            pending.into_iter().map(|(run, case)| ((start_of(&run, &case), run), case)).unzip();
+        for ((start, Run { index, audit, run }), verdict) in
             runs.into_iter().zip(rules.judge_lines(cases).await?)
         {
-            let start = match unplayed {
-                Some(point) => {
-                    match rules.view(ViewRequest { point: Some(point), viewer: None }).await {
-                        Err(Error::Violation(_)) => None,
-                        view => Some(view?),
-                    }
-                }
+            let start = match start {
+                Some(point) => standing_at(&rules, point, audit.state().traits()).await?,
                 None => None,
             };
-            let found = audit.compare(run, &verdict, start.and_then(|view| view.standing).as_ref());
+            let found = audit.compare(run, &verdict, start.as_ref());
             verified[index].mismatch = verified[index].mismatch.take().or(found);
         }
         Ok(())
+    }
+}
+
+/// `None` if the rules refuse the point.
+async fn standing_at(rules: &Rules, point: Point, traits: Traits) -> Result<Option<Standing>> {
+    // A spectator's view may leave the bounds of the first draw out.
+    if let (Some(Base::Setup(setup)), []) = (&point.base, &point.steps[..])
+        && traits.secrets
+        && rules.game().rules_version == point.rules_version
+    {
+        return match rules.start(setup.clone()).await {
+            Err(Error::BadInput(..)) => Ok(None),
+            start => Ok(start?.standing),
+        };
+    }
+    match rules.view(ViewRequest { point: Some(point), viewer: None }).await {
+        Err(Error::Violation(_)) => Ok(None),
+        view => Ok(view?.standing),
     }
 }
 

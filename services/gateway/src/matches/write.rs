@@ -8,16 +8,17 @@ use teban_proto::log::v1::{Event, MatchEnded, MatchStatus};
 use teban_referee::{Caller, Command, Halt, Match, MatchId, Refusal, Version, fingerprint};
 use tokio::time::{Instant, timeout_at};
 
-use super::judge::{Decided, Urgency, action_step};
+use super::judge::{Decided, Occasion, Urgency, action_step};
 use super::loaded::Loaded;
 use super::{Alarms, Committer, Invitations, Judge, RequestKey};
 use crate::error::{Error, ErrorKind, Result, ViolationKind};
 use crate::limits::Write;
-use crate::projection::{Visible, project};
+use crate::projection::{Clearance, Events, Visible, project};
 use crate::timing::{Pending, Timeline};
 use crate::upstream::{Appended, Simulation};
 
-/// How often a command is judged again after other writes got in first.
+/// How often a command is judged again after other writes got in first. It gets one more attempt for
+/// each further seat that may be moving at the same time.
 const MAX_ATTEMPTS: usize = 8;
 
 /// How long a command waits to learn whether a flag that is due has fallen.
@@ -97,7 +98,22 @@ impl Writer {
             Some(pending) => pending.end(error),
             None => {}
         }
-        Ok(project(caller, stored?))
+        let events = stored?;
+        let clearance = match Clearance::matters_for(&events) {
+            true => Box::pin(self.clearance(caller, submission.match_id)).await?,
+            false => Clearance::default(),
+        };
+        Ok(project(caller, Events(events, &clearance)))
+    }
+
+    /// A repeat gets the first answer, so no later reveal counts.
+    async fn clearance(&self, caller: &Caller, id: MatchId) -> Result<Clearance> {
+        let store = &self.judge.store;
+        let loaded = match store.cached(id).filter(|cached| cached.state.is_under_way()) {
+            Some(cached) => cached,
+            None => store.newest(id).await?,
+        };
+        Ok(Clearance::of_seats(&loaded.state, caller))
     }
 
     /// Whether a call was refused for someone else's event, which its caller could not have seen.
@@ -123,7 +139,8 @@ impl Writer {
         submission: &Submission,
         cached: Option<&Match>,
     ) -> Option<Pending<'_>> {
-        let Submission { match_id, key, command: Command::Act { seat, action }, .. } = submission
+        let Submission { match_id, key, command: Command::Act { seat, action, .. }, .. } =
+            submission
         else {
             return None;
         };
@@ -171,8 +188,10 @@ impl Writer {
         let (Call { caller, submission, .. }, Judge { store, timing, .. }) = (call, &self.judge);
         let (id, key) = (submission.match_id, &submission.key);
         let (mut attempts, flag_deadline) = (0, Instant::now() + FLAG_TIMEOUT);
-        while attempts < MAX_ATTEMPTS {
+        let mut movers = 1;
+        while attempts + 1 < MAX_ATTEMPTS + movers {
             let (loaded, receipt) = store.newest_with_receipt(id, Some(&key.id)).await?;
+            movers = movers.max(loaded.state.to_move().len());
             let attempt = match receipt {
                 // Whoever has left a private match still gets their own first answers.
                 Some(receipt) if receipt.fingerprint == key.fingerprint => {
@@ -221,7 +240,8 @@ impl Writer {
             arrival = first.map_or(arrival, |first| first.min(arrival));
         }
         let urgency = if command.is_closing() { Urgency::Forced } else { Urgency::Requested };
-        let decided = self.judge.decide(loaded, &timeline, arrival, urgency, |moment, evidence| {
+        let occasion = Occasion { caller: Some(caller), timeline: &timeline, arrival, urgency };
+        let decided = self.judge.decide(loaded, occasion, |moment, evidence| {
             state.decide(caller, command, *expected_version, moment, evidence)
         });
         let Decided { events, rules_state } = match decided.await? {
@@ -275,14 +295,16 @@ impl Writer {
             |end: &MatchEnded| end.board_outcome.is_some() && end.board_outcome == end.outcome;
         let ended_on_board = loaded.state.ending().is_some_and(is_played_out);
         let expected = match refusal {
+            // Rules that leave the turn to the gateway would judge it by another seat's hand.
+            _ if loaded.state.traits().secrets => return refusal.into(),
             Refusal::GameOver if ended_on_board => ViolationKind::GameOver,
             Refusal::NotYourTurn { .. } => ViolationKind::NotYourTurn,
             _ => return refusal.into(),
         };
-        if let Command::Act { seat, action } = command
+        if let Command::Act { seat, action, .. } = command
             && let Ok(seat) = loaded.state.acting_seat(caller, *seat)
             && let Err(Error::Violation(violation)) =
-                self.judge.step(loaded, &action_step(seat, action), false).await
+                self.judge.preview(loaded, &action_step(seat, action), false).await
             && (ViolationKind::of(&violation) == expected || ended_on_board && !violation.malformed)
         {
             return Error::Violation(violation);

@@ -5,10 +5,11 @@ use teban_proto::gateway::v1::{
     CheckActionResponse, ListLegalActionsResponse, ListMatchesResponse, Match,
 };
 use teban_proto::history::v1 as history;
+use teban_proto::log::v1::MatchStatus;
 use teban_proto::rules::v1::{Point, ViewResponse, WriteRecordRequest};
 use teban_referee::{Caller, Inheritance, Moment, Seat, Time};
 
-use super::Stored;
+use super::{Stored, WholeLine};
 
 /// A match at one version, with its clocks run on to a moment.
 pub struct Snapshot<'a> {
@@ -16,10 +17,15 @@ pub struct Snapshot<'a> {
     pub record: Option<RecordInfo>,
     /// The rules' view of the position, for the viewer's seat.
     pub view: ViewResponse,
+    /// The match's status now, if the viewer named no seat and so wants all that they may see.
+    pub status_now: Option<MatchStatus>,
     pub moment: Moment<'a>,
     /// Present while a private match has seats to fill.
     pub invitation_code: Option<String>,
 }
+
+/// The judgement of an action that is not stored.
+pub struct Preview<'a>(pub &'a teban_referee::Match, pub CheckActionResponse);
 
 /// A page of a list of matches, and the time at which it is sent.
 pub struct Listing(pub history::ListMatchesResponse, pub Time);
@@ -28,7 +34,14 @@ impl Stored for Snapshot<'_> {
     type Shown = Match;
 
     fn shown_to(self, viewer: &Caller) -> Match {
-        let Self { state, record, view, moment, invitation_code } = self;
+        let Self { state, record, mut view, status_now, moment, invitation_code } = self;
+        let is_uncovered = |status| viewer.sees_secrets || state.is_revealed(status);
+        if let (Some(position), Some(standing)) = (&mut view.position, &view.standing)
+            && state.traits().secrets
+            && status_now.is_some_and(is_uncovered)
+        {
+            position.text.clone_from(&standing.position);
+        }
         let (clocks, due_time) = state.clocks_at(moment);
         let created = state.created().clone();
         let setup = created.setup.unwrap_or_default();
@@ -59,6 +72,7 @@ impl Stored for Snapshot<'_> {
             withdrawn_seats: numbers(state.withdrawn()),
             invitation_code: invitation_code.filter(|_| state.admits(viewer)).unwrap_or_default(),
             takeover: created.takeover,
+            traits: created.traits,
             fork: created.fork,
             rematch_of: created.rematch_of,
         }
@@ -75,23 +89,37 @@ impl Stored for Listing {
     }
 }
 
-/// Whoever may see a match sees these whole.
-macro_rules! shown_whole {
-    ($($stored:ty),*) => {$(
-        impl Stored for $stored {
-            type Shown = Self;
+impl Stored for Preview<'_> {
+    type Shown = CheckActionResponse;
 
-            fn shown_to(self, _: &Caller) -> Self {
-                self
-            }
-        }
-    )*};
+    fn shown_to(self, viewer: &Caller) -> Self::Shown {
+        let Self(state, mut response) = self;
+        // They could show the other seats' sealed bids, or the next card.
+        response.effects.take_if(|_| state.traits().secrets && !viewer.sees_secrets);
+        response
+    }
 }
 
-// A `Point` is the line for a simulation or a bot. A setup with an `Inheritance` begins a fork or a
-// rematch.
-shown_whole!(Point, WriteRecordRequest, (Setup, Inheritance));
-shown_whole!(CheckActionResponse, ListLegalActionsResponse);
+/// The rules are asked only about a seat whose knowledge the viewer may have.
+impl Stored for ListLegalActionsResponse {
+    type Shown = Self;
+
+    fn shown_to(self, _: &Caller) -> Self {
+        self
+    }
+}
+
+/// For a simulation or a bot.
+impl WholeLine for Point {}
+
+impl WholeLine for WriteRecordRequest {}
+
+/// For a fork or a rematch.
+impl WholeLine for (Setup, Inheritance) {
+    fn is_only_a_setup(&self) -> bool {
+        self.1.is_plain_rematch()
+    }
+}
 
 fn listed(summary: history::MatchSummary, now: Time) -> Match {
     let ending = summary.ending.unwrap_or_default();

@@ -1,16 +1,19 @@
 //! The one way out of the gateway: from what is stored to what a viewer may see of it.
 //!
 //! Every route must return a [`Visible`], and only this module can make one. So a call that returns
-//! events, a setup or a line without [`project`] does not compile.
+//! events, a setup or a line without [`project`] or [`project_line`] does not compile.
 
 mod events;
 mod matches;
+mod refusals;
 
 use teban_proto::gateway::v1::*;
-use teban_referee::Caller;
+use teban_proto::log::v1::MatchStatus;
+use teban_referee::{Caller, Refusal};
 
-pub use self::events::{PlayerPage, WatchPage};
-pub use self::matches::{Listing, Snapshot};
+pub use self::events::{Clearance, Events, PlayerPage, WatchPage};
+pub use self::matches::{Listing, Preview, Snapshot};
+pub use self::refusals::{Audience, conceal};
 
 /// A value that its viewer may see.
 #[derive(Debug)]
@@ -32,6 +35,18 @@ pub fn project<T: Stored>(viewer: &Caller, stored: T) -> Visible<T::Shown> {
     Visible(stored.shown_to(viewer))
 }
 
+/// Something that holds a match's whole line, and so cannot be shown in part. `status` is the one
+/// that the match has now.
+pub fn project_line<T: WholeLine>(
+    viewer: &Caller,
+    state: &teban_referee::Match,
+    status: MatchStatus,
+    line: T,
+) -> Result<Visible<T>, Refusal> {
+    let may_see = viewer.sees_secrets || state.is_revealed(status) || line.is_only_a_setup();
+    if may_see { Ok(Visible(line)) } else { Err(Refusal::NotRevealed) }
+}
+
 /// Private, so that no other module can add a way out.
 mod sealed {
     pub trait Stored {
@@ -39,8 +54,14 @@ mod sealed {
 
         fn shown_to(self, viewer: &teban_referee::Caller) -> Self::Shown;
     }
+
+    pub trait WholeLine {
+        fn is_only_a_setup(&self) -> bool {
+            false
+        }
+    }
 }
-use sealed::Stored;
+use sealed::{Stored, WholeLine};
 
 /// Declares responses that hold no event, setup or line, and so are the same for every viewer.
 macro_rules! same_for_every_viewer {

@@ -212,12 +212,7 @@ mod tests {
     fn note(arrivals: &Arrivals, fingerprint: u64) -> Pending<'_> {
         let player = PlayerId::new("ann".to_owned()).unwrap();
         let match_id = MatchId::parse(&uuid::Uuid::max().to_string()).unwrap();
-        arrivals.note(
-            match_id,
-            None,
-            &Caller { player, is_host: false, sees_all: false },
-            fingerprint,
-        )
+        arrivals.note(match_id, None, &Caller::player(player), fingerprint)
     }
 
     fn reported(arrivals: &Arrivals) -> Vec<u64> {
@@ -279,7 +274,7 @@ mod tests {
                 };
                 let id = MatchId::parse(&uuid::Uuid::from_u128(number + 1).to_string()).unwrap();
                 let player = PlayerId::new(player).unwrap();
-                let caller = Caller { player, is_host: false, sees_all: false };
+                let caller = Caller::player(player);
                 arrivals.note(id, Some(game), &caller, 1).keep();
             }
             let report = arrivals.report(Instant::now(), &Clock::new(0));

@@ -89,7 +89,7 @@ impl Known {
 impl Unanswered {
     fn read(arrival: Arrival) -> Option<(MatchId, Self)> {
         let Arrival { match_id, player_id, is_host, fingerprint, time } = arrival;
-        let caller = Caller { player: PlayerId::new(player_id).ok()?, is_host, sees_all: false };
+        let caller = Caller { is_host, ..Caller::player(PlayerId::new(player_id).ok()?) };
         Some((MatchId::parse(&match_id).ok()?, Self { caller, fingerprint, time: time?.into() }))
     }
 }

@@ -32,6 +32,21 @@ impl Simulation {
         Ok(games)
     }
 
+    /// The service would take a user's own game for one that does not exist. If it cannot be asked
+    /// now, the job's own call will say so.
+    pub async fn require_analysis(&self, game: &str) -> Result<()> {
+        let Ok(games) = self.abilities().await else { return Ok(()) };
+        if games.get(game).is_some_and(|able| able.analysis) {
+            return Ok(());
+        }
+        let mut able: Vec<_> =
+            games.iter().filter(|(_, able)| able.analysis).map(|(id, _)| &**id).collect();
+        able.sort_unstable();
+        let message =
+            format!("{game} cannot be played out or analysed; only {} can", able.join(" and "));
+        Err(Error::invalid("NOT_SEARCHABLE", message))
+    }
+
     /// Checks that a game has bots of these levels.
     pub async fn require_bots(
         &self,

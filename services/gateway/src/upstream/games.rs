@@ -1,11 +1,11 @@
 //! Which rules service judges which game. The gateway learns it by asking them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures_util::future::{join, join_all};
-use teban_proto::game::v1::{Game, Setup};
+use teban_proto::game::v1::{Game, Setup, Variant};
 use teban_proto::rules::v1::{ListGamesRequest, StartResponse};
 use teban_referee::Fault;
 use teban_runtime::{Deadline, StartError, Upstream};
@@ -23,8 +23,11 @@ const LIST_TIMEOUT: Duration = Duration::from_secs(3);
 /// How long a caller's question waits for an extra service, which may be none of its concern.
 const EXTRA_LIST_TIMEOUT: Duration = Duration::from_millis(250);
 
-/// A poll names at most 256 games.
-const MAX_EXTRAS: usize = 256 / MAX_GAMES - 1;
+/// A poll names at most 4,096 games.
+const MAX_EXTRAS: usize = 4096 / MAX_GAMES - 1;
+
+/// A service with more games has them probed in turn, and at once after a failed move.
+const PROBES_PER_TICK: usize = 16;
 
 /// A service that has not listed a game for this long is taken to be gone.
 const LISTING_LIFETIME: Duration = Duration::from_secs(5);
@@ -35,6 +38,8 @@ pub struct Games {
     /// Until then, an extra service could pass for one of teban's own games.
     own_has_answered: SetOnce<()>,
     known: Mutex<BTreeMap<String, Listed>>,
+    /// The ids that have been reported as hidden, each with the service that lists it in vain.
+    hidden: Mutex<HashSet<(String, usize)>>,
 }
 
 struct Service {
@@ -78,7 +83,8 @@ impl Games {
         let mut services =
             vec![service(own.0, RulesChannel::trusting(own.1), ConcurrencyLimits::UNLIMITED)];
         services.extend(extras.into_iter().map(extra));
-        Ok(Self { services, own_has_answered: SetOnce::new(), known: Mutex::default() })
+        let (known, hidden) = Default::default();
+        Ok(Self { services, own_has_answered: SetOnce::new(), known, hidden })
     }
 
     /// The rules of every game on offer now, by id.
@@ -112,21 +118,21 @@ impl Games {
         self.rules(&game).await.map_or(game, |rules| rules.game().id.clone())
     }
 
-    /// Has the rules check and fill in a setup. It also gives the variant's number of seats.
-    pub async fn start(&self, rules: &Rules, setup: Setup) -> Result<(StartResponse, usize)> {
+    /// Has the rules check and fill in a setup. It also gives the setup's variant.
+    pub async fn start(&self, rules: &Rules, setup: Setup) -> Result<(StartResponse, Variant)> {
         let start = rules.start(setup).await?;
         if let Some(setup) = &start.setup {
             require_small("SETUP_TOO_LARGE", "a filled-in setup", setup, MAX_RESOLVED_SETUP_BYTES)?;
         }
-        let variant = start.setup.as_ref().map_or("", |setup| &setup.variant);
-        let mut seat_count = rules.seat_count(variant);
-        if seat_count.is_none() {
+        let id = start.setup.as_ref().map_or("", |setup| &setup.variant);
+        let mut variant = rules.variant(id);
+        if variant.is_none() {
             // The rules service has been upgraded since it was last asked.
             self.refresh().await?;
-            seat_count = self.find(&rules.game().id).and_then(|rules| rules.seat_count(variant));
+            variant = self.find(&rules.game().id).and_then(|rules| rules.variant(id));
         }
         let unlisted = Fault::Rules("Start gave a variant that ListGames does not");
-        Ok((start, seat_count.ok_or(unlisted)?))
+        Ok((start, variant.ok_or(unlisted)?))
     }
 
     /// Asks each service for its games, and to judge, at every tick. A slow one delays no other.
@@ -137,11 +143,16 @@ impl Games {
     }
 
     async fn poll_judge(&self, service: usize, mut ticks: Interval) {
-        loop {
+        for tick in 0.. {
             ticks.tick().await;
             let own = |listed: &Listed| (listed.service == service).then(|| listed.rules.clone());
             let games: Vec<_> = self.known().values().filter_map(own).collect();
-            join_all(games.iter().map(|rules| rules.probe())).await;
+            let rounds = games.len().div_ceil(PROBES_PER_TICK);
+            let due = games
+                .iter()
+                .enumerate()
+                .filter(|(index, rules)| index % rounds == tick % rounds || rules.is_suspect());
+            join_all(due.map(|(_, rules)| rules.probe())).await;
         }
     }
 
@@ -236,12 +247,26 @@ impl Games {
             .filter(|listed| listed.service == service)
             .for_each(|listed| listed.renewed = renewed);
         for game in games {
+            if let Some(other) = known.get(&game.id).filter(|listed| listed.service != service) {
+                self.report_clash(&game.id, other.service.min(service), other.service.max(service));
+            }
             if known.get(&game.id).is_none_or(|listed| listed.service > service) {
                 let id = game.id.clone();
                 let Service { client, limits, .. } = &self.services[service];
                 let rules = Arc::new(Rules::new(game, client.clone(), limits.clone()));
                 known.insert(id, Listed { service, rules, renewed });
             }
+        }
+    }
+
+    fn report_clash(&self, game: &str, first: usize, second: usize) {
+        let mut hidden = self.hidden.lock().unwrap_or_else(PoisonError::into_inner);
+        if hidden.insert((game.to_owned(), second)) {
+            let [first, second] = [first, second].map(|index| &self.services[index].url);
+            tracing::warn!(
+                game,
+                "two rules services list the game {game}: {first} judges it, and that of {second} is hidden"
+            );
         }
     }
 

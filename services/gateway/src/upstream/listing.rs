@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use prost::Message;
 use teban_proto::game::v1::Game;
 
-pub const MAX_GAMES: usize = 16;
+pub const MAX_GAMES: usize = 256;
 const MAX_GAME_BYTES: usize = 64 << 10;
-const MAX_IDS: usize = 256;
+const MAX_IDS: usize = 1024;
 
 /// Every id that one service has listed. Each gets a row in the database.
 #[derive(Default)]
@@ -64,7 +64,7 @@ mod tests {
     fn a_service_cannot_list_new_ids_for_ever() {
         let ids = Ids::default();
         let list = |number: usize| ids.fault(&[Game { id: number.to_string(), ..Game::default() }]);
-        assert_eq!((0..1000).position(|number| list(number).is_some()), Some(MAX_IDS));
+        assert_eq!((0..2000).position(|number| list(number).is_some()), Some(MAX_IDS));
         assert_eq!(list(0), None);
     }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use teban_proto::game::v1::{Setup, Step, step};
 use teban_proto::rules::v1::point::Base;
-use teban_proto::rules::v1::{Case, JudgeRequest, ListLegalActionsRequest, Point, StartRequest};
+use teban_proto::rules::v1::{Case, JudgeRequest, ListLegalActionsRequest, Point};
 use teban_runtime::Deadline;
 use tokio::time::Instant;
 use tonic::Status;
 
 use super::BATCH;
-use super::rules::Client;
+use super::rules::{Client, start_request};
 use crate::error::{Error, Result, is_failure};
 
 /// How soon a game is tried again if it does not start from an empty setup.
@@ -42,14 +42,19 @@ impl JudgeProbe {
         self.state().a_move_has_failed = true;
     }
 
+    pub fn is_suspect(&self) -> bool {
+        let state = self.state();
+        state.a_move_has_failed || state.failing_since.is_some()
+    }
+
     /// Has the start judged with no step, which is cheap. After any failure it adds a legal action.
     pub async fn run(&self, client: &Client, game: &str) {
-        let (asked, before) = (Instant::now(), self.state().clone());
+        let (asked, is_suspect) = (Instant::now(), self.is_suspect());
+        let before = self.state().clone();
         if before.next_try.is_some_and(|time| asked < time) {
             return;
         }
         self.state().a_move_has_failed = false;
-        let is_suspect = before.a_move_has_failed || before.failing_since.is_some();
         if let Some(start) = before.start.clone().filter(|_| !is_suspect)
             && judge(client, start, None).await.is_ok()
         {
@@ -95,7 +100,7 @@ async fn judge(client: &Client, point: Point, step: Option<Step>) -> Result<()> 
 }
 
 async fn default_start(client: &Client, game: &str) -> Option<Point> {
-    let request = StartRequest { game: game.to_owned(), setup: Some(Setup::default()) };
+    let request = start_request(game, Setup::default());
     let start = within_batch_time(client.clone().start(request)).await.ok()?.into_inner();
     let (base, rules_version) = (Some(Base::Setup(start.setup?)), start.rules_version);
     Some(Point { game: game.to_owned(), base, steps: Vec::new(), rules_version })

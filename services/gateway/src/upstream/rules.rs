@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use prost::Message;
-use teban_proto::game::v1::{Action, Game, Setup, Step, Violation};
+use teban_proto::EVENT_FORMAT;
+use teban_proto::game::v1::{Game, Setup, Step, Variant, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
 use teban_referee::Fault;
-use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Tenant};
+use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Tenant, failure, reason_of};
 use tokio::sync::SemaphorePermit;
 use tokio::time::Instant;
 use tonic::{Code, Response, Status};
@@ -18,6 +19,9 @@ use super::{BATCH, RulesChannel, answer};
 use crate::error::{Error, ErrorKind, Result, ViolationKind, is_failure};
 
 pub const SERVICE: &str = "rules";
+
+pub const WITHHELD: &str =
+    "the cause is withheld, as it may quote a secret; try `teban rules check`";
 
 /// So that a case that is slow to judge holds up only its own batch.
 const MAX_BATCHES: usize = 4;
@@ -32,7 +36,7 @@ pub fn rules_client(channel: RulesChannel) -> Client {
 /// Each game has a queue of its own, so that a slow one holds up no other.
 pub struct Rules {
     game: Game,
-    client: Client,
+    connection: Connection,
     limits: Arc<ConcurrencyLimits>,
     cases: Batcher<Case, Result<Verdict>>,
     probe: JudgeProbe,
@@ -40,11 +44,14 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(game: Game, client: Client, limits: Arc<ConcurrencyLimits>) -> Self {
-        let (batch_client, is_extra) = (client.clone(), limits.is_limited());
+        let mut traits = game.variants.iter().filter_map(|variant| variant.traits);
+        let is_confidential = traits.any(|traits| traits.chance || traits.secrets);
+        let connection = Connection { client, is_extra: limits.is_limited(), is_confidential };
+        let batches = connection.clone();
         let cases = Batcher::overlapping("judge", BATCH, MAX_BATCHES, move |cases| {
-            judge_batch(batch_client.clone(), cases, is_extra)
+            batches.clone().judge_batch(cases)
         });
-        Self { game, client, limits, cases, probe: JudgeProbe::default() }
+        Self { game, connection, limits, cases, probe: JudgeProbe::default() }
     }
 
     pub fn game(&self) -> &Game {
@@ -63,7 +70,12 @@ impl Rules {
 
     /// Finds out whether moves can be judged.
     pub async fn probe(&self) {
-        self.probe.run(&self.client, &self.game.id).await;
+        self.probe.run(&self.connection.client, &self.game.id).await;
+    }
+
+    /// Whether a move or a probe has just failed.
+    pub fn is_suspect(&self) -> bool {
+        self.probe.is_suspect()
     }
 
     /// When moves could last be judged, if they cannot now.
@@ -71,13 +83,13 @@ impl Rules {
         self.probe.failing_since()
     }
 
-    pub fn seat_count(&self, variant: &str) -> Option<usize> {
-        Some(self.game.variants.iter().find(|known| known.id == variant)?.seats.len())
+    pub fn variant(&self, id: &str) -> Option<Variant> {
+        self.game.variants.iter().find(|variant| variant.id == id).cloned()
     }
 
     pub async fn start(&self, setup: Setup) -> Result<StartResponse> {
-        let request = StartRequest { game: self.game.id.clone(), setup: Some(setup) };
-        let mut response = self.call(Work::Call, self.client.clone().start(request)).await?;
+        let request = start_request(&self.game.id, setup);
+        let mut response = self.call(Work::Call, self.client().start(request)).await?;
         response
             .violation
             .take()
@@ -97,7 +109,7 @@ impl Rules {
     }
 
     /// Judges one live case, in a batch unless its player could make that slow.
-    pub async fn judge_live(&self, case: Case) -> Result<Verdict> {
+    async fn judge_live(&self, case: Case) -> Result<Verdict> {
         let verdict = self.send_live(case).await;
         if verdict
             .as_ref()
@@ -110,7 +122,7 @@ impl Rules {
 
     async fn send_live(&self, case: Case) -> Result<Verdict> {
         if self.game.judge_separately && Tenant::current().is_some() {
-            return self.limits.call(Work::Call, judge_alone(self.client.clone(), case)).await;
+            return self.limits.call(Work::Call, self.connection.judge_alone(case)).await;
         }
         let bytes = case.encoded_len();
         self.limits.call(Work::Call, async { self.cases.call(case, bytes).await? }).await
@@ -129,30 +141,32 @@ impl Rules {
     /// Judges whole lines, apart from the queue that live moves wait in.
     pub async fn judge_lines(&self, cases: Vec<Case>) -> Result<Vec<Verdict>> {
         let count = cases.len();
-        let verdicts = self.limits.call(Work::Bulk, judge(self.client.clone(), cases)).await?;
+        let verdicts = self.limits.call(Work::Bulk, self.connection.judge(cases)).await?;
         if verdicts.len() == count { Ok(verdicts) } else { Err(miscounted()) }
     }
 
     pub async fn rebuild(&self, point: Point) -> Result<Option<State>> {
-        let response = self.call(Work::Call, optional_rebuild(self.client.clone(), point)).await?;
+        let response = self.call(Work::Call, optional_rebuild(self.client(), point)).await?;
         unless_violated(response.violation, response.state)
     }
 
-    pub async fn legal(&self, request: ListLegalActionsRequest) -> Result<Vec<Action>> {
-        let response =
-            self.call(Work::Call, self.client.clone().list_legal_actions(request)).await?;
-        unless_violated(response.violation, response.actions)
+    pub async fn legal(
+        &self,
+        request: ListLegalActionsRequest,
+    ) -> Result<ListLegalActionsResponse> {
+        let mut response = self.call(Work::Call, self.client().list_legal_actions(request)).await?;
+        unless_violated(response.violation.take(), response)
     }
 
     pub async fn view(&self, request: ViewRequest) -> Result<ViewResponse> {
-        let mut response = self.call(Work::Call, self.client.clone().view(request)).await?;
+        let mut response = self.call(Work::Call, self.client().view(request)).await?;
         unless_violated(response.violation.take(), response)
     }
 
     /// The games of a record file; `None` if it is not this game's kind.
     pub async fn read_records(&self, content: Vec<u8>) -> Result<Option<Vec<Record>>> {
         let request = ReadRecordsRequest { game: self.game.id.clone(), content };
-        let response = self.call(Work::Bulk, self.client.clone().read_records(request)).await?;
+        let response = self.call(Work::Bulk, self.client().read_records(request)).await?;
         let line = Some(response.violation_line).filter(|&line| line > 0);
         match response.violation {
             None => Ok(Some(response.records)),
@@ -164,7 +178,7 @@ impl Rules {
     }
 
     pub async fn write_record(&self, request: WriteRecordRequest) -> Result<WriteRecordResponse> {
-        let mut response = self.call(Work::Bulk, self.client.clone().write_record(request)).await?;
+        let mut response = self.call(Work::Bulk, self.client().write_record(request)).await?;
         unless_violated(response.violation.take(), response)
     }
 
@@ -173,7 +187,11 @@ impl Rules {
         work: Work,
         call: impl Future<Output = Result<Response<T>, Status>>,
     ) -> Result<T> {
-        self.limits.call(work, async { answer(SERVICE, call.await) }).await
+        self.limits.call(work, async { self.connection.answer(call.await) }).await
+    }
+
+    fn client(&self) -> Client {
+        self.connection.client.clone()
     }
 }
 
@@ -189,35 +207,59 @@ fn only_ruling(mut verdict: Verdict) -> Result<(Ruling, Option<State>)> {
     Ok((verdict.rulings.pop().ok_or_else(empty)?, verdict.state))
 }
 
-/// One case may make an extra service fail. Each is then judged alone, so that only its match suffers.
-async fn judge_batch(
+/// The way to the rules of one game.
+#[derive(Clone)]
+struct Connection {
     client: Client,
-    cases: Vec<Case>,
     is_extra: bool,
-) -> Result<Vec<Result<Verdict>>, Status> {
-    let copies = (is_extra && cases.len() > 1).then(|| cases.clone());
-    match (judge(client.clone(), cases).await, copies) {
-        (Err(error), Some(cases)) if error.kind() == ErrorKind::Internal => {
-            let mut verdicts = Vec::new();
-            for case in cases {
-                verdicts.push(judge_alone(client.clone(), case).await);
-            }
-            Ok(verdicts)
-        }
-        (verdicts, _) => Ok(verdicts?.into_iter().map(Ok).collect()),
-    }
+    /// The game has chance or secrets, which the text of an exception may quote.
+    is_confidential: bool,
 }
 
-async fn judge_alone(client: Client, case: Case) -> Result<Verdict> {
-    judge(client, vec![case]).await?.pop().ok_or_else(miscounted)
+impl Connection {
+    /// One case may make an extra service fail. Each is then judged alone, so that only its match suffers.
+    async fn judge_batch(self, cases: Vec<Case>) -> Result<Vec<Result<Verdict>>, Status> {
+        let copies = (self.is_extra && cases.len() > 1).then(|| cases.clone());
+        match (self.judge(cases).await, copies) {
+            (Err(error), Some(cases)) if error.kind() == ErrorKind::Internal => {
+                let mut verdicts = Vec::new();
+                for case in cases {
+                    verdicts.push(self.judge_alone(case).await);
+                }
+                Ok(verdicts)
+            }
+            (verdicts, _) => Ok(verdicts?.into_iter().map(Ok).collect()),
+        }
+    }
+
+    async fn judge_alone(&self, case: Case) -> Result<Verdict> {
+        self.judge(vec![case]).await?.pop().ok_or_else(miscounted)
+    }
+
+    async fn judge(&self, cases: Vec<Case>) -> Result<Vec<Verdict>> {
+        Ok(self.answer(self.client.clone().judge(JudgeRequest { cases }).await)?.verdicts)
+    }
+
+    fn answer<T>(&self, reply: Result<Response<T>, Status>) -> Result<T> {
+        let withhold = |status: Status| match reason_of(&status).as_deref() {
+            Some(reason @ "RULES_FAILED") => {
+                failure(status.code(), reason, format!("the rules failed; {WITHHELD}"))
+            }
+            // These are teban's own words.
+            Some(_) => status,
+            None => Status::new(status.code(), WITHHELD),
+        };
+        answer(SERVICE, if self.is_confidential { reply.map_err(withhold) } else { reply })
+    }
 }
 
 fn miscounted() -> Error {
     Error::Fault(Fault::Rules("Judge must give one verdict for each case"))
 }
 
-async fn judge(mut client: Client, cases: Vec<Case>) -> Result<Vec<Verdict>> {
-    Ok(answer(SERVICE, client.judge(JudgeRequest { cases }).await)?.verdicts)
+/// It says that the caller knows traits.
+pub fn start_request(game: &str, setup: Setup) -> StartRequest {
+    StartRequest { game: game.to_owned(), setup: Some(setup), max_format: EVENT_FORMAT }
 }
 
 /// A service that gives no states needs no Rebuild, so its lack counts as an empty answer.

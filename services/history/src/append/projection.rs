@@ -38,6 +38,7 @@ impl Change {
                 // These never change the status. Any other kind may, including one added later.
                 Some(
                     Kind::ActionAccepted(_)
+                    | Kind::ChanceDrawn(_)
                     | Kind::PositionSet(_)
                     | Kind::SeatWithdrew(_)
                     | Kind::OfferMade(_)

@@ -27,6 +27,9 @@ pub struct Feed {
     head: i64,
     /// How many deleted events the cursor has skipped since the last message.
     missing: i64,
+    max_format: i32,
+    /// How many events have been left out for their format since the last message.
+    left_out: i64,
     subscription: Option<Subscription>,
     has_begun: bool,
     lag: Histogram,
@@ -56,6 +59,8 @@ impl Feed {
             until,
             head: head.position,
             missing: 0,
+            max_format: request.max_format.max(1),
+            left_out: 0,
             subscription: None,
             has_begun: false,
             lag: lag_histogram(if request.follow { "follower" } else { "replay" }),
@@ -100,6 +105,7 @@ impl Feed {
         for stored in page {
             if self.filter.passes(&stored.columns) {
                 match stored.columns.decode() {
+                    Ok(event) if event.format > self.max_format => self.left_out += 1,
                     Ok(event) => events.push(event),
                     Err(error) if events.is_empty() => return Err(error),
                     Err(_) => {
@@ -139,7 +145,8 @@ impl Pager for Feed {
         };
         let backlog = (self.head - self.cursor.position).max(0);
         self.lag.observe(backlog as f64);
-        let missing = std::mem::take(&mut self.missing);
-        Ok(Some(ReadFeedResponse { events, cursor: self.cursor.to_string(), backlog, missing }))
+        let [missing, left_out] = [&mut self.missing, &mut self.left_out].map(std::mem::take);
+        let cursor = self.cursor.to_string();
+        Ok(Some(ReadFeedResponse { events, cursor, backlog, missing, left_out }))
     }
 }

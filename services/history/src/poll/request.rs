@@ -8,7 +8,7 @@ use super::state::{Change, Report};
 use crate::error::{Error, Result};
 use crate::micros;
 
-const MAX_GAMES: usize = 256;
+const MAX_GAMES: usize = 4096;
 const MAX_GAME_BYTES: usize = 128;
 const MAX_MATCHES: i32 = 1000;
 
@@ -26,7 +26,7 @@ impl TryFrom<PollRequest> for Poll {
     fn try_from(request: PollRequest) -> Result<Self> {
         let PollRequest { mut games, judged_times, arrivals, gateway_id, .. } = request;
         if games.len() > MAX_GAMES {
-            return Err(Error::InvalidPoll("it names over 256 games"));
+            return Err(Error::InvalidPoll("it names over 4,096 games"));
         }
         if games.iter().any(|id| id.is_empty() || id.len() > MAX_GAME_BYTES || id.contains('\0')) {
             return Err(Error::InvalidPoll("a game's id has 1 to 128 bytes, and no NUL"));

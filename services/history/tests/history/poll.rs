@@ -249,7 +249,7 @@ async fn a_bad_poll_is_refused() {
     for bad in [
         request(10_000_000 * DAY),
         PollRequest { games: vec!["\0".into()], ..request(0) },
-        PollRequest { games: vec!["go".into(); 257], ..request(0) },
+        PollRequest { games: vec!["go".into(); 4097], ..request(0) },
         PollRequest { most_matches: -1, ..request(0) },
     ] {
         assert_fails(replica.client().poll(bad).await, Code::InvalidArgument, "INVALID_POLL");

@@ -34,13 +34,15 @@ fn the_pinned_events_keep_their_json_lines() {
     );
 }
 
-/// It compares rows, because a file's bytes include the version of the Parquet library.
+/// It compares rows, because a file's bytes include the version of the Parquet library. The columns
+/// that have been added since come last, and the test of JSON Lines holds their values.
 #[test]
 fn the_pinned_events_keep_their_parquet_rows() {
     let folder = tempfile::tempdir().unwrap();
     let read = |path| {
         let reader = SerializedFileReader::new(File::open(path).unwrap()).unwrap();
-        Vec::from_iter(reader.into_iter().map(Result::unwrap))
+        let pinned_columns = |row: parquet::record::Row| row.into_columns()[..25].to_vec();
+        Vec::from_iter(reader.into_iter().map(Result::unwrap).map(pinned_columns))
     };
     assert_eq!(
         read(export_samples(folder.path(), Format::Parquet)),

@@ -84,6 +84,9 @@ pub async fn run(args: Args, output: &Output) -> Result {
     } else if is_file {
         let (game, line) = args.read_record(&catalog, path, output)?;
         args.locally(catalog.searchable(&game)?, &line, args.review || args.after.is_none())?
+    } else if catalog.game(&args.target).is_err() && args.is_on_server().await {
+        let message = format!("{} is not built into teban, so it cannot be analysed", args.target);
+        return Err(Failure::new("NOT_SEARCHABLE", message));
     } else {
         let game = catalog.searchable(&args.target)?;
         let mut local = LocalGame::start(game, &args.setup.setup())?;
@@ -166,6 +169,13 @@ impl Args {
             }
         }
         Ok(())
+    }
+
+    /// Whether there is a server, and it lists a game with the target's id.
+    async fn is_on_server(&self) -> bool {
+        let Ok(client) = self.connection.connect().await else { return false };
+        let games = client.list_games().await.unwrap_or_default().games;
+        games.iter().any(|game| game.id.eq_ignore_ascii_case(&self.target))
     }
 
     async fn on_server(&self) -> Result<(Value, Text)> {

@@ -1,5 +1,6 @@
 //! `teban demo`: the whole path of a move, in a temporary folder.
 
+mod dice;
 mod play;
 mod replay;
 mod script;
@@ -22,7 +23,7 @@ use crate::stack::{Purpose, Stack};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Record files to play, or folders of them [default: teban's own samples]
+    /// Record files to play, or folders of them [default: teban's own samples, and Liar's Dice]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -36,7 +37,14 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let dir = server.dir;
 
     output.narrate(&heading("Starting Postgres and the four services"))?;
-    let played = server.run(async |host| play::play_all(host, dir, &scripts, output).await).await?;
+    let played = server.run(async |host| {
+        let mut played = play::play_all(host, dir, &scripts, output).await?;
+        if args.files.is_empty() {
+            played.push(dice::play(host, dir, output).await?);
+        }
+        Ok(played)
+    });
+    let played = played.await?;
     output.narrate(&heading("Restarting everything, Postgres too, and replaying the log"))?;
     let replay =
         server.run(async |host| replay::verify(host, &catalog, &played, output).await).await?;
@@ -71,7 +79,7 @@ impl Server<'_> {
         let mut stack = Stack::start(self.dir, &Purpose::Temporary).await?;
         let url = stack.url.clone();
         let work = async {
-            let token = mint_token(self.dir, "demo", &[Scope::Host], DAY)?;
+            let token = mint_token(self.dir, "demo", &[Scope::Host, Scope::Secrets], DAY)?;
             work(&Client::new(&url, &token)?).await
         };
         let result = tokio::select! {

@@ -24,8 +24,8 @@ use crate::render::{json, summary};
 pub struct Played {
     pub name: String,
     pub match_: Match,
-    actions: usize,
-    stated_outcome: Option<Outcome>,
+    pub actions: usize,
+    pub stated_outcome: Option<Outcome>,
 }
 
 impl Played {

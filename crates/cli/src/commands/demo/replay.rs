@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use teban_catalog::Catalog;
 use teban_client::Client;
 use teban_game::{Attempt, Step};
+use teban_proto::EVENT_FORMAT;
 use teban_proto::game::v1::Outcome;
 use teban_proto::gateway::v1::{Match, ReadFeedRequest};
 use teban_proto::log::v1::Event;
@@ -29,7 +30,8 @@ pub async fn verify(
     output: &Output,
 ) -> Result<Replay> {
     let mut logs: HashMap<String, Vec<Event>> = HashMap::new();
-    let mut feed = host.read_feed(ReadFeedRequest::default());
+    let mut feed =
+        host.read_feed(ReadFeedRequest { max_format: EVENT_FORMAT, ..Default::default() });
     while let Some(batch) = feed.receive().await? {
         for event in batch.events {
             logs.entry(event.match_id.clone()).or_default().push(event);

@@ -1,5 +1,5 @@
 use teban_client::Client;
-use teban_proto::gateway::v1::{CheckActionRequest, SubmitActionRequest};
+use teban_proto::gateway::v1::{CheckActionRequest, Match, SubmitActionRequest};
 use teban_proto::json;
 
 use super::show::{get, print_stored};
@@ -27,12 +27,20 @@ pub struct Args {
     #[arg(long, value_name = "VERSION")]
     expected_version: Option<i32>,
 
+    /// Refuse the action unless the turn that the seat had at this version still goes on
+    #[arg(long, value_name = "VERSION")]
+    turn_version: Option<i32>,
+
+    /// Text of your own that goes into the match's later draws [default: random]
+    #[arg(long, value_name = "TEXT")]
+    entropy: Option<String>,
+
     /// An id that makes the command safe to repeat: a repeat gets the first answer
     #[arg(long, value_name = "ID")]
     request_id: Option<String>,
 
     /// Judge the action without storing it
-    #[arg(long, conflicts_with_all = ["expected_version", "request_id"])]
+    #[arg(long, conflicts_with_all = ["expected_version", "turn_version", "entropy", "request_id"])]
     check: bool,
 
     /// Judge as if it were the seat's turn
@@ -53,22 +61,33 @@ pub async fn run(args: Args, output: &Output) -> Result {
 }
 
 async fn submit(client: &Client, args: Args, output: &Output) -> Result {
-    let action = wire_action(&args.action)?;
-    let expected_version = match (args.expected_version, &args.request_id) {
-        // Pin the version, so that a retry is not judged in a later position. With a user's own
-        // request id it stays unset, because a later command must send the same request.
-        (None, None) => Some(get(client, &args.match_id, None).await?.version),
-        (given, _) => given,
-    };
-    let request = SubmitActionRequest {
+    let mut request = SubmitActionRequest {
         match_id: args.match_id.clone(),
         request_id: args.request_id.unwrap_or_default(),
-        action: Some(action),
-        expected_version,
+        action: Some(wire_action(&args.action)?),
+        expected_version: args.expected_version,
         seat: args.seat,
+        turn_version: args.turn_version,
+        entropy: args.entropy.unwrap_or_default(),
     };
+    // Pin the position, so that a retry is not judged in a later one. With a user's own request id
+    // nothing is added, because a later command must send the same request.
+    if request.request_id.is_empty() && args.expected_version.or(args.turn_version).is_none() {
+        pin(&mut request, &get(client, &args.match_id, None).await?);
+    }
     let stored = client.submit_action(request).await?;
     print_stored(client, stored.version, stored.events, output).await
+}
+
+/// Ties an action to the position that its player saw, and gives it entropy if the match has draws.
+pub fn pin(request: &mut SubmitActionRequest, seen: &Match) {
+    match seen.seats_to_move.len() {
+        ..=1 => request.expected_version = Some(seen.version),
+        _ => request.turn_version = Some(seen.version),
+    }
+    if request.entropy.is_empty() && seen.traits.is_some_and(|traits| traits.chance) {
+        request.entropy = uuid::Uuid::new_v4().simple().to_string();
+    }
 }
 
 async fn check(client: &Client, args: Args, output: &Output) -> Result {

@@ -125,7 +125,14 @@ pub async fn run(command: Control, output: &Output) -> Result {
         Control::Join { code, seat, player, target } => {
             let (invitation_code, player_id) =
                 (code.unwrap_or_default(), player.unwrap_or_default());
-            send!(target, join_match, JoinMatchRequest { seat, invitation_code, player_id })
+            // With a user's own request id, a later command must send the same request.
+            let random = || uuid::Uuid::new_v4().simple().to_string();
+            let entropy = if target.request_id.is_none() { random() } else { String::new() };
+            send!(
+                target,
+                join_match,
+                JoinMatchRequest { seat, invitation_code, player_id, entropy }
+            )
         }
         Control::Leave(SeatArgs { seat, target }) => {
             send!(target, leave_match, LeaveMatchRequest { seat })

@@ -1,6 +1,6 @@
 //! `teban match`.
 
-mod act;
+pub mod act;
 mod control;
 mod create;
 mod export;
@@ -9,6 +9,7 @@ mod import;
 mod legal;
 mod list;
 pub mod show;
+pub mod verify;
 mod watch;
 
 use crate::failure::Result;
@@ -38,6 +39,8 @@ pub enum Command {
     Import(import::Args),
     /// Write a match as a record file
     Export(export::Args),
+    /// Check a match's draws and steps on this machine, from its public events alone
+    Verify(verify::Args),
 }
 
 impl Command {
@@ -54,6 +57,7 @@ impl Command {
             Self::Watch(args) => watch::run(args, output).await,
             Self::Import(args) => import::run(args, output).await,
             Self::Export(args) => export::run(args, output).await,
+            Self::Verify(args) => verify::run(args, output).await,
         }
     }
 }

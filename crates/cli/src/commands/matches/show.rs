@@ -20,17 +20,23 @@ pub struct Args {
     #[arg(long)]
     version: Option<i32>,
 
+    /// The seat whose view to show, from 0 [default: the caller's, or else a spectator's]
+    #[arg(long)]
+    seat: Option<i32>,
+
     #[command(flatten)]
     connection: ConnectionArgs,
 }
 
 pub async fn run(args: Args, output: &Output) -> Result {
     let client = args.connection.connect().await?;
-    print(&client, get(&client, &args.match_id, args.version).await?, output).await
+    let request =
+        GetMatchRequest { match_id: args.match_id, version: args.version, seat: args.seat };
+    print(&client, client.get_match(request).await?.r#match.unwrap_or_default(), output).await
 }
 
 pub async fn get(client: &Client, match_id: &str, version: Option<i32>) -> Result<Match> {
-    let request = GetMatchRequest { match_id: match_id.to_owned(), version };
+    let request = GetMatchRequest { match_id: match_id.to_owned(), version, seat: None };
     Ok(client.get_match(request).await?.r#match.unwrap_or_default())
 }
 

@@ -31,8 +31,14 @@ pub async fn create_or_join(args: &Args, login: &Login<'_>) -> Result<String> {
     };
     if must_join {
         let (match_id, invitation_code) = (match_id.clone(), args.code.clone().unwrap_or_default());
+        let entropy = uuid::Uuid::new_v4().simple().to_string();
         client
-            .join_match(JoinMatchRequest { match_id, invitation_code, ..Default::default() })
+            .join_match(JoinMatchRequest {
+                match_id,
+                invitation_code,
+                entropy,
+                ..Default::default()
+            })
             .await?;
     }
     Ok(match_id)

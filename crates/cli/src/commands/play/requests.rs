@@ -7,6 +7,7 @@ use teban_proto::gateway::v1 as api;
 
 use super::input::Input;
 use super::view::View;
+use crate::commands::matches::act::pin;
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
 use crate::position::{detail_of, key_and_value, wire_action};
@@ -23,6 +24,8 @@ pub struct PendingWrite {
     request_id: String,
     version: i32,
     seat: i32,
+    /// The guard and the entropy, if it is a move.
+    pinned: api::SubmitActionRequest,
 }
 
 impl PendingWrite {
@@ -31,11 +34,13 @@ impl PendingWrite {
         let seat = view.last_own_mover().filter(|_| input == Input::Undo).or(view.seat());
         let seat = seat.ok_or_else(|| Failure::new("NOT_A_PLAYER", "you have no seat here"))?;
         let (match_id, version) = (view.match_.match_id.clone(), view.match_.version);
-        Ok(Self { input, match_id, request_id: uuid::Uuid::new_v4().to_string(), version, seat })
+        let (request_id, mut pinned) = (uuid::Uuid::new_v4().to_string(), Default::default());
+        pin(&mut pinned, &view.match_);
+        Ok(Self { input, match_id, request_id, version, seat, pinned })
     }
 
     pub async fn send(self, client: &Client) -> Result {
-        let Self { input, match_id, request_id, version, seat } = self;
+        let Self { input, match_id, request_id, version, seat, pinned } = self;
         let seat = Some(seat);
         macro_rules! send {
             ($call:ident, $request:ident { $($fields:tt)* }) => {
@@ -47,7 +52,7 @@ impl PendingWrite {
         match input {
             Input::Move(text) => {
                 let action = Some(wire_action(&text)?);
-                send!(submit_action, SubmitActionRequest { expected_version: seen, seat, action });
+                send!(submit_action, SubmitActionRequest { seat, action, ..pinned });
             }
             Input::Answer { accept } => {
                 send!(answer_offer, AnswerOfferRequest { expected_version: seen, seat, accept });

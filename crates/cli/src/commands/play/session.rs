@@ -151,6 +151,8 @@ impl<'a> Session<'a> {
             if self.view.seen < match_.version { self.events.receive().await? } else { None };
         self.view.update(match_, &self.login.player, read_at);
         if is_new {
+            // The heading needs the creation, which may be this event.
+            last.iter().filter(|last| last.version == 1).for_each(|first| self.view.apply(first));
             self.screen.say(&self.view.heading())?;
         }
         last.map_or(Ok(()), |last| self.print_event(Some(last)))?;

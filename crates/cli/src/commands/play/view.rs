@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus};
@@ -19,6 +20,8 @@ pub struct View {
     pub seen: i32,
     own_seats: Vec<i32>,
     read_at: Instant,
+    /// The commitment to the match's draws, if it has any.
+    seed_hash: Vec<u8>,
     /// For each step that still counts, the seat that moved, if it is a move.
     movers: Line<Option<i32>>,
 }
@@ -38,6 +41,7 @@ impl View {
             seen: 0,
             own_seats: Vec::new(),
             read_at: Instant::now(),
+            seed_hash: Vec::new(),
             movers: Line::default(),
         }
     }
@@ -48,6 +52,9 @@ impl View {
 
     pub fn apply(&mut self, event: &Event) {
         self.seen = event.version;
+        if let Some(Kind::MatchCreated(created)) = &event.kind {
+            self.seed_hash.clone_from(&created.seed_hash);
+        }
         let is_move = matches!(event.kind, Some(Kind::ActionAccepted(_)));
         self.movers.apply(event, |step| is_move.then_some(step.seat));
     }
@@ -105,11 +112,15 @@ impl View {
             [] => "You are watching".to_owned(),
             own => format!("You play {}", self.seats().names(own)),
         };
-        Text::new()
+        let text = Text::new()
             .styled(STRONG, format!("{game} {variant}{}", control.unwrap_or_default()))
             .line(format!("  match {match_id}"))
-            .line(format!("players: {}", summary::players(&self.match_, &self.names)))
-            .line(format!("{role}. Type help for the commands."))
+            .line(format!("players: {}", summary::players(&self.match_, &self.names)));
+        let text = match BASE64_STANDARD.encode(&self.seed_hash) {
+            hash if hash.is_empty() => text,
+            hash => text.styled(FAINT, format!("seed hash: {hash}")).end_line(),
+        };
+        text.line(format!("{role}. Type help for the commands."))
     }
 
     /// How the match stands, and what the player can do about it.

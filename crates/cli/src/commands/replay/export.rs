@@ -39,7 +39,9 @@ pub async fn run(args: Args, output: &Output) -> Result {
     };
     let exported = args
         .job
-        .run(async |job, _| teban_replay::export(job, &args.out, format, args.part_events).await)
+        .run(output, async |job, _| {
+            teban_replay::export(job, &args.out, format, args.part_events).await
+        })
         .await?;
     require_no_mismatches(exported.mismatches, json!(exported))?;
     let (matches, events) = (

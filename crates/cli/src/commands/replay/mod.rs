@@ -4,6 +4,8 @@ mod export;
 mod stats;
 mod verify;
 
+use std::cell::Cell;
+
 use indicatif::{ProgressBar, ProgressStyle};
 use teban_client::Client;
 use teban_proto::gateway::v1::ListMatchesRequest;
@@ -51,6 +53,7 @@ impl JobArgs {
     /// Runs a job, with a progress bar if standard error is a terminal.
     async fn run<T>(
         &self,
+        output: &Output,
         work: impl AsyncFnOnce(&Job, &ProgressBar) -> std::result::Result<T, teban_replay::Error>,
     ) -> Result<T> {
         let client = self.connection.connect().await?;
@@ -61,7 +64,9 @@ impl JobArgs {
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} events, {eta} left");
         let bar =
             ProgressBar::no_length().with_style(style.unwrap_or(ProgressStyle::default_bar()));
-        let progress = |Progress { done, total }| {
+        let too_new = Cell::new(0);
+        let progress = |Progress { done, total, left_out }| {
+            too_new.set(left_out);
             bar.set_length(total);
             bar.set_position(done);
         };
@@ -72,6 +77,11 @@ impl JobArgs {
         )
         .await;
         bar.finish_and_clear();
+        if let left_out @ 1.. = too_new.get() {
+            output.warn(&format!(
+                "{left_out} events were left out, because only a newer teban can read them"
+            ));
+        }
         done.map_err(|error| match error {
             teban_replay::Error::Server(error) => error.into(),
             other => Failure::new(other.reason(), other.to_string()),

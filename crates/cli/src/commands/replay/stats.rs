@@ -32,7 +32,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let (checkpoint, opening_moves) = (args.checkpoint.as_deref(), args.opening_moves.into());
     let statistics = args
         .job
-        .run(async |job, _| teban_replay::stats(job, checkpoint, opening_moves).await)
+        .run(output, async |job, _| teban_replay::stats(job, checkpoint, opening_moves).await)
         .await?;
     require_no_mismatches(statistics.mismatches, json!(statistics))?;
     let title =

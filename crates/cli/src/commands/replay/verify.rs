@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, output: &Output) -> Result {
-    let verified = args.job.run(async |job, bar| {
+    let verified = args.job.run(output, async |job, bar| {
         let found = |Mismatch { match_id, version, reason, message }: &Mismatch| {
             let line = format!("{match_id}, version {version}: {message} ({reason})");
             bar.suspend(|| output.note(&Text::new().line(line)));

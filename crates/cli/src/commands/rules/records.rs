@@ -101,6 +101,7 @@ fn describe(step: Option<&Step>) -> String {
         Kind::Action(action) => format!("{:?} by seat {seat}", action.text),
         Kind::Withdrawal(_) => format!("a withdrawal of seat {seat}"),
         Kind::SetPosition(position) => format!("the position {position:?}"),
+        Kind::Chance(chance) => format!("the draw {:?}", chance.values),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use teban_gateway::{RulesChannel, optional_rebuild, rules_client};
+use teban_gateway::{RulesChannel, optional_rebuild, rules_client, start_request};
 use teban_proto::game::v1::{Game, Setup, Step, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
@@ -29,6 +29,10 @@ pub fn require(holds: bool, reason: &'static str, message: impl FnOnce() -> Stri
 /// Fails if the service refused a request that it should accept.
 pub fn require_accepted(call: &str, violation: Option<&Violation>) -> Checked {
     let Some(Violation { reason, message, .. }) = violation else { return Ok(()) };
+    // This is how a Rust game's panic comes back.
+    if reason == "RULES_FAILED" {
+        return Err(Fault { reason: "CALL_FAILED", message: format!("{call}: {message}") });
+    }
     Err(Fault { reason: "WRONG_REFUSAL", message: format!("{call} refuses: {message} ({reason})") })
 }
 
@@ -55,7 +59,7 @@ impl Service {
     }
 
     pub async fn start(&self, game: &str, setup: Setup) -> Checked<StartResponse> {
-        let request = StartRequest { game: game.to_owned(), setup: Some(setup) };
+        let request = start_request(game, setup);
         let start = async || self.0.clone().start(request.clone()).await;
         twice("Start", start, |start| StartResponse { state: None, ..start.clone() }).await
     }
@@ -67,6 +71,14 @@ impl Service {
         let has_options = setup.options.as_ref().is_some_and(|options| !options.is_empty());
         let lacks_option = !game.options.is_empty() && refusal.reason == "INVALID_OPTION";
         (has_options || !setup.start_position.is_empty() || lacks_option).then_some(refusal)
+    }
+
+    /// Whether it would begin a match for a gateway that knows no traits.
+    pub async fn serves_older_gateways(&self, game: &str, setup: Setup) -> bool {
+        let request = StartRequest { max_format: 0, ..start_request(game, setup) };
+        once("Start", self.0.clone().start(request))
+            .await
+            .is_ok_and(|start| start.violation.is_none())
     }
 
     /// Judges each run of steps from the point, in one batch.
@@ -87,26 +99,38 @@ impl Service {
             "Judge must give a verdict for each case, with a ruling for each step until a violation"
                 .to_owned()
         })?;
-        // This is how a Rust game's panic comes back, so that it fails no other case.
         let mut refusals = verdicts.iter().filter_map(|verdict| verdict.violation.as_ref());
-        match refusals.find(|refusal| refusal.reason == "RULES_FAILED") {
-            Some(refusal) => {
-                Err(Fault { reason: "CALL_FAILED", message: format!("Judge: {}", refusal.message) })
-            }
-            None => Ok(verdicts),
-        }
+        require_accepted("Judge", refusals.find(|refusal| refusal.reason == "RULES_FAILED"))?;
+        Ok(verdicts)
     }
 
-    pub async fn legal(&self, point: &Point) -> Checked<Vec<String>> {
-        let request = ListLegalActionsRequest { point: Some(point.clone()), ..Default::default() };
+    pub async fn legal(
+        &self,
+        point: &Point,
+        seat: Option<i32>,
+    ) -> Checked<ListLegalActionsResponse> {
+        let request =
+            ListLegalActionsRequest { point: Some(point.clone()), seat, ..Default::default() };
         let list = async || self.0.clone().list_legal_actions(request.clone()).await;
         let listed = twice("ListLegalActions", list, Clone::clone).await?;
-        require_accepted("ListLegalActions", listed.violation.as_ref())?;
+        require_accepted("ListLegalActions", listed.violation.as_ref()).map(|()| listed)
+    }
+
+    /// The actions that a player would get for their seat, which are none if the rules refuse.
+    pub async fn preview(
+        &self,
+        point: &Point,
+        seat: i32,
+        ignore_turn: bool,
+    ) -> Checked<Vec<String>> {
+        let (point, seat) = (Some(point.clone()), Some(seat));
+        let request = ListLegalActionsRequest { point, seat, ignore_turn, ..Default::default() };
+        let listed = once("ListLegalActions", self.0.clone().list_legal_actions(request)).await?;
         Ok(listed.actions.into_iter().map(|action| action.text).collect())
     }
 
-    pub async fn view(&self, point: &Point) -> Checked<ViewResponse> {
-        let request = ViewRequest { point: Some(point.clone()), viewer: None };
+    pub async fn view(&self, point: &Point, viewer: Option<i32>) -> Checked<ViewResponse> {
+        let request = ViewRequest { point: Some(point.clone()), viewer };
         twice("View", async || self.0.clone().view(request.clone()).await, Clone::clone).await
     }
 

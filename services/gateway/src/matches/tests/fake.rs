@@ -174,8 +174,11 @@ impl Services {
             } else if action.text == "illegal" {
                 return Err(violation("ILLEGAL"));
             }
-            let ruling =
-                Ruling { text: action.text.clone(), effects: None, standing: standing(count + 1) };
+            let ruling = Ruling {
+                text: action.text.clone(),
+                standing: standing(count + 1),
+                ..Default::default()
+            };
             Ok(Verdict { rulings: vec![ruling], state: state(count + 1), violation: None })
         };
         let refusal = |violation| Verdict { violation, ..Default::default() };

@@ -44,7 +44,7 @@ async fn gateway(fake: &Fake) -> Matches {
 
 fn caller(player: &str) -> Caller {
     let is_host = player == "host";
-    Caller { player: PlayerId::new(player.into()).unwrap(), is_host, sees_all: is_host }
+    Caller { is_host, sees_all: is_host, ..Caller::player(PlayerId::new(player.into()).unwrap()) }
 }
 
 fn key(id: &str, content: &str) -> RequestKey {
@@ -58,7 +58,7 @@ fn terms(players: [&str; 2], visibility: Visibility) -> Terms {
 }
 
 fn act(text: &str) -> Command {
-    Command::Act { seat: None, action: Action { text: text.into(), detail: None } }
+    Command::act(None, Action { text: text.into(), detail: None })
 }
 
 impl Matches {

@@ -7,9 +7,9 @@ use crate::error::Error;
 async fn a_read_never_trusts_the_cache() {
     let (fake, matches, id) = started().await;
     gateway(&fake).await.send(id, "ann", "1", act("a")).await.unwrap();
-    let found = matches.reader.get(&caller("carol"), id, None).await.unwrap().into_inner();
+    let found = matches.reader.get(&caller("carol"), id, None, None).await.unwrap().into_inner();
     assert_eq!((found.version, found.scores[0]), (2, 1.0));
-    let missing = matches.reader.get(&caller("carol"), id, Some(Version(3))).await;
+    let missing = matches.reader.get(&caller("carol"), id, Some(Version(3)), None).await;
     assert!(matches!(missing, Err(Error::NoSuchVersion { newest: 2, .. })));
 }
 
@@ -20,8 +20,8 @@ async fn an_outsider_gets_nothing_of_a_private_match() {
     let check = Check { action: Action::default(), seat: None, ignore_turn: false };
     let query = LegalQuery { seat: None, ignore_turn: false, filter: None, include_detail: false };
     for error in [
-        matches.reader.get(carol, id, None).await.err(),
-        matches.reader.get(carol, id, Some(Version(1))).await.err(),
+        matches.reader.get(carol, id, None, None).await.err(),
+        matches.reader.get(carol, id, Some(Version(1)), None).await.err(),
         matches.reader.line(carol, id, None).await.err(),
         matches.reader.check(carol, id, check).await.err(),
         matches.reader.legal(carol, id, query).await.err(),
@@ -29,7 +29,7 @@ async fn an_outsider_gets_nothing_of_a_private_match() {
         matches.records.export(carol, id, String::new()).await.err(),
         matches.creator.fork(carol, &key("1", ""), (id, None), Terms::default()).await.err(),
         matches.creator.rematch(carol, id).await.err(),
-        matches.send(id, "carol", "1", Command::Join { seat: None, player: None }).await.err(),
+        matches.send(id, "carol", "1", Command::join(None)).await.err(),
     ] {
         assert!(matches!(error, Some(Error::Hidden(_))), "{error:?}");
     }
@@ -43,7 +43,10 @@ async fn an_invitation_code_is_shown_only_to_those_who_may_invite() {
     assert_eq!(created.invitation_code.len(), 20);
     let (id, feed) =
         (MatchId::parse(&created.match_id).unwrap(), Caller { sees_all: true, ..caller("job") });
-    assert_eq!(matches.reader.get(&feed, id, None).await.unwrap().into_inner().invitation_code, "");
+    assert_eq!(
+        matches.reader.get(&feed, id, None, None).await.unwrap().into_inner().invitation_code,
+        ""
+    );
 }
 
 #[tokio::test]

@@ -80,7 +80,7 @@ async fn an_outage_that_is_sent_twice_counts_once_and_one_begins_when_polls_stop
 #[test]
 fn a_move_loses_its_arrival_to_a_later_one_on_any_gateway() {
     let player = PlayerId::new("ann".to_owned()).unwrap();
-    let ann = Caller { player, is_host: false, sees_all: false };
+    let ann = Caller::player(player);
     for (repeated, first_arrival) in [(1, None), (2, Some(at(102)))] {
         let mut timeline = Timeline::default();
         timeline.add(&ann, 1, at(101));

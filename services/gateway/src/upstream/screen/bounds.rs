@@ -20,8 +20,9 @@ const BYTES_PER_FIELD: usize = 16;
 const MAX_DEPTH: usize = 60;
 
 /// The most bytes of the fields that are stored for ever, or sent on in a header.
-const MAX_FIELD_BYTES: [(&str, usize); 8] = [
+const MAX_FIELD_BYTES: [(&str, usize); 9] = [
     ("teban.rules.v1.Ruling.text", MAX_TEXT_BYTES),
+    ("teban.rules.v1.Ruling.public_text", MAX_TEXT_BYTES),
     ("teban.rules.v1.Ruling.effects", MAX_EFFECTS_BYTES),
     ("teban.rules.v1.StartResponse.setup", MAX_RESOLVED_SETUP_BYTES),
     ("teban.rules.v1.StartResponse.rules_version", 128),
@@ -139,7 +140,7 @@ mod tests {
     fn ruled(effects: Value, score: f64) -> Option<String> {
         let effects = Some(effects.as_object().unwrap().clone().into());
         let standing = Some(Standing { scores: vec![0.0, score], ..Standing::default() });
-        let rulings = vec![Ruling { text: "a1".into(), effects, standing }];
+        let rulings = vec![Ruling { text: "a1".into(), effects, standing, ..Ruling::default() }];
         let verdicts = vec![Verdict { rulings, ..Verdict::default() }];
         problem("Judge", &JudgeResponse { verdicts }.encode_to_vec())
     }

@@ -1,18 +1,22 @@
 //! Compares a stored match with what the rules say of it now.
 
+mod draws;
+mod steps;
+
 use std::ops::Range;
 
-use teban_proto::Object;
 use teban_proto::game::v1::{Outcome, Step};
 use teban_proto::gateway::v1::Mismatch;
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{ActionAccepted, Event, MatchEnded, Origin};
-use teban_proto::rules::v1::{Case, Point, Ruling, Standing, Verdict};
+use teban_proto::log::v1::{Event, MatchEnded, Origin};
+use teban_proto::rules::v1::{Case, Point, Standing, Verdict};
 
+use self::draws::draw_mismatch;
+use self::steps::{Difference, differ, step_difference, turn};
 use crate::creation::imported_outcome;
 use crate::state::unreadable;
 use crate::withdrawal::{last_seat_left, outcome_of_withdrawal};
-use crate::{Fault, Match, Seat, position_digest, reason};
+use crate::{Fault, Match, Seat, reason};
 
 /// A stored match, ready to be judged again. Takebacks cut it into runs, each a case for the
 /// rules, so that the moves taken back are judged too.
@@ -24,6 +28,7 @@ pub struct Audit {
     also_flagged: Vec<Seat>,
     /// The outcome of a last withdrawal that the rules never judged, and so are not asked about.
     unjudged_outcome: Option<Outcome>,
+    draw_mismatch: Option<Mismatch>,
 }
 
 struct Taken {
@@ -42,13 +47,16 @@ struct Run {
 impl Audit {
     /// Follows a match's events.
     pub fn open(events: Vec<Event>) -> Result<Self, Fault> {
-        let mut events = events.into_iter();
-        let first = events.next().unwrap_or_default();
+        let first = events.first().cloned().unwrap_or_default();
         let mut state = Match::begin(&first)?;
+        let draw_mismatch = match state.traits().chance {
+            true => draw_mismatch(&Match::of(&events)?, &events),
+            false => None,
+        };
         let (mut taken, mut line) = (Vec::<Taken>::new(), state.new_line::<usize>());
         let (mut runs, mut run) = (Vec::new(), Run { parent: None, steps: 0..0 });
         let mut also_flagged = Vec::new();
-        for event in events {
+        for event in events.into_iter().skip(1) {
             state.apply(&event)?;
             let (parent, mut new_step) = (line.last().copied(), None);
             let undone = line.apply(&event, |step| {
@@ -91,12 +99,17 @@ impl Audit {
         }
         runs.retain(|run| !run.steps.is_empty());
         runs.push(run);
-        Ok(Self { state, taken, runs, also_flagged, unjudged_outcome })
+        Ok(Self { state, taken, runs, also_flagged, unjudged_outcome, draw_mismatch })
     }
 
     /// The match.
     pub fn state(&self) -> &Match {
         &self.state
+    }
+
+    /// The first draw that does not follow from the seed. [`compare`](Self::compare) reports it too.
+    pub fn draw_mismatch(&self) -> Option<&Mismatch> {
+        self.draw_mismatch.as_ref()
     }
 
     /// How many runs it has. Only the last can have no step.
@@ -117,20 +130,40 @@ impl Audit {
         }
     }
 
-    /// The first difference in a run. `start` is how the game stands before the run; it is needed
-    /// only if that has no step.
+    /// Whether a run has no step, or begins with a draw. [`compare`](Self::compare) then needs `start`.
+    pub fn needs_start(&self, run: usize) -> bool {
+        let first = self.taken[self.runs[run].steps.clone()].first();
+        first.is_none_or(|first| matches!(first.event.kind, Some(Kind::ChanceDrawn(_))))
+    }
+
+    /// The first difference in a run, which quotes no secret. `start` is how the game stands before it.
     pub fn compare(
         &self,
         run: usize,
         verdict: &Verdict,
         start: Option<&Standing>,
     ) -> Option<Mismatch> {
-        let taken = &self.taken[self.runs[run].steps.clone()];
-        let mut steps = taken.iter().map(|taken| &taken.event).zip(&verdict.rulings);
-        if let Some(mismatch) = steps
-            .find_map(|(event, ruling)| Some(at(event.version, step_difference(event, ruling)?)))
-        {
-            return Some(mismatch);
+        self.draw_mismatch.clone().or_else(|| {
+            let mut mismatch = self.compare_with_rules(run, verdict, start)?;
+            if self.state.traits().secrets {
+                mismatch.message = "the log and the rules differ, in a match with secrets".into();
+            }
+            Some(mismatch)
+        })
+    }
+
+    fn compare_with_rules(
+        &self,
+        run: usize,
+        verdict: &Verdict,
+        start: Option<&Standing>,
+    ) -> Option<Mismatch> {
+        let (taken, mut before) = (&self.taken[self.runs[run].steps.clone()], start);
+        for (Taken { event, .. }, ruling) in taken.iter().zip(&verdict.rulings) {
+            if let Some(difference) = step_difference(event, before, ruling, self.state.traits()) {
+                return Some(at(event.version, difference));
+            }
+            before = ruling.standing.as_ref();
         }
         let unjudged = taken.get(verdict.rulings.len()).map(|taken| taken.event.version);
         if let Some(violation) = &verdict.violation {
@@ -157,13 +190,14 @@ impl Audit {
             let to_move: Vec<_> = self.state.to_move().iter().map(|seat| seat.0).collect();
             return differ("RESULT", &None, &last.outcome, show).or_else(|| turn(&to_move, last));
         };
+        let has_spectators_scores = self.state.traits().secrets && ending.board_outcome.is_none();
         differ("RESULT", &ending.board_outcome, &last.outcome, show)
             .or_else(|| differ("RESULT", &ending.outcome, &self.expected_outcome(ending), show))
             .or_else(|| {
                 differ("RESULT", &ending.scores, &last.scores, |scores| {
                     format!("scores {scores:?}")
                 })
-                .filter(|_| !has_ended_without_rules(&self.state))
+                .filter(|_| !has_ended_without_rules(&self.state) && !has_spectators_scores)
             })
     }
 
@@ -196,49 +230,6 @@ impl Audit {
 fn has_ended_without_rules(state: &Match) -> bool {
     state.ending().is_some_and(|end| end.board_outcome.is_none() && end.scores.is_empty())
         && state.created().origin() != Origin::Imported
-}
-
-/// A reason and a sentence.
-type Difference = (&'static str, String);
-
-fn step_difference(event: &Event, ruling: &Ruling) -> Option<Difference> {
-    let nothing = Standing::default();
-    let standing = ruling.standing.as_ref().unwrap_or(&nothing);
-    let of_action = match &event.kind {
-        Some(Kind::ActionAccepted(accepted)) => action_difference(accepted, ruling, standing),
-        _ => None,
-    };
-    of_action.or_else(|| turn(&event.seats_to_move, standing))
-}
-
-fn action_difference(
-    accepted: &ActionAccepted,
-    ruling: &Ruling,
-    standing: &Standing,
-) -> Option<Difference> {
-    let text = accepted.action.as_ref().map_or("", |action| &action.text);
-    let none = Object::default();
-    let (stored, judged) = (accepted.effects.as_ref(), ruling.effects.as_ref());
-    let json = |effects: &Object| format!("{effects:?}");
-    let digest = position_digest(&standing.position);
-    differ("LEGALITY", text, &ruling.text, |text| format!("{text:?}"))
-        .or_else(|| differ("EFFECTS", stored.unwrap_or(&none), judged.unwrap_or(&none), json))
-        .or_else(|| differ("DIGEST", &accepted.position_digest, &digest, u64::to_string))
-}
-
-fn turn(stored: &[i32], standing: &Standing) -> Option<Difference> {
-    differ("TURN", stored, &standing.seats_to_move, |seats| format!("seats {seats:?} to move"))
-}
-
-fn differ<T: PartialEq + ?Sized>(
-    reason: &'static str,
-    stored: &T,
-    judged: &T,
-    show: impl Fn(&T) -> String,
-) -> Option<Difference> {
-    (stored != judged).then(|| {
-        (reason, format!("the log has {}, and the rules give {}", show(stored), show(judged)))
-    })
 }
 
 fn at(version: i32, (reason, message): Difference) -> Mismatch {

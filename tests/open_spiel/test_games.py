@@ -1,0 +1,86 @@
+"""Whole games through the gateway, each seat with its own token."""
+
+import json
+import random
+import subprocess
+
+import pyspiel
+import pytest
+import rules
+
+# Plain, with chance, with unequal odds, with secrets, with both, simultaneous, and self-seeded.
+SAMPLE = "tic_tac_toe pig 2048 dark_hex hearts hanabi goofspiel matrix_rps negotiation tarok"
+
+
+def pytest_generate_tests(metafunc):
+    if "game" in metafunc.fixturenames:
+        sample = [f"spiel_{name}" for name in SAMPLE.split()]
+        wants_all = metafunc.config.getoption("--all-games")
+        metafunc.parametrize("game", sorted(rules.GAMES) if wants_all else sample)
+
+
+@pytest.fixture(scope="module")
+def services(serve):
+    return serve(), serve("spiel_pig")
+
+
+@pytest.fixture(scope="module")
+def gateway(up, services):
+    return up(*services)
+
+
+def test_all_but_five_of_the_games_are_listed(gateway):
+    games = gateway.call(gateway.token("reader"), "ListGames")["games"]
+    known = {kind.short_name for kind in pyspiel.registered_games() if kind.default_loadable}
+    missing = known - {game["id"].removeprefix("spiel_") for game in games}
+    assert len(known) == 113
+    assert {name.split("_")[0] for name in missing} == {"crossword", "mfg"} and len(missing) == 5
+
+
+def test_a_game_is_played_to_its_end_and_verifies(gateway, game):
+    count = rules.load(rules.GAMES[game].short_name).num_players()
+    players = [f"{game}-{seat}" for seat in range(count)]
+    tokens, rng = [gateway.token(player) for player in players], random.Random(game)
+    seats = [{"player_id": player} for player in players]
+    last = gateway.call(tokens[0], "CreateMatch", game=game, seats=seats)["match"]
+    match = {"match_id": last["match_id"]}
+    while last["seats_to_move"]:
+        token = tokens[rng.choice(last["seats_to_move"])]
+        action = rng.choice(gateway.call(token, "ListLegalActions", **match)["actions"])
+        guard = {"turn_version": last["version"], "entropy": str(rng.random())}
+        last = gateway.call(token, "SubmitAction", **match, **guard, action=action)["events"][-1]
+    assert last["match_ended"]["outcome"]["reason"] == "FINISHED"
+    job = gateway.token("job", "feed")
+    [verified] = gateway.call(job, "VerifyMatches", match_ids=[match["match_id"]])["matches"]
+    assert verified == {**match, "events": last["version"]}
+    if rules.traits(rules.GAMES[game]).chance:
+        public = gateway.teban("match", "verify", match["match_id"], "--as=anyone", "--json")
+        assert public.returncode == 0 and not json.loads(public.stdout)["judged"], public.stderr
+
+
+def check(*arguments):
+    command = ["teban", "rules", "check", "--json", "--games=2", "--max-moves=20", *arguments]
+    return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+
+
+@pytest.mark.parametrize("name", ["pig", "leduc_poker", "goofspiel"])
+def test_rules_check_finds_no_fault(services, name):
+    report = check(services[0], f"--game=spiel_{name}")
+    assert (report["faults"], report["warnings"]) == ([], [])
+    assert report["variants"][0]["draws"] > 0
+    assert (report["variants"][0]["twins"] > 0) == (name != "pig")
+
+
+def test_a_clash_of_ids_is_reported_with_both_services(gateway, services):
+    [clash] = check(*services, "--game=spiel_nim")["faults"]
+    gateway.call(gateway.token("reader"), "ListGames")
+    [line] = [line for line in gateway.log().splitlines() if "is hidden" in line]
+    assert clash["reason"] == "ID_CLASH"
+    for report in clash["message"], line:
+        assert all(word in report for word in (*services, "spiel_pig")), report
+
+
+@pytest.mark.parametrize("command", ["playouts", "analyze"])
+def test_a_listed_game_is_not_said_to_be_unknown(gateway, command):
+    refusal = gateway.teban(command, "spiel_nim").stderr
+    assert "NOT_SEARCHABLE" in refusal and "spiel_nim" in refusal, refusal
