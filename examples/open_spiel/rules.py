@@ -25,18 +25,17 @@ TYPE = pyspiel.GameType
 RESOLUTION = 1 << 30
 # These games draw their own numbers, from a parameter that teban's first draw supplies.
 SEEDS = {
-    "bridge_uncontested_bidding": "rng_seed",
     "deep_sea": "seed",
     "negotiation": "rng_seed",
     "stones_and_gems": "rng_seed",
     "tarok": "rng_seed",
 }
-# Crossword lists no actions. A mean-field game needs a whole population, and not seats.
+# README.md says why some are left out.
 GAMES = {
     f"spiel_{kind.short_name}": kind
     for kind in pyspiel.registered_games()
     if kind.default_loadable
-    and kind.short_name != "crossword"
+    and kind.short_name not in ("bridge_uncontested_bidding", "crossword")
     and kind.dynamics != TYPE.Dynamics.MEAN_FIELD
 }
 

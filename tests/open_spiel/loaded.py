@@ -20,7 +20,14 @@ class LeakyTable(rules.Table):
         ruling = super().rule(step)
         if "text" in self.leaks:
             ruling.public_text = f"{step.action.text} {self.moves[-1:]}"
+        if "notes" in self.leaks:
+            ruling.notes.add(seats=range(len(self.seats))).detail["last"] = str(self.moves[-1:])
         return ruling
+
+    def refusal(self, step):
+        if (refusal := super().refusal(step)) and "refusal" in self.leaks:
+            refusal.message += f" after {self.moves}"
+        return refusal
 
 
 class LeakyRules(rules.Rules):

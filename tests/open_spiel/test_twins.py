@@ -178,7 +178,14 @@ def test_a_planted_leak_tells_them_apart(gateway, plant):
 
 @pytest.mark.parametrize(
     ("leak", "name"),
-    [("text", "leduc_poker"), ("text", "goofspiel"), ("view", "leduc_poker"), ("scores", "euchre")],
+    [
+        ("text", "leduc_poker"),
+        ("text", "goofspiel"),
+        ("view", "leduc_poker"),
+        ("scores", "euchre"),
+        ("notes", "leduc_poker"),
+        ("refusal", "leduc_poker"),
+    ],
 )
 def test_rules_check_finds_a_planted_leak(plant, leak, name):
     plant(leak)

@@ -78,6 +78,20 @@ test("Connect Four is played with a clock, survives a restart and verifies", asy
   assert.deepEqual([matches, mismatches], [1, 0]);
 });
 
+test("in Liar's Dice each player sees one cup, and a fork waits for the end", async () => {
+  const [red, blue] = await startWithFriend({ Game: "liars_dice" });
+  await sees(red, /red +\d( \d){4}\s+blue +\?( \?){4}/);
+  await button(red, "10x6").click();
+  await sees(blue, /red +\?( \?){4} +bids 10x6\s+blue +\d( \d){4}/);
+  await screenshot(blue, "liars-dice");
+  await button(blue, "liar").click();
+  await sees(red, "last round: 10x6 was called");
+  assert.equal(await button(red, "Fork from here").count(), 0);
+  await button(blue, "Resign").click();
+  await blue.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await button(red, "Fork from here").waitFor();
+});
+
 test("shogi has legal squares, promotion, drops, a flipped board, takebacks and resignation", async () => {
   const [black, white] = await startWithFriend({ Game: "shogi", Clock: "10 minutes + 5 s" }, PHONE);
   await cell(white, "5a").waitFor();

@@ -92,7 +92,7 @@ pub trait State: Send {
         Err(Violation::malformed("INVALID_CHANCE", "this game has no chance"))
     }
 
-    /// What the action or draw that has just been carried out tells, and whom.
+    /// What the action, draw or withdrawal that has just been carried out tells, and whom.
     ///
     /// In a variant with secrets, the other seats learn nothing else of it but its effects. By
     /// default it tells nothing.

@@ -50,13 +50,15 @@ impl State for Table {
     }
 
     fn disclose(&self, step: &Step) -> Disclosure {
-        if let Step::Action { text, .. } = step {
-            return Disclosure::public(text);
-        }
         let cups = (0..).map(Seat).zip(&self.cups).filter(|(_, cup)| !cup.is_empty());
-        cups.fold(Disclosure::public("the dice are rolled"), |told, (seat, cup)| {
-            told.tell([seat], object(json!({"cup": cup})))
-        })
+        match step {
+            Step::Action { text, .. } => Disclosure::public(text),
+            Step::Chance { .. } => cups
+                .fold(Disclosure::public("the dice are rolled"), |told, (seat, cup)| {
+                    told.tell([seat], object(json!({"cup": cup})))
+                }),
+            _ => Disclosure::default(),
+        }
     }
 
     fn picture(&self, viewer: Option<Seat>) -> Picture {

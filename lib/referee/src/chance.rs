@@ -5,7 +5,7 @@ use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{ChanceDrawn, Event, MatchStatus};
 use teban_proto::rules::v1::{Ruling, Standing};
 
-use crate::contract::draw_fault;
+use crate::contract::step_fault;
 use crate::draft::Draft;
 use crate::{Evidence, Fault, Halt, Match, Moment, PlayerId, position_digest};
 
@@ -58,7 +58,7 @@ impl Draft {
     }
 
     pub fn accept_draw(&mut self, values: Vec<u32>, ruling: Ruling) -> Result<Standing, Fault> {
-        if let Some(fault) = draw_fault(&ruling, self.seats.len(), self.traits) {
+        if let Some(fault) = step_fault(&ruling, self.seats.len(), self.traits) {
             return Err(Fault::Rules(fault));
         }
         let bounds = std::mem::take(&mut self.chance);

@@ -49,10 +49,10 @@ pub fn action_fault(ruling: &Ruling, seats: usize, traits: Traits) -> Option<&'s
     }
 }
 
-/// Why the ruling on a draw cannot be stored.
-pub fn draw_fault(ruling: &Ruling, seats: usize, traits: Traits) -> Option<&'static str> {
+/// Why the ruling on a draw, or on a withdrawal in a variant with traits, cannot be stored.
+pub fn step_fault(ruling: &Ruling, seats: usize, traits: Traits) -> Option<&'static str> {
     if ruling.effects.as_ref().map_or(0, Message::encoded_len) > MAX_EFFECTS_BYTES {
-        return Some("a draw has at most 8 KiB of effects");
+        return Some("a step has at most 8 KiB of effects");
     }
     disclosure_fault(ruling, seats, traits)
 }

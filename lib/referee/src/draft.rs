@@ -15,7 +15,10 @@ use crate::clock::Clocks;
 use crate::secrets::stored_action;
 use crate::size::Size;
 use crate::time::duration;
-use crate::{DrawInputs, Fault, Match, Moment, PlayerId, Seat, Time, action_fault, standing_fault};
+use crate::{
+    DrawInputs, Fault, Match, Moment, PlayerId, Seat, Time, action_fault, standing_fault,
+    step_fault,
+};
 
 /// The gateway that gives a bot its turn also has it think. If that one dies, another does now.
 const BOT_RETRY_DELAY: Duration = Duration::from_secs(3);
@@ -223,13 +226,22 @@ impl Draft {
         reason: &str,
         ruling: Ruling,
     ) -> Result<Standing, Fault> {
+        let mut withdrew =
+            SeatWithdrew { seat: seat.0, reason: reason.to_owned(), ..Default::default() };
+        // Format 1 has no room for what a withdrawal tells.
+        if self.traits != Traits::default() {
+            step_fault(&ruling, self.seats.len(), self.traits)
+                .map_or(Ok(()), |fault| Err(Fault::Rules(fault)))?;
+            (withdrew.public_text, withdrew.notes) = (ruling.public_text, ruling.notes);
+            withdrew.effects = ruling.effects.filter(|effects| !effects.is_empty());
+        }
         let mover = self.mover();
         self.withdrawn.push(seat);
         let standing = self.follow(ruling.standing)?;
         if self.mover() != mover {
             self.takeover_time = None;
         }
-        self.push(Kind::SeatWithdrew(SeatWithdrew { seat: seat.0, reason: reason.to_owned() }));
+        self.push(Kind::SeatWithdrew(withdrew));
         Ok(standing)
     }
 

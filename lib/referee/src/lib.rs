@@ -41,7 +41,7 @@ pub use audit::Audit;
 pub use bots::BotTurn;
 pub use chance::MAX_DRAWS_IN_A_ROW;
 pub use command::{Command, Halt};
-pub use contract::{action_fault, draw_fault, standing_fault};
+pub use contract::{action_fault, standing_fault, step_fault};
 pub use creation::{Creation, Inheritance};
 pub use evidence::{Answer, Evidence, Need};
 pub use hash::{fingerprint, position_digest};

@@ -19,6 +19,9 @@ pub fn seed_hash(seed: &[u8]) -> Vec<u8> {
 pub struct DrawInputs {
     /// A running hash of the match's id and the players' entropy.
     pool: [u8; 32],
+    /// The same with the entropy of the last action, which must not reach the draws that it makes
+    /// due. If the rules failed on one of those, a retry with other entropy would roll again.
+    next_pool: [u8; 32],
     /// How many draws have been made.
     count: u64,
 }
@@ -26,15 +29,23 @@ pub struct DrawInputs {
 impl DrawInputs {
     /// Before a match's first draw.
     pub fn new(match_id: &str) -> Self {
-        Self { pool: sha256(&[match_id.as_bytes()]), count: 0 }
+        let pool = sha256(&[match_id.as_bytes()]);
+        Self { pool, next_pool: pool, count: 0 }
     }
 
     /// Takes in an event, which must not be one that a fork copied.
     pub fn follow(&mut self, event: &Event) {
-        if !event.entropy.is_empty() {
-            self.pool = sha256(&[&self.pool, event.entropy.as_bytes()]);
+        if let Some(Kind::ChanceDrawn(_)) = event.kind {
+            self.count += 1;
+            return;
         }
-        self.count += u64::from(matches!(event.kind, Some(Kind::ChanceDrawn(_))));
+        self.pool = self.next_pool;
+        if !event.entropy.is_empty() {
+            self.next_pool = sha256(&[&self.pool, event.entropy.as_bytes()]);
+        }
+        if let Some(Kind::SeatTaken(_)) = event.kind {
+            self.pool = self.next_pool;
+        }
     }
 
     /// The next draw: a uniform integer below each bound. A bound of 0 gets no value.

@@ -67,7 +67,11 @@ impl Draft {
         for &seat in seats {
             self.withdrawn.push(seat);
             self.give_turn(&[]);
-            self.push(Kind::SeatWithdrew(SeatWithdrew { seat: seat.0, reason: reason.to_owned() }));
+            self.push(Kind::SeatWithdrew(SeatWithdrew {
+                seat: seat.0,
+                reason: reason.to_owned(),
+                ..Default::default()
+            }));
         }
     }
 }

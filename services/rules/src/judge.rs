@@ -3,9 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use teban_catalog::Catalog;
-use teban_game::{
-    Attempt, Detail, Disclosure, Game, Query, Seat, Setup, State, Step, Traits, Violation,
-};
+use teban_game::{Attempt, Detail, Game, Query, Seat, Setup, State, Step, Traits, Violation};
 use teban_proto::game::v1 as game;
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{self as wire, Case, Point, Ruling, Verdict};
@@ -211,7 +209,7 @@ fn rule(state: &mut dyn State, step: game::Step, ignore_turn: bool) -> Result<Ru
         let effects = carry_out(state, &step)?;
         (step, effects)
     };
-    let told = if effects.is_some() { state.disclose(&step) } else { Disclosure::default() };
+    let told = state.disclose(&step);
     Ok(Ruling {
         text: if let Step::Action { text, .. } = step { text } else { String::new() },
         effects: effects.map(Into::into),

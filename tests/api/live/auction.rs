@@ -68,6 +68,11 @@ impl State for Bids {
         Ok(opened.into_iter().collect())
     }
 
+    fn disclose(&self, step: &Step) -> Disclosure {
+        let &Step::Withdrawal { seat } = step else { return Disclosure::default() };
+        Disclosure::public("it bids 1").tell([seat], Detail::new())
+    }
+
     fn default_action(&self, _: Seat) -> Option<String> {
         Some("1".to_owned())
     }

@@ -69,6 +69,13 @@ async fn scores_previews_refusals_and_failures_give_no_bid_away() {
         ("NOT_YOUR_TURN", vec![])
     );
 
+    let early = ask!(
+        first,
+        list_legal_actions,
+        ListLegalActionsRequest { match_id: &id, ignore_turn: true }
+    );
+    assert_eq!(early.unwrap().actions, []);
+
     assert_refused(last.play(&id, "0").await, Code::FailedPrecondition, "BAD_BID");
     assert_refused(host.play(&id, "0").await, Code::FailedPrecondition, "RULES_REFUSED");
     let failure = assert_refused(last.play(&id, "crash").await, Code::Internal, "RULES_FAILED");
@@ -83,5 +90,18 @@ async fn scores_previews_refusals_and_failures_give_no_bid_away() {
         "SECRET",
     );
     ask!(last, rematch, RematchRequest { match_id: &id }).unwrap();
+    stack.assert_verifies().await;
+}
+
+#[tokio::test]
+async fn a_withdrawal_tells_what_its_rules_say_and_to_whom() {
+    let stack = Auction::stack().await;
+    let id = stack.host(0).begin(auction()).await;
+    ask!(stack.host(0), resign, ResignRequest { match_id: &id, seat: 1 }).unwrap();
+    for (player, notes) in [("p0", 0), ("p1", 1)] {
+        let page = stack.player(1, player).watch(&id).await.message().await.unwrap().unwrap();
+        let Some(Kind::SeatWithdrew(left)) = &page.events[1].kind else { panic!("{page:?}") };
+        assert_eq!((&*left.public_text, left.notes.len()), ("it bids 1", notes));
+    }
     stack.assert_verifies().await;
 }

@@ -71,6 +71,9 @@ fn kind_cells(kind: &Kind) -> Cells {
             return vec![("position", text(position))];
         }
         Kind::MatchEnded(ended) => return vec![("reason", reason(&ended.outcome))],
+        Kind::SeatWithdrew(left) => {
+            vec![("effects", json(&left.effects)), ("notes", notes(&left.notes))]
+        }
         Kind::SeatTaken(_) => {
             vec![("player_id", text(changed_seat.map_or("", |seat| &seat.player_id)))]
         }

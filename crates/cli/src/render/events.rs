@@ -50,11 +50,20 @@ pub fn describe(
             format!("chance: {what}{}", notes(&drawn.notes, seats))
         }
         Kind::PositionSet(set) => format!("position set: {}", set.position),
-        Kind::SeatWithdrew(left) => match &*left.reason {
-            reason::RESIGN => format!("{}: resigns", name(left.seat)),
-            reason::TIME_UP => format!("{}: out of time", name(left.seat)),
-            other => format!("{}: leaves ({other})", name(left.seat)),
-        },
+        Kind::SeatWithdrew(left) => {
+            let how = match &*left.reason {
+                reason::RESIGN => "resigns".to_owned(),
+                reason::TIME_UP => "out of time".to_owned(),
+                other => format!("leaves ({other})"),
+            };
+            let told = if left.public_text.is_empty() { "" } else { "; " };
+            format!(
+                "{}: {how}{told}{}{}",
+                name(left.seat),
+                left.public_text,
+                notes(&left.notes, seats)
+            )
+        }
         Kind::SeatTaken(taken) | Kind::BotChanged(taken) => {
             let seat = usize::try_from(taken.seat).ok().and_then(|seat| taken.seats.get(seat));
             let player = seat.map(|seat| names.seat(seat)).unwrap_or_default();

@@ -5,6 +5,7 @@ use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, Origin};
 
 use super::at;
+use crate::ids::BOT;
 use crate::{DrawInputs, Match, seed_hash};
 
 /// The first draw that does not follow from the seed. The messages quote no value.
@@ -29,6 +30,9 @@ pub fn draw_mismatch(state: &Match, events: &[Event]) -> Option<Mismatch> {
         {
             return fault(event.version, "the draw does not follow from the seed");
         }
+        if !event.entropy.is_empty() && !is_from_a_player(event) {
+            return fault(event.version, "it has entropy, but is no player's action or joining");
+        }
         inputs.follow(event);
     }
     let should_reveal = state.ending().is_some() && state.is_revealed(state.status());
@@ -36,4 +40,10 @@ pub fn draw_mismatch(state: &Match, events: &[Event]) -> Option<Mismatch> {
         return fault(state.version().0, "the ending does not reveal the seed as it should");
     }
     None
+}
+
+/// The server knows the seed, and could choose the next draws with entropy of its own.
+fn is_from_a_player(event: &Event) -> bool {
+    matches!(event.kind, Some(Kind::ActionAccepted(_) | Kind::SeatTaken(_)))
+        && !["", BOT].contains(&event.actor.as_str())
 }

@@ -43,6 +43,10 @@ pub fn step_difference(
                 .or_else(|| effects(drawn.effects.as_ref(), &drawn.notes, ruling))
                 .or_else(|| digest(drawn.position_digest))
         }
+        Some(Kind::SeatWithdrew(left)) if traits != Traits::default() => {
+            differ("EFFECTS", &left.public_text, &ruling.public_text, debug)
+                .or_else(|| effects(left.effects.as_ref(), &left.notes, ruling))
+        }
         _ => None,
     };
     of_kind.or_else(|| turn(&event.seats_to_move, after))

@@ -23,7 +23,9 @@ fn a_draw() -> Event {
 fn draws_follow_the_published_method() {
     let (seed, mut inputs) = (Vec::from_iter(0..32), DrawInputs::new("match"));
     assert_eq!(inputs.draw(&seed, &[6; 10]), [0, 5, 3, 3, 3, 3, 2, 1, 3, 1]);
-    inputs.follow(&Event { entropy: "salt".into(), ..a_draw() });
+    inputs.follow(&a_draw());
+    let kind = Some(Kind::SeatTaken(Default::default()));
+    inputs.follow(&Event { entropy: "salt".into(), kind, ..Event::default() });
     let large = 3_000_000_000;
     assert_eq!(
         inputs.draw(&seed, &[large, large, large, large, 1, 52]),
@@ -94,6 +96,19 @@ fn entropy_changes_every_later_draw_and_an_offer_changes_none() {
 }
 
 #[test]
+fn an_actions_entropy_does_not_change_the_draw_that_it_makes_due() {
+    let rolls = |entropy: &str| {
+        let mut harness = Harness::with_traits(DICE, &["ann"]);
+        let (action, entropy) = (Action { text: "roll".into(), detail: None }, entropy.into());
+        harness.does("ann", Command::Act { seat: None, action, turn_version: None, entropy });
+        harness.does("ann", act("roll"));
+        [4, 6].map(|version| drawn(&mut harness, version).values.clone())
+    };
+    let ([first, second], [retried, later]) = (rolls("salt"), rolls("pepper"));
+    assert!(first == retried && second != later);
+}
+
+#[test]
 fn verification_finds_an_altered_draw_even_if_the_rules_would_accept_it() {
     let reason = |alter: fn(&mut Harness)| {
         let mut harness = Harness::with_traits(DICE, &["ann"]);
@@ -104,7 +119,10 @@ fn verification_finds_an_altered_draw_even_if_the_rules_would_accept_it() {
     };
     assert_eq!(reason(|_| {}), (None, None));
     assert_eq!(reason(|harness| drawn(harness, 4).values[1] ^= 1), (Some(4), Some(4)));
-    assert_eq!(reason(|harness| harness.events[2].entropy = "later".into()), (Some(4), Some(4)));
+    assert_eq!(
+        reason(|harness| harness.events[1].entropy = "the server's".into()),
+        (Some(2), Some(2))
+    );
     let other_seed = |harness: &mut Harness| {
         let Some(Kind::MatchCreated(created)) = &mut harness.events[0].kind else { panic!() };
         created.seed[0] ^= 1;
@@ -156,6 +174,19 @@ fn a_fork_from_just_before_a_draw_makes_its_own() {
     );
     assert_ne!(fork.line[2], parent.line[2]);
     assert_eq!(fork.mismatch(), None);
+}
+
+#[test]
+fn an_imported_record_brings_its_own_draws_and_has_no_seed() {
+    let mut played = Harness::with_traits(DICE, &["ann"]);
+    played.does("ann", act("roll")).does("ann", act("mate"));
+    let (toy, steps) = (played.toy, played.line.to_vec());
+    let creation = creation(toy, terms(&[""], None), [9; 32]);
+    let judged = steps.clone().into_iter().zip(toy.rulings(&[], steps.clone()));
+    played.events = creation.import(judged, None).unwrap();
+    let imported = Audit::open(played.events.clone()).unwrap();
+    assert_eq!((imported.case(0).steps, &imported.state().created().seed_hash), (steps, &vec![]));
+    assert_eq!(played.mismatch(), None);
 }
 
 #[test]

@@ -52,6 +52,20 @@ pub fn act(text: &str) -> Command {
     Command::act(None, Action { text: text.into(), detail: None })
 }
 
+pub fn creation(toy: Toy, terms: Terms, seed: Seed) -> Creation {
+    let (creator, standing) = (caller("maker").player, Some(toy.standing(&[])));
+    Creation {
+        id: MatchId::created_by(&creator, &uuid::Uuid::nil().into()),
+        game: "toy".into(),
+        creator,
+        time: Time::default().plus(Duration::from_secs(1 << 30)),
+        terms: terms.resolve().unwrap(),
+        start: StartResponse { setup: Some(Setup::default()), standing, ..Default::default() },
+        traits: toy.traits,
+        seed,
+    }
+}
+
 impl Harness {
     pub fn new(terms: Terms, inheritance: &Inheritance) -> Self {
         Self::with_toy(terms, inheritance, false)
@@ -71,19 +85,8 @@ impl Harness {
 
     pub fn playing(toy: Toy, terms: Terms, inheritance: &Inheritance) -> Self {
         let toy = Toy { seats: terms.seats.len(), ..toy };
-        let (creator, time) =
-            (caller("maker").player, Time::default().plus(Duration::from_secs(1 << 30)));
-        let standing = Some(toy.standing(&[]));
-        let creation = Creation {
-            id: MatchId::created_by(&creator, &uuid::Uuid::nil().into()),
-            game: "toy".into(),
-            creator,
-            time,
-            terms: terms.resolve().unwrap(),
-            start: StartResponse { setup: Some(Setup::default()), standing, ..Default::default() },
-            traits: toy.traits,
-            seed: [if inheritance.has_copies() { 2 } else { 1 }; 32],
-        };
+        let creation = creation(toy, terms, [if inheritance.has_copies() { 2 } else { 1 }; 32]);
+        let time = creation.time;
         let mut events = creation.play(inheritance).unwrap();
         let (rest, state) = (events.split_off(1), Match::begin(&events[0]).unwrap());
         let mut harness = Self {

@@ -98,7 +98,9 @@ impl Alarms {
             self.committer.bot_queue.offer(state);
             return Ok(false);
         }
-        self.committer.commit(loaded, &RequestKey::random(), None, &events, rules_state).await?;
+        // Default actions can fill a match as bots do, so they are charged as bots' moves are.
+        let payer = state.traits().default_actions.then(|| state.last_player());
+        self.committer.commit(loaded, &RequestKey::random(), payer, &events, rules_state).await?;
         Ok(true)
     }
 }

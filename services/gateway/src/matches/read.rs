@@ -95,7 +95,7 @@ impl Reader {
             query.ignore_turn || state.to_move().len() > 1 && state.to_move().contains(own)
         };
         let seat = asked_seat(state, viewer, query.seat, is_meant)?;
-        if state.to_move().is_empty() || is_out_of_turn(state, seat, query.ignore_turn) {
+        if state.to_move().is_empty() || is_out_of_turn(state, seat) {
             return Ok(project(viewer, response));
         }
         let request = |point| ListLegalActionsRequest {
@@ -131,9 +131,7 @@ impl Reader {
         let judged = match (state.to_move().first(), seat) {
             (None, _) if state.status() == MatchStatus::Open => refusal(Refusal::NotStarted),
             (None, _) => refusal(Refusal::GameOver),
-            (Some(&to_move), Some(seat))
-                if is_out_of_turn(state, Some(seat), check.ignore_turn) =>
-            {
+            (Some(&to_move), Some(seat)) if is_out_of_turn(state, Some(seat)) => {
                 refusal(Refusal::NotYourTurn { seat, to_move })
             }
             (Some(&to_move), _) => {
@@ -240,10 +238,8 @@ fn asked_seat(
     state.require_knowledge(viewer, meant, state.status()).map(|()| seat)
 }
 
-/// Rules that leave the turn to the gateway would answer from the hand of the seat to move, so they
-/// are not asked where that is secret.
-fn is_out_of_turn(state: &teban_referee::Match, seat: Option<Seat>, ignore_turn: bool) -> bool {
-    state.traits().secrets
-        && !ignore_turn
-        && seat.is_some_and(|seat| !state.to_move().contains(&seat))
+/// Rules that leave the turn to the gateway would answer from the hand of the seat to move. So where
+/// that is secret they are not asked, even with `ignore_turn`.
+fn is_out_of_turn(state: &teban_referee::Match, seat: Option<Seat>) -> bool {
+    state.traits().secrets && seat.is_some_and(|seat| !state.to_move().contains(&seat))
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use prost::Message;
+use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchEnded, MatchStatus};
 use teban_referee::{Caller, Command, Halt, Match, MatchId, Refusal, Version, fingerprint};
 use tokio::time::{Instant, timeout_at};
@@ -330,7 +331,10 @@ fn is_subject_to_quota(
         Command::Join { .. } | Command::OfferDraw { .. } | Command::RequestTakeback { .. } => true,
         _ => false,
     };
-    can_wait && events.last().is_some_and(|last| last.status() != MatchStatus::Finished)
+    // If it depended on a draw, a refusal would tell something of that draw.
+    let has_drawn = events.iter().any(|event| matches!(event.kind, Some(Kind::ChanceDrawn(_))));
+    can_wait
+        && (has_drawn || events.last().is_some_and(|last| last.status() != MatchStatus::Finished))
 }
 
 /// A stale cache can cause any error except that of a limit, so only that one is kept.

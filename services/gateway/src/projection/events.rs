@@ -34,6 +34,7 @@ impl Clearance {
         events.iter().any(|event| match &event.kind {
             Some(Kind::ActionAccepted(accepted)) => accepted.secret.is_some(),
             Some(Kind::ChanceDrawn(drawn)) => drawn.is_secret,
+            Some(Kind::SeatWithdrew(left)) => !left.notes.is_empty(),
             _ => false,
         })
     }
@@ -63,6 +64,7 @@ impl Clearance {
                 drawn.bounds.clear();
                 drawn.position_digest = 0;
             }
+            Some(Kind::SeatWithdrew(left)) => left.notes.retain(may_read),
             _ => {}
         }
     }

@@ -38,6 +38,7 @@ impl Stored for Snapshot<'_> {
         let is_uncovered = |status| viewer.sees_secrets || state.is_revealed(status);
         if let (Some(position), Some(standing)) = (&mut view.position, &view.standing)
             && state.traits().secrets
+            && !standing.position.is_empty()
             && status_now.is_some_and(is_uncovered)
         {
             position.text.clone_from(&standing.position);

@@ -1,5 +1,6 @@
 //! The state of the polls and the outages, as Postgres keeps them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use prost::Message;
@@ -49,7 +50,7 @@ pub async fn update(database: &Database, changes: &[Change]) -> Result<Arc<Snaps
         let rows = database.fetch(QUERY_TIMEOUT, query).await?;
         let row = first(&rows)?;
         if row.try_get("saved")? {
-            gaps.iter().for_each(log);
+            log(&gaps);
             let digest: Option<i64> = row.try_get("new_digest")?;
             return Ok(Arc::new(Snapshot {
                 digest: digest.unwrap_or(snapshot.digest),
@@ -59,13 +60,15 @@ pub async fn update(database: &Database, changes: &[Change]) -> Result<Arc<Snaps
     }
 }
 
-fn log(gap: &Gap) {
-    let seconds = (gap.end - gap.start) as f64 / SECOND as f64;
-    tracing::info!(
-        game = gap.game,
-        seconds,
-        "an outage has ended, and is not charged to any clock"
-    );
+/// Most outages are those of every game, and a server may have hundreds.
+fn log(gaps: &[Gap]) {
+    let mut by_span = BTreeMap::<_, Vec<_>>::new();
+    gaps.iter().for_each(|gap| by_span.entry((gap.start, gap.end)).or_default().push(&*gap.game));
+    for ((start, end), mut games) in by_span {
+        games.sort_unstable();
+        let (game, seconds) = (games.join(","), (end - start) as f64 / SECOND as f64);
+        tracing::info!(game, seconds, "an outage has ended, and is not charged to any clock");
+    }
 }
 
 /// The outages that may have been recorded after a time, oldest first.

@@ -1,5 +1,7 @@
 use teban_client::Client;
-use teban_proto::gateway::v1::{CheckActionRequest, Match, SubmitActionRequest};
+use teban_proto::gateway::v1::{
+    CheckActionRequest, Match, SubmitActionRequest, SubmitActionResponse,
+};
 use teban_proto::json;
 
 use super::show::{get, print_stored};
@@ -31,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "VERSION")]
     turn_version: Option<i32>,
 
-    /// Text of your own that goes into the match's later draws [default: random]
+    /// Text of your own that goes into the match's later draws [default: random, or none with --request-id]
     #[arg(long, value_name = "TEXT")]
     entropy: Option<String>,
 
@@ -70,24 +72,38 @@ async fn submit(client: &Client, args: Args, output: &Output) -> Result {
         turn_version: args.turn_version,
         entropy: args.entropy.unwrap_or_default(),
     };
-    // Pin the position, so that a retry is not judged in a later one. With a user's own request id
-    // nothing is added, because a later command must send the same request.
-    if request.request_id.is_empty() && args.expected_version.or(args.turn_version).is_none() {
+    // With a user's own request id nothing is added, because a later command must send the same request.
+    if request.request_id.is_empty() {
         pin(&mut request, &get(client, &args.match_id, None).await?);
     }
-    let stored = client.submit_action(request).await?;
+    let stored = send(client, request).await?;
     print_stored(client, stored.version, stored.events, output).await
 }
 
-/// Ties an action to the position that its player saw, and gives it entropy if the match has draws.
+/// Ties an action to the position that its player saw, so that a retry is not judged in a later one,
+/// and gives it entropy if the match has draws.
 pub fn pin(request: &mut SubmitActionRequest, seen: &Match) {
     match seen.seats_to_move.len() {
+        _ if request.expected_version.or(request.turn_version).is_some() => {}
         ..=1 => request.expected_version = Some(seen.version),
         _ => request.turn_version = Some(seen.version),
     }
-    if request.entropy.is_empty() && seen.traits.is_some_and(|traits| traits.chance) {
+    if !seen.traits.is_some_and(|traits| traits.chance) {
+        request.entropy.clear();
+    } else if request.entropy.is_empty() {
         request.entropy = uuid::Uuid::new_v4().simple().to_string();
     }
+}
+
+/// A server that published other entropy than it was sent could choose the next draws.
+pub async fn send(client: &Client, request: SubmitActionRequest) -> Result<SubmitActionResponse> {
+    let entropy = request.entropy.clone();
+    let stored = client.submit_action(request).await?;
+    if stored.events.first().is_some_and(|action| action.format > 1 && action.entropy != entropy) {
+        let message = "the action is stored, but not with the entropy that was sent";
+        return Err(Failure::new("UNEXPECTED_ANSWER", message));
+    }
+    Ok(stored)
 }
 
 async fn check(client: &Client, args: Args, output: &Output) -> Result {

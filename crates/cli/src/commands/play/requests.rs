@@ -7,7 +7,7 @@ use teban_proto::gateway::v1 as api;
 
 use super::input::Input;
 use super::view::View;
-use crate::commands::matches::act::pin;
+use crate::commands::matches::act::{self, pin};
 use crate::failure::{Failure, Result};
 use crate::notation::NotationArgs;
 use crate::position::{detail_of, key_and_value, wire_action};
@@ -52,7 +52,9 @@ impl PendingWrite {
         match input {
             Input::Move(text) => {
                 let action = Some(wire_action(&text)?);
-                send!(submit_action, SubmitActionRequest { seat, action, ..pinned });
+                let request =
+                    api::SubmitActionRequest { match_id, request_id, seat, action, ..pinned };
+                act::send(client, request).await?;
             }
             Input::Answer { accept } => {
                 send!(answer_offer, AnswerOfferRequest { expected_version: seen, seat, accept });

@@ -7,7 +7,7 @@ use teban_proto::game::v1::step::Kind;
 use teban_proto::game::v1::{Game, Setup, Step, Traits, Variant};
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Point, Ruling, Standing, State, Verdict};
-use teban_referee::{MAX_DRAWS_IN_A_ROW, Seat, action_fault, draw_fault, standing_fault};
+use teban_referee::{MAX_DRAWS_IN_A_ROW, Seat, action_fault, standing_fault, step_fault};
 
 use super::history::{History, act, chance, describe, withdrawal};
 use super::leaks::LeakSearch;
@@ -136,7 +136,7 @@ impl<'a> Checker<'a> {
             }
             let step = chance(bounds.iter().map(|&bound| self.rng.u32(..bound)).collect());
             let judged = self.judge_accepted("Judge of a draw", step.clone()).await?;
-            require_no(draw_fault(&judged.0, self.variant.seats.len(), self.traits()))?;
+            require_no(step_fault(&judged.0, self.variant.seats.len(), self.traits()))?;
             self.history.push(step, judged);
             self.draws += 1;
         }
@@ -228,6 +228,9 @@ impl<'a> Checker<'a> {
     /// A service must accept withdrawals, or no player could resign or lose on time.
     async fn try_withdrawal(&self, seat: i32) -> Checked<Judged> {
         let judged = self.judge_accepted("Judge of a withdrawal", withdrawal(seat)).await?;
+        if self.traits() != Traits::default() {
+            require_no(step_fault(&judged.0, self.variant.seats.len(), self.traits()))?;
+        }
         let steps = [self.history.steps(), &[withdrawal(seat)]].concat();
         self.require_valid(&judged.0.standing.clone().unwrap_or_default(), &steps)?;
         Ok(judged)

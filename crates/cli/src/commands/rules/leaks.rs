@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use teban_proto::game::v1::step::Kind;
-use teban_proto::game::v1::{Note, Position, Step, Traits};
+use teban_proto::game::v1::{Note, Position, Step, Traits, Violation};
 use teban_proto::rules::v1::{Ruling, Standing};
 
 use super::history::{History, act, chance, describe};
@@ -11,6 +11,8 @@ use super::service::{Checked, Fault, Service, require_accepted};
 const TWINS_PER_GAME: usize = 10;
 /// How far a twin is followed past the step that differs.
 const MAX_TWIN_STEPS: usize = 60;
+/// How many of a game's later actions a seat tries out of place, to read the refusals.
+const PROBES: usize = 8;
 
 /// A seat, or `None` for a spectator.
 type Viewer = Option<i32>;
@@ -25,11 +27,12 @@ pub struct LeakSearch<'a> {
 }
 
 /// What a viewer can ask about a position.
-#[derive(Debug, PartialEq)]
+#[derive(Default)]
 struct Sight {
     position: Option<Position>,
     scores: Vec<f64>,
     legal: Vec<String>,
+    refusals: Vec<Option<Violation>>,
 }
 
 impl LeakSearch<'_> {
@@ -93,35 +96,28 @@ impl LeakSearch<'_> {
             untold.retain(|&viewer| {
                 let is_own =
                     viewer == Some(own_ours.seat) && matches!(own_ours.kind, Some(Kind::Action(_)));
-                !is_revealed
-                    && turn(ours) == turn(theirs)
-                    && notes(ours, viewer).eq(notes(theirs, viewer))
-                    && (!is_own || own_ours == own_theirs)
+                !is_revealed && turn(ours) == turn(theirs) && (!is_own || own_ours == own_theirs)
             });
-            if (&ours.public_text, &ours.effects) != (&theirs.public_text, &theirs.effects) {
-                for seat in untold.into_iter().flatten() {
-                    let what = || {
-                        format!(
-                            "is told {} and not {}, although its view hides that",
-                            told(theirs),
-                            told(ours)
-                        )
-                    };
-                    match self.is_meant_to_be_secret(pair, first, index) {
-                        Some(is_certain)
-                            if self.difference(pair, index, Some(seat)).await?.is_none() =>
-                        {
-                            let found = leak(Some(seat), what());
-                            if is_certain {
-                                return Err(found);
-                            }
-                            self.doubt.get_or_insert(found.message);
-                        }
-                        _ => {}
+            let hears_the_same = |viewer: &Viewer| told(ours, *viewer) == told(theirs, *viewer);
+            // A note for some seats may well say more than their views, as after a peek at a card.
+            let is_told_to_all = !(0..).take(self.seats).any(|seat| hears_the_same(&Some(seat)));
+            for &viewer in
+                untold.iter().filter(|viewer| viewer.is_some() && !hears_the_same(viewer))
+            {
+                if let Some(is_certain) = self.is_meant_to_be_secret(pair, first, index)
+                    && self.difference(pair, index, viewer).await?.is_none()
+                {
+                    let [ours, theirs] = [ours, theirs].map(|ruling| told(ruling, viewer));
+                    let what =
+                        format!("is told {theirs} and not {ours}, although its view hides that");
+                    let found = leak(viewer, what);
+                    if is_certain && is_told_to_all {
+                        return Err(found);
                     }
+                    self.doubt.get_or_insert(found.message);
                 }
-                return Ok(());
             }
+            untold.retain(hears_the_same);
             if untold.contains(&Some(own_ours.seat)) && can_take_back(ours) != can_take_back(theirs)
             {
                 let what = "could tell by asking for a takeback that another seat got a note";
@@ -170,8 +166,13 @@ impl LeakSearch<'_> {
         index: usize,
         viewer: Viewer,
     ) -> Checked<Option<String>> {
-        let ours = self.sight(pair[0], index + 1, viewer).await?;
-        let theirs = self.sight(pair[1], index + 1, viewer).await?;
+        let later = pair[0].steps()[index + 1..].iter().filter_map(|step| match &step.kind {
+            Some(Kind::Action(action)) => Some(action.text.as_str()),
+            _ => None,
+        });
+        let probes: Vec<_> = later.take(PROBES).chain(["?"]).collect();
+        let ours = self.sight(pair[0], index + 1, viewer, &probes).await?;
+        let theirs = self.sight(pair[1], index + 1, viewer, &probes).await?;
         Ok(if ours.position != theirs.position {
             let [ours, theirs] = [ours, theirs].map(|sight| sight.position.unwrap_or_default());
             Some(match ours.text == theirs.text {
@@ -180,24 +181,35 @@ impl LeakSearch<'_> {
             })
         } else if ours.scores != theirs.scores {
             Some(format!("sees the scores {:?} and not {:?}", theirs.scores, ours.scores))
+        } else if ours.legal != theirs.legal {
+            Some("has other legal actions".to_owned())
         } else {
-            (ours.legal != theirs.legal).then(|| "has other legal actions".to_owned())
+            let mut answers = probes.iter().zip(ours.refusals.iter().zip(&theirs.refusals));
+            let differing = answers.find(|(_, (ours, theirs))| ours != theirs);
+            differing.map(|(probe, _)| format!("gets another answer to the action {probe:?}"))
         })
     }
 
-    async fn sight(&self, history: &History, steps: usize, viewer: Viewer) -> Checked<Sight> {
+    async fn sight(
+        &self,
+        history: &History,
+        steps: usize,
+        viewer: Viewer,
+        probes: &[&str],
+    ) -> Checked<Sight> {
         let (point, to_move) = (history.point_at(steps), &history.standing_at(steps).seats_to_move);
         let view = self.service.view(&point, viewer).await?;
         require_accepted("View", view.violation.as_ref())?;
-        let legal = match viewer.filter(|_| !to_move.is_empty()) {
-            Some(seat) => self.service.preview(&point, seat, !to_move.contains(&seat)).await?,
-            None => Vec::new(),
-        };
-        Ok(Sight {
-            position: view.position,
-            scores: view.standing.unwrap_or_default().scores,
-            legal,
-        })
+        let scores = view.standing.unwrap_or_default().scores;
+        let mut sight = Sight { position: view.position, scores, ..Sight::default() };
+        if let Some(seat) = viewer.filter(|seat| to_move.contains(seat)) {
+            let legal = self.service.legal(&point, Some(seat)).await?.actions;
+            sight.legal = legal.into_iter().map(|action| action.text).collect();
+            let runs = probes.iter().map(|text| vec![act(seat, text)]).collect();
+            let verdicts = self.service.judge(&point, runs).await?;
+            sight.refusals = verdicts.into_iter().map(|verdict| verdict.violation).collect();
+        }
+        Ok(sight)
     }
 }
 
@@ -208,10 +220,6 @@ fn turn(ruling: &Ruling) -> Option<Standing> {
     Some(Standing { seats_to_move, scores, outcome, ..Standing::default() })
 }
 
-fn notes(ruling: &Ruling, viewer: Viewer) -> impl Iterator<Item = &Note> {
-    ruling.notes.iter().filter(move |note| viewer.is_some_and(|seat| note.seats.contains(&seat)))
-}
-
 fn can_take_back(ruling: &Ruling) -> bool {
     let is_open = !ruling.text.is_empty() && ruling.public_text == ruling.text;
     is_open
@@ -219,9 +227,15 @@ fn can_take_back(ruling: &Ruling) -> bool {
         && ruling.effects.as_ref().is_none_or(|effects| effects.is_empty())
 }
 
-fn told(ruling: &Ruling) -> String {
-    match ruling.effects.as_ref().filter(|effects| !effects.is_empty()) {
-        Some(effects) => format!("{:?} with the effects {effects:?}", ruling.public_text),
-        None => format!("{:?}", ruling.public_text),
+/// Everything that a step tells a viewer.
+fn told(ruling: &Ruling, viewer: Viewer) -> String {
+    let mut text = format!("{:?}", ruling.public_text);
+    if let Some(effects) = ruling.effects.as_ref().filter(|effects| !effects.is_empty()) {
+        text += &format!(" with the effects {effects:?}");
     }
+    let is_for_viewer = |note: &&Note| viewer.is_some_and(|seat| note.seats.contains(&seat));
+    for note in ruling.notes.iter().filter(is_for_viewer) {
+        text += &format!(" with the note {:?}", note.detail.clone().unwrap_or_default());
+    }
+    text
 }

@@ -116,19 +116,6 @@ impl Service {
         require_accepted("ListLegalActions", listed.violation.as_ref()).map(|()| listed)
     }
 
-    /// The actions that a player would get for their seat, which are none if the rules refuse.
-    pub async fn preview(
-        &self,
-        point: &Point,
-        seat: i32,
-        ignore_turn: bool,
-    ) -> Checked<Vec<String>> {
-        let (point, seat) = (Some(point.clone()), Some(seat));
-        let request = ListLegalActionsRequest { point, seat, ignore_turn, ..Default::default() };
-        let listed = once("ListLegalActions", self.0.clone().list_legal_actions(request)).await?;
-        Ok(listed.actions.into_iter().map(|action| action.text).collect())
-    }
-
     pub async fn view(&self, point: &Point, viewer: Option<i32>) -> Checked<ViewResponse> {
         let request = ViewRequest { point: Some(point.clone()), viewer };
         twice("View", async || self.0.clone().view(request.clone()).await, Clone::clone).await
