@@ -280,4 +280,6 @@ def serve(rules: Rules, address: str) -> None:
 if __name__ == "__main__":
     if unknown := set(sys.argv[2:]) - GAMES.keys():
         sys.exit(f"there is no game {min(unknown)}; an id is like spiel_kuhn_poker")
-    serve(Rules(sys.argv[2:] or sorted(GAMES)), sys.argv[1] if sys.argv[1:] else "127.0.0.1:7801")
+    # The calls for record files are optional.
+    served = Rules(sys.argv[2:] or sorted(GAMES))  # type: ignore[abstract]
+    serve(served, sys.argv[1] if sys.argv[1:] else "127.0.0.1:7801")

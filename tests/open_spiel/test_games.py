@@ -3,10 +3,13 @@
 import json
 import random
 import subprocess
+from pathlib import Path
 
 import pyspiel
 import pytest
 import rules
+from google.protobuf.json_format import ParseDict
+from teban.log.v1.event_pb2 import Event
 
 # Plain, with chance, with unequal odds, with secrets, with both, simultaneous, and self-seeded.
 SAMPLE = "tic_tac_toe pig 2048 dark_hex hearts hanabi goofspiel matrix_rps negotiation tarok"
@@ -29,12 +32,13 @@ def gateway(up, services):
     return up(*services)
 
 
-def test_all_but_five_of_the_games_are_listed(gateway):
+def test_all_but_six_of_the_games_are_listed(gateway):
     games = gateway.call(gateway.token("reader"), "ListGames")["games"]
     known = {kind.short_name for kind in pyspiel.registered_games() if kind.default_loadable}
     missing = known - {game["id"].removeprefix("spiel_") for game in games}
     assert len(known) == 113
-    assert {name.split("_")[0] for name in missing} == {"crossword", "mfg"} and len(missing) == 5
+    assert {name.split("_")[0] for name in missing} == {"bridge", "crossword", "mfg"}
+    assert len(missing) == 6
 
 
 def test_a_game_is_played_to_its_end_and_verifies(gateway, game):
@@ -56,6 +60,20 @@ def test_a_game_is_played_to_its_end_and_verifies(gateway, game):
     if rules.traits(rules.GAMES[game]).chance:
         public = gateway.teban("match", "verify", match["match_id"], "--as=anyone", "--json")
         assert public.returncode == 0 and not json.loads(public.stdout)["judged"], public.stderr
+        check_draws_as_the_manual_says(gateway, match)
+
+
+def check_draws_as_the_manual_says(gateway, match):
+    manual, code = Path(__file__).parents[2] / "docs/chance-and-secrets.md", {}
+    exec(manual.read_text().split("```python")[1].split("```")[0], code)  # noqa: S102
+    [watch] = [method for method in gateway.methods if method.name == "WatchMatch"]
+    answers = gateway.messages(gateway.token("anyone"), watch, match)
+    events = [ParseDict(event, Event()) for answer in answers for event in answer["events"]]
+    seed = events[-1].match_ended.seed
+    code["check"](match["match_id"], seed, events[1:])
+    if any(max(event.chance_drawn.bounds, default=0) == rules.RESOLUTION for event in events):
+        with pytest.raises(AssertionError):
+            code["check"](match["match_id"], bytes(32), events[1:])
 
 
 def check(*arguments):
