@@ -36,13 +36,20 @@ async fn abandoned_queries_behind_a_lock_end_and_take_no_more_connections() {
     let log = Log::new().await;
     let replica = log.replica().await;
     let match_ = Match::started(&replica, 1).await;
-    let mut holder = log.connect().await;
+    let (mut holder, mut observer) = (log.connect().await, log.connect().await);
     holder.execute("BEGIN; LOCK events").await.unwrap();
-    let (mut rounds, mut peak) = (0, 0);
-    while rounds < 20 || peak == 0 {
-        let abandoned_read = || timeout(Duration::from_millis(100), replica.read(&match_.id, None));
+    let (mut rounds, mut peak, mut patience) = (0, 0, Duration::from_millis(100));
+    while rounds < 20 {
+        let abandoned_read = || timeout(patience, replica.read(&match_.id, None));
         join_all((0..12).map(|_| abandoned_read())).await;
-        (rounds, peak) = (rounds + 1, log.number(WAITING).await.max(peak));
+        let waiting: i64 = sqlx::query_scalar(WAITING).fetch_one(&mut observer).await.unwrap();
+        peak = peak.max(waiting);
+        // On a busy machine, the reads may be abandoned before they have connected.
+        if peak == 0 {
+            patience *= 2;
+        } else {
+            rounds += 1;
+        }
     }
     // The pool has six, and Postgres may be a round behind in noticing.
     assert!(peak <= 18, "{peak}");
