@@ -169,16 +169,15 @@ test("a service that hangs leaves capacity for other games' forks and simulation
   const [call, other] = [await caller(server), await caller(server, "other")];
 
   // Each class of call has a concurrency limit of 4, and one game may use a quarter of it.
-  const hanging = [];
-  for (const [path, slowRequest, fastRequest] of [
-    ["MatchService/ForkMatch", { matchId: stuck.match_id }, { matchId: shogi.match_id }],
-    ["SimulationService/RunPlayouts", { subject: { game: "connect_four", variant: "standard" } }, { subject: { game: "shogi" }, playouts: 1 }],
-  ]) {
-    const two = [call(path, slowRequest), call(path, slowRequest)];
-    assert.match((await Promise.race(two)).message, /this game's rules/);
-    assert.equal((await other(path, fastRequest)).code, undefined);
-    hanging.push(...two);
-  }
+  const fork = (client, match) => client("MatchService/ForkMatch", { matchId: match.match_id });
+  const hanging = [fork(call, stuck), fork(call, stuck)];
+  assert.match((await Promise.race(hanging)).message, /this game's rules/);
+  assert.equal((await fork(other, shogi)).code, undefined);
+
+  // A simulation of the game is refused before its rules are asked.
+  const playOut = (client, subject) => client("SimulationService/RunPlayouts", { subject, playouts: 1 });
+  assert.match((await playOut(call, { game: "connect_four", variant: "standard" })).message, /cannot be played out/);
+  assert.equal((await playOut(other, { game: "shogi" })).code, undefined);
   await Promise.all([slow.stop(), ...hanging]);
 });
 
