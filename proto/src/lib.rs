@@ -31,7 +31,7 @@
 //! use teban_proto::log::v1::{Event, SeatWithdrew, event::Kind};
 //! use teban_proto::prost::Message;
 //!
-//! # let withdrawal = SeatWithdrew { seat: 1, reason: "RESIGN".to_owned() };
+//! # let withdrawal = SeatWithdrew { seat: 1, reason: "RESIGN".into(), ..Default::default() };
 //! # let kind = Some(Kind::SeatWithdrew(withdrawal));
 //! # let bytes = Event { format: 1, kind, ..Default::default() }.encode_to_vec();
 //! let event = Event::decode(bytes.as_slice())?;
