@@ -33,7 +33,7 @@ static_resources:
                             typed_config: {"@type": type.googleapis.com/envoy.extensions.retry.host.previous_hosts.v3.PreviousHostsPredicate}
                         host_selection_retry_max_attempts: 3
                       routes:
-                        - match: &streams {safe_regex: {regex: '/[^/]+/(Watch[^/]*|ReadFeed|Attend|Tunnel)|/[^/]+\.SimulationService/[^/]+'}}
+                        - match: &streams {safe_regex: {regex: '/[^/]+/(Watch[^/]*|FindMatch|ReadFeed|Attend|Tunnel)|/[^/]+\.SimulationService/[^/]+'}}
                           route: {cluster: gateway, timeout: 0s, idle_timeout: 0s}
                         - match: {prefix: /}
                           route: {cluster: gateway, timeout: 60s}

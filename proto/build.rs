@@ -29,6 +29,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     tonic_prost_build::configure()
         .build_transport(false)
         .extern_path(".google.protobuf.Struct", "crate::Object")
+        // A repeated request must have the same bytes, so labels are kept in order.
+        .btree_map("labels")
         .bytes(".teban.history.v1.TunnelRequest.data")
         .bytes(".teban.history.v1.TunnelResponse.data")
         .bytes(".teban.rules.v1.State.data")

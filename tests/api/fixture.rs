@@ -131,7 +131,7 @@ async fn a_creation_an_import_or_a_rematch_repeated_on_an_old_log_makes_no_secon
             _ => None,
         };
         let match_id = log.iter().find_map(rematch_of).unwrap();
-        alice.matches().rematch(RematchRequest { match_id }).await.unwrap();
+        alice.matches().rematch(RematchRequest { match_id, ..Default::default() }).await.unwrap();
         assert_eq!(stack.log().await, log, "{dump:?}");
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use teban_bench::{Service, Settings, System};
+use tokio::process::Command;
 
 use crate::Result;
 
@@ -16,4 +17,11 @@ pub fn path(name: &str) -> Result<PathBuf> {
 pub async fn system(gateway: Settings) -> Result<System> {
     Service::ALL.iter().try_for_each(|service| path(service.program()).map(drop))?;
     System::start(None, gateway).await
+}
+
+pub async fn rebuild_tables(system: &System) -> Result {
+    let mut command = Command::new(path("teban-history")?);
+    command.arg("rebuild-tables").env_clear().env("TEBAN_DATABASE_URL", &system.database_url);
+    let output = command.kill_on_drop(true).output().await?;
+    if output.status.success() { Ok(()) } else { Err(String::from_utf8(output.stderr)?.into()) }
 }

@@ -8,8 +8,10 @@ mod greedy;
 mod growth;
 mod ledger;
 mod listeners;
+mod lists;
 mod overload;
 mod player;
+mod seekers;
 mod storage;
 mod strength;
 mod verify;
@@ -35,6 +37,10 @@ enum Trial {
     Clocks(clocks::Args),
     /// Time moves on a long log, in many matches, late in a game and through two gateways
     Growth(growth::Args),
+    /// Time lists and leaderboards on a million matches, beside a small log
+    Lists(lists::Args),
+    /// Have many players look for a match through two gateways, and kill one midway
+    Seekers(seekers::Args),
     /// Play the Blokus search against a greedy player and plain UCT, with no programs or Postgres
     Strength(strength::Args),
 }
@@ -49,6 +55,8 @@ async fn main() -> Result<ExitCode> {
             Trial::Overload(args) => overload::run(args).await,
             Trial::Clocks(args) => clocks::run(args).await,
             Trial::Growth(args) => growth::run(args).await,
+            Trial::Lists(args) => lists::run(args).await,
+            Trial::Seekers(args) => seekers::run(args).await,
             Trial::Strength(args) => strength::run(args).await,
         }
     };

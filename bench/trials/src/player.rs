@@ -123,7 +123,10 @@ impl Player {
 
     pub async fn rematch(&mut self, of: Uuid) -> Result<Match> {
         let send = |to, request| async { MatchServiceClient::new(to).rematch(request).await };
-        let begun = self.retry(&RematchRequest { match_id: of.to_string() }, send).await?.r#match;
+        let begun = self
+            .retry(&RematchRequest { match_id: of.to_string(), ..Default::default() }, send)
+            .await?
+            .r#match;
         self.note_creation(rematch_request(of), begun)
     }
 

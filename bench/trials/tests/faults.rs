@@ -25,6 +25,7 @@ fn no_fault_loses_an_answered_move_or_a_game_on_time() {
             "short_clocks",
             "timed_turns",
             "bot_matches",
+            "ratings",
             "repeated_rolls"
         ]
         .iter()

@@ -4,7 +4,7 @@ use teban_proto::gateway::v1 as api;
 use teban_proto::log::v1::Event;
 
 use crate::send::or_new_id;
-use crate::{Client, Error, Subscription};
+use crate::{Client, Code, Error, Subscription};
 
 /// Defines a method for each listed call. They share a service and a deadline. A field named after
 /// the request type holds the request id.
@@ -61,9 +61,11 @@ calls! {
     /// Creates a match that continues from a version of another.
     fork_match(ForkMatchRequest, request_id) -> ForkMatchResponse;
     /// Creates the rematch of a finished match, with the seats rotated.
-    rematch(RematchRequest) -> RematchResponse;
+    rematch(RematchRequest, request_id) -> RematchResponse;
     /// Takes a seat.
     join_match(JoinMatchRequest, request_id) -> JoinMatchResponse;
+    /// Turns down a seat, which aborts the match.
+    decline_invitation(DeclineInvitationRequest, request_id) -> DeclineInvitationResponse;
     /// Gives up a seat before the first move.
     leave_match(LeaveMatchRequest, request_id) -> LeaveMatchResponse;
     /// Ends a match with no result.
@@ -107,6 +109,16 @@ calls! {
     set_display_name(SetDisplayNameRequest) -> SetDisplayNameResponse;
     /// Looks display names up.
     get_players(GetPlayersRequest) -> GetPlayersResponse;
+    /// Reads one page of a game's rated players, best first.
+    get_leaderboard(GetLeaderboardRequest) -> GetLeaderboardResponse;
+    /// Reads a player's rating and rank at each game.
+    get_ratings(GetRatingsRequest) -> GetRatingsResponse;
+    /// Bans a player, as a host.
+    ban_player(BanPlayerRequest) -> BanPlayerResponse;
+    /// Lifts a ban, as a host.
+    unban_player(UnbanPlayerRequest) -> UnbanPlayerResponse;
+    /// Reads one page of the banned players, as a host.
+    list_bans(ListBansRequest) -> ListBansResponse;
 }
 
 calls! {
@@ -133,6 +145,21 @@ impl Client {
         let request = api::ListGamesRequest {};
         let send = |request| async { self.matches().list_games(request).await };
         self.call(request, self.deadline, send).await
+    }
+
+    /// Waits for opponents, and returns the match with them. Dropping the future withdraws the seek.
+    /// An empty `request_id` is filled in.
+    ///
+    /// # Errors
+    ///
+    /// The gateway's refusal, or the last failure once the retries end. See [`Error`].
+    pub async fn find_match(&self, request: api::FindMatchRequest) -> Result<api::Match, Error> {
+        let request =
+            api::FindMatchRequest { request_id: or_new_id(request.request_id), ..request };
+        let found = Subscription::new(self.clone(), request).receive().await?;
+        found.ok_or_else(|| {
+            Error::no_answer(Code::Unavailable, &self.url, "the search ended with no match")
+        })
     }
 
     /// Follows a match's events, stored and then live, each once and in order, until it ends.

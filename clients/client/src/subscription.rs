@@ -8,8 +8,8 @@ use std::time::Duration;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 use teban_proto::gateway::v1::{
-    ReadFeedRequest, ReadFeedResponse, WatchMatchRequest, WatchMatchResponse, WatchPlayerRequest,
-    WatchPlayerResponse,
+    FindMatchRequest, FindMatchResponse, Match, ReadFeedRequest, ReadFeedResponse,
+    WatchMatchRequest, WatchMatchResponse, WatchPlayerRequest, WatchPlayerResponse,
 };
 use teban_proto::log::v1::Event;
 use tonic::{Response, Status, Streaming};
@@ -101,6 +101,19 @@ impl Resumable for WatchMatchRequest {
         self.after_version = message.events.last().map_or(self.after_version, |last| last.version);
         self.cursor = message.cursor;
         message.events
+    }
+}
+
+impl Resumable for FindMatchRequest {
+    type Message = FindMatchResponse;
+    type Item = Match;
+
+    async fn open(&self, client: &Client) -> Opened<FindMatchResponse> {
+        client.matches().find_match(client.authorized(self.clone())).await
+    }
+
+    fn advance(&mut self, message: FindMatchResponse) -> Vec<Match> {
+        message.r#match.into_iter().collect()
     }
 }
 

@@ -5,7 +5,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use teban_client::Client;
 use teban_proto::gateway::v1::WatchMatchRequest;
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{Event, MatchEnded, Origin};
+use teban_proto::log::v1::{Event, MatchEnded};
 use teban_referee::{Fault, Match, reason};
 
 use crate::Error;
@@ -19,11 +19,6 @@ pub struct Finished {
     pub end_time: Option<prost_types::Timestamp>,
     /// The actions that still count, in canonical text.
     pub actions: Vec<String>,
-    /// Every seat moved or resigned, or its player made some call. This matters because anyone can
-    /// create a match that names another player without their consent.
-    was_contested: bool,
-    /// The player id of the caller that ended it.
-    ended_by: String,
 }
 
 impl Finished {
@@ -47,46 +42,20 @@ impl Finished {
         self.ending.outcome.as_ref().map_or("", |outcome| &outcome.reason)
     }
 
-    /// It ended before anyone moved, and has no result.
+    /// It was called off, and has no result.
     pub fn has_no_result(&self) -> bool {
-        [reason::ABORTED, reason::EXPIRED].contains(&self.reason())
-    }
-
-    /// Whether its result says something of its players.
-    pub fn is_rated(&self) -> bool {
-        // A fork may begin one move from a win.
-        if self.match_.created().origin() == Origin::Forked {
-            return false;
-        }
-        if self.reason() != reason::ADJUDICATION {
-            return self.was_contested;
-        }
-        // A host that stops its own match against bots, as a stopped arena does, earns no draw.
-        let mut players = self.match_.seats().iter().map(|seat| &seat.player_id);
-        !self.winners().is_empty() || players.any(|id| !id.is_empty() && *id != self.ended_by)
+        reason::is_called_off(self.reason())
     }
 
     fn of(events: &[Event], ending: &MatchEnded) -> Result<Self, Fault> {
         let line = Line::of(events)?;
         Ok(Self {
-            was_contested: was_contested(&line.state, events),
-            ended_by: events.last().map(|last| last.actor.clone()).unwrap_or_default(),
             actions: line.actions,
             match_: line.state,
             ending: ending.clone(),
             end_time: events.last().and_then(|last| last.time),
         })
     }
-}
-
-fn was_contested(match_: &Match, events: &[Event]) -> bool {
-    (0..).zip(match_.seats()).all(|(number, seat)| {
-        events.iter().any(|event| match &event.kind {
-            Some(Kind::ActionAccepted(moved)) if moved.seat == number => !moved.timed_out,
-            Some(Kind::SeatWithdrew(left)) if left.seat == number => left.reason == reason::RESIGN,
-            _ => !event.actor.is_empty() && event.actor == seat.player_id,
-        })
-    })
 }
 
 /// Reads the matches that end in these events, in order. A match with a missing event is `None`.

@@ -1,5 +1,6 @@
 //! The terms of a new match, as the command line gives them.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use teban_client::Client;
@@ -8,7 +9,7 @@ use teban_proto::gateway::v1::{CreateMatchRequest, ForkMatchRequest};
 use teban_proto::log::v1::{Takeover, TimeControl, Visibility};
 
 use crate::duration;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::seating::SeatingArgs;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -20,6 +21,26 @@ pub struct TermsArgs {
     /// Let the players agree to a draw
     #[arg(long)]
     allow_draws: bool,
+
+    /// Keep the result out of the players' ratings
+    #[arg(long)]
+    unrated: bool,
+
+    /// Let the players use analysis, forks and bots while they play; the match is then unrated
+    #[arg(long)]
+    allow_assistance: bool,
+
+    /// Refuse every request to take a move back
+    #[arg(long)]
+    no_takebacks: bool,
+
+    /// As a host, let the players abort or leave the match before the first move
+    #[arg(long)]
+    allow_abort: bool,
+
+    /// File the match under a label, such as season=3; may be repeated
+    #[arg(long = "label", value_name = "KEY=VALUE", value_parser = label)]
+    labels: Vec<(String, String)>,
 
     /// How long the match waits for its players [default: 1d]
     #[arg(long, value_name = "TIME", value_parser = duration::parse)]
@@ -91,6 +112,11 @@ impl TermsArgs {
             allow_draws: self.allow_draws,
             expire_after: duration::proto(self.expire_after),
             takeover: self.takeover(),
+            rated: self.unrated.then_some(false),
+            allow_assistance: self.allow_assistance,
+            allow_takebacks: self.no_takebacks.then_some(false),
+            allow_abort: self.allow_abort,
+            labels: labels(&self.labels)?,
         })
     }
 
@@ -102,6 +128,10 @@ impl TermsArgs {
             allow_draws: self.allow_draws,
             expire_after: duration::proto(self.expire_after),
             takeover: self.takeover(),
+            allow_assistance: self.allow_assistance,
+            allow_takebacks: self.no_takebacks.then_some(false),
+            allow_abort: self.allow_abort,
+            labels: labels(&self.labels)?,
             ..Default::default()
         })
     }
@@ -128,6 +158,19 @@ impl ClockArgs {
             days_per_move: self.days.unwrap_or(0),
             lag_allowance: duration::proto(self.lag),
         })
+    }
+}
+
+pub fn label(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("a label is KEY=VALUE, such as season=3")?;
+    Ok((key.to_owned(), value.to_owned()))
+}
+
+pub fn labels(given: &[(String, String)]) -> Result<BTreeMap<String, String>> {
+    let labels = BTreeMap::from_iter(given.iter().cloned());
+    match given.iter().find(|(key, value)| labels[key] != *value) {
+        Some((key, _)) => Err(Failure::new("INVALID_LABEL", format!("{key} is given two values"))),
+        None => Ok(labels),
     }
 }
 

@@ -73,6 +73,9 @@ impl Decision<'_> {
         };
         self.require_status(&[MatchStatus::Open, MatchStatus::Active, MatchStatus::Paused])?;
         self.require_in_play(seat)?;
+        if level > 0 && !state.holder(seat).is_empty() {
+            state.require_assistance(caller)?;
+        }
         self.require_below_seat_change_limit()?;
         if state.seats()[seat.index()].bot_level == level {
             return Err(Refusal::BotUnchanged { seat }.into());

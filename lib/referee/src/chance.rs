@@ -18,11 +18,11 @@ impl Match {
     /// The draws with which a new match begins, if it is active and its rules ask for any.
     pub fn deal(
         &self,
-        creator: &PlayerId,
+        creator: Option<&PlayerId>,
         moment: Moment,
         mut evidence: Evidence,
     ) -> Result<Vec<Event>, Halt> {
-        let mut draft = Draft::after(self, Some(creator), moment);
+        let mut draft = Draft::after(self, creator, moment);
         draft.deal(&mut evidence)?;
         Ok(draft.events)
     }

@@ -10,6 +10,7 @@ use crate::{Fault, Need, PlayerId, Refusal, Seat, Version};
 pub enum Command {
     Act { seat: Option<Seat>, action: Action, turn_version: Option<Version>, entropy: String },
     Join { seat: Option<Seat>, player: Option<PlayerId>, entropy: String },
+    Decline { seat: Option<Seat> },
     Leave { seat: Option<Seat> },
     SeatBot { seat: Option<Seat>, level: i32 },
     Abort,
@@ -36,7 +37,7 @@ impl Command {
 
     /// Whether it ends a match whatever the position, and so can do without the rules.
     pub fn is_closing(&self) -> bool {
-        matches!(self, Self::Abort | Self::Adjudicate { .. })
+        matches!(self, Self::Abort | Self::Decline { .. } | Self::Adjudicate { .. })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::clock::Clocks;
 use crate::draft::Draft;
 use crate::seats::are_filled;
 use crate::time::duration;
-use crate::{Fault, MatchId, PlayerId, Seat, Seed, Terms, Time, reason, seed_hash};
+use crate::{Caller, Fault, MatchId, Seat, Seed, Terms, Time, reason, seed_hash};
 
 /// A match about to begin.
 #[derive(Clone, Debug)]
@@ -20,8 +20,8 @@ pub struct Creation {
     pub id: MatchId,
     /// Its game's id.
     pub game: String,
-    /// Who makes it.
-    pub creator: PlayerId,
+    /// Who makes it. Nobody does if it comes from matchmaking.
+    pub creator: Option<Caller>,
     /// When.
     pub time: Time,
     /// Its resolved terms.
@@ -77,6 +77,13 @@ impl Creation {
         Ok(draft.events)
     }
 
+    /// All the events of a match that is called off before it begins.
+    pub fn abort(self) -> Result<Vec<Event>, Fault> {
+        let (mut draft, _) = self.begin(Origin::Played, &Inheritance::default())?;
+        draft.end(reason::ABORTED, Vec::new(), Vec::new());
+        Ok(draft.events)
+    }
+
     /// All the events of an imported game, which is closed whether or not it was played out.
     pub fn import(
         self,
@@ -116,15 +123,21 @@ impl Creation {
     }
 
     fn begin(self, origin: Origin, inheritance: &Inheritance) -> Result<(Draft, Standing), Fault> {
-        let Terms { seats, visibility, time_control, allow_draws, expire_after, takeover } =
-            self.terms;
-        let (match_id, actor) = (self.id.to_string(), self.creator.to_string());
-        let header = Event { match_id, game: self.game, actor, ..Event::default() };
+        let Terms { mut seats, time_control, expire_after, takeover, .. } = self.terms;
+        let actor = self.creator.as_ref().map_or("", |creator| creator.player.as_str()).to_owned();
+        let by_host = self.creator.as_ref().is_some_and(|creator| creator.is_host);
         let (rules_version, mut traits) = match inheritance.has_copies() {
             true => (inheritance.rules_version.clone(), inheritance.traits),
             false => (self.start.rules_version, self.traits),
         };
         traits.reveal_at_end &= traits.secrets;
+        // A named player could otherwise look at their hand, and then abort.
+        if (traits.chance || traits.secrets) && self.creator.is_some() && !by_host {
+            let others = seats.iter_mut().filter(|seat| !["", &actor].contains(&&*seat.player_id));
+            others.for_each(|seat| seat.invited = true);
+        }
+        let (match_id, game) = (self.id.to_string(), self.game);
+        let header = Event { match_id, game, actor, ..Event::default() };
         let mut draft = Draft::new(header, seats.as_slice().into(), self.time, traits);
         draft.takeover_after = takeover.map(|takeover| duration(takeover.after));
         let standing = draft.follow(self.start.standing)?;
@@ -148,11 +161,17 @@ impl Creation {
             traits: Some(traits).filter(|&traits| traits != Traits::default()),
             seats,
             origin: origin.into(),
-            visibility: visibility.into(),
+            visibility: self.terms.visibility.into(),
             time_control,
-            allow_draws,
+            allow_draws: self.terms.allow_draws,
             expire_after,
             takeover,
+            by_host,
+            rated: self.terms.rated,
+            allow_assistance: self.terms.allow_assistance,
+            allow_takebacks: self.terms.allow_takebacks,
+            allow_abort: self.terms.allow_abort,
+            labels: self.terms.labels,
             fork: inheritance.fork.clone(),
             rematch_of: inheritance.rematch_of.map(|id| id.to_string()).unwrap_or_default(),
             ..created

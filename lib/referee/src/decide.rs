@@ -46,6 +46,7 @@ impl Match {
                 decision.draft.add_entropy(entropy);
                 decision.join(seat, player.as_ref())
             }
+            Command::Decline { seat } => decision.decline(seat),
             Command::Leave { seat } => decision.leave(seat),
             Command::SeatBot { seat, level } => decision.seat_bot(seat, level),
             Command::Abort => decision.abort(),

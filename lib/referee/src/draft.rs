@@ -12,6 +12,7 @@ use teban_proto::rules::v1::{Ruling, Standing};
 
 use crate::bots::thinking_time;
 use crate::clock::Clocks;
+use crate::eligibility::Eligibility;
 use crate::secrets::stored_action;
 use crate::size::Size;
 use crate::time::duration;
@@ -38,6 +39,7 @@ pub(crate) struct Draft {
     pub chance: Vec<u32>,
     pub seed: Vec<u8>,
     pub draw_inputs: Option<DrawInputs>,
+    pub eligibility: Eligibility,
     pub withdrawn: Vec<Seat>,
     pub clocks: Option<Clocks>,
     pub credited: Duration,
@@ -68,6 +70,7 @@ impl Draft {
             chance: Vec::new(),
             seed: Vec::new(),
             draw_inputs: None,
+            eligibility: Eligibility::default(),
             withdrawn: Vec::new(),
             clocks: None,
             credited: Duration::ZERO,
@@ -98,6 +101,7 @@ impl Draft {
             chance: state.first_chance().to_vec(),
             seed: state.created().seed.clone(),
             draw_inputs: state.draw_inputs.clone(),
+            eligibility: state.eligibility.clone(),
             withdrawn: state.withdrawn().to_vec(),
             clocks: state.clocks.clone(),
             wait: moment.uptime_since(moment.arrival),
@@ -178,7 +182,7 @@ impl Draft {
     pub fn push(&mut self, kind: Kind) {
         self.header.version += 1;
         self.size.add(&kind);
-        let event = Event {
+        let mut event = Event {
             status: self.status.into(),
             seats_to_move: self.to_move.clone(),
             clocks: self.recorded_clocks(),
@@ -187,6 +191,8 @@ impl Draft {
             kind: Some(kind),
             ..self.header.clone()
         };
+        self.eligibility.follow(&event);
+        event.set_rating_status(self.eligibility.status());
         if let Some(inputs) = &mut self.draw_inputs {
             inputs.follow(&event);
         }

@@ -8,6 +8,7 @@ use crate::hash::hash;
 
 const MAX_ID_BYTES: usize = 128;
 pub(crate) const BOT: &str = "teban:bot";
+const GUEST_PREFIX: &str = "guest-";
 
 /// A match's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,9 +39,12 @@ impl MatchId {
         ])
     }
 
-    /// The id of this match's one rematch.
-    pub fn rematch(self) -> Self {
-        Self::derive(&[b"rematch", self.0.as_bytes()])
+    /// The id of a rematch of this match, after so many earlier ones were called off.
+    pub fn rematch(self, called_off: u32) -> Self {
+        match called_off {
+            0 => Self::derive(&[b"rematch", self.0.as_bytes()]),
+            _ => Self::derive(&[b"rematch", self.0.as_bytes(), &called_off.to_be_bytes()]),
+        }
     }
 
     /// Reads an id as a caller sends it.
@@ -65,6 +69,11 @@ impl PlayerId {
             _ if is_id(&text) => Ok(Self(text)),
             _ => Err(Refusal::InvalidPlayerId),
         }
+    }
+
+    /// A guest's id, which is told by its form.
+    pub fn guest(random: Uuid) -> Self {
+        Self(format!("{GUEST_PREFIX}{}", random.simple()))
     }
 
     /// The actor of a bot's events, which no token or seat can have.
@@ -97,6 +106,11 @@ impl RequestId {
         }
     }
 
+    /// The id as one of a match that several players write to, whose ids may be alike.
+    pub fn of_player(&self, player: &PlayerId) -> Self {
+        MatchId::created_by(player, self).0.into()
+    }
+
     /// The id's text.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -107,6 +121,10 @@ impl From<Uuid> for RequestId {
     fn from(uuid: Uuid) -> Self {
         Self(uuid.to_string())
     }
+}
+
+pub(crate) fn is_guest(player_id: &str) -> bool {
+    player_id.strip_prefix(GUEST_PREFIX).is_some_and(|random| Uuid::try_parse(random).is_ok())
 }
 
 fn is_id(text: &str) -> bool {

@@ -1,11 +1,12 @@
 //! The game-independent state machine of a teban match.
 //!
 //! A [`Match`] is a fold over its events. Its decisions give new events and change nothing; the
-//! time comes in as data. The gateway and the replay jobs share it, so they cannot disagree.
+//! time comes in as data. The gateway, history and the replay jobs share it, so they cannot disagree.
 //!
 //! It serves teban's own programs, and is not part of the stable Rust surface.
 
 mod access;
+mod assistance;
 mod audit;
 mod bots;
 mod chance;
@@ -15,12 +16,14 @@ mod contract;
 mod creation;
 mod decide;
 mod draft;
+mod eligibility;
 mod evidence;
 mod hash;
 mod host;
 mod ids;
 mod line;
 mod offers;
+mod ratings;
 pub mod reason;
 mod record;
 mod refusal;
@@ -47,11 +50,12 @@ pub use evidence::{Answer, Evidence, Need};
 pub use hash::{fingerprint, position_digest};
 pub use ids::{MatchId, PlayerId, RequestId, Seat, Version};
 pub use line::Line;
+pub use ratings::{RatedResult, Rating};
 pub use record::step_times;
 pub use refusal::{Fault, Refusal};
 pub use replay::Replay;
 pub use seed::{DrawInputs, Seed, seed_hash};
 pub use size::{MAX_EFFECTS_BYTES, MAX_EVENTS, MAX_MATCH_BYTES, MAX_TEXT_BYTES};
 pub use state::{Match, kind_of};
-pub use terms::Terms;
+pub use terms::{Terms, require_valid_labels};
 pub use time::{Moment, Time};

@@ -28,6 +28,9 @@ impl Decision<'_> {
         to_version: Option<Version>,
     ) -> Result<(), Halt> {
         let seat = self.offering_seat(seat)?;
+        if self.state.created().allow_takebacks == Some(false) {
+            return Err(Refusal::TakebacksNotAllowed.into());
+        }
         let offer = self.new_offer(seat, OfferKind::Takeback)?;
         // Whether it is allowed depends on what the seat's actions were.
         self.state.require_knowledge(self.caller, seat, self.state.status())?;

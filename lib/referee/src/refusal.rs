@@ -47,6 +47,19 @@ pub enum Refusal {
     ActionWithNul,
     #[error("{0}")]
     InvalidTime(String),
+    #[error("{0}")]
+    InvalidLabel(String),
+    #[error(
+        "analysis, forks and a bot for one's own seat are not allowed in a match between people \
+         until it is over, unless it was created with allow_assistance"
+    )]
+    AssistanceNotAllowed,
+    #[error("a host created this match, and its terms let no player abort or leave it")]
+    AbortNotAllowed,
+    #[error("seat {seat} has no invitation to decline")]
+    NotInvited { seat: Seat },
+    #[error("this match allows no takeback")]
+    TakebacksNotAllowed,
     #[error("a host who holds no seat must name one")]
     SeatRequired,
     #[error("this needs a token with the scope host")]
@@ -99,6 +112,8 @@ pub enum Refusal {
     NothingToPlay,
     #[error("only a match that was played here and is over has a rematch")]
     NoRematch,
+    #[error("too many rematches of this match have been called off; create a new match")]
+    TooManyRematches,
 }
 
 impl Refusal {
@@ -120,6 +135,11 @@ impl Refusal {
             Self::ActionTooLarge => "ACTION_TOO_LARGE",
             Self::ActionWithNul => "MALFORMED_ACTION",
             Self::InvalidTime(_) => "INVALID_TIME",
+            Self::InvalidLabel(_) => "INVALID_LABEL",
+            Self::AssistanceNotAllowed => "ASSISTANCE_NOT_ALLOWED",
+            Self::AbortNotAllowed => "ABORT_NOT_ALLOWED",
+            Self::NotInvited { .. } => "NOT_INVITED",
+            Self::TakebacksNotAllowed => "TAKEBACKS_NOT_ALLOWED",
             Self::SeatRequired => "SEAT_REQUIRED",
             Self::HostOnly => "SCOPE_REQUIRED",
             Self::InvitationRequired => "INVITATION_REQUIRED",
@@ -144,7 +164,7 @@ impl Refusal {
             Self::BotUnchanged { .. } => "BOT_UNCHANGED",
             Self::BotMustMove { .. } => "BOT_MUST_MOVE",
             Self::NothingToPlay => "GAME_OVER",
-            Self::NoRematch => "NO_REMATCH",
+            Self::NoRematch | Self::TooManyRematches => "NO_REMATCH",
         }
     }
 }

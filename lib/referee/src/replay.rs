@@ -148,6 +148,15 @@ impl Replay {
             allow_draws: created.allow_draws,
             expire_after: created.expire_after,
             takeover: created.takeover,
+            rated: created.rated,
+            allow_assistance: created.allow_assistance,
+            allow_takebacks: created.allow_takebacks,
+            allow_abort: created.allow_abort,
+            // The players' own rematch is no part of a host's tournament.
+            labels: match caller.is_host || !created.by_host {
+                true => created.labels.clone(),
+                false => Default::default(),
+            },
         };
         let copies =
             self.turns.into_iter().take(state.copied_steps()).map(|turn| turn.event).collect();

@@ -1,12 +1,13 @@
-//! Joining, leaving and aborting, all before the first move or draw.
+//! Joining, declining, leaving and aborting.
 
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, MatchStatus, SeatChanged};
 
+use crate::assistance::is_assisted;
 use crate::decide::Decision;
 use crate::draft::Draft;
 use crate::time::duration;
-use crate::{Halt, MAX_MATCH_BYTES, PlayerId, Refusal, Seat, reason};
+use crate::{Halt, MAX_MATCH_BYTES, Match, PlayerId, Refusal, Seat, reason};
 
 /// Players who keep joining and leaving must not use up the events that the game needs.
 pub(crate) const MAX_SEAT_CHANGES: u32 = 1000;
@@ -17,6 +18,18 @@ pub(crate) fn are_filled(seats: &[log::Seat]) -> bool {
 
 pub(crate) fn is_open(seat: &log::Seat) -> bool {
     seat.player_id.is_empty() && seat.bot_level == 0
+}
+
+impl Match {
+    /// Whether its terms let a player who has agreed to play abort or leave it before the first move.
+    pub fn allows_abort(&self) -> bool {
+        !self.created().by_host || self.created().allow_abort
+    }
+
+    /// Whether a seat's player was invited or named for it, and has not agreed to play.
+    fn awaits_consent(&self, seat: Seat) -> bool {
+        self.seats()[seat.index()].invited || self.eligibility.named().contains(&seat)
+    }
 }
 
 impl Draft {
@@ -71,15 +84,41 @@ impl Decision<'_> {
         Ok(vec![open])
     }
 
+    pub fn decline(&mut self, named: Option<Seat>) -> Result<(), Halt> {
+        let seat = self.state.own_seat(self.caller, named)?;
+        let seat = self.unconfirmed_seat().filter(|_| named.is_none()).unwrap_or(seat);
+        self.require_unpaused()?;
+        if !self.state.awaits_consent(seat) {
+            return Err(Refusal::NotInvited { seat }.into());
+        }
+        self.call_off()
+    }
+
     pub fn leave(&mut self, seat: Option<Seat>) -> Result<(), Halt> {
-        let seat = self.state.own_seat(self.caller, seat)?;
+        let (state, caller) = (self.state, self.caller);
+        let seat = state.own_seat(caller, seat)?;
         self.require_no_move_yet()?;
-        if is_open(&self.state.seats()[seat.index()]) {
+        let held = &state.seats()[seat.index()];
+        if is_open(held) {
             return Err(Refusal::SeatEmpty { seat }.into());
         }
+        // The seat was meant for this player, and must not go to a stranger.
+        if held.invited && !caller.is_host {
+            return self.call_off();
+        }
+        let was_left_open = is_open(&state.created().seats[seat.index()]);
+        if !was_left_open || state.status() != MatchStatus::Open {
+            self.require_abort_allowed()?;
+        }
         // A rematch is between the same players, or not at all.
-        if !self.state.created().rematch_of.is_empty() {
-            return self.abort();
+        if !state.created().rematch_of.is_empty() {
+            return self.call_off();
+        }
+        // Or a lone player could hand one seat to a bot, and then open another to a stranger.
+        let mut seats = state.seats().to_vec();
+        seats[seat.index()] = log::Seat::default();
+        if seats.iter().any(|seat| is_assisted(seat) && seat.player_id == caller.player.as_str()) {
+            state.require_assistance_among(caller, &seats)?;
         }
         let draft = &mut self.draft;
         if draft.status != MatchStatus::Open {
@@ -95,9 +134,28 @@ impl Decision<'_> {
         if !self.caller.is_host && self.state.creator() != self.caller.player.as_str() {
             self.state.own_seat(self.caller, None)?;
         }
+        if self.unconfirmed_seat().is_some() {
+            return self.decline(None);
+        }
         self.require_no_move_yet()?;
+        self.require_abort_allowed()?;
+        self.call_off()
+    }
+
+    fn call_off(&mut self) -> Result<(), Halt> {
         self.draft.end(reason::ABORTED, Vec::new(), self.evidence.scores()?);
         Ok(())
+    }
+
+    /// A seat of the caller's that they have not agreed to play.
+    fn unconfirmed_seat(&self) -> Option<Seat> {
+        let mut seats = self.state.seats_of(&self.caller.player).into_iter().map(Seat);
+        seats.find(|&seat| self.state.awaits_consent(seat))
+    }
+
+    fn require_abort_allowed(&self) -> Result<(), Refusal> {
+        let is_allowed = self.caller.is_host || self.state.allows_abort();
+        if is_allowed { Ok(()) } else { Err(Refusal::AbortNotAllowed) }
     }
 
     pub fn require_below_seat_change_limit(&self) -> Result<(), Refusal> {
@@ -107,9 +165,13 @@ impl Decision<'_> {
     }
 
     /// Only a host can get a match out of a pause.
-    fn require_no_move_yet(&self) -> Result<(), Refusal> {
+    fn require_unpaused(&self) -> Result<(), Refusal> {
         let allowed = [MatchStatus::Open, MatchStatus::Active, MatchStatus::Paused];
-        self.require_status(if self.caller.is_host { &allowed } else { &allowed[..2] })?;
+        self.require_status(if self.caller.is_host { &allowed } else { &allowed[..2] })
+    }
+
+    fn require_no_move_yet(&self) -> Result<(), Refusal> {
+        self.require_unpaused()?;
         if self.state.is_under_way() { Err(Refusal::UnderWay) } else { Ok(()) }
     }
 }

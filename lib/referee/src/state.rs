@@ -11,6 +11,7 @@ use teban_proto::rules::v1::Point;
 use teban_proto::rules::v1::point::Base;
 
 use crate::clock::Clocks;
+use crate::eligibility::Eligibility;
 use crate::ids::BOT;
 use crate::size::Size;
 use crate::turns::Turns;
@@ -40,6 +41,7 @@ pub struct Match {
     pub(crate) seat_bytes: usize,
     /// The players who left once it had started.
     pub(crate) leavers: Vec<String>,
+    pub(crate) eligibility: Eligibility,
     withdrawn: Vec<Seat>,
     /// Only counts the steps, which takes no memory.
     line: Line<()>,
@@ -95,6 +97,7 @@ impl Match {
             seat_changes: 0,
             seat_bytes: 0,
             leavers: Vec::new(),
+            eligibility: Eligibility::default(),
             withdrawn: Vec::new(),
             line: Line::default(),
             is_under_way: false,
@@ -205,6 +208,7 @@ impl Match {
             clocks.set(recorded, &event.seats_to_move);
         }
         self.note_turns(kind);
+        self.eligibility.follow(event);
     }
 
     /// The match's id.
@@ -222,7 +226,7 @@ impl Match {
         self.start.time
     }
 
-    /// The id of the player who created it.
+    /// The id of the player who created it. It is empty if matchmaking did.
     pub fn creator(&self) -> &str {
         &self.start.creator
     }

@@ -1,5 +1,6 @@
 //! What a match's creator chooses, checked once.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use teban_proto::log::v1::{self as log, Takeover, TimeControl, Visibility};
@@ -12,6 +13,9 @@ const YEAR: Duration = Duration::from_secs(365 * DAY.as_secs());
 const DEFAULT_LAG: Duration = Duration::from_millis(200);
 const MAX_LAG: Duration = Duration::from_secs(5);
 const MAX_PERIODS: i32 = 100;
+const MAX_LABELS: usize = 16;
+const MAX_KEY_BYTES: usize = 64;
+const MAX_VALUE_BYTES: usize = 128;
 
 /// The terms on which a match is played.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +32,16 @@ pub struct Terms {
     pub expire_after: Option<prost_types::Duration>,
     /// What becomes of an abandoned seat.
     pub takeover: Option<Takeover>,
+    /// If false, it is not rated.
+    pub rated: Option<bool>,
+    /// Its players may use analysis and bots.
+    pub allow_assistance: bool,
+    /// If false, no move may be taken back.
+    pub allow_takebacks: Option<bool>,
+    /// Its players may abort or leave it, although a host creates it.
+    pub allow_abort: bool,
+    /// What it is filed under.
+    pub labels: BTreeMap<String, String>,
 }
 
 impl Terms {
@@ -36,6 +50,7 @@ impl Terms {
         for seat in self.seats.iter().filter(|seat| seat.invited || !seat.player_id.is_empty()) {
             PlayerId::new(seat.player_id.clone())?;
         }
+        require_valid_labels(&self.labels)?;
         let is_too_short = |takeover: Takeover| {
             bounded_duration("takeover.after", takeover.after.unwrap_or_default(), YEAR)
                 .map(|after| after.as_secs() == 0)
@@ -54,6 +69,22 @@ impl Terms {
         let seated = self.seats.iter().map(|seat| seat.bot_level).filter(|&level| level != 0);
         seated.chain(self.takeover.map(|takeover| takeover.bot_level))
     }
+}
+
+/// Checks that a match could have these labels.
+pub fn require_valid_labels(labels: &BTreeMap<String, String>) -> Result<(), Refusal> {
+    let problem = if labels.len() > MAX_LABELS {
+        format!("a match has at most {MAX_LABELS} labels")
+    } else if labels.keys().any(|key| !(1..=MAX_KEY_BYTES).contains(&key.len())) {
+        format!("a label's key has 1 to {MAX_KEY_BYTES} bytes")
+    } else if labels.values().any(|value| value.len() > MAX_VALUE_BYTES) {
+        format!("a label's value has at most {MAX_VALUE_BYTES} bytes")
+    } else if labels.keys().chain(labels.values()).any(|text| text.contains(char::is_control)) {
+        "a label cannot hold a control character".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::InvalidLabel(problem))
 }
 
 fn time_control(asked: TimeControl) -> Result<TimeControl, Refusal> {

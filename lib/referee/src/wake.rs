@@ -20,7 +20,12 @@ impl Match {
         } else if let Some((seats, ago)) = draft.first_flags() {
             // The turns that these flags end are charged up to their fall.
             draft.wait = ago;
-            draft.time_out(&seats, &mut evidence)?;
+            if draft.eligibility.named().is_empty() {
+                draft.time_out(&seats, &mut evidence)?;
+            } else {
+                // Whoever was named for a seat may not even know of the match.
+                draft.end(reason::ABORTED, Vec::new(), evidence.scores()?);
+            }
         } else if draft.has_expired() {
             draft.end(reason::EXPIRED, Vec::new(), evidence.scores()?);
         } else if has_come(draft.takeover_time) {

@@ -102,10 +102,12 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
     let server = Server::bind(config.listen, &config.server)?;
     // A call that waits for a key holds a permit, so such calls get half of the smallest limit.
     let max_waiting = config.limits.max_calls.get().div_ceil(16) as usize;
-    let verifier = auth::Verifier::start(&config.tokens, max_waiting, server.shutdown())?;
     let guests = auth::Guests::new(&config.tokens, GuestRate::new(config.limits.max_guest_rate))?;
     let connect = |url| Upstream::new(url, &config.server.service_secret, config.tls_ca.as_deref());
     let history = Arc::new(History::new(connect(&config.history_url)?));
+    let bans = Arc::new(auth::Bans::new(history.clone()));
+    let verifier =
+        auth::Verifier::start(&config.tokens, max_waiting, bans.clone(), server.shutdown())?;
     let extra = |url: &UpstreamUrl| -> Result<_, StartError> {
         let secret = config.extra_rules_secret.as_ref();
         Ok((url.to_string(), Upstream::new(url, secret, config.tls_ca.as_deref())?))
@@ -119,7 +121,7 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
     let tenants = Arc::new(Tenants::new(limits));
     let timing = Arc::new(Timing::new(Clock::new(config.clock_skew_ms), history.clone()));
     let simulation = Arc::new(Simulation::new(connect(&config.simulation_url)?));
-    let (matches, alarms_and_bots) = Matches::new(Dependencies {
+    let (matches, match_tasks) = Matches::new(Dependencies {
         games: games.clone(),
         history: history.clone(),
         simulation: simulation.clone(),
@@ -128,14 +130,17 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
         invitations: Invitations::new(&config.server.service_secret),
         cache_bytes: u64::from(config.cache_mib) << 20,
     });
+    // A new replica must not admit a banned player. If history is down, they can do nothing lasting.
+    drop(bans.refresh().await);
     tokio::spawn(background_tasks(
         timing.clone(),
         games.clone(),
-        alarms_and_bots,
+        bans.clone(),
+        match_tasks,
         server.shutdown(),
     ));
     let shutdown = server.shutdown();
-    let api = Arc::new(api::Api { matches, games, history, simulation, guests, shutdown });
+    let api = Arc::new(api::Api { matches, games, history, simulation, guests, bans, shutdown });
     let bytes = limits.max_message_bytes.get() as usize;
     // Anyone may send one of these, and the largest is a list of ids.
     let small = bytes.min(128 << 10);
@@ -161,12 +166,14 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
 async fn background_tasks(
     timing: Arc<Timing>,
     games: Arc<Games>,
-    alarms_and_bots: impl Future<Output = ()>,
+    bans: Arc<auth::Bans>,
+    match_tasks: impl Future<Output = ()>,
     shutdown: Shutdown,
 ) {
     tokio::select! {
         () = timing.report(&games) => {}
-        () = alarms_and_bots => {}
+        () = bans.follow() => {}
+        () = match_tasks => {}
         () = shutdown.begun() => {}
     }
 }

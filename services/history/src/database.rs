@@ -128,6 +128,11 @@ fn lock(idle: &Idle) -> MutexGuard<'_, Vec<PgConnection>> {
     idle.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// One value of each row, to be bound as an array.
+pub fn column<'a, Row, T>(rows: &'a [Row], value: impl Fn(&'a Row) -> T) -> Vec<T> {
+    rows.iter().map(value).collect()
+}
+
 /// The row of a query that always gives at least one.
 pub fn first(rows: &[PgRow]) -> Result<&PgRow> {
     Ok(rows.first().ok_or(sqlx::Error::RowNotFound)?)

@@ -3,6 +3,7 @@
 //! It knows no game, and shows only what Postgres has made durable. Replicas are interchangeable.
 
 mod append;
+mod bans;
 mod connect;
 mod cursor;
 mod database;
@@ -11,11 +12,13 @@ mod live;
 mod micros;
 mod names;
 mod poll;
+mod ratings;
 mod read;
 mod readiness;
 mod rebuild;
 mod row;
 mod schema;
+mod seeks;
 mod service;
 mod standbys;
 mod urls;

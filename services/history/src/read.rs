@@ -1,6 +1,7 @@
 //! Queries. Each is one statement, and so one snapshot.
 
 pub mod feed;
+mod filters;
 pub mod latest;
 pub mod list;
 pub mod missed;
@@ -10,15 +11,31 @@ pub mod player;
 use sqlx::postgres::PgRow;
 use sqlx::{Decode, Postgres, Row, Type};
 use teban_proto::game::v1::RecordInfo;
+use uuid::Uuid;
 
 use crate::error::{Error, Result};
+
+const DEFAULT_PAGE_SIZE: i32 = 50;
+const MAX_PAGE_SIZE: i32 = 500;
 
 /// A name as it is indexed and searched for. Postgres's `lower` would depend on its locale.
 pub fn fold_name(name: &str) -> String {
     name.split_whitespace().collect::<String>().to_lowercase()
 }
 
-fn filter_text(field: &str, text: String) -> Result<String> {
+pub fn match_id(text: &str) -> Result<Uuid> {
+    Uuid::try_parse(text.trim()).map_err(|_| Error::InvalidMatchId)
+}
+
+pub fn page_size(asked: i32) -> Result<i32> {
+    match asked {
+        ..0 => Err(Error::InvalidPageSize(asked)),
+        0 => Ok(DEFAULT_PAGE_SIZE),
+        _ => Ok(asked.min(MAX_PAGE_SIZE)),
+    }
+}
+
+pub fn filter_text(field: &str, text: String) -> Result<String> {
     if text.contains('\0') {
         return Err(Error::InvalidFilter(format!("{field} holds a NUL character")));
     }

@@ -15,10 +15,10 @@ use crate::error::Result;
 use crate::read::feed::{self, FeedFilter};
 use crate::read::latest::Latest;
 use crate::row::MATCH_CREATED;
-use crate::schema;
 use crate::urls::DatabaseUrls;
+use crate::{ratings, schema};
 
-/// The search for stray alarms looks at all of them, but holds up no writer.
+/// Finding stray alarms and forgetting ratings take whole tables, but hold up no writer.
 const CLEANUP_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Rebuilds the tables that are derived from the log; replicas may go on running.
@@ -29,7 +29,7 @@ pub struct RebuildConfig {
     database: DatabaseUrls,
 }
 
-/// Rebuilds `matches`, `match_players` and `alarms`, and gives the number of matches.
+/// Rebuilds the tables of lists, alarms and ratings, and gives the number of matches.
 pub async fn rebuild_tables(config: RebuildConfig) -> std::result::Result<usize, StartError> {
     let direct = config.database.parse()?.direct;
     schema::migrate(&direct).await?;
@@ -53,6 +53,8 @@ async fn rebuild(database: &Database) -> Result<usize> {
         after = page.end;
         if after.position >= head.position {
             database.fetch(CLEANUP_TIMEOUT, || sqlx::query("CALL drop_stray_alarms()")).await?;
+            database.fetch(CLEANUP_TIMEOUT, || sqlx::query("CALL reset_ratings()")).await?;
+            ratings::follow::catch_up(database).await?;
             return Ok(matches);
         }
     }
@@ -66,8 +68,8 @@ async fn replace(
     until: i64,
     mut created: Vec<(Uuid, Event)>,
 ) -> Result<()> {
-    const CALL: &str =
-        "CALL rebuild_range($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, NULL)";
+    const CALL: &str = "CALL rebuild_range($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, \
+        $13, $14, $15, $16, NULL)";
     loop {
         let (versions, changes) = read_changes(database, &created).await?;
         let call = || {

@@ -9,7 +9,7 @@ use crate::connect::{ConnectError, Connector};
 use crate::urls::DatabaseUrls;
 
 /// In order, numbered from 1.
-const MIGRATIONS: [(&str, &str); 8] = [
+const MIGRATIONS: [(&str, &str); 12] = [
     ("log", include_str!("../migrations/0001_log.sql")),
     ("append", include_str!("../migrations/0002_append.sql")),
     ("read", include_str!("../migrations/0003_read.sql")),
@@ -18,6 +18,10 @@ const MIGRATIONS: [(&str, &str); 8] = [
     ("poll", include_str!("../migrations/0006_poll.sql")),
     ("clocks", include_str!("../migrations/0007_clocks.sql")),
     ("kinds", include_str!("../migrations/0008_kinds.sql")),
+    ("labels", include_str!("../migrations/0009_labels.sql")),
+    ("ratings", include_str!("../migrations/0010_ratings.sql")),
+    ("seeks", include_str!("../migrations/0011_seeks.sql")),
+    ("bans", include_str!("../migrations/0012_bans.sql")),
 ];
 
 /// Brings the database's schema up to date, and exits.

@@ -4,39 +4,36 @@ use std::sync::Arc;
 
 use futures_util::{StreamExt, TryStreamExt};
 use teban_proto::history::v1::history_service_server::HistoryService;
-use teban_proto::history::v1::{
-    AppendRequest, AppendResponse, AttendRequest, AttendResponse, CountOpenMatchesRequest,
-    CountOpenMatchesResponse, GetNamesRequest, GetNamesResponse, ListMatchesRequest,
-    ListMatchesResponse, PollRequest, PollResponse, ReadFeedRequest, ReadFeedResponse,
-    ReadMatchRequest, ReadMatchResponse, ReadMissedRequest, ReadMissedResponse, SetNameRequest,
-    SetNameResponse, TunnelRequest, TunnelResponse, WatchMatchRequest, WatchMatchResponse,
-    WatchPlayerRequest, WatchPlayerResponse,
-};
+use teban_proto::history::v1::*;
 use teban_runtime::{Replies, Reply, Shutdown, Tunnels};
 use tonic::{Request, Response, Streaming};
 
 use crate::append::Writer;
 use crate::database::Database;
 use crate::live::{self, Feed, PlayerWatch, Tail, Watch};
-use crate::names;
 use crate::poll::{Poll, Polls};
-use crate::read::list::{ListQuery, count_open};
-use crate::read::missed;
+use crate::ratings::{self, Ratings};
+use crate::read::list::{ListQuery, count_open, has_matches};
 use crate::read::one_match::MatchQuery;
-use crate::standbys;
+use crate::read::{match_id, missed};
 use crate::urls::Connectors;
+use crate::{bans, names, seeks, standbys};
 
 /// Reads of one match are on the move path, so lists, feeds and watches have other connections.
 const MATCH_CONNECTIONS: usize = 6;
 const SCAN_CONNECTIONS: usize = 4;
 const WATCH_CONNECTIONS: usize = 2;
+const LOBBY_CONNECTIONS: usize = 2;
 
 pub struct History {
     writer: Writer,
     matches: Database,
     scans: Arc<Database>,
     watches: Arc<Database>,
+    /// For seeks and bans, which gateways poll for and no list may hold up.
+    lobby: Database,
     polls: Arc<Polls>,
+    ratings: Arc<Ratings>,
     tail: Arc<Tail>,
     tunnels: Tunnels,
     shutdown: Shutdown,
@@ -47,10 +44,12 @@ impl History {
         let Connectors { queries, direct } = connectors;
         let matches = Database::new(queries.clone(), MATCH_CONNECTIONS);
         let scans = Arc::new(Database::new(queries.clone(), SCAN_CONNECTIONS));
-        let (database, stop) = (scans.clone(), shutdown.clone());
+        let ratings = Arc::new(Ratings::new(scans.clone()));
+        let (database, followed, stop) = (scans.clone(), ratings.clone(), shutdown.clone());
         tokio::spawn(async move {
             tokio::select! {
                 () = standbys::monitor(&database) => {}
+                () = followed.follow() => {}
                 () = stop.begun() => {}
             }
         });
@@ -58,7 +57,9 @@ impl History {
             writer: Writer::spawn(queries.clone()),
             scans,
             watches: Arc::new(matches.sharing_idle(WATCH_CONNECTIONS)),
+            lobby: matches.sharing_idle(LOBBY_CONNECTIONS),
             matches,
+            ratings,
             polls: Arc::new(Polls::new(queries.clone())),
             tail: Tail::new(queries, direct),
             tunnels,
@@ -96,6 +97,11 @@ impl HistoryService for History {
     ) -> Reply<ListMatchesResponse> {
         let query = ListQuery::try_from(request.into_inner())?;
         Ok(Response::new(query.run(&self.scans).await?))
+    }
+
+    async fn has_matches(&self, request: Request<HasMatchesRequest>) -> Reply<HasMatchesResponse> {
+        let found = has_matches(&self.scans, &request.into_inner().match_ids).await?;
+        Ok(Response::new(HasMatchesResponse { found }))
     }
 
     async fn count_open_matches(
@@ -151,6 +157,49 @@ impl HistoryService for History {
     async fn get_names(&self, request: Request<GetNamesRequest>) -> Reply<GetNamesResponse> {
         let names = names::get(&self.scans, &request.into_inner().player_ids).await?;
         Ok(Response::new(GetNamesResponse { names }))
+    }
+
+    async fn get_leaderboard(
+        &self,
+        request: Request<GetLeaderboardRequest>,
+    ) -> Reply<GetLeaderboardResponse> {
+        self.ratings.settle().await;
+        Ok(Response::new(ratings::read::leaderboard(&self.scans, request.into_inner()).await?))
+    }
+
+    async fn get_ratings(&self, request: Request<GetRatingsRequest>) -> Reply<GetRatingsResponse> {
+        self.ratings.settle().await;
+        let ratings = ratings::read::of_player(&self.scans, request.into_inner().player_id).await?;
+        Ok(Response::new(GetRatingsResponse { ratings }))
+    }
+
+    async fn get_rating_changes(
+        &self,
+        request: Request<GetRatingChangesRequest>,
+    ) -> Reply<GetRatingChangesResponse> {
+        let ids = [match_id(&request.get_ref().match_id)?];
+        let mut changes = ratings::read::changes(&self.matches, &ids).await?;
+        if changes.is_empty() {
+            self.ratings.settle().await;
+            changes = ratings::read::changes(&self.matches, &ids).await?;
+        }
+        let changes = changes.into_values().flatten().collect();
+        Ok(Response::new(GetRatingChangesResponse { changes }))
+    }
+
+    async fn set_ban(&self, request: Request<SetBanRequest>) -> Reply<SetBanResponse> {
+        let SetBanRequest { player_id, banned } = request.into_inner();
+        bans::set(&self.lobby, &player_id, banned).await?;
+        Ok(Response::new(SetBanResponse {}))
+    }
+
+    async fn get_bans(&self, request: Request<GetBansRequest>) -> Reply<GetBansResponse> {
+        Ok(Response::new(bans::get(&self.lobby, request.get_ref().digest).await?))
+    }
+
+    async fn poll_seeks(&self, request: Request<PollSeeksRequest>) -> Reply<PollSeeksResponse> {
+        let results = seeks::poll(&self.lobby, request.into_inner()).await?;
+        Ok(Response::new(PollSeeksResponse { results }))
     }
 
     async fn read_feed(&self, request: Request<ReadFeedRequest>) -> Reply<Self::ReadFeedStream> {

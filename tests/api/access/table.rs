@@ -22,6 +22,7 @@ fn rows() -> Vec<(Rule, Call)> {
     vec![
         (ANYONE, call!(MatchService/ListGames, |_| ListGamesRequest {})),
         (ANYONE, call!(MatchService/CreateMatch, |id| CreateMatchRequest { game: "shogi", seats: seats(id) })),
+        (ANYONE, call!(MatchService/FindMatch, |id| FindMatchRequest { game: "shogi", request_id: id })),
         (ANYONE, call!(MatchService/ListMatches, |_| ListMatchesRequest {})),
         (ANYONE, call!(MatchService/ImportMatch, |_| ImportMatchRequest { content: "(;GM[Blokus Duo];B[e10])" })),
         (PLAYERS, call!(MatchService/SubmitAction, |id| SubmitActionRequest { match_id: id, action: action("e10") })),
@@ -30,11 +31,12 @@ fn rows() -> Vec<(Rule, Call)> {
         (VIEWERS, call!(MatchService/ListLegalActions, |id| ListLegalActionsRequest { match_id: id })),
         (VIEWERS, call!(MatchService/WatchMatch, |id| WatchMatchRequest { match_id: id })),
         (VIEWERS, call!(MatchService/ExportMatch, |id| ExportMatchRequest { match_id: id })),
-        (VIEWERS, call!(MatchService/ForkMatch, |id| ForkMatchRequest { match_id: id })),
+        (ANALYSTS, call!(MatchService/ForkMatch, |id| ForkMatchRequest { match_id: id })),
         (PLAYERS, call!(MatchService/Rematch, |id| RematchRequest { match_id: id })),
         (JOINERS, call!(MatchService/JoinMatch, |id| JoinMatchRequest { match_id: id, seat: 1 })),
+        (HOLDER, call!(MatchService/DeclineInvitation, |id| DeclineInvitationRequest { match_id: id, seat: 0 })),
         (HOLDER, call!(MatchService/LeaveMatch, |id| LeaveMatchRequest { match_id: id, seat: 0 })),
-        (HOLDER, call!(MatchService/SeatBot, |id| SeatBotRequest { match_id: id, seat: 0, bot_level: 1 })),
+        (BOT_SEATERS, call!(MatchService/SeatBot, |id| SeatBotRequest { match_id: id, seat: 0, bot_level: 1 })),
         (MEMBERS, call!(MatchService/AbortMatch, |id| AbortMatchRequest { match_id: id })),
         (HOLDER, call!(MatchService/Resign, |id| ResignRequest { match_id: id, seat: 0 })),
         (HOLDER, call!(MatchService/OfferDraw, |id| OfferDrawRequest { match_id: id, seat: 0 })),
@@ -51,12 +53,17 @@ fn rows() -> Vec<(Rule, Call)> {
         (ANYONE, call!(PlayerService/GetPlayers, |_| GetPlayersRequest {})),
         (ANYONE, call!(PlayerService/WatchPlayer, |_| WatchPlayerRequest {})),
         (HOSTS, call!(PlayerService/WatchPlayer, |_| WatchPlayerRequest { player_id: "rival" })),
+        (ANYONE, call!(PlayerService/GetLeaderboard, |_| GetLeaderboardRequest { game: "shogi" })),
+        (ANYONE, call!(PlayerService/GetRatings, |_| GetRatingsRequest { player_id: "rival" })),
+        (HOSTS, call!(PlayerService/BanPlayer, |_| BanPlayerRequest { player_id: "cheat" })),
+        (HOSTS, call!(PlayerService/UnbanPlayer, |_| UnbanPlayerRequest { player_id: "cheat" })),
+        (HOSTS, call!(PlayerService/ListBans, |_| ListBansRequest {})),
         (READERS, call!(FeedService/ReadFeed, |_| ReadFeedRequest {})),
         (READERS, call!(FeedService/VerifyMatches, |id| VerifyMatchesRequest { match_ids: [id.to_owned()] })),
-        (VIEWERS, call!(SimulationService/RunPlayouts, |id| RunPlayoutsRequest { subject: subject(id), playouts: 1 })),
-        (VIEWERS, call!(SimulationService/Analyze, |id| AnalyzeRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
-        (VIEWERS, call!(SimulationService/Review, |id| ReviewRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
-        (VIEWERS, call!(SimulationService/SolveMate, |id| SolveMateRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
+        (ANALYSTS, call!(SimulationService/RunPlayouts, |id| RunPlayoutsRequest { subject: subject(id), playouts: 1 })),
+        (ANALYSTS, call!(SimulationService/Analyze, |id| AnalyzeRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
+        (ANALYSTS, call!(SimulationService/Review, |id| ReviewRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
+        (ANALYSTS, call!(SimulationService/SolveMate, |id| SolveMateRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
         (ANYONE, call!(SimulationService/OptimizeSkills, |_| OptimizeSkillsRequest { goal: teban_proto::skills::v1::Goal { kit: "ember".into(), fight_ms: 1000.0, ..Default::default() }, budget: Budget { nodes: 1, ..Default::default() } })),
         (ANYONE, call!(SimulationService/RunSkills, |_| RunSkillsRequest { kit: "bishop", fight_ms: 1000 })),
     ]
@@ -65,10 +72,12 @@ fn rows() -> Vec<(Rule, Call)> {
 type Answer = Option<(Code, &'static str)>;
 const OK: Answer = None;
 const HIDDEN: Answer = Some((Code::NotFound, "MATCH_NOT_FOUND"));
+const BANNED: Answer = Some((Code::PermissionDenied, "PLAYER_BANNED"));
 const NO_SEAT: Answer = Some((Code::PermissionDenied, "NOT_A_PLAYER"));
 const NO_GUEST: Answer = Some((Code::PermissionDenied, "NOT_A_GUEST"));
 const NO_SCOPE: Answer = Some((Code::PermissionDenied, "SCOPE_REQUIRED"));
 const OTHERS_SEAT: Answer = Some((Code::PermissionDenied, "NOT_YOUR_SEAT"));
+const NO_HELP: Answer = Some((Code::PermissionDenied, "ASSISTANCE_NOT_ALLOWED"));
 const NO_CODE: Answer = Some((Code::PermissionDenied, "INVITATION_REQUIRED"));
 
 /// The answer that each kind of caller gets.
@@ -124,6 +133,14 @@ const HOLDER: Rule = Rule {
     reader: [OTHERS_SEAT; 2],
     ..ANYONE
 };
+const BOT_SEATERS: Rule = Rule { player: NO_HELP, ..HOLDER };
+const ANALYSTS: Rule = Rule {
+    stranger: [NO_HELP, HIDDEN],
+    creator: NO_HELP,
+    player: NO_HELP,
+    reader: [NO_HELP; 2],
+    ..ANYONE
+};
 const MATCH_HOSTS: Rule = Rule { stranger: [NO_SCOPE, HIDDEN], reader: [NO_SCOPE; 2], ..READERS };
 
 fn seats(player: &str) -> Vec<Seat> {
@@ -145,6 +162,10 @@ async fn every_call_has_a_row() {
 async fn each_call_answers_each_kind_of_caller_as_its_row_says() {
     let stack = Stack::start().await;
     let other_secret = Secret::new("some-other-servers-secret").unwrap();
+    for gateway in 0..2 {
+        let ban = BanPlayerRequest { player_id: "banned".into() };
+        stack.host(gateway).players().ban_player(ban).await.unwrap();
+    }
     for (row, (rule, call)) in rows().into_iter().enumerate() {
         let refused = |reason| rule.needs_token.then_some((Code::Unauthenticated, reason));
         // New people for each row, so that nobody meets a limit.
@@ -156,6 +177,7 @@ async fn each_call_answers_each_kind_of_caller_as_its_row_says() {
             ("no token", String::new(), [refused("TOKEN_MISSING"); 2]),
             ("expired", expired, [refused("TOKEN_EXPIRED"); 2]),
             ("forged", forged.unwrap(), [refused("TOKEN_INVALID"); 2]),
+            ("banned", token("banned", &[Scope::Host]), [BANNED.filter(|_| rule.needs_token); 2]),
             ("stranger", token(&stranger, &[]), rule.stranger),
             ("creator", token(&creator, &[]), [rule.creator; 2]),
             ("player", token(&player, &[]), [rule.player; 2]),

@@ -1,14 +1,19 @@
 //! Seats, clocks, endings, takebacks and forks, as wired through the services.
 
+mod assistance;
 mod auction;
+mod bans;
 mod bots;
 mod clocks;
 mod dice;
 mod endings;
 mod fairness;
 mod forks;
+mod lists;
+mod matchmaking;
 mod outages;
 mod race;
+mod ratings;
 mod records;
 mod repeats;
 mod rules_changes;
@@ -16,6 +21,7 @@ mod seats;
 mod shares;
 mod simultaneous;
 mod takebacks;
+mod terms;
 
 use std::time::{Duration, SystemTime};
 
@@ -25,17 +31,21 @@ use teban_gateway::Scope;
 use teban_proto::game::v1::Outcome;
 use teban_proto::gateway::v1::*;
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{Event, MatchStatus, Seat, TimeControl, Visibility};
+use teban_proto::log::v1::{Event, MatchStatus, RatingStatus, Seat, TimeControl, Visibility};
 use tonic::{Code, Status, Streaming};
 
 use crate::stack::*;
 
 /// `ask!(caller, resign, ResignRequest { match_id: id })`; other fields are empty.
+/// A service other than `matches` goes before the method, as in `players.get_ratings`.
 macro_rules! ask {
-    ($caller:expr, $method:ident, $request:ident { $($field:ident: $value:expr),* $(,)? }) => {{
+    ($caller:expr, $method:ident, $($request:tt)*) => {
+        ask!($caller, matches.$method, $($request)*)
+    };
+    ($caller:expr, $service:ident.$method:ident, $request:ident { $($field:ident: $value:expr),* $(,)? }) => {{
         #[allow(clippy::needless_update)]
         let request = $request { $($field: $value.into(),)* ..Default::default() };
-        $caller.matches().$method(request).await.map(tonic::Response::into_inner)
+        $caller.$service().$method(request).await.map(tonic::Response::into_inner)
     }};
 }
 use ask;
@@ -72,6 +82,11 @@ fn timed(millis: u64, request: CreateMatchRequest) -> CreateMatchRequest {
 fn with_open_seat(mut request: CreateMatchRequest) -> CreateMatchRequest {
     request.seats[1] = Seat::default();
     request
+}
+
+fn between(players: &[&str], request: CreateMatchRequest) -> CreateMatchRequest {
+    let seat = |id: &&str| Seat { player_id: (*id).to_owned(), ..Seat::default() };
+    CreateMatchRequest { seats: players.iter().map(seat).collect(), ..request }
 }
 
 fn outcome(reason: &str, winners: &[i32]) -> Option<Outcome> {
@@ -118,6 +133,19 @@ impl Caller {
 impl Stack {
     fn with_scopes(&self, player: &str, scopes: &[Scope]) -> Caller {
         Caller::new(&self.gateways[0].url(), &token(player, scopes))
+    }
+
+    /// A host seats two players, and the second resigns.
+    async fn beat(&self, winner: &str, loser: &str) -> String {
+        let host = self.host(0);
+        let id = host.begin(between(&[winner, loser], shogi())).await;
+        ask!(host, resign, ResignRequest { match_id: &id, seat: 1 }).unwrap();
+        id
+    }
+
+    async fn rebuild_tables(&self) {
+        let flags = ["rebuild-tables", "--database-url", &self.database.url()];
+        teban_history::rebuild_tables(clap::Parser::parse_from(flags)).await.unwrap();
     }
 
     async fn connect(&self) -> PgConnection {

@@ -11,6 +11,7 @@ mod judge_proxy;
 mod nemesis;
 mod party;
 mod proxy;
+mod ratings;
 mod report;
 mod timed;
 

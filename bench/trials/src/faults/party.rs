@@ -62,7 +62,8 @@ impl Party {
     pub async fn abandon(&mut self, script: &Script) -> Result<Uuid> {
         let clock = sudden_death(Duration::from_millis(self.rng.u64(1..2000)));
         let seats = self.players.iter().map(Player::seat).collect();
-        Ok(self.players[0].create_with(script, seats, Some(clock)).await?.match_id.parse()?)
+        // Otherwise the second player has not agreed to play, and the flag aborts the match.
+        Ok(self.host.create_with(script, seats, Some(clock)).await?.match_id.parse()?)
     }
 
     async fn take_seats<'a>(

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use teban_replay::{Job, Partition};
+use tokio::time::timeout;
 
 use super::deployment::Deployment;
 use super::events::rows;
 use super::fairness::{self, Tolerance};
 use super::fault::Fault;
-use super::{Args, Shared, checker};
+use super::{Args, Shared, TIMEOUT, checker, ratings};
 use crate::ledger::Answer;
 use crate::storage::connect;
 use crate::{Result, listeners};
@@ -26,6 +27,9 @@ pub async fn report(
         (rows(deployment).await?, listeners::read_feed(client.clone(), None).await?);
     let job = Job { client, game: String::new(), partition: Partition::WHOLE, progress: &|_| {} };
     let verified = teban_replay::verify(&job, None, &|_| {}).await?;
+    let rated =
+        timeout(TIMEOUT, ratings::check(&job)).await.map_err(|_| "the ratings are stuck")?;
+    let (ratings, rating_problems) = rated?;
     let kinds = sqlx::query_as("SELECT kind::text, count(*) FROM events GROUP BY 1");
     let kinds: Vec<(String, i64)> =
         kinds.fetch_all(&mut connect(&deployment.postgres.url()).await?).await?;
@@ -40,6 +44,7 @@ pub async fn report(
     let clocks = fairness::check(&records, &logs, tolerance);
     let mut problems = checker::check(&records, &rows, &events);
     problems.extend(clocks.problems);
+    problems.extend(rating_problems);
     problems.extend(verified.details.iter().map(|detail| format!("mismatch: {detail:?}")));
     let slow = recoveries.iter().filter(|(_, time)| time.as_secs_f64() > args.recovery_seconds);
     problems.extend(slow.map(|(fault, time)| format!("slow: {time:?} after {fault:?}")));
@@ -72,6 +77,7 @@ pub async fn report(
         "repeated_rolls": records.repeated_rolls,
         "largest_excess_seconds": clocks.largest_excess.as_secs_f64(),
         "largest_excess_in_faults_seconds": clocks.largest_excess_in_faults.as_secs_f64(),
+        "ratings": ratings,
         "watchers": records.watched.len(),
         "slowest_recovery_seconds": recoveries.iter().map(|(_, time)| time).max().map(Duration::as_secs_f64),
     }))

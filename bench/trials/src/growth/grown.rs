@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use teban_bench::{Caller, Driver, Load, Script, System};
-use tokio::process::Command;
 use uuid::Uuid;
 
 use crate::{Result, built, storage};
@@ -33,7 +32,7 @@ pub async fn grow(
     let copy = sqlx::query_as("SELECT * FROM pg_temp.copy_games($1, $2)");
     let copies: Vec<(Uuid, i32, i32)> =
         copy.bind(i64::from(events)).bind(i64::from(open)).fetch_all(&mut database).await?;
-    rebuild_tables(system).await?;
+    built::rebuild_tables(system).await?;
     // Otherwise the copying's own clean-up would be timed.
     for statement in ["VACUUM ANALYZE", "CHECKPOINT"] {
         sqlx::raw_sql(statement).execute(&mut database).await?;
@@ -44,11 +43,4 @@ pub async fn grow(
         Ok(driver(number, script as usize)?.resume(id.to_string(), moves as usize))
     });
     Ok((events, drivers.collect::<Result<_>>()?))
-}
-
-async fn rebuild_tables(system: &System) -> Result {
-    let mut command = Command::new(built::path("teban-history")?);
-    command.arg("rebuild-tables").env_clear().env("TEBAN_DATABASE_URL", &system.database_url);
-    let output = command.kill_on_drop(true).output().await?;
-    if output.status.success() { Ok(()) } else { Err(String::from_utf8(output.stderr)?.into()) }
 }

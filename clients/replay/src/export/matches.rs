@@ -1,7 +1,7 @@
 //! The rows of `matches` and `seats`.
 
 use teban_proto::gateway::v1::Match;
-use teban_proto::log::v1::{MatchStatus, Seat};
+use teban_proto::log::v1::{MatchStatus, RatingStatus, Seat};
 
 use super::tables::{
     Cell, Cells, MATCHES, Row, SEATS, duration_ms, enum_name, integer, json, positive, reason,
@@ -26,6 +26,9 @@ pub fn finished(finished: &Finished) -> (Row, Vec<Row>) {
         time_control: created.time_control,
         fork: created.fork.clone(),
         rematch_of: created.rematch_of.clone(),
+        creator: match_.creator().to_owned(),
+        rated: match_.rating_status() == RatingStatus::Rated,
+        labels: created.labels.clone(),
         ..Match::default()
     };
     let setup = created.setup.clone().unwrap_or_default();
@@ -64,7 +67,12 @@ fn common_cells(listed: &Match) -> Cells {
         ("visibility", enum_name(listed.visibility().as_str_name())),
         ("create_time", time(listed.create_time)),
         ("finished", Cell::Flag(listed.status() == MatchStatus::Finished)),
+        ("creator", text(&listed.creator)),
+        ("rated", Cell::Flag(listed.rated)),
     ];
+    if !listed.labels.is_empty() {
+        cells.push(("labels", Cell::Text(serde_json::json!(listed.labels).to_string())));
+    }
     if let Some(fork) = listed.fork.as_ref().filter(|fork| !fork.match_id.is_empty()) {
         cells.extend([("fork_of", text(&fork.match_id)), ("fork_version", integer(fork.version))]);
     }

@@ -89,6 +89,9 @@ pub static MATCHES: TableSchema = TableSchema {
         ("outcome", Text),
         ("board_outcome", Text),
         ("stated_outcome", Text),
+        ("creator", Text),
+        ("rated", Flag),
+        ("labels", Text),
     ],
 };
 

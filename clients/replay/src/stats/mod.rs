@@ -1,15 +1,16 @@
 //! Results and ratings. Memory grows with the players and the openings, not with the log.
 
-mod ratings;
+mod state;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::pin::pin;
 
-use futures_util::TryStreamExt;
-pub use ratings::Rating;
+use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
+pub use teban_referee::Rating;
 
+use self::state::State;
 use crate::checkpoint::Checkpoint;
 use crate::finished::{self, Finished};
 use crate::{Error, Job};
@@ -59,7 +60,7 @@ pub struct Results {
     pub no_winner: u64,
     /// Wins by seat. A win shared by n seats gives each 1/n.
     pub wins: Vec<f64>,
-    /// Total score by seat.
+    /// Total score by seat. It is empty if none of the matches has scores.
     pub scores: Vec<f64>,
 }
 
@@ -72,35 +73,43 @@ pub async fn stats(
     opening_moves: usize,
 ) -> Result<Statistics, Error> {
     let name = format!("stats with {opening_moves}-move openings");
-    let mut checkpoint = Checkpoint::<Statistics>::open(checkpoint, &name, job)?;
+    let mut checkpoint = Checkpoint::<State>::open(checkpoint, &name, job)?;
+    checkpoint.state.upgrade(&mut checkpoint.cursor);
     let (mut pages, report) = (job.feed(&checkpoint.cursor, &["match_ended"]), job.reporter());
     while let Some(page) = pages.receive().await? {
-        let mut ended = pin!(finished::ending_in(job.client, &page.events));
-        while let Some(next) = ended.try_next().await? {
+        let counted = checkpoint.state.already_counted(job, &page.events).await?;
+        let statistics = &mut checkpoint.state.statistics;
+        let mut ended = pin!(finished::ending_in(job.client, &page.events).enumerate());
+        while let Some((index, next)) = ended.next().await {
+            let next = next?;
+            next.iter().for_each(|match_| statistics.rate(match_));
             match next {
+                _ if index < counted => {}
                 Some(match_) if match_.has_no_result() => {}
-                Some(match_) => checkpoint.state.add(&match_, opening_moves),
-                None => checkpoint.state.mismatches += 1,
+                Some(match_) => statistics.add(&match_, opening_moves),
+                None => statistics.mismatches += 1,
             }
         }
         checkpoint.advance(page.cursor.clone())?;
         report(&page);
     }
     checkpoint.save()?;
-    Ok(checkpoint.state)
+    Ok(checkpoint.state.statistics)
 }
 
 impl Statistics {
+    fn rate(&mut self, finished: &Finished) {
+        if let Some(result) = finished.match_.rated_result() {
+            let game = self.games.entry(finished.match_.game().to_owned()).or_default();
+            result.apply(&mut game.ratings);
+        }
+    }
+
     fn add(&mut self, finished: &Finished, opening_moves: usize) {
         self.matches += 1;
         let game = self.games.entry(finished.match_.game().to_owned()).or_default();
         game.matches += 1;
         *game.outcomes.entry(finished.reason().to_owned()).or_default() += 1;
-        if finished.is_rated() {
-            let names: Vec<_> = finished.match_.seats().iter().map(ratings::name).collect();
-            let players: Vec<_> = names.iter().map(String::as_str).collect();
-            ratings::rate(&mut game.ratings, &players, &ratings::rank_keys(finished));
-        }
 
         let VariantStatistics { results, openings } =
             game.variants.entry(finished.variant().to_owned()).or_default();
@@ -120,7 +129,9 @@ impl Results {
         self.matches += 1;
         self.no_winner += u64::from(winners.is_empty());
         self.wins.resize(seats, 0.0);
-        self.scores.resize(seats, 0.0);
+        if !finished.ending.scores.is_empty() {
+            self.scores.resize(seats, 0.0);
+        }
         for (_, wins) in (0..).zip(&mut self.wins).filter(|(seat, _)| winners.contains(seat)) {
             *wins += 1.0 / winners.len() as f64;
         }

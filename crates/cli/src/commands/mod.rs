@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arena;
+mod bans;
 mod bench;
 mod bot;
 mod completions;
@@ -13,6 +14,7 @@ mod perft;
 mod play;
 mod player;
 mod playouts;
+mod ratings;
 mod record;
 mod replay;
 mod rules;
@@ -43,6 +45,11 @@ pub enum Command {
     Guest(player::GuestArgs),
     /// Set or show a display name
     Name(player::NameArgs),
+    /// Show a player's ratings, or ban a player
+    #[command(subcommand)]
+    Player(player::Command),
+    /// List a game's rated players, best first
+    Leaderboard(ratings::LeaderboardArgs),
     /// List a server's games, with their variants and options
     Games(ConnectionArgs),
     /// Play, read, import and export a server's matches
@@ -88,6 +95,8 @@ impl Command {
             Self::Token(args) => token::run(&args, output),
             Self::Guest(args) => player::guest(args, output).await,
             Self::Name(args) => player::name(args, output).await,
+            Self::Player(command) => command.run(output).await,
+            Self::Leaderboard(args) => ratings::leaderboard(args, output).await,
             Self::Games(connection) => games::run(&connection, output).await,
             Self::Match(command) => command.run(output).await,
             Self::Playouts(args) => playouts::run(args, output).await,

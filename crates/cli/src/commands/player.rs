@@ -1,12 +1,36 @@
-//! `teban name` and `teban guest`.
+//! `teban player`, `teban name` and `teban guest`.
 
 use serde_json::json;
 use teban_proto::gateway::v1 as api;
 
+use super::{bans, ratings};
 use crate::connection::ConnectionArgs;
 use crate::failure::Result;
 use crate::output::Output;
 use crate::render::text::Text;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show a player's rating and rank at each game
+    Ratings(ratings::PlayerArgs),
+    /// Refuse a player's tokens and end their streams, as a host
+    Ban(bans::Args),
+    /// Lift a ban, as a host
+    Unban(bans::Args),
+    /// List the banned players, as a host
+    Bans(ConnectionArgs),
+}
+
+impl Command {
+    pub async fn run(self, output: &Output) -> Result {
+        match self {
+            Self::Ratings(args) => ratings::of_player(args, output).await,
+            Self::Ban(args) => bans::set(args, true, output).await,
+            Self::Unban(args) => bans::set(args, false, output).await,
+            Self::Bans(connection) => bans::list(&connection, output).await,
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct NameArgs {

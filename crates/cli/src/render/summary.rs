@@ -5,7 +5,7 @@ use std::time::Duration;
 use teban_game::Standing;
 use teban_proto::game::v1::Outcome;
 use teban_proto::gateway::v1::Match;
-use teban_proto::log::v1::MatchStatus;
+use teban_proto::log::v1::{MatchStatus, RatingChange, RatingStatus};
 
 use super::board::board;
 use super::names::Names;
@@ -66,10 +66,14 @@ pub fn whole_match(match_: &Match, names: &Names) -> Text {
     let seats = names.seats(match_);
     let non_empty = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
     let expiry = match_.due_time.filter(|_| match_.status() == MatchStatus::Open);
+    let labels = match_.labels.iter().map(|(key, value)| format!("{key}={value}"));
     let terms = [
         ("players", Some(players(match_, names))),
         ("time", match_.time_control.as_ref().map(clocks::control)),
         ("draws", match_.allow_draws.then(|| "by agreement".to_owned())),
+        ("takebacks", (!match_.allow_takebacks).then(|| "not allowed".to_owned())),
+        ("rated", rated(match_)),
+        ("labels", non_empty(&labels.collect::<Vec<_>>().join(", "))),
         (
             "fork of",
             match_.fork.as_ref().map(|fork| match &*fork.match_id {
@@ -88,6 +92,25 @@ pub fn whole_match(match_: &Match, names: &Names) -> Text {
         .append(match_board(match_))
         .append(labelled([("clocks", clocks::readings(match_, seats, Duration::ZERO))]))
         .append(match_state(match_, seats))
+}
+
+/// It says nothing where a rating was never in question.
+fn rated(match_: &Match) -> Option<String> {
+    let change = |RatingChange { player_id, before, after }: &RatingChange| {
+        format!("; {player_id} {after:.0} ({:+.0})", after - before)
+    };
+    let answer = match match_.rating_status() {
+        RatingStatus::Unspecified | RatingStatus::NoOpponent => return None,
+        _ if match_.record.is_some() => return None,
+        RatingStatus::Rated => "yes",
+        RatingStatus::Pending => "once every player has joined or moved",
+        RatingStatus::Casual => "no",
+        RatingStatus::CustomStart => "no, it does not begin from the standard start",
+        RatingStatus::Assisted => "no, analysis or bots may help its players",
+        RatingStatus::Guest => "no, a guest holds a seat",
+        RatingStatus::NoResult => "no, it was called off or a player never agreed to it",
+    };
+    Some(answer.to_owned() + &String::from_iter(match_.rating_changes.iter().map(change)))
 }
 
 /// Who has left, what is on offer, and who has won or is to move.

@@ -10,7 +10,7 @@
 
 {{/* The paths of the calls that get no time-out. deploy/envoy.yaml has the same pattern. */}}
 {{- define "teban.streams" -}}
-/[^/]+/(Watch[^/]*|ReadFeed|Attend|Tunnel)|/[^/]+\.SimulationService/[^/]+
+/[^/]+/(Watch[^/]*|FindMatch|ReadFeed|Attend|Tunnel)|/[^/]+\.SimulationService/[^/]+
 {{- end }}
 
 {{/* A long release name is cut to leave room for a CronJob's suffixes, and a hash keeps it distinct. */}}

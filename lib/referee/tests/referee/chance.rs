@@ -181,7 +181,7 @@ fn an_imported_record_brings_its_own_draws_and_has_no_seed() {
     let mut played = Harness::with_traits(DICE, &["ann"]);
     played.does("ann", act("roll")).does("ann", act("mate"));
     let (toy, steps) = (played.toy, played.line.to_vec());
-    let creation = creation(toy, terms(&[""], None), [9; 32]);
+    let creation = creation(HOST, toy, terms(&[""], None), [9; 32]);
     let judged = steps.clone().into_iter().zip(toy.rulings(&[], steps.clone()));
     played.events = creation.import(judged, None).unwrap();
     let imported = Audit::open(played.events.clone()).unwrap();

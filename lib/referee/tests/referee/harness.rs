@@ -52,12 +52,12 @@ pub fn act(text: &str) -> Command {
     Command::act(None, Action { text: text.into(), detail: None })
 }
 
-pub fn creation(toy: Toy, terms: Terms, seed: Seed) -> Creation {
-    let (creator, standing) = (caller("maker").player, Some(toy.standing(&[])));
+pub fn creation(maker: &str, toy: Toy, terms: Terms, seed: Seed) -> Creation {
+    let (creator, standing) = (caller(maker), Some(toy.standing(&[])));
     Creation {
-        id: MatchId::created_by(&creator, &uuid::Uuid::nil().into()),
+        id: MatchId::created_by(&creator.player, &uuid::Uuid::nil().into()),
         game: "toy".into(),
-        creator,
+        creator: Some(creator),
         time: Time::default().plus(Duration::from_secs(1 << 30)),
         terms: terms.resolve().unwrap(),
         start: StartResponse { setup: Some(Setup::default()), standing, ..Default::default() },
@@ -83,9 +83,16 @@ impl Harness {
         )
     }
 
+    /// A host creates it, and lets its players abort it and have bots play for them.
     pub fn playing(toy: Toy, terms: Terms, inheritance: &Inheritance) -> Self {
+        let terms = Terms { allow_abort: true, allow_assistance: true, ..terms };
+        Self::made_by(HOST, toy, terms, inheritance)
+    }
+
+    pub fn made_by(maker: &str, toy: Toy, terms: Terms, inheritance: &Inheritance) -> Self {
         let toy = Toy { seats: terms.seats.len(), ..toy };
-        let creation = creation(toy, terms, [if inheritance.has_copies() { 2 } else { 1 }; 32]);
+        let creation =
+            creation(maker, toy, terms, [if inheritance.has_copies() { 2 } else { 1 }; 32]);
         let time = creation.time;
         let mut events = creation.play(inheritance).unwrap();
         let (rest, state) = (events.split_off(1), Match::begin(&events[0]).unwrap());
@@ -101,9 +108,16 @@ impl Harness {
             refuses_withdrawals: false,
         };
         harness.store(rest);
-        let maker = caller("maker").player;
-        harness.settle(|state, moment, evidence| state.deal(&maker, moment, evidence)).unwrap();
+        let maker = caller(maker).player;
         harness
+            .settle(|state, moment, evidence| state.deal(Some(&maker), moment, evidence))
+            .unwrap();
+        harness
+    }
+
+    /// With the default terms, and no help for the players.
+    pub fn by(maker: &str, terms: Terms) -> Self {
+        Self::made_by(maker, Toy::default(), terms, &Inheritance::default())
     }
 
     pub fn of(players: &[&str]) -> Self {
@@ -154,6 +168,15 @@ impl Harness {
     #[track_caller]
     pub fn play(&mut self) -> &mut Self {
         self.does(HOST, act("move"))
+    }
+
+    pub fn play_as_bot(&mut self) -> &mut Self {
+        let bot = Caller { player: PlayerId::bot(), ..caller(HOST) };
+        let decided = self.settle(|state, moment, evidence| {
+            state.decide(&bot, &act("move"), None, moment, evidence)
+        });
+        decided.unwrap();
+        self
     }
 
     pub fn wake(&mut self) -> &mut Self {

@@ -3,10 +3,12 @@
 mod bots;
 mod chance;
 mod clocks;
+mod consent;
 mod fairness;
 mod harness;
 mod offers;
 mod properties;
+mod ratings;
 mod seats;
 mod secrets;
 mod simultaneous;

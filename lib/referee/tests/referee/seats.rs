@@ -44,7 +44,7 @@ fn leaving_and_aborting_end_with_the_first_move() {
         (harness.ask("cy", LEAVE), harness.ask("cy", Command::Abort)),
         (Err("MATCH_UNDER_WAY"), Err("MATCH_UNDER_WAY"))
     );
-    for player in ["bob", "maker", HOST] {
+    for player in ["bob", HOST] {
         assert_eq!(
             Harness::of(&["ann", "bob"]).does(player, Command::Abort).result(),
             Some(("ABORTED", &[][..]))

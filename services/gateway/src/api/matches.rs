@@ -1,10 +1,9 @@
 //! The calls of `MatchService` that are not commands.
 
-use futures_util::StreamExt;
+use futures_util::{StreamExt, TryStreamExt};
 use teban_proto::game::v1::Game;
 use teban_proto::gateway::v1::*;
-use teban_proto::log::v1::Visibility;
-use teban_referee::{Caller, Seat, Version};
+use teban_referee::{Caller, RequestId, Seat, Version};
 
 use super::{Answer, Answers, Api, requests};
 use crate::input;
@@ -35,6 +34,16 @@ impl Api {
         Ok(created.map(|created| CreateMatchResponse { r#match: Some(created) }))
     }
 
+    pub async fn find_match(
+        &self,
+        caller: Caller,
+        request: FindMatchRequest,
+    ) -> Answers<FindMatchResponse> {
+        let progress =
+            self.matches.matchmaker.clone().find(caller, requests::wish(request)?).await?;
+        Ok(progress.map_ok(|found| found.map(|r#match| FindMatchResponse { r#match })).boxed())
+    }
+
     pub async fn fork_match(
         &self,
         caller: &Caller,
@@ -52,8 +61,9 @@ impl Api {
         caller: &Caller,
         request: RematchRequest,
     ) -> Answer<RematchResponse> {
-        let rematch =
-            self.matches.creator.rematch(caller, input::match_id(&request.match_id)?).await?;
+        let (of, request_id) =
+            (input::match_id(&request.match_id)?, RequestId::new(request.request_id)?);
+        let rematch = self.matches.creator.rematch(caller, of, request_id).await?;
         Ok(rematch.map(|rematch| RematchResponse { r#match: Some(rematch) }))
     }
 
@@ -121,7 +131,7 @@ impl Api {
         request: ImportMatchRequest,
     ) -> Answer<ImportMatchResponse> {
         let ImportMatchRequest { content, game, visibility } = request;
-        let visibility = input::visibility(visibility)?.unwrap_or(Visibility::Public);
+        let visibility = input::visibility(visibility)?;
         let matches = self.matches.records.import(caller, &game, visibility, content).await?;
         Ok(ImportMatchResponse { matches }.into())
     }

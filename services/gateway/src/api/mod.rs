@@ -1,8 +1,10 @@
 //! The gRPC handlers. They only translate.
 
+mod bans;
 mod feed;
 mod matches;
 mod players;
+mod ratings;
 mod requests;
 mod routes;
 mod serve;
@@ -14,7 +16,7 @@ use std::sync::Arc;
 use futures_util::stream::BoxStream;
 use teban_runtime::Shutdown;
 
-use crate::auth::Guests;
+use crate::auth::{Bans, Guests};
 use crate::error::Result;
 use crate::matches::Matches;
 use crate::projection::Visible;
@@ -26,6 +28,7 @@ pub struct Api {
     pub history: Arc<History>,
     pub simulation: Arc<Simulation>,
     pub guests: Guests,
+    pub bans: Arc<Bans>,
     pub shutdown: Shutdown,
 }
 

@@ -30,6 +30,7 @@ serve! {
     }
     streams {
         watch_match(WatchMatchRequest) -> WatchMatchStream<WatchMatchResponse>;
+        find_match(FindMatchRequest) -> FindMatchStream<FindMatchResponse>;
     }
     commands {
         "act": submit_action(request: SubmitActionRequest) -> SubmitActionResponse
@@ -47,6 +48,8 @@ serve! {
                 entropy: input::entropy(request.entropy)?,
             },
             invitation_code: request.invitation_code;
+        "decline": decline_invitation(request: DeclineInvitationRequest) -> DeclineInvitationResponse
+            => Command::Decline { seat: request.seat.map(Seat) };
         "leave": leave_match(request: LeaveMatchRequest) -> LeaveMatchResponse
             => Command::Leave { seat: request.seat.map(Seat) };
         "bot": seat_bot(request: SeatBotRequest) -> SeatBotResponse
@@ -81,6 +84,11 @@ serve! {
     unary {
         set_display_name(SetDisplayNameRequest) -> SetDisplayNameResponse;
         get_players(GetPlayersRequest) -> GetPlayersResponse;
+        get_leaderboard(GetLeaderboardRequest) -> GetLeaderboardResponse;
+        get_ratings(GetRatingsRequest) -> GetRatingsResponse;
+        ban_player(BanPlayerRequest) -> BanPlayerResponse;
+        unban_player(UnbanPlayerRequest) -> UnbanPlayerResponse;
+        list_bans(ListBansRequest) -> ListBansResponse;
     }
     streams {
         watch_player(WatchPlayerRequest) -> WatchPlayerStream<WatchPlayerResponse>;

@@ -5,7 +5,7 @@ use teban_runtime::{Deadline, Replies, Reply, until};
 use tonic::{Response, Status};
 
 use super::{Answer, Api};
-use crate::auth::Expiry;
+use crate::auth::Identity;
 use crate::projection::Visible;
 
 /// Implements a service. Each call goes to the method of [`Api`] that has its name.
@@ -35,7 +35,8 @@ macro_rules! serve {
 
             async fn $stream(&self, request: Request<$stream_request>) -> Reply<Replies<$item>> {
                 let (identity, request) = Identity::of(request)?;
-                self.stream(identity.expiry, Api::$stream(self, identity.caller, request).await?)
+                let answers = Api::$stream(self, identity.caller.clone(), request).await?;
+                self.stream(identity, answers)
             })*
 
             $($(async fn $command_call(&self, request: Request<$command_request>) -> Reply<$answer> {
@@ -66,14 +67,16 @@ pub fn respond<T>(answer: Answer<T>) -> Reply<T> {
 }
 
 impl Api {
-    /// Streams until the caller's token expires, its deadline passes or this replica stops.
+    /// Streams until the caller's token expires, they are banned, the deadline passes or this replica
+    /// stops.
     pub(super) fn stream<T: Send + 'static>(
         &self,
-        expiry: Expiry,
+        identity: Identity,
         answers: impl Stream<Item = Answer<T>> + Send + 'static,
     ) -> Reply<Replies<T>> {
         let replies = answers.map_ok(Visible::into_inner).map_err(Status::from);
-        let mut replies = until(expiry.expired(), replies);
+        let replies = until(self.bans.clone().banned(identity.caller.player), replies);
+        let mut replies = until(identity.expiry.expired(), replies);
         if let Some(deadline) = Deadline::current() {
             replies = until(deadline.expired(), replies);
         }

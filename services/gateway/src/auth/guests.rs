@@ -3,6 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use teban_proto::gateway::v1::Guest;
+use teban_referee::PlayerId;
 use teban_runtime::{Secret, StartError, failure};
 use tonic::{Code, Status};
 use uuid::Uuid;
@@ -27,7 +28,7 @@ impl Guests {
     pub fn create(&self) -> Result<Guest, Status> {
         let secret = self.secret()?;
         self.rate.count()?;
-        issue(secret, format!("guest-{}", Uuid::new_v4().simple()))
+        issue(secret, PlayerId::guest(Uuid::new_v4()).to_string())
     }
 
     pub fn renew(&self, identity: &Identity) -> Result<Guest, Status> {

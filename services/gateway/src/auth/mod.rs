@@ -1,5 +1,6 @@
 //! Who is calling, and what their token allows.
 
+mod bans;
 mod claims;
 mod config;
 mod expiry;
@@ -14,6 +15,7 @@ mod verifier;
 
 use std::str::FromStr;
 
+pub(crate) use bans::Bans;
 pub(crate) use config::TokenConfig;
 pub(crate) use expiry::Expiry;
 pub(crate) use guests::Guests;

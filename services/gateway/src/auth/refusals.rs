@@ -12,6 +12,10 @@ pub fn expired() -> Status {
     failure(Code::Unauthenticated, "TOKEN_EXPIRED", "the token has expired; get a new one")
 }
 
+pub fn banned() -> Status {
+    failure(Code::PermissionDenied, "PLAYER_BANNED", "a host has banned this player")
+}
+
 pub fn invalid(problem: &str) -> Status {
     failure(Code::Unauthenticated, "TOKEN_INVALID", format!("the token is refused: {problem}"))
 }

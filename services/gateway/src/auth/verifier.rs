@@ -15,7 +15,7 @@ use super::fetch::Fetcher;
 use super::keys::KeySet;
 use super::policy::Policy;
 use super::provider::Provider;
-use super::{Identity, TokenConfig, refusals};
+use super::{Bans, Identity, TokenConfig, refusals};
 
 const MAX_CACHED_TOKENS: usize = 20_000;
 
@@ -26,6 +26,7 @@ pub struct Verifier {
     guests: Policy,
     /// Keyed by the token's SHA-256, so that an entry is small and cannot be used as a credential.
     verified: Cache<[u8; 32], Verified>,
+    bans: Arc<Bans>,
 }
 
 #[derive(Clone)]
@@ -47,6 +48,7 @@ impl Verifier {
     pub fn start(
         config: &TokenConfig,
         max_waiting: usize,
+        bans: Arc<Bans>,
         shutdown: Shutdown,
     ) -> Result<Self, StartError> {
         let (secret, url) = (config.secret()?, config.jwks_url()?);
@@ -67,6 +69,7 @@ impl Verifier {
             provider: provider.map(|provider| (provider, strict)),
             guests: lenient,
             verified: Cache::new(MAX_CACHED_TOKENS),
+            bans,
         })
     }
 
@@ -106,7 +109,9 @@ impl Authenticator for Verifier {
     }
 
     fn authenticate(&self, headers: &HeaderMap, extensions: &mut Extensions) -> Result<(), Status> {
-        extensions.insert(self.identify(bearer_token(headers).ok_or_else(refusals::missing)?)?);
+        let identity = self.identify(bearer_token(headers).ok_or_else(refusals::missing)?)?;
+        self.bans.require_unbanned(&identity.caller.player)?;
+        extensions.insert(identity);
         Ok(())
     }
 

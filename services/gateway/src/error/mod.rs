@@ -27,6 +27,8 @@ pub enum Error {
         newest: usize,
     },
     FeedScopeRequired,
+    /// It holds what the server lets a player do instead.
+    CreationRestricted(&'static str),
     RequestIdReused,
     /// Other writes got in first. It holds what happened.
     Contended(&'static str),

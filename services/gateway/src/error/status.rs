@@ -51,6 +51,10 @@ impl From<Error> for Status {
                 let message = "reading the whole log needs a token with the scope feed or host";
                 ("SCOPE_REQUIRED", message.to_owned())
             }
+            Error::CreationRestricted(instead) => {
+                let message = format!("on this server only a host may create a match; {instead}");
+                ("SCOPE_REQUIRED", message)
+            }
             Error::RequestIdReused => {
                 let message = "this request_id was used for another request; send a new one";
                 ("REQUEST_ID_REUSED", message.to_owned())
@@ -140,7 +144,7 @@ impl Error {
             Self::Invalid(..) | Self::BadInput(..) => Code::InvalidArgument,
             Self::Hidden(_) => Code::NotFound,
             Self::NoSuchVersion { .. } => Code::OutOfRange,
-            Self::FeedScopeRequired => Code::PermissionDenied,
+            Self::FeedScopeRequired | Self::CreationRestricted(_) => Code::PermissionDenied,
             Self::RequestIdReused => Code::AlreadyExists,
             Self::Contended(_) => Code::Aborted,
             Self::ImportTooLarge(_)
@@ -161,12 +165,14 @@ fn code_of_refusal(refusal: &Refusal) -> Code {
         | Refusal::ActionWithNul
         | Refusal::InvalidRequestId
         | Refusal::InvalidTime(_)
+        | Refusal::InvalidLabel(_)
         | Refusal::SeatRequired
         | Refusal::NoSuchSeat { .. } => Code::InvalidArgument,
         Refusal::NotAPlayer { .. }
         | Refusal::NotYourSeat { .. }
         | Refusal::SeatIsSecret { .. }
         | Refusal::NotRevealed
+        | Refusal::AssistanceNotAllowed
         | Refusal::HostOnly
         | Refusal::InvitationRequired => Code::PermissionDenied,
         Refusal::VersionMismatch { .. } | Refusal::TurnEnded { .. } => Code::Aborted,

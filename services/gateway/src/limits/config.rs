@@ -1,5 +1,7 @@
 use std::num::NonZeroU32;
 
+use super::Creators;
+
 /// The flag and the variable of each limit on one player, which a value of 0 lifts.
 pub const PLAYER_LIMITS: [(&str, &str); 6] = [
     ("max-player-rate", "TEBAN_MAX_PLAYER_RATE"),
@@ -50,6 +52,11 @@ pub struct LimitsConfig {
     /// One player's concurrency limit of simulations; 0 lifts the limit
     #[arg(long, env = "TEBAN_MAX_PLAYER_JOBS", default_value_t = 2)]
     pub max_player_jobs: u32,
+
+    /// Who may create, fork and import matches
+    #[arg(long, env = "TEBAN_MATCH_CREATORS", value_name = "WHO", default_value = "anyone")]
+    #[arg(ignore_case = true)]
+    pub match_creators: Creators,
 
     /// The maximum number of unfinished matches created by one player; 0 lifts the limit
     #[arg(long, env = "TEBAN_MAX_OPEN_MATCHES", default_value_t = 100)]

@@ -3,6 +3,7 @@
 mod call_class;
 mod capacity;
 mod config;
+mod creators;
 mod guest_rate;
 mod open_matches;
 mod player_quotas;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use call_class::CallClasses;
 pub use capacity::Capacity;
 pub use config::{LimitsConfig, PLAYER_LIMITS};
+pub use creators::Creators;
 pub use guest_rate::GuestRate;
 pub use open_matches::OpenMatches;
 pub use player_quotas::PlayerQuotas;
@@ -32,6 +34,7 @@ fn is_exempt(caller: &Caller) -> bool {
 
 /// The limits on a player that depend on what a call turns out to do.
 pub struct PlayerLimits {
+    pub creators: Creators,
     pub open_matches: OpenMatches,
     pub storage: Storage,
     pub tenants: Arc<Tenants>,
@@ -43,7 +46,8 @@ impl PlayerLimits {
     pub fn new(tenants: Arc<Tenants>, config: &LimitsConfig) -> Self {
         let open_matches = OpenMatches::new(config.max_open_matches);
         let storage = Storage::new(config);
-        Self { open_matches, storage, tenants, whole_matches: TenantLocks::default() }
+        let (creators, whole_matches) = (config.match_creators, TenantLocks::default());
+        Self { creators, open_matches, storage, tenants, whole_matches }
     }
 
     /// Waits until the caller holds no other whole match or file.

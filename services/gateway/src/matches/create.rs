@@ -1,16 +1,16 @@
-//! Creating matches: new ones, forks and rematches.
+//! Creating matches: new ones and forks.
 
 use std::sync::Arc;
 
 use ring::rand::{SystemRandom, generate};
 use teban_proto::game::v1::Setup;
 use teban_proto::gateway::v1::Match;
-use teban_proto::log::v1::{Event, MatchStatus, Seat, Visibility};
-use teban_referee::{Caller, Command, Creation, Inheritance, MatchId, Seed, Terms, Version};
+use teban_proto::log::v1::{Event, Seat, Visibility};
+use teban_referee::{Caller, Creation, Inheritance, MatchId, Seed, Terms, Version};
 
 use super::judge::{Decided, Occasion, Urgency};
 use super::loaded::Loaded;
-use super::{Committer, Judge, Reader, RequestKey, Submission, Writer};
+use super::{Committer, Judge, Reader, RequestKey, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Write;
 use crate::projection::{Visible, project_line};
@@ -82,7 +82,7 @@ impl Creator {
         (id, version): (MatchId, Option<Version>),
         mut terms: Terms,
     ) -> Result<NewMatch> {
-        self.judge.store.require_visible(caller, id).await?;
+        self.reader.require_assistance(caller, id).await?;
         let replay = self.judge.store.replay(id, version).await?;
         let (state, status) = (replay.state().clone(), replay.status_now());
         let (game, created) = (state.game().to_owned(), state.created());
@@ -98,58 +98,39 @@ impl Creator {
         Ok(NewMatch { game, start, terms })
     }
 
-    /// Creates a match's rematch if nobody has, and takes the seats that it reserves for the caller.
-    pub async fn rematch(&self, caller: &Caller, of: MatchId) -> Result<Visible<Match>> {
-        let (id, store) = (of.rematch(), &self.judge.store);
-        store.require_visible(caller, of).await?;
-        let _guard = self.committer.limits.lock_whole_match().await;
-        let replay = store.replay(of, None).await?;
-        let state = replay.state().clone();
-        let (game, setup) = (state.game().to_owned(), state.created().setup.clone());
-        let (terms, inheritance) = replay.rematch(caller)?;
-        let loaded = match store.newest(id).await {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let inherited = (setup.unwrap_or_default(), inheritance);
-                let inherited = project_line(caller, &state, state.status(), inherited)?;
-                let new = NewMatch { game, start: Start::Inherited(inherited), terms };
-                // If the opponent's call stored it first, that one is read.
-                _ = self.store_new(caller, id, &RequestKey::random(), new).await?;
-                store.newest(id).await?
-            }
-            found => found?,
-        };
-        let is_reserved = |seat: &Seat| seat.invited && seat.player_id == caller.player.as_str();
-        if loaded.state.status() == MatchStatus::Open
-            && loaded.state.seats().iter().any(is_reserved)
-        {
-            let join = Submission::internal(id, Command::join(None), None);
-            // If a repeat of this call or an expiry got in first, the match shows it.
-            match self.writer.submit(caller, &join).await {
-                Err(error) if error.kind() != ErrorKind::NotAllowedNow => return Err(error),
-                _ => {}
-            }
-        }
-        self.reader.get(caller, id, None, None).await
-    }
-
     /// The stored match, or else the log's reason for not storing it.
-    async fn store_new(
+    pub(super) async fn store_new(
         &self,
         caller: &Caller,
         id: MatchId,
         key: &RequestKey,
         new: NewMatch,
     ) -> Result<Result<Loaded, Appended>> {
-        let (Judge { games, store, timing }, limits) = (&self.judge, &self.committer.limits);
-        let NewMatch { game, start, terms } = new;
+        let (NewMatch { game, start, terms }, limits) = (new, &self.committer.limits);
         let (setup, inheritance) = match start {
             Start::Requested(setup) => (setup, Inheritance::default()),
             Start::Inherited(inherited) => inherited.into_inner(),
         };
-        let write = if inheritance.has_copies() { Write::Copy } else { Write::Play };
-        limits.storage.require_room(caller, write)?;
-        let rules = games.rules(&game).await?;
-        let (mut start, variant) = games.start(&rules, setup).await?;
+        limits.creators.require_creation(caller)?;
+        limits.storage.require_room(caller, write_of(&inheritance))?;
+        let creation = self.prepare(Some(caller), id, &game, setup, terms).await?;
+        creation.terms.require_assistance(caller)?;
+        let _guard = limits.open_matches.reserve(caller, &self.judge.store.history).await?;
+        self.begin(caller, key, creation, &inheritance).await
+    }
+
+    /// Has the rules and the simulation service check what a match is to be.
+    pub(super) async fn prepare(
+        &self,
+        creator: Option<&Caller>,
+        id: MatchId,
+        game: &str,
+        setup: Setup,
+        terms: Terms,
+    ) -> Result<Creation> {
+        let Judge { games, timing, .. } = &self.judge;
+        let rules = games.rules(game).await?;
+        let (start, variant) = games.start(&rules, setup).await?;
         let (seat_count, traits) = (variant.seats.len(), variant.traits.unwrap_or_default());
         if terms.seats.len() != seat_count {
             let given = terms.seats.len();
@@ -158,25 +139,37 @@ impl Creator {
         }
         let (game, levels) = (rules.game().id.clone(), Vec::from_iter(terms.bot_levels()));
         self.simulation.require_bots(&game, levels).await?;
-        let _guard = limits.open_matches.reserve(caller, &store.history).await?;
+        let (creator, time) = (creator.cloned(), timing.clock.now());
+        Ok(Creation { id, game, creator, time, terms, start, traits, seed: new_seed()? })
+    }
+
+    /// Stores a match, whose clocks start now.
+    pub(super) async fn begin(
+        &self,
+        payer: &Caller,
+        key: &RequestKey,
+        mut creation: Creation,
+        inheritance: &Inheritance,
+    ) -> Result<Result<Loaded, Appended>> {
+        let (id, timing) = (creation.id, &self.judge.timing);
         // With no clocks to set, the append's error says better what is wrong.
-        if let (Err(error), Some(_)) = (timing.require_recent_poll().await, terms.time_control) {
+        if let (Err(error), Some(_)) =
+            (timing.require_recent_poll().await, creation.terms.time_control)
+        {
             return Err(error);
         }
         // The state is that of the start, so it does not fit a fork that copies steps.
-        let rules_state = start.state.take().filter(|_| !inheritance.has_copies());
-        let (creator, time) = (caller.player.clone(), timing.clock.now());
-        let creation =
-            Creation { id, game, creator, time, terms, start, traits, seed: new_seed()? };
-        let mut events = creation.play(&inheritance)?;
+        let rules_state = creation.start.state.take().filter(|_| !inheritance.has_copies());
+        let creator = creation.creator.clone();
+        let mut events = Creation { time: timing.clock.now(), ..creation }.play(inheritance)?;
         let mut loaded = Loaded::from_events(&events)?;
         if loaded.state.first_chance().is_empty() {
             loaded.set_rules_state(rules_state);
         } else {
-            loaded = Box::pin(self.deal(caller, loaded, &mut events)).await?;
+            loaded = Box::pin(self.deal(creator.as_ref(), loaded, &mut events)).await?;
         }
-        let payer = Some(caller.player.as_str());
-        match self.committer.append(payer, write, key.append(id, events)).await? {
+        let payer = Some(payer.player.as_str());
+        match self.committer.append(payer, write_of(inheritance), key.append(id, events)).await? {
             Appended::Stored(mark) => loaded.mark = Some(mark),
             not_stored => return Ok(Err(not_stored)),
         }
@@ -187,15 +180,15 @@ impl Creator {
     /// Adds the first draws to the events of a match that is not stored yet.
     async fn deal(
         &self,
-        caller: &Caller,
+        caller: Option<&Caller>,
         loaded: Loaded,
         events: &mut Vec<Event>,
     ) -> Result<Loaded> {
         let (state, timeline) = (&loaded.state, &Timeline::default());
         let (arrival, urgency) = (state.time(), Urgency::Requested);
-        let occasion = Occasion { caller: Some(caller), timeline, arrival, urgency };
+        let occasion = Occasion { caller, timeline, arrival, urgency };
         let dealt = self.judge.decide(&loaded, occasion, |moment, evidence| {
-            state.deal(&caller.player, moment, evidence)
+            state.deal(caller.map(|caller| &caller.player), moment, evidence)
         });
         let Decided { events: draws, rules_state } = dealt.await??;
         let mut loaded = loaded.followed_by(&draws, None)?;
@@ -203,6 +196,10 @@ impl Creator {
         events.extend(draws);
         Ok(loaded)
     }
+}
+
+fn write_of(inheritance: &Inheritance) -> Write {
+    if inheritance.has_copies() { Write::Copy } else { Write::Play }
 }
 
 fn new_seed() -> Result<Seed> {

@@ -29,8 +29,13 @@ impl Log {
         viewer: &Caller,
         request: ListMatchesRequest,
     ) -> Result<Visible<ListMatchesResponse>> {
+        let game = self.games.canonical_game_id(request.game).await;
         let page = self.history.list(history::ListMatchesRequest {
-            game: self.games.canonical_game_id(request.game).await,
+            variant: self.games.canonical_variant_id(&game, request.variant),
+            game,
+            labels: request.labels,
+            creator: request.creator,
+            mover: if request.my_turn { viewer.player.to_string() } else { String::new() },
             player_id: request.player_id,
             status: request.status,
             player_name: request.player_name,

@@ -9,8 +9,11 @@ mod invitations;
 mod judge;
 mod loaded;
 mod log;
+mod matchmaker;
 mod read;
 mod records;
+mod rematch;
+mod seeks;
 mod store;
 mod verify;
 mod write;
@@ -25,9 +28,12 @@ pub use self::create::{NewMatch, Start};
 pub use self::invitations::Invitations;
 use self::judge::Judge;
 use self::log::Log;
+use self::matchmaker::Matchmaker;
+pub use self::matchmaker::Wish;
 use self::read::Reader;
 pub use self::read::{Check, LegalQuery};
 use self::records::Records;
+use self::seeks::Seeks;
 pub use self::store::RequestKey;
 use self::store::Store;
 use self::verify::Auditor;
@@ -52,14 +58,15 @@ pub struct Dependencies {
 pub struct Matches {
     pub writer: Arc<Writer>,
     pub reader: Arc<Reader>,
-    pub creator: Creator,
+    pub creator: Arc<Creator>,
+    pub matchmaker: Arc<Matchmaker>,
     pub log: Log,
     pub records: Records,
     pub auditor: Auditor,
 }
 
 impl Matches {
-    /// Also gives the task that handles flags, expiries and bots' turns, which never ends.
+    /// Also gives the task that handles flags, expiries, bots' turns and seeks, which never ends.
     pub fn new(dependencies: Dependencies) -> (Self, impl Future<Output = ()>) {
         let Dependencies { games, history, simulation, timing, limits, invitations, cache_bytes } =
             dependencies;
@@ -79,21 +86,31 @@ impl Matches {
         });
         let bots =
             Bots { judge: judge.clone(), writer: writer.clone(), simulation: simulation.clone() };
+        let creator = Arc::new(Creator {
+            judge: judge.clone(),
+            committer: committer.clone(),
+            reader: reader.clone(),
+            writer: writer.clone(),
+            simulation,
+        });
+        let seeks = Arc::new(Seeks::default());
         let matches = Self {
-            creator: Creator {
-                judge: judge.clone(),
-                committer: committer.clone(),
-                reader: reader.clone(),
-                writer: writer.clone(),
-                simulation,
+            matchmaker: Arc::new(Matchmaker { creator: creator.clone(), seeks: seeks.clone() }),
+            creator,
+            log: Log {
+                history: history.clone(),
+                games: games.clone(),
+                store: store.clone(),
+                timing,
             },
-            log: Log { history, games: games.clone(), store: store.clone(), timing },
             records: Records { judge, limits: committer.limits },
             auditor: Auditor { games, store },
             writer,
             reader,
         };
-        (matches, async move { _ = tokio::join!(alarms.run(), bots.run(bot_turns)) })
+        (matches, async move {
+            _ = tokio::join!(alarms.run(), bots.run(bot_turns), seeks.run(&history))
+        })
     }
 }
 

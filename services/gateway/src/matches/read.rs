@@ -54,7 +54,7 @@ impl Reader {
             let view = self.view_if_possible(&loaded, status, view).await?;
             let (status, moment) =
                 (seat.is_none().then_some(status), Moment::at(loaded.state.time(), &[]));
-            return Ok(self.snapshot(viewer, &loaded, view, status, moment));
+            return self.snapshot(viewer, &loaded, view, status, moment).await;
         }
         let loaded = self.newest(viewer, id).await?;
         let status = loaded.state.status();
@@ -66,19 +66,27 @@ impl Reader {
         let outages = timing.timeline(&loaded.state).await?.outages;
         let (status, moment) =
             (seat.is_none().then_some(status), Moment::at(timing.clock.now(), &outages));
-        Ok(self.snapshot(viewer, &loaded, view, status, moment))
+        self.snapshot(viewer, &loaded, view, status, moment).await
     }
 
-    /// A match's setup and all its steps.
+    /// A match's setup and all its steps, for a simulation.
     pub async fn line(
         &self,
         viewer: &Caller,
         id: MatchId,
         version: Option<Version>,
     ) -> Result<Visible<Point>> {
-        self.judge.store.require_visible(viewer, id).await?;
+        self.require_assistance(viewer, id).await?;
         let (loaded, status) = self.judge.store.load_with_status(id, version).await?;
         Ok(project_line(viewer, &loaded.state, status, loaded.point())?)
+    }
+
+    /// Checks that a viewer may see a match, and may analyse or fork any version of it.
+    pub(super) async fn require_assistance(&self, viewer: &Caller, id: MatchId) -> Result<()> {
+        if viewer.is_host {
+            return Ok(());
+        }
+        Ok(self.newest(viewer, id).await?.state.require_assistance(viewer)?)
     }
 
     pub async fn legal(
@@ -156,21 +164,28 @@ impl Reader {
     pub(super) async fn show(&self, viewer: &Caller, loaded: &Loaded) -> Result<Visible<Match>> {
         let state = &loaded.state;
         let view = self.judge.view(loaded, state.seat_of(&viewer.player)).await?;
-        Ok(self.snapshot(viewer, loaded, view, Some(state.status()), Moment::at(state.time(), &[])))
+        self.snapshot(viewer, loaded, view, Some(state.status()), Moment::at(state.time(), &[]))
+            .await
     }
 
-    fn snapshot(
+    async fn snapshot(
         &self,
         viewer: &Caller,
         loaded: &Loaded,
         view: ViewResponse,
         status_now: Option<MatchStatus>,
-        moment: Moment,
-    ) -> Visible<Match> {
+        moment: Moment<'_>,
+    ) -> Result<Visible<Match>> {
         let (state, record) = (&loaded.state, loaded.record.clone());
         let invites = loaded.is_private() && state.status() == MatchStatus::Open;
         let invitation_code = invites.then(|| self.invitations.code(state.id()));
-        project(viewer, Snapshot { state, record, view, status_now, moment, invitation_code })
+        let rating_changes = match state.rated_result() {
+            Some(_) => self.judge.store.history.rating_changes(state.id()).await?,
+            None => Vec::new(),
+        };
+        let snapshot =
+            Snapshot { state, record, view, status_now, moment, invitation_code, rating_changes };
+        Ok(project(viewer, snapshot))
     }
 
     /// A finished match outlives its rules, and is then shown with no position.

@@ -41,21 +41,23 @@ impl Records {
         &self,
         caller: &Caller,
         game: &str,
-        visibility: Visibility,
+        visibility: Option<Visibility>,
         file: Vec<u8>,
     ) -> Result<Vec<ImportedMatch>> {
+        self.limits.creators.require_creation(caller)?;
         let _guard = self.limits.lock_whole_match().await;
         self.limits.storage.require_room(caller, Write::Copy)?;
         let (rules, records) = self.read_records(game, file).await?;
         require_bounded(&records)?;
         let game = &rules.game().id;
-        let mut copies = HashMap::new();
+        let mut places = self.places(caller, game, visibility, &records).await?.into_iter();
         let mut starts: Option<(Setup, (StartResponse, Variant))> = None;
         let (mut appends, mut bytes) = (Vec::new(), 0);
         // An extra service's answers have tighter bounds.
         for records in records.chunks(if rules.is_extra() { 1 } else { GAMES_PER_CALL }) {
             let cases = records.iter().map(|record| whole_line(rules.game(), record)).collect();
-            for (record, verdict) in records.iter().zip(rules.judge_lines(cases).await?) {
+            let judged = records.iter().zip(rules.judge_lines(cases).await?);
+            for ((record, verdict), (id, visibility)) in judged.zip(&mut places) {
                 let setup =
                     record.line.as_ref().and_then(|line| line.setup.clone()).unwrap_or_default();
                 // The games of one file nearly always share their setup.
@@ -66,12 +68,9 @@ impl Records {
                 let (seat_count, traits) =
                     (variant.seats.len(), variant.traits.unwrap_or_default());
                 starts = Some((setup, (start.clone(), variant)));
-                let copy = *copies.entry(&record.source).and_modify(|copy| *copy += 1).or_insert(0);
-                let id =
-                    MatchId::imported_by(&caller.player, visibility, game, &record.source, copy);
                 let seats = vec![Seat::default(); seat_count];
                 let terms = Terms { seats, visibility, ..Terms::default() };
-                let (creator, time) = (caller.player.clone(), self.judge.timing.clock.now());
+                let (creator, time) = (Some(caller.clone()), self.judge.timing.clock.now());
                 // A record's draws were made elsewhere, so it needs no seed.
                 let (game, seed) = (game.clone(), Default::default());
                 let creation = Creation { id, game, creator, time, terms, start, traits, seed };
@@ -141,6 +140,34 @@ impl Records {
         let written = rules.write_record(request).await?;
         let (content, format, warnings) = (written.content, written.format, written.warnings);
         Ok(ExportMatchResponse { content, format, warnings })
+    }
+
+    /// The id and the visibility of each record's match. A record may name people, so a player's
+    /// import is private unless they ask otherwise, or have done so before.
+    async fn places(
+        &self,
+        caller: &Caller,
+        game: &str,
+        asked: Option<Visibility>,
+        records: &[Record],
+    ) -> Result<Vec<(MatchId, Visibility)>> {
+        let places = |visibility| {
+            let mut copies = HashMap::new();
+            Vec::from_iter(records.iter().map(|Record { source, .. }| {
+                let copy = *copies.entry(source).and_modify(|copy| *copy += 1).or_insert(0);
+                (MatchId::imported_by(&caller.player, visibility, game, source, copy), visibility)
+            }))
+        };
+        if let Some(visibility) = asked.or(caller.is_host.then_some(Visibility::Public)) {
+            return Ok(places(visibility));
+        }
+        let (public, mut chosen) = (places(Visibility::Public), places(Visibility::Private));
+        let ids = Vec::from_iter(public.iter().map(|&(id, _)| id));
+        let found = self.judge.store.history.has_matches(&ids).await?;
+        for ((place, public), _) in chosen.iter_mut().zip(public).zip(found).filter(|pair| pair.1) {
+            *place = public;
+        }
+        Ok(chosen)
     }
 
     async fn read_records(&self, game: &str, file: Vec<u8>) -> Result<(Arc<Rules>, Vec<Record>)> {

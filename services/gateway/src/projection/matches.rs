@@ -5,7 +5,7 @@ use teban_proto::gateway::v1::{
     CheckActionResponse, ListLegalActionsResponse, ListMatchesResponse, Match,
 };
 use teban_proto::history::v1 as history;
-use teban_proto::log::v1::MatchStatus;
+use teban_proto::log::v1::{MatchStatus, RatingChange, RatingStatus};
 use teban_proto::rules::v1::{Point, ViewResponse, WriteRecordRequest};
 use teban_referee::{Caller, Inheritance, Moment, Seat, Time};
 
@@ -22,6 +22,7 @@ pub struct Snapshot<'a> {
     pub moment: Moment<'a>,
     /// Present while a private match has seats to fill.
     pub invitation_code: Option<String>,
+    pub rating_changes: Vec<RatingChange>,
 }
 
 /// The judgement of an action that is not stored.
@@ -34,7 +35,7 @@ impl Stored for Snapshot<'_> {
     type Shown = Match;
 
     fn shown_to(self, viewer: &Caller) -> Match {
-        let Self { state, record, mut view, status_now, moment, invitation_code } = self;
+        let Self { state, record, mut view, status_now, moment, invitation_code, .. } = self;
         let is_uncovered = |status| viewer.sees_secrets || state.is_revealed(status);
         if let (Some(position), Some(standing)) = (&mut view.position, &view.standing)
             && state.traits().secrets
@@ -76,6 +77,15 @@ impl Stored for Snapshot<'_> {
             traits: created.traits,
             fork: created.fork,
             rematch_of: created.rematch_of,
+            rated: state.rating_status() == RatingStatus::Rated,
+            rating_status: state.rating_status().into(),
+            rating_changes: self.rating_changes,
+            creator: state.creator().to_owned(),
+            by_host: created.by_host,
+            allow_assistance: created.allow_assistance,
+            allow_takebacks: created.allow_takebacks != Some(false),
+            allow_abort: state.allows_abort(),
+            labels: created.labels,
         }
     }
 }
@@ -123,6 +133,7 @@ impl WholeLine for (Setup, Inheritance) {
 }
 
 fn listed(summary: history::MatchSummary, now: Time) -> Match {
+    let rated = summary.rating_status() == RatingStatus::Rated;
     let ending = summary.ending.unwrap_or_default();
     Match {
         match_id: summary.match_id,
@@ -144,6 +155,15 @@ fn listed(summary: history::MatchSummary, now: Time) -> Match {
         seats_to_move: summary.seats_to_move,
         due_time: summary.due_time,
         server_time: summary.due_time.map(|_| now.into()),
+        rated,
+        rating_status: summary.rating_status,
+        rating_changes: summary.rating_changes,
+        creator: summary.creator,
+        by_host: summary.by_host,
+        allow_assistance: summary.allow_assistance,
+        allow_takebacks: summary.allow_takebacks != Some(false),
+        allow_abort: !summary.by_host || summary.allow_abort,
+        labels: summary.labels,
         ..Default::default()
     }
 }

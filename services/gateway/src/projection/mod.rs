@@ -30,6 +30,10 @@ impl<T> Visible<T> {
     }
 }
 
+impl<T> Visible<Option<T>> {
+    pub const NOTHING: Self = Self(None);
+}
+
 /// What `viewer` may see of something that comes from the log.
 pub fn project<T: Stored>(viewer: &Caller, stored: T) -> Visible<T::Shown> {
     Visible(stored.shown_to(viewer))
@@ -80,6 +84,8 @@ macro_rules! same_for_every_viewer {
 same_for_every_viewer! {
     ListGamesResponse, ImportMatchResponse, VerifyMatchesResponse,
     CreateGuestResponse, RenewGuestResponse, SetDisplayNameResponse, GetPlayersResponse,
+    GetLeaderboardResponse, GetRatingsResponse,
+    BanPlayerResponse, UnbanPlayerResponse, ListBansResponse,
     RunSkillsResponse, OptimizeSkillsResponse,
     // Another service computes these from a line that has been projected.
     ExportMatchResponse, RunPlayoutsResponse, AnalyzeResponse, ReviewResponse, SolveMateResponse,

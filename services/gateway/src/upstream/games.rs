@@ -118,6 +118,16 @@ impl Games {
         self.rules(&game).await.map_or(game, |rules| rules.game().id.clone())
     }
 
+    /// A variant's id as the log spells it, if its game is on offer.
+    pub fn canonical_variant_id(&self, game: &str, variant: String) -> String {
+        let Some(rules) = self.find(game) else { return variant };
+        let mut ids = rules.game().variants.iter().map(|listed| &listed.id);
+        match rules.variant(&variant) {
+            Some(_) => variant,
+            None => ids.find(|id| id.eq_ignore_ascii_case(&variant)).cloned().unwrap_or(variant),
+        }
+    }
+
     /// Has the rules check and fill in a setup. It also gives the setup's variant.
     pub async fn start(&self, rules: &Rules, setup: Setup) -> Result<(StartResponse, Variant)> {
         let start = rules.start(setup).await?;

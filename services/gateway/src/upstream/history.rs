@@ -4,7 +4,8 @@ use futures_util::{Stream, TryStreamExt};
 use prost::Message;
 use teban_proto::history::v1::history_service_client::HistoryServiceClient;
 use teban_proto::history::v1::*;
-use teban_referee::PlayerId;
+use teban_proto::log::v1::{PlayerRating, RatingChange};
+use teban_referee::{MatchId, PlayerId};
 use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Upstream, relay};
 use tonic::Status;
 
@@ -96,6 +97,12 @@ impl History {
         answer(SERVICE, self.client.clone().list_matches(request).await)
     }
 
+    /// Whether the log has each of the matches.
+    pub async fn has_matches(&self, ids: &[MatchId]) -> Result<Vec<bool>> {
+        let request = HasMatchesRequest { match_ids: ids.iter().map(MatchId::to_string).collect() };
+        Ok(answer(SERVICE, self.client.clone().has_matches(request).await)?.found)
+    }
+
     /// How many unfinished matches a player has created.
     pub async fn count_open(&self, player: &PlayerId) -> Result<usize> {
         let request = CountOpenMatchesRequest { player_id: player.to_string() };
@@ -129,6 +136,36 @@ impl History {
     pub async fn set_name(&self, player_id: String, name: String) -> Result<()> {
         let request = SetNameRequest { player_id, name };
         answer(SERVICE, self.client.clone().set_name(request).await).map(drop)
+    }
+
+    pub async fn leaderboard(
+        &self,
+        request: GetLeaderboardRequest,
+    ) -> Result<GetLeaderboardResponse> {
+        answer(SERVICE, self.client.clone().get_leaderboard(request).await)
+    }
+
+    pub async fn ratings(&self, player: &PlayerId) -> Result<Vec<PlayerRating>> {
+        let request = GetRatingsRequest { player_id: player.to_string() };
+        Ok(answer(SERVICE, self.client.clone().get_ratings(request).await)?.ratings)
+    }
+
+    pub async fn rating_changes(&self, id: MatchId) -> Result<Vec<RatingChange>> {
+        let request = GetRatingChangesRequest { match_id: id.to_string() };
+        Ok(answer(SERVICE, self.client.clone().get_rating_changes(request).await)?.changes)
+    }
+
+    pub async fn bans(&self, digest: i64) -> Result<GetBansResponse> {
+        answer(SERVICE, self.client.clone().get_bans(GetBansRequest { digest }).await)
+    }
+
+    pub async fn set_ban(&self, player: &PlayerId, banned: bool) -> Result<()> {
+        let request = SetBanRequest { player_id: player.to_string(), banned };
+        answer(SERVICE, self.client.clone().set_ban(request).await).map(drop)
+    }
+
+    pub async fn poll_seeks(&self, request: PollSeeksRequest) -> Result<Vec<SeekResult>> {
+        Ok(answer(SERVICE, self.client.clone().poll_seeks(request).await)?.results)
     }
 
     pub async fn watch_player(

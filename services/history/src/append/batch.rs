@@ -7,13 +7,13 @@ use uuid::Uuid;
 
 use super::valid::ValidAppend;
 use super::{invalid, projection};
-use crate::database::{Database, QUERY_TIMEOUT, Query, first};
+use crate::database::{Database, QUERY_TIMEOUT, Query, column, first};
 use crate::error::Result;
 use crate::read::{self, fold_name};
 
 const CALL: &str = "CALL append_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, \
     $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, \
-    $32, $33, NULL)";
+    $32, $33, $34, $35, $36, $37, NULL)";
 
 /// Stores appends that all name different matches, and gives a result for each.
 pub async fn commit(database: &Database, appends: &[&ValidAppend]) -> Result<Vec<AppendResult>> {
@@ -53,10 +53,6 @@ fn call(tag: i64, appends: &[&ValidAppend]) -> Query {
     let changes =
         appends.iter().filter_map(|append| Some((append.match_id, append.change.as_ref()?)));
     bind_sources(projection::bind(query, changes), appends)
-}
-
-fn column<'a, Row, T>(rows: &'a [Row], value: impl Fn(&'a Row) -> T) -> Vec<T> {
-    rows.iter().map(value).collect()
 }
 
 fn bind_appends(query: Query, appends: &[&ValidAppend]) -> Query {

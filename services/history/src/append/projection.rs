@@ -16,6 +16,8 @@ pub struct Change {
     creation: Option<Creation>,
     /// Every player's seats, if any has changed.
     players: Option<BTreeMap<String, Vec<usize>>>,
+    /// Whether the seats are reserved, if any has changed.
+    reserved: Option<bool>,
 }
 
 struct Creation {
@@ -23,6 +25,7 @@ struct Creation {
     summary: Vec<u8>,
     private: bool,
     creator: String,
+    labels: BTreeMap<String, String>,
 }
 
 impl Change {
@@ -54,7 +57,7 @@ impl Change {
         }
         let status = events.last().filter(|_| changes)?.status;
         let players = seats.map(|seats| players(seats, creation.as_ref()));
-        Some(Self { status, creation, players })
+        Some(Self { status, creation, players, reserved: seats.map(|seats| are_reserved(seats)) })
     }
 }
 
@@ -70,14 +73,26 @@ impl Creation {
             allow_draws: created.allow_draws,
             fork: created.fork.clone(),
             rematch_of: created.rematch_of.clone(),
+            by_host: created.by_host,
+            allow_assistance: created.allow_assistance,
+            allow_takebacks: created.allow_takebacks,
+            allow_abort: created.allow_abort,
+            labels: created.labels.clone(),
             ..MatchSummary::default()
         };
         Self {
             summary: summary.encode_to_vec(),
             private: created.visibility() == Visibility::Private,
             creator: event.actor.clone(),
+            labels: created.labels.clone(),
         }
     }
+}
+
+/// Whether a match waits only for players who were invited.
+pub fn are_reserved(seats: &[Seat]) -> bool {
+    seats.iter().any(|seat| seat.invited)
+        && seats.iter().all(|seat| !seat.player_id.is_empty() || seat.bot_level > 0)
 }
 
 /// Only a creation knows the creator. For later changes, the SQL keeps the row of the creator.
@@ -90,11 +105,13 @@ fn players(seats: &[Seat], creation: Option<&Creation>) -> BTreeMap<String, Vec<
     players
 }
 
-/// Binds the last nine arrays of the SQL function `project_changes`.
+/// Binds the last nine arrays of the SQL function `project_changes`, and the last four of
+/// `project_terms`.
 pub fn bind<'a>(query: Query, changes: impl Iterator<Item = (Uuid, &'a Change)>) -> Query {
     let (mut changed, mut statuses, mut reseated) = (vec![], vec![], vec![]);
     let (mut privates, mut creators, mut summaries) = (vec![], vec![], vec![]);
     let (mut numbers, mut players, mut seats) = (vec![], vec![], vec![]);
+    let (mut reserved, mut labelled, mut keys, mut values) = (vec![], vec![], vec![], vec![]);
     for ((match_id, change), number) in changes.zip(1i32..) {
         changed.push(match_id);
         statuses.push(change.status);
@@ -103,6 +120,12 @@ pub fn bind<'a>(query: Query, changes: impl Iterator<Item = (Uuid, &'a Change)>)
         privates.push(creation.map(|new| new.private));
         creators.push(creation.map(|new| new.creator.as_str()));
         summaries.push(creation.map(|new| new.summary.as_slice()));
+        reserved.push(change.reserved);
+        for (key, value) in creation.iter().flat_map(|new| &new.labels) {
+            labelled.push(number);
+            keys.push(key.as_str());
+            values.push(value.as_str());
+        }
         for (player, indices) in change.players.iter().flatten() {
             let indices: Vec<_> = indices.iter().map(usize::to_string).collect();
             numbers.push(number);
@@ -111,5 +134,7 @@ pub fn bind<'a>(query: Query, changes: impl Iterator<Item = (Uuid, &'a Change)>)
         }
     }
     let query = query.bind(changed).bind(statuses).bind(reseated);
-    query.bind(privates).bind(creators).bind(summaries).bind(numbers).bind(players).bind(seats)
+    let query = query.bind(privates).bind(creators).bind(summaries);
+    let query = query.bind(numbers).bind(players).bind(seats);
+    query.bind(reserved).bind(labelled).bind(keys).bind(values)
 }

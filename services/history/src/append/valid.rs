@@ -157,6 +157,7 @@ fn check_creation(created: &MatchCreated) -> Check {
     let forked = created.fork.as_ref().map_or("", |fork| &fork.match_id);
     require_text("the id of the match forked", forked, MAX_ID_BYTES)?;
     require_text("the id of the match before", &created.rematch_of, MAX_ID_BYTES)?;
+    teban_referee::require_valid_labels(&created.labels).map_err(|refusal| refusal.to_string())?;
     check_seats(&created.seats)
 }
 

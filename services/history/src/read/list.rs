@@ -1,23 +1,27 @@
-//! Matches, newest first. A page token is the last position given and a hash of the filters.
+//! Matches, newest first. A page token is the last position looked at and a hash of the filters.
 
 use prost::Message;
-use ring::digest::{SHA256, digest};
 use sqlx::Row;
 use sqlx::postgres::PgRow;
 use teban_proto::history::v1::{ListMatchesRequest, ListMatchesResponse, MatchSummary};
-use teban_proto::log::v1::MatchStatus;
 use teban_proto::log::v1::event::Kind;
+use teban_proto::log::v1::{MatchStatus, RatingStatus, Seat};
 use uuid::Uuid;
 
+use super::filters::Filters;
 use super::latest::Latest;
-use super::{filter_text, fold_name, record_info};
+use super::{filter_text, match_id, page_size, record_info};
+use crate::append::projection::are_reserved;
 use crate::cursor::hex_words;
 use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
+use crate::ratings;
 use crate::row::PAGE_BYTES;
 
-const DEFAULT_PAGE_SIZE: i32 = 50;
-const MAX_PAGE_SIZE: i32 = 500;
+/// If some rows do not pass the filters that SQL cannot apply, more are read, so many at a time and
+/// at most so often. The page may then be short.
+const REFILL_ROWS: i32 = 500;
+const MAX_REFILLS: usize = 4;
 
 pub struct ListQuery {
     filters: Filters,
@@ -26,83 +30,107 @@ pub struct ListQuery {
     size: i32,
 }
 
-struct Filters {
-    game: String,
-    status: i32,
-    player_id: String,
-    folded_name: String,
-    from_date: String,
-    to_date: String,
-}
-
-impl Filters {
-    /// It covers the position too, so that a damaged token is refused.
-    fn checksum(&self, position: i64) -> i64 {
-        let Self { game, status, player_id, folded_name, from_date, to_date } = self;
-        let text = format!(
-            "{position}\0{game}\0{status}\0{player_id}\0{folded_name}\0{from_date}\0{to_date}"
-        );
-        let hash = digest(&SHA256, text.as_bytes());
-        hash.as_ref().iter().take(8).fold(0, |word, &byte| word << 8 | i64::from(byte))
-    }
-}
-
 impl TryFrom<ListMatchesRequest> for ListQuery {
     type Error = Error;
 
     fn try_from(request: ListMatchesRequest) -> Result<Self> {
-        let filters = Filters {
-            game: filter_text("game", request.game)?,
-            status: status(request.status)?,
-            player_id: filter_text("player_id", request.player_id)?,
-            folded_name: fold_name(&filter_text("player_name", request.player_name)?),
-            from_date: date("from_date", request.from_date)?,
-            to_date: date("to_date", request.to_date)?,
-        };
-        let size = match request.page_size {
-            size @ ..0 => return Err(Error::InvalidPageSize(size)),
-            0 => DEFAULT_PAGE_SIZE,
-            size => size.min(MAX_PAGE_SIZE),
-        };
-        let before = match hex_words(&request.page_token) {
-            None if request.page_token.is_empty() => i64::MAX,
+        let (viewer, token) = (request.viewer.clone(), request.page_token.clone());
+        let size = page_size(request.page_size)?;
+        let filters = Filters::of(request)?;
+        let before = match hex_words(&token) {
+            None if token.is_empty() => i64::MAX,
             Some([position, checksum]) if checksum == filters.checksum(position) => position,
             _ => return Err(Error::InvalidPageToken),
         };
-        Ok(Self { filters, viewer: filter_text("viewer", request.viewer)?, before, size })
+        Ok(Self { filters, viewer: filter_text("viewer", viewer)?, before, size })
     }
 }
 
 impl ListQuery {
     pub async fn run(&self, database: &Database) -> Result<ListMatchesResponse> {
+        let (mut matches, resume) = self.page(database).await?;
+        add_rating_changes(database, &mut matches).await?;
+        let token = resume.map(|last| format!("{last:016x}{:016x}", self.filters.checksum(last)));
+        Ok(ListMatchesResponse { matches, next_page_token: token.unwrap_or_default() })
+    }
+
+    /// The matches, and the position that the next page goes on from.
+    async fn page(&self, database: &Database) -> Result<(Vec<MatchSummary>, Option<i64>)> {
+        let (mut matches, mut bytes, mut last) = (Vec::new(), 0, self.before);
+        // One more tells whether there is a next page.
+        for limit in [self.size + 1].into_iter().chain([REFILL_ROWS; MAX_REFILLS]) {
+            let rows = self.rows(database, last, limit).await?;
+            for row in &rows {
+                let summary = summary(row)?;
+                if self.passes(&summary) {
+                    if matches.len() == self.size as usize || bytes >= PAGE_BYTES as usize {
+                        return Ok((matches, Some(last)));
+                    }
+                    bytes += summary.encoded_len();
+                    matches.push(summary);
+                }
+                last = row.try_get("first_position")?;
+            }
+            if rows.len() < limit as usize {
+                return Ok((matches, None));
+            }
+        }
+        Ok((matches, Some(last)))
+    }
+
+    async fn rows(&self, database: &Database, before: i64, limit: i32) -> Result<Vec<PgRow>> {
+        const READ: &str =
+            "SELECT * FROM list_matches($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)";
         let filters = &self.filters;
+        let status = match filters.status {
+            MatchStatus::Unspecified if !filters.mover.is_empty() => MatchStatus::Active,
+            status => status,
+        };
+        let player = if filters.player_id.is_empty() { &filters.mover } else { &filters.player_id };
         let query = || {
-            sqlx::query("SELECT * FROM list_matches($1, $2, $3, $4, $5, $6, $7, $8, $9)")
-                .bind(self.before)
-                // One more tells whether there is a next page.
-                .bind(self.size + 1)
-                .bind(&filters.game)
-                .bind(filters.status)
-                .bind(&filters.player_id)
+            (sqlx::query(READ).bind(before).bind(limit).bind(&filters.game))
+                .bind(i32::from(status))
+                .bind(player)
                 .bind(&filters.folded_name)
                 .bind(&filters.from_date)
                 .bind(&filters.to_date)
                 .bind(&self.viewer)
+                .bind(&filters.variant)
+                .bind(&filters.creator)
+                .bind(Vec::from_iter(filters.labels.keys().map(String::as_str)))
+                .bind(Vec::from_iter(filters.labels.values().map(String::as_str)))
         };
-        let mut page = ListMatchesResponse::default();
-        let (mut bytes, mut last) = (0, self.before);
-        for row in database.fetch(QUERY_TIMEOUT, query).await? {
-            if page.matches.len() == self.size as usize || bytes >= PAGE_BYTES as usize {
-                page.next_page_token = format!("{last:016x}{:016x}", filters.checksum(last));
-                break;
-            }
-            let summary = summary(&row)?;
-            bytes += summary.encoded_len();
-            last = row.try_get("first_position")?;
-            page.matches.push(summary);
-        }
-        Ok(page)
+        database.fetch(QUERY_TIMEOUT, query).await
     }
+
+    /// No table has the turn, and the rows of release 1 do not say that they are reserved.
+    fn passes(&self, summary: &MatchSummary) -> bool {
+        let (Filters { mover, status, .. }, seats) = (&self.filters, &summary.seats);
+        let is_movers = |seat: &Seat| seat.player_id == *mover && seat.bot_level == 0;
+        let mut to_move = summary.seats_to_move.iter().filter_map(|&seat| seats.get(seat as usize));
+        let is_turn = summary.status() == MatchStatus::Active && to_move.any(is_movers);
+        let is_member = ["", &summary.creator].contains(&&*self.viewer)
+            || seats.iter().any(|seat| seat.player_id == self.viewer);
+        (mover.is_empty() || is_turn)
+            && (*status != MatchStatus::Open || is_member || !are_reserved(seats))
+    }
+}
+
+async fn add_rating_changes(database: &Database, matches: &mut [MatchSummary]) -> Result<()> {
+    let may_have_some = |summary: &&mut MatchSummary| {
+        summary.ending.is_some()
+            && matches!(summary.rating_status(), RatingStatus::Rated | RatingStatus::Unspecified)
+    };
+    let finished = Vec::from_iter(matches.iter_mut().filter(may_have_some));
+    let ids: Vec<_> = finished.iter().map(|one| match_id(&one.match_id)).collect::<Result<_>>()?;
+    let mut changes = ratings::read::changes(database, &ids).await?;
+    for (summary, id) in finished.into_iter().zip(ids) {
+        if let Some(changes) = changes.remove(&id) {
+            summary.rating_changes = changes;
+            summary.set_rating_status(RatingStatus::Rated);
+        }
+    }
+    Ok(())
 }
 
 /// How many unfinished matches a player has created.
@@ -110,6 +138,17 @@ pub async fn count_open(database: &Database, player_id: String) -> Result<i64> {
     let player_id = filter_text("player_id", player_id)?;
     let query = || sqlx::query("SELECT count_open_matches($1)").bind(&player_id);
     Ok(first(&database.fetch(QUERY_TIMEOUT, query).await?)?.try_get(0)?)
+}
+
+/// Which of some matches the log has.
+pub async fn has_matches(database: &Database, match_ids: &[String]) -> Result<Vec<bool>> {
+    const READ: &str = "
+        SELECT (SELECT version FROM events WHERE match_id = a.id AND version = 1) IS NOT NULL
+        FROM unnest($1) WITH ORDINALITY a (id, n) ORDER BY n";
+    let ids: Vec<_> = match_ids.iter().map(|id| match_id(id)).collect::<Result<_>>()?;
+    // Planned afresh, since a plan from when the log was tiny would scan all of it.
+    let query = || sqlx::query(READ).bind(&ids).persistent(false);
+    database.fetch(QUERY_TIMEOUT, query).await?.iter().map(|row| Ok(row.try_get(0)?)).collect()
 }
 
 /// If the last event is unreadable, its fields are left out, so that the rest of the list works.
@@ -136,32 +175,8 @@ fn summary(row: &PgRow) -> Result<MatchSummary> {
         record: record_info(row)?,
         seats_to_move: newest.seats_to_move,
         due_time: newest.due_time,
+        creator: row.try_get("match_creator")?,
+        rating_status: newest.rating_status,
         ..created
     })
-}
-
-fn status(status: i32) -> Result<i32> {
-    match MatchStatus::try_from(status) {
-        Ok(_) => Ok(status),
-        Err(_) => Err(Error::InvalidFilter(format!("there is no status {status}"))),
-    }
-}
-
-fn date(field: &str, text: String) -> Result<String> {
-    if text.is_empty() || is_date(&text) {
-        return Ok(text);
-    }
-    Err(Error::InvalidFilter(format!("{field} is not a date as YYYY-MM-DD, such as 2024-03-09")))
-}
-
-fn is_date(text: &str) -> bool {
-    let numbers: Vec<u32> = text.splitn(3, '-').map_while(|part| part.parse().ok()).collect();
-    let [year @ ..=9999, month @ 1..=12, day] = numbers[..] else { return false };
-    let days = match month {
-        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
-        2 => 28,
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    };
-    (1..=days).contains(&day) && text == format!("{year:04}-{month:02}-{day:02}")
 }

@@ -42,7 +42,7 @@ pub struct MatchPage {
 
 impl MatchQuery {
     pub fn new(match_id: &str, after_version: i32) -> Result<Self> {
-        let match_id = Uuid::try_parse(match_id.trim()).map_err(|_| Error::InvalidMatchId)?;
+        let match_id = super::match_id(match_id)?;
         if after_version < 0 {
             return Err(Error::InvalidVersion(after_version));
         }

@@ -26,6 +26,8 @@ pub enum Control {
         #[command(flatten)]
         target: MatchArgs,
     },
+    /// Turn down a seat that you were invited to or named for, which aborts the match
+    DeclineInvitation(SeatArgs),
     /// Give up a seat before the first move
     Leave(SeatArgs),
     /// Have a bot play an open seat or your own; level 0 takes the seat back
@@ -133,6 +135,9 @@ pub async fn run(command: Control, output: &Output) -> Result {
                 join_match,
                 JoinMatchRequest { seat, invitation_code, player_id, entropy }
             )
+        }
+        Control::DeclineInvitation(SeatArgs { seat, target }) => {
+            send!(target, decline_invitation, DeclineInvitationRequest { seat })
         }
         Control::Leave(SeatArgs { seat, target }) => {
             send!(target, leave_match, LeaveMatchRequest { seat })

@@ -35,6 +35,10 @@ pub struct RematchArgs {
     #[arg(value_name = "MATCH")]
     match_id: String,
 
+    /// An id that makes the command safe to repeat: a repeat returns the same rematch
+    #[arg(long, value_name = "ID")]
+    request_id: Option<String>,
+
     #[command(flatten)]
     connection: ConnectionArgs,
 }
@@ -54,6 +58,7 @@ pub async fn fork(args: ForkArgs, output: &Output) -> Result {
 
 pub async fn rematch(args: RematchArgs, output: &Output) -> Result {
     let client = args.connection.connect().await?;
-    let rematch = client.rematch(RematchRequest { match_id: args.match_id }).await?;
+    let request_id = args.request_id.unwrap_or_default();
+    let rematch = client.rematch(RematchRequest { match_id: args.match_id, request_id }).await?;
     show::print(&client, rematch.r#match.unwrap_or_default(), output).await
 }

@@ -8,6 +8,7 @@ use crate::output::Output;
 use crate::render::names::Names;
 use crate::render::text::Text;
 use crate::render::{clocks, json, summary};
+use crate::terms;
 
 const MAX_PAGE_SIZE: usize = 500;
 
@@ -17,9 +18,25 @@ pub struct Args {
     #[arg(long)]
     game: Option<String>,
 
-    /// Only matches in which this player holds a seat
+    /// Only this variant's matches
+    #[arg(long)]
+    variant: Option<String>,
+
+    /// Only matches in which this player holds a seat, or which they imported
     #[arg(long)]
     player: Option<String>,
+
+    /// Only matches that this player created
+    #[arg(long, value_name = "PLAYER")]
+    creator: Option<String>,
+
+    /// Only matches with this label; may be repeated
+    #[arg(long = "label", value_name = "KEY=VALUE", value_parser = terms::label)]
+    labels: Vec<(String, String)>,
+
+    /// Only matches in which it is your turn
+    #[arg(long)]
+    my_turn: bool,
 
     /// Only matches with this status
     #[arg(long, ignore_case = true)]
@@ -73,6 +90,10 @@ pub async fn run(args: Args, output: &Output) -> Result {
         player_name: args.name.unwrap_or_default(),
         from_date: args.from.unwrap_or_default(),
         to_date: args.to.unwrap_or_default(),
+        variant: args.variant.unwrap_or_default(),
+        creator: args.creator.unwrap_or_default(),
+        labels: terms::labels(&args.labels)?,
+        my_turn: args.my_turn,
         page_size: 0,
         page_token: args.page_token.unwrap_or_default(),
     };

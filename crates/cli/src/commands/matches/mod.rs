@@ -4,6 +4,7 @@ pub mod act;
 mod control;
 mod create;
 mod export;
+mod find;
 mod fork;
 mod import;
 mod legal;
@@ -19,6 +20,8 @@ use crate::output::Output;
 pub enum Command {
     /// Create a match
     Create(create::Args),
+    /// Wait for opponents of about your rating, and start a match with them
+    Find(find::Args),
     /// Play a move or another action in a match
     Act(act::Args),
     #[command(flatten)]
@@ -47,6 +50,7 @@ impl Command {
     pub async fn run(self, output: &Output) -> Result {
         match self {
             Self::Create(args) => create::run(args, output).await,
+            Self::Find(args) => find::run(args, output).await,
             Self::Act(args) => act::run(args, output).await,
             Self::Control(control) => control::run(control, output).await,
             Self::Fork(args) => fork::fork(args, output).await,

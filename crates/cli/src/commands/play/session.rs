@@ -118,7 +118,10 @@ impl<'a> Session<'a> {
                 .screen
                 .say(&requests::legal(&client, &self.view, &filters, self.notation).await?),
             Input::Rematch => {
-                let request = api::RematchRequest { match_id: self.view.match_.match_id.clone() };
+                let request = api::RematchRequest {
+                    match_id: self.view.match_.match_id.clone(),
+                    ..Default::default()
+                };
                 let rematch = client.rematch(request).await?.r#match.unwrap_or_default();
                 self.view = View::new(&rematch.match_id);
                 (self.events, self.updates) = subscribe(&self.login, &self.view);

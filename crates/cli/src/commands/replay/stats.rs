@@ -59,9 +59,10 @@ fn game_text(id: &str, game: &GameStatistics, top: usize) -> Text {
                 .map(|(opening, results)| row(format!("  {opening}"), results)),
         );
     }
+    let scores = if rows.iter().all(|[.., scores]| scores.is_empty()) { "" } else { "mean scores" };
     let text = (Text::new().line("").styled(STRONG, id).line(format!(": {}", outcomes.join(", "))))
         .append(Text::table(
-            ["variant, opening", "matches", "wins by seat", "no winner", "mean scores"],
+            ["variant, opening", "matches", "wins by seat", "no winner", scores],
             &rows,
         ));
 

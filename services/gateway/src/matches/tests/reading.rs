@@ -28,7 +28,7 @@ async fn an_outsider_gets_nothing_of_a_private_match() {
         matches.log.watch(carol.clone(), id, 0, String::new()).await.err(),
         matches.records.export(carol, id, String::new()).await.err(),
         matches.creator.fork(carol, &key("1", ""), (id, None), Terms::default()).await.err(),
-        matches.creator.rematch(carol, id).await.err(),
+        matches.creator.rematch(carol, id, None).await.err(),
         matches.send(id, "carol", "1", Command::join(None)).await.err(),
     ] {
         assert!(matches!(error, Some(Error::Hidden(_))), "{error:?}");

@@ -29,9 +29,13 @@ pub struct Args {
     #[arg(long)]
     game: Option<String>,
 
-    /// Hide the matches from other players
+    /// Hide the matches from other players [default, unless the caller is a host]
     #[arg(long)]
     private: bool,
+
+    /// Let other players see the matches, and the names in them
+    #[arg(long, conflicts_with = "private")]
+    public: bool,
 
     #[command(flatten)]
     connection: ConnectionArgs,
@@ -41,10 +45,15 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let client = args.connection.connect().await?;
     let catalog = Catalog::standard();
     let mut files = record_files::find(&catalog, &args.paths)?;
+    let visibility = match (args.private, args.public) {
+        (true, _) => Visibility::Private,
+        (_, true) => Visibility::Public,
+        _ => Visibility::Unspecified,
+    };
     let settings = ImportMatchRequest {
         content: Vec::new(),
         game: args.game.unwrap_or_default(),
-        visibility: if args.private { Visibility::Private } else { Visibility::Public }.into(),
+        visibility: visibility.into(),
     };
     let mut batch = Batch::new(output, files.len(), "matches");
     // A file with an unknown extension may be a record of a game that only the server has.

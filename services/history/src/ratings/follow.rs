@@ -1,0 +1,143 @@
+//! Rates matches in the order in which they ended, with the code that `replay stats` uses.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use prost::Message;
+use sqlx::Row;
+use sqlx::postgres::PgRow;
+use teban_proto::log::v1::{Event, RatingChange, RatingStatus};
+use teban_referee::{Match, RatedResult, Rating};
+use uuid::Uuid;
+
+use super::read::rating_in;
+use crate::database::{Database, QUERY_TIMEOUT, first};
+use crate::error::{Error, Result};
+use crate::read::one_match::MatchQuery;
+
+/// One step looks at so many events, or stops at so many endings.
+const STEP_EVENTS: i32 = 16_384;
+const STEP_ENDINGS: usize = 256;
+
+/// By game, and then by player.
+type Table = BTreeMap<String, BTreeMap<String, Rating>>;
+
+struct Finished {
+    id: Uuid,
+    game: String,
+    result: RatedResult,
+}
+
+/// Rates the matches that have ended by now.
+pub async fn catch_up(database: &Database) -> Result<()> {
+    let mut goal = i64::MAX;
+    loop {
+        let query = || {
+            let query = sqlx::query("SELECT * FROM next_endings($1, $2)");
+            query.bind(STEP_EVENTS).bind(STEP_ENDINGS as i32)
+        };
+        let endings = database.fetch(QUERY_TIMEOUT, query).await?;
+        let header = first(&endings)?;
+        goal = goal.min(header.try_get("head")?);
+        if header.try_get::<i64, _>("cursor_position")? >= goal {
+            return Ok(());
+        }
+        let until = match endings.get(STEP_ENDINGS - 1) {
+            Some(last) => last.try_get("ending_position")?,
+            None => header.try_get("until")?,
+        };
+        let finished = rated_among(database, &endings).await?;
+        let mut table = current_ratings(database, &finished).await?;
+        let mut changes = Vec::new();
+        for Finished { id, game, result } in finished {
+            let changed = result.apply(table.entry(game).or_default());
+            changes.extend(changed.into_iter().map(|change| (id, change)));
+        }
+        save(database, header.try_get("cursor_number")?, until, &table, &changes).await?;
+    }
+}
+
+async fn rated_among(database: &Database, endings: &[PgRow]) -> Result<Vec<Finished>> {
+    let mut finished = Vec::new();
+    for ending in endings {
+        let Some(id) = ending.try_get("id")? else { continue };
+        let header = Event::decode_length_delimited(ending.try_get::<&[u8], _>("body")?);
+        let status = header.unwrap_or_default().rating_status();
+        if matches!(status, RatingStatus::Rated | RatingStatus::Unspecified)
+            && let Some(state) = read_match(database, id).await?
+            && let Some(result) = state.rated_result()
+        {
+            finished.push(Finished { id, game: state.game().to_owned(), result });
+        }
+    }
+    Ok(finished)
+}
+
+/// A damaged match is left out, or it would stop every later rating. One of a newer format is an
+/// error, since a newer replica can rate it.
+async fn read_match(database: &Database, match_id: Uuid) -> Result<Option<Match>> {
+    let (mut query, mut events) = (MatchQuery::new(&match_id.to_string(), 0)?, Vec::new());
+    let problem = loop {
+        let mut page = match query.run(database).await {
+            Err(error @ (Error::Gap { .. } | Error::Damaged { .. } | Error::MatchNotFound(_))) => {
+                break error.to_string();
+            }
+            page => page?,
+        };
+        events.append(&mut page.events);
+        query.after_version = page.mark.version;
+        if !page.has_more() {
+            match Match::of(&events) {
+                Ok(state) => return Ok(Some(state)),
+                Err(fault) => break fault.to_string(),
+            }
+        }
+    };
+    tracing::error!(%match_id, "a match cannot be rated: {problem}");
+    Ok(None)
+}
+
+async fn current_ratings(database: &Database, finished: &[Finished]) -> Result<Table> {
+    const READ: &str = "
+        SELECT r.* FROM unnest($1::text[], $2::text[]) a (game, player),
+            LATERAL (SELECT * FROM ratings WHERE player_id = a.player AND game = a.game LIMIT 1) r";
+    let mut table = Table::new();
+    if finished.is_empty() {
+        return Ok(table);
+    }
+    let keys = finished.iter().flat_map(|one| one.result.players().map(|id| (&*one.game, id)));
+    let (games, players): (Vec<_>, Vec<_>) = BTreeSet::from_iter(keys).into_iter().unzip();
+    // Planned afresh, since a plan from when the table was tiny would scan all of it.
+    let query = || sqlx::query(READ).bind(&games).bind(&players).persistent(false);
+    for row in database.fetch(QUERY_TIMEOUT, query).await? {
+        let ratings = table.entry(row.try_get("game")?).or_default();
+        ratings.insert(row.try_get("player_id")?, rating_in(&row)?);
+    }
+    Ok(table)
+}
+
+/// It changes nothing if another replica has saved since the cursor had this number.
+async fn save(
+    database: &Database,
+    number: i64,
+    position: i64,
+    table: &Table,
+    changes: &[(Uuid, RatingChange)],
+) -> Result<()> {
+    const SAVE: &str = "CALL save_ratings($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)";
+    let rows = || table.iter().flat_map(|(game, all)| all.iter().map(move |one| (game, one)));
+    let ratings = || rows().map(|(_, (_, rating))| rating);
+    let query = || {
+        (sqlx::query(SAVE).bind(number).bind(position))
+            .bind(Vec::from_iter(rows().map(|(game, _)| game.as_str())))
+            .bind(Vec::from_iter(rows().map(|(_, (player, _))| player.as_str())))
+            .bind(Vec::from_iter(ratings().map(|rating| rating.rating)))
+            .bind(Vec::from_iter(ratings().map(|rating| rating.deviation)))
+            .bind(Vec::from_iter(ratings().map(|rating| rating.volatility)))
+            .bind(Vec::from_iter(ratings().map(|rating| rating.matches as i32)))
+            .bind(Vec::from_iter(changes.iter().map(|(id, _)| *id)))
+            .bind(Vec::from_iter(changes.iter().map(|(_, change)| change.player_id.as_str())))
+            .bind(Vec::from_iter(changes.iter().map(|(_, change)| change.before)))
+            .bind(Vec::from_iter(changes.iter().map(|(_, change)| change.after)))
+    };
+    database.fetch(QUERY_TIMEOUT, query).await.map(drop)
+}
