@@ -1,6 +1,7 @@
 // What a player can do besides moving.
 
 import { matchAddress, openMatch } from "./address.js";
+import { newId } from "./api.js";
 import { ask, button, field, h } from "./dom.js";
 import { me, nameAt } from "./session.js";
 
@@ -15,15 +16,17 @@ import { me, nameAt } from "./session.js";
 export function controls(match, seat, { moves, isRematchOffered }, calls) {
   const { command, join } = calls;
   const row = (/** @type {(HTMLElement | false)[]} */ ...buttons) => h("div", { class: "row" }, ...buttons);
+  const decline = button("Decline the match", () => command("DeclineInvitation"));
   if (match.outcome) {
     const hasPlayed = match.seats.some((holder) => holder.playerId === me.id);
-    const rematch = button("Rematch", async () => openMatch((await calls.call("Rematch")).match));
+    const rematch = button("Rematch", async () => openMatch((await calls.call("Rematch", { requestId: newId() })).match));
     const offered = h("p", { role: "alert" }, "You are invited to a rematch.");
     return isRematchOffered ? h("div", { class: "offer" }, offered, row(rematch)) : row(hasPlayed && rematch);
   }
   if (match.status === "MATCH_STATUS_OPEN") {
-    if (seat === undefined) return row(button("Join", join, { class: "primary" }));
-    return h("div", {}, invitation(match), row(button("Call it off", () => command("AbortMatch"))));
+    const isInvited = match.seats.some((holder) => holder.invited && holder.playerId === me.id);
+    if (seat === undefined) return row(button("Join", join, { class: "primary" }), isInvited && decline);
+    return h("div", {}, invitation(match), row(match.allowAbort && button("Call it off", () => command("AbortMatch"))));
   }
   if (seat === undefined) return row();
 
@@ -35,7 +38,8 @@ export function controls(match, seat, { moves, isRematchOffered }, calls) {
   const lastMover = moves.findLast((move) => match.seats[move.seat].playerId === me.id)?.seat ?? seat;
   const { offer } = match;
   const actions = row(
-    !offer && button("Take back", () => command("RequestTakeback", { seat: lastMover })),
+    match.unconfirmedSeats.includes(seat) && decline,
+    !offer && match.allowTakebacks && button("Take back", () => command("RequestTakeback", { seat: lastMover })),
     !offer && match.allowDraws && button("Offer a draw", () => command("OfferDraw", { seat })),
     button(resignLabel, resign),
   );

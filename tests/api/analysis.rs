@@ -65,7 +65,8 @@ async fn a_seed_and_nodes_give_the_same_review_of_a_match_or_its_actions_on_any_
     for (threads, subject) in [("1", stored), ("5", subject("blokus", "classic", &actions))] {
         let pool = teban_simulation::start(config(&["--threads", threads])).await.unwrap();
         let gateway = gateway(&stack.rules.url(), &stack.histories[0].url(), &pool.url()).await;
-        let client = Client::new(&gateway.url(), &token("p0", &[])).unwrap();
+        let client =
+            Client::new(&gateway.url(), &token("p0", &[teban_gateway::Scope::Host])).unwrap();
         let request = ReviewRequest { subject, budget: nodes(500), ..Default::default() };
         reviews.push(client.review(request).await.unwrap().finish(drop).await.unwrap());
     }

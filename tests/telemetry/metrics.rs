@@ -77,7 +77,7 @@ fn a_stream_counts_as_open_until_its_caller_leaves_or_its_trailers_give_a_code()
         let before = Page::of(&services).await;
         let left = caller.matches().watch_match(request.clone()).await.unwrap();
         let mut kept = caller.matches().watch_match(request).await.unwrap().into_inner();
-        let open = |page: Page| page.series("teban_open_streams", &[MATCHES]);
+        let open = |page: Page| page.series("teban_open_streams", &[MATCHES, "WatchMatch"]);
         assert_eq!(open(Page::of(&services).await), [2.0]);
 
         drop(left);

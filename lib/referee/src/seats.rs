@@ -26,9 +26,14 @@ impl Match {
         !self.created().by_host || self.created().allow_abort
     }
 
+    /// The seats that a player named for someone else, who has not moved yet.
+    pub fn unconfirmed_seats(&self) -> &[Seat] {
+        self.eligibility.named()
+    }
+
     /// Whether a seat's player was invited or named for it, and has not agreed to play.
     fn awaits_consent(&self, seat: Seat) -> bool {
-        self.seats()[seat.index()].invited || self.eligibility.named().contains(&seat)
+        self.seats()[seat.index()].invited || self.unconfirmed_seats().contains(&seat)
     }
 }
 
@@ -86,7 +91,7 @@ impl Decision<'_> {
 
     pub fn decline(&mut self, named: Option<Seat>) -> Result<(), Halt> {
         let seat = self.state.own_seat(self.caller, named)?;
-        let seat = self.unconfirmed_seat().filter(|_| named.is_none()).unwrap_or(seat);
+        let seat = self.declinable_seat().filter(|_| named.is_none()).unwrap_or(seat);
         self.require_unpaused()?;
         if !self.state.awaits_consent(seat) {
             return Err(Refusal::NotInvited { seat }.into());
@@ -134,7 +139,7 @@ impl Decision<'_> {
         if !self.caller.is_host && self.state.creator() != self.caller.player.as_str() {
             self.state.own_seat(self.caller, None)?;
         }
-        if self.unconfirmed_seat().is_some() {
+        if self.declinable_seat().is_some() {
             return self.decline(None);
         }
         self.require_no_move_yet()?;
@@ -148,7 +153,7 @@ impl Decision<'_> {
     }
 
     /// A seat of the caller's that they have not agreed to play.
-    fn unconfirmed_seat(&self) -> Option<Seat> {
+    fn declinable_seat(&self) -> Option<Seat> {
         let mut seats = self.state.seats_of(&self.caller.player).into_iter().map(Seat);
         seats.find(|&seat| self.state.awaits_consent(seat))
     }

@@ -46,7 +46,7 @@ async fn each_viewer_is_shown_only_what_is_theirs_until_the_end() {
     let (host, [red, blue]) = (stack.host(0), ["p0", "p1"].map(|id| stack.player(1, id)));
     let (spectator, auditor) =
         (stack.player(0, "eve"), stack.with_scopes("auditor", &[Scope::Feed, Scope::Secrets]));
-    let id = host.begin(dice()).await;
+    let id = host.begin(CreateMatchRequest { allow_assistance: true, ..dice() }).await;
     assert_eq!(shown(&red.play(&id, "1x2").await.unwrap().events), (vec![], false));
     for (viewer, seats) in
         [(&red, vec![0]), (&blue, vec![1]), (&spectator, vec![]), (&host, vec![])]
@@ -126,7 +126,8 @@ async fn a_watch_shows_the_cup_of_whoever_holds_the_seat_at_the_deal() {
 async fn a_repeat_gets_the_first_roll_and_a_rematch_a_new_seed() {
     let stack = Stack::start().await;
     let request = CreateMatchRequest { request_id: "once".into(), ..dice() };
-    let [first, again] = [0, 1].map(|gateway| stack.player(gateway, "p0"));
+    let [first, again] = [0, 1]
+        .map(|gateway| Caller::new(&stack.gateways[gateway].url(), &token("p0", &[Scope::Host])));
     let begun = first.create(request.clone()).await.unwrap();
     assert_eq!(again.create(request).await.unwrap(), begun);
     let id = begun.match_id;

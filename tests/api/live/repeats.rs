@@ -29,8 +29,9 @@ macro_rules! first {
 #[rustfmt::skip]
 async fn each_command_repeated_on_another_gateway_gets_its_first_answer_and_keeps_its_id() {
     let stack = Stack::start().await;
-    let id = &stack.host(0).begin(timed(HOUR_MS, shogi())).await;
-    let unwanted = &stack.host(0).begin(shogi()).await;
+    let id = &stack.player(0, "p0").begin(timed(HOUR_MS, shogi())).await;
+    let unwanted = &stack.player(0, "p0").begin(shogi()).await;
+    let declined = &stack.player(0, "p0").begin(shogi()).await;
     let disputed = &stack.host(0).begin(shogi()).await;
     let mut all = Vec::new();
     first!(stack, all, "p1", leave_match, LeaveMatchRequest { match_id: id });
@@ -44,6 +45,7 @@ async fn each_command_repeated_on_another_gateway_gets_its_first_answer_and_keep
     first!(stack, all, "host", resume_match, ResumeMatchRequest { match_id: id });
     first!(stack, all, "p0", resign, ResignRequest { match_id: id });
     first!(stack, all, "p0", abort_match, AbortMatchRequest { match_id: unwanted });
+    first!(stack, all, "p1", decline_invitation, DeclineInvitationRequest { match_id: declined });
     first!(stack, all, "host", adjudicate_match, AdjudicateMatchRequest { match_id: disputed, winners: [1] });
 
     let log = stack.log().await;

@@ -58,7 +58,7 @@ async fn old_matches_and_their_forks_keep_their_rules_where_the_service_does() {
 async fn with_its_rules_gone_a_match_can_be_closed_and_then_read() {
     let mut stack = Race::to(9).stack().await;
     let running = stack.host(0).begin(timed(HOUR_MS, new_match("race", "", 2))).await;
-    let open = stack.host(0).begin(with_open_seat(new_match("race", "", 2))).await;
+    let open = stack.player(0, "p0").begin(with_open_seat(new_match("race", "", 2))).await;
     stack.host(0).play_all(&running, "step").await;
     stack.serve(Catalog::standard()).await;
     let (host, player) = (stack.host(0), stack.player(1, "p0"));

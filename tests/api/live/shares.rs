@@ -11,8 +11,8 @@ async fn a_player_past_their_storage_can_only_finish_what_they_have_begun() {
     let flags = ["--max-player-mib-per-hour=1", "--max-player-rate=0", "--max-open-matches=0"];
     let gateway = gateway_with(&rules, &history, &stack.simulation.url(), &flags).await;
     let [greedy, other] = ["p0", "p1"].map(|id| Caller::new(&gateway.url(), &token(id, &[])));
-    let (against, alone) =
-        (greedy.begin(shogi()).await, greedy.begin(new_match("skills", "", 1)).await);
+    let against = greedy.begin(CreateMatchRequest { allow_assistance: true, ..shogi() }).await;
+    let alone = greedy.begin(new_match("skills", "", 1)).await;
     let stored = submission(&alone, "m", "ELAPSE 1");
     let answer = greedy.submit(stored.clone()).await.unwrap();
 

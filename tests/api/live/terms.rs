@@ -9,6 +9,7 @@ async fn a_player_whom_a_stranger_seated_can_abort_but_one_whom_a_host_seated_ca
     let abort = async |id: &str| ask!(victim, abort_match, AbortMatchRequest { match_id: id });
     let id = &stranger.begin(shogi()).await;
     stranger.play_all(id, "7g7f").await;
+    assert_eq!(victim.get(id).await.unconfirmed_seats, [1]);
     abort(id).await.unwrap();
     assert_eq!(victim.get(id).await.outcome, outcome("ABORTED", &[]));
 

@@ -92,7 +92,7 @@ async fn it_begins_with_the_newest_event_of_each_unfinished_match_and_follows_ne
 async fn a_player_who_leaves_gets_no_more_of_the_match_live_or_on_resuming() {
     let stack = Stack::start().await;
     let (host, ann) = (stack.host(0), stack.player(0, "p0"));
-    let id = private_duo(&host, ["p0", "p1"], false).await;
+    let id = private_duo(&stack.player(0, "p1"), ["p0", "p1"], false).await;
     let mut watch = Watch::open(&ann, "").await.unwrap();
     assert_eq!(watch.page().await, [seen(&id, 1, &[0])]);
     let cursor = watch.cursor.clone();

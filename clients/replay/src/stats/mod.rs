@@ -149,7 +149,28 @@ impl Results {
 
 #[cfg(test)]
 mod tests {
+    use teban_proto::log::v1::event::Kind;
+    use teban_proto::log::v1::{Event, MatchCreated};
+    use teban_referee::Match;
+
     use super::*;
+
+    #[test]
+    fn a_game_without_scores_has_no_sums() {
+        let seats = vec![Default::default(); 2];
+        let created = Some(Kind::MatchCreated(MatchCreated { seats, ..Default::default() }));
+        let match_id = "00000000-0000-4000-8000-000000000000".to_owned();
+        let first = Event { match_id, version: 1, kind: created, ..Default::default() };
+        let match_ = Match::begin(&first).unwrap();
+        let mut results = Results::default();
+        results.add(&Finished {
+            match_,
+            ending: Default::default(),
+            end_time: None,
+            actions: vec![],
+        });
+        assert_eq!((results.wins.len(), results.scores.len()), (2, 0));
+    }
 
     #[test]
     fn no_score_makes_the_sums_unreadable() {

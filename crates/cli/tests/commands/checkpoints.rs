@@ -35,20 +35,17 @@ fn a_verify_checkpoint_of_format_1_keeps_its_findings() {
 }
 
 #[test]
-fn a_stats_checkpoint_of_format_1_keeps_its_sums_and_ratings() {
+fn a_stats_checkpoint_of_format_1_keeps_its_sums_but_takes_its_ratings_from_the_log() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
     let stats = resume(&sandbox, "stats", "saved", &["--checkpoint=saved"], 0);
     let shogi = &stats["games"]["shogi"];
-    let (even, ann) = (&shogi["variants"]["even"], &shogi["ratings"]["ann"]);
-    assert_eq!([&stats["matches"], &shogi["matches"], &ann["matches"]], [2, 2, 2]);
+    let even = &shogi["variants"]["even"];
+    assert_eq!([&stats["matches"], &shogi["matches"]], [2, 2]);
     assert_eq!(shogi["outcomes"], json!({"ADJUDICATION": 1, "CHECKMATE": 1}));
     assert_eq!([&even["results"]["wins"], &even["results"]["scores"]], [&json!([1.0, 0.0]); 2]);
     assert_eq!(even["openings"]["2g2f 8c8d"]["no_winner"], 1);
-    assert_eq!(
-        [&ann["rating"], &ann["deviation"], &ann["volatility"]],
-        [1576.6886643068638, 260.48876356402207, 0.05999914867562188]
-    );
+    assert_eq!(shogi["ratings"], json!({}));
 }
 
 #[test]

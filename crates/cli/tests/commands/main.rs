@@ -5,6 +5,7 @@
 mod analyze;
 mod bench;
 mod checkpoints;
+mod competition;
 mod completions;
 mod conformance;
 mod demo;

@@ -244,13 +244,3 @@ fn a_leaver_is_rated_last_and_an_adjudication_does_not_rank_the_others_by_score(
     let [a, b, c, d] = ["a", "b", "c", "d"].map(|id| ratings[id]["rating"].as_f64().unwrap());
     assert!(c > a && a == b && b > d, "{ratings}");
 }
-
-#[test]
-fn a_player_who_was_seated_by_another_and_never_moved_is_not_rated() {
-    let sandbox = Sandbox::new();
-    let _up = sandbox.up();
-    let id = run_match(&sandbox, "", "create shogi --player vic --player mal --clock 1ms --as mal");
-    sandbox.text(0, &["match", "watch", &string(&id["match_id"])]);
-    let shogi = &sandbox.json(0, &["replay", "stats"])["games"]["shogi"];
-    assert_eq!((&shogi["outcomes"], &shogi["ratings"]), (&json!({"TIME_UP": 1}), &json!({})));
-}

@@ -86,6 +86,7 @@ impl Stored for Snapshot<'_> {
             allow_takebacks: created.allow_takebacks != Some(false),
             allow_abort: state.allows_abort(),
             labels: created.labels,
+            unconfirmed_seats: numbers(state.unconfirmed_seats()),
         }
     }
 }

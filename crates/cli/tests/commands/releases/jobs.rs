@@ -2,7 +2,7 @@ use std::fs::File;
 use std::path::Path;
 
 use parquet::file::reader::SerializedFileReader;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::upgraded::Upgraded;
 use super::{Release, assert_keeps, copy_folder, entries, json_lines};
@@ -56,7 +56,39 @@ async fn a_released_export_or_stats_checkpoint_resumes_to_what_a_fresh_run_gives
 
         sandbox.write("saved", std::fs::read(release.path("stats-checkpoint.json")).unwrap());
         let resumed = sandbox.json(0, &["replay", "stats", "--checkpoint=saved"]);
-        assert_keeps(&sandbox.json(0, &["replay", "stats"]), &resumed, "stats");
-        assert_keeps(&resumed, &release.rows("stats")[0], "the release's stats");
+        assert_eq!(sandbox.json(0, &["replay", "stats"]), resumed);
+        assert_eq!(sandbox.json(0, &["replay", "stats", "--checkpoint=saved"]), resumed);
+        let mut released = release.rows("stats").remove(0);
+        // The rule for ratings has changed since.
+        let games = released["games"].as_object_mut().unwrap().values_mut();
+        games.for_each(|game| game["ratings"] = json!({}));
+        assert_keeps(&resumed, &released, "the release's stats");
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn release_1s_matches_are_rated_by_the_present_rule_both_live_and_in_stats() {
+    let server = Upgraded::start(&Release::all()[0]).await;
+    let sandbox = &server.sandbox;
+    let stats = sandbox.json(0, &["replay", "stats"]);
+    let mut counts = Vec::new();
+    for (game, statistics) in stats["games"].as_object().unwrap() {
+        let board = std::iter::repeat_with(|| sandbox.json(0, &["leaderboard", game]))
+            .find(|board| board["backlog"] == 0)
+            .unwrap();
+        let entries = board["entries"].as_array().unwrap();
+        let live =
+            Value::from_iter(entries.iter().map(|one| (string(&one["player_id"]), one.clone())));
+        assert_keeps(&live, &statistics["ratings"], game);
+        let count =
+            |entry: &Value| format!("{game} {} {}", string(&entry["player_id"]), entry["matches"]);
+        counts.extend(entries.iter().map(count));
+    }
+    counts.sort();
+    // In shogi these are the private match, its rematch and the repetition. The others have a rigged
+    // start, a bot, or a seat that never agreed.
+    assert_eq!(
+        counts.join(", "),
+        "blokus ann 1, blokus bo 1, nim ann 1, nim bo 1, shogi ann 3, shogi bo 3"
+    );
 }

@@ -32,6 +32,7 @@ async fn a_fork_goes_on_from_the_steps_up_to_its_version() {
     let (_fake, matches, id) = started().await;
     matches.send(id, "ann", "1", act("a")).await.unwrap();
     matches.send(id, "bob", "2", act("b")).await.unwrap();
+    matches.send(id, "host", "3", Command::Adjudicate { winners: Vec::new() }).await.unwrap();
     let (carol, key) = (caller("carol"), key("1", ""));
     let fork = matches.creator.fork(&carol, &key, (id, Some(Version(2))), Terms::default()).await;
     let Match { version, scores, seats_to_move, seats, .. } = fork.unwrap().into_inner();
