@@ -26,6 +26,10 @@ pub struct TermsArgs {
     #[arg(long)]
     unrated: bool,
 
+    /// As a host, rate the match even if it is against bots, and so refuse its player any help
+    #[arg(long, conflicts_with = "unrated")]
+    rated: bool,
+
     /// Let the players use analysis, forks and bots while they play; the match is then unrated
     #[arg(long)]
     allow_assistance: bool,
@@ -112,7 +116,7 @@ impl TermsArgs {
             allow_draws: self.allow_draws,
             expire_after: duration::proto(self.expire_after),
             takeover: self.takeover(),
-            rated: self.unrated.then_some(false),
+            rated: (self.rated || self.unrated).then_some(self.rated),
             allow_assistance: self.allow_assistance,
             allow_takebacks: self.no_takebacks.then_some(false),
             allow_abort: self.allow_abort,

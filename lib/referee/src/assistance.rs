@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use teban_proto::log::v1::{self as log, MatchStatus};
+use teban_proto::log::v1::{self as log, MatchCreated, MatchStatus};
 
 use crate::seats::is_open;
-use crate::{Caller, Match, Refusal, Terms};
+use crate::{Caller, Match, Refusal, Seat, Terms};
 
 /// Whether two or more people hold these seats, or may come to.
 pub(crate) fn is_between_people(seats: &[log::Seat]) -> bool {
@@ -18,32 +18,42 @@ pub(crate) fn is_assisted(seat: &log::Seat) -> bool {
     !seat.player_id.is_empty() && seat.bot_level > 0
 }
 
-fn require_allowed(caller: &Caller, by_terms: bool, seats: &[log::Seat]) -> Result<(), Refusal> {
-    let is_allowed = caller.is_host || by_terms || !is_between_people(seats);
-    if is_allowed { Ok(()) } else { Err(Refusal::AssistanceNotAllowed) }
+/// Whether a host asked for the match to be rated, even if the only opponents are bots.
+pub(crate) fn is_rated_by_host(created: &MatchCreated) -> bool {
+    created.by_host && created.rated == Some(true)
+}
+
+fn refuse_if(is_forbidden: bool, caller: &Caller) -> Result<(), Refusal> {
+    if is_forbidden && !caller.is_host { Err(Refusal::AssistanceNotAllowed) } else { Ok(()) }
 }
 
 impl Match {
     /// Checks that a caller may analyse or fork the match, or have a bot play their seat in it.
     /// This must be its newest version.
     pub fn require_assistance(&self, caller: &Caller) -> Result<(), Refusal> {
-        self.require_assistance_among(caller, self.seats())
+        refuse_if(self.status() != MatchStatus::Finished && self.forbids_help(self.seats()), caller)
     }
 
-    pub(crate) fn require_assistance_among(
-        &self,
-        caller: &Caller,
-        seats: &[log::Seat],
-    ) -> Result<(), Refusal> {
-        let is_over = self.status() == MatchStatus::Finished;
-        require_allowed(caller, is_over || self.created().allow_assistance, seats)
+    /// Checks that a caller may open a seat. Otherwise a lone player could hand one seat to a bot,
+    /// and then open another to a stranger.
+    pub(crate) fn require_fair_opening(&self, caller: &Caller, seat: Seat) -> Result<(), Refusal> {
+        let mut seats = self.seats().to_vec();
+        seats[seat.index()] = log::Seat::default();
+        let has_bot =
+            |seat: &log::Seat| is_assisted(seat) && seat.player_id == caller.player.as_str();
+        refuse_if(seats.iter().any(has_bot) && self.forbids_help(&seats), caller)
+    }
+
+    fn forbids_help(&self, seats: &[log::Seat]) -> bool {
+        let created = self.created();
+        !created.allow_assistance && (is_between_people(seats) || is_rated_by_host(created))
     }
 }
 
 impl Terms {
     /// Checks that the creator may have any bot that is to play a person's seat from the start.
     pub fn require_assistance(&self, creator: &Caller) -> Result<(), Refusal> {
-        let needs_none = !self.seats.iter().any(is_assisted);
-        require_allowed(creator, needs_none || self.allow_assistance, &self.seats)
+        let has_bot = self.seats.iter().any(is_assisted);
+        refuse_if(has_bot && !self.allow_assistance && is_between_people(&self.seats), creator)
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, MatchStatus};
 
+use crate::assistance::is_rated_by_host;
 use crate::clock::Clocks;
 use crate::decide::Decision;
 use crate::draft::Draft;
@@ -67,6 +68,15 @@ impl Decision<'_> {
                     state.own_seat(caller, None)?;
                 }
                 self.require_status(&[MatchStatus::Open])?;
+                // A host's own bots stay, and it chooses the opponents that it rates.
+                if state.created().by_host && state.is_bot(seat)
+                    || is_rated_by_host(state.created())
+                {
+                    caller.require_host()?;
+                }
+                if level == 0 {
+                    state.require_fair_opening(caller, seat)?;
+                }
                 seat
             }
             _ => state.own_seat(caller, named)?,

@@ -28,6 +28,8 @@ pub struct Creation {
     pub terms: Terms,
     /// What the rules made of its setup.
     pub start: StartResponse,
+    /// A player chose options other than the defaults.
+    pub custom_options: bool,
     /// The traits of its variant.
     pub traits: Traits,
     /// Fresh random bytes. They are kept only if the match is to be played, and has chance.
@@ -117,7 +119,7 @@ impl Creation {
             scores: standing.scores,
             board_outcome: standing.outcome,
             stated_outcome,
-            seed: Vec::new(),
+            ..MatchEnded::default()
         });
         Ok(draft.events)
     }
@@ -172,6 +174,7 @@ impl Creation {
             allow_takebacks: self.terms.allow_takebacks,
             allow_abort: self.terms.allow_abort,
             labels: self.terms.labels,
+            custom_options: self.custom_options,
             fork: inheritance.fork.clone(),
             rematch_of: inheritance.rematch_of.map(|id| id.to_string()).unwrap_or_default(),
             ..created

@@ -301,6 +301,7 @@ impl Draft {
         if !self.traits.secrets || self.traits.reveal_at_end {
             ending.seed.clone_from(&self.seed);
         }
+        ending.unconfirmed_seats = self.eligibility.named().iter().map(|seat| seat.0).collect();
         self.give_turn(&[]);
         self.status = MatchStatus::Finished;
         self.push(Kind::MatchEnded(ending));

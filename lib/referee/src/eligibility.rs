@@ -6,9 +6,9 @@ use std::sync::Arc;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, Event, MatchCreated, Origin, RatingStatus};
 
-use crate::assistance::{is_assisted, is_between_people};
+use crate::assistance::{is_assisted, is_between_people, is_rated_by_host};
 use crate::ids::{BOT, is_guest};
-use crate::seats::are_filled;
+use crate::seats::{are_filled, is_open};
 use crate::{Seat, reason};
 
 /// A fold over a match's events. It never reads their `rating_status`, which release 1's lack.
@@ -16,6 +16,7 @@ use crate::{Seat, reason};
 pub(crate) struct Eligibility {
     creator: Arc<str>,
     by_host: bool,
+    is_rated_by_host: bool,
     /// The version of the last step that a fork copied.
     last_copy: i32,
     /// Why the match can never be rated, whoever plays it.
@@ -24,6 +25,8 @@ pub(crate) struct Eligibility {
     lineup: Arc<[log::Seat]>,
     /// The seats that a player filled with someone else, who has not moved yet.
     named: Vec<Seat>,
+    /// The seats that were open until their players took them.
+    volunteered: Vec<Seat>,
     status: RatingStatus,
 }
 
@@ -34,6 +37,10 @@ impl Eligibility {
 
     pub fn named(&self) -> &[Seat] {
         &self.named
+    }
+
+    pub fn volunteered(&self) -> &[Seat] {
+        &self.volunteered
     }
 
     /// Who is rated for each seat: the player who began in it, or else its bot.
@@ -48,9 +55,19 @@ impl Eligibility {
         match &event.kind {
             Some(Kind::MatchCreated(created)) => self.begin(created, &event.actor),
             Some(Kind::SeatTaken(changed) | Kind::SeatLeft(changed)) => {
-                self.named.retain(|seat| seat.0 != changed.seat);
+                let seat = Seat(changed.seat);
+                self.named.retain(|&named| named != seat);
+                self.volunteered.retain(|&taken| taken != seat);
+                if self.lineup.get(seat.index()).is_some_and(is_open)
+                    && changed
+                        .seats
+                        .get(seat.index())
+                        .is_some_and(|new| new.player_id == event.actor)
+                {
+                    self.volunteered.push(seat);
+                }
                 self.lineup = changed.seats.as_slice().into();
-                self.confirm(Seat(changed.seat));
+                self.confirm(seat);
             }
             Some(Kind::BotChanged(changed)) if !self.have_all_agreed() => {
                 let seat = changed.seats.get(Seat(changed.seat).index());
@@ -87,8 +104,10 @@ impl Eligibility {
             None if !is_between_people && self.contestants().collect::<HashSet<_>>().len() < 2 => {
                 RatingStatus::NoOpponent
             }
-            // Nothing stops a lone player from asking for help, so only a host's word counts.
-            None if !is_between_people && !self.by_host => RatingStatus::Assisted,
+            // Nothing stops a lone player from asking for help.
+            None if !is_between_people && !self.is_rated_by_host && self.has_player() => {
+                RatingStatus::Assisted
+            }
             // Anyone can make guests, and have them lose.
             None if self.lineup.iter().any(|seat| is_guest(&seat.player_id)) => RatingStatus::Guest,
             None if !self.have_all_agreed() => RatingStatus::Pending,
@@ -98,16 +117,19 @@ impl Eligibility {
 
     fn begin(&mut self, created: &MatchCreated, creator: &str) {
         let has_position = created.setup.as_ref().is_some_and(|set| !set.start_position.is_empty());
+        let is_custom =
+            has_position || created.custom_options || created.origin() != Origin::Played;
         let is_assisted = created.allow_assistance
             || created.takeover.is_some() && !created.by_host
             || created.seats.iter().any(is_assisted);
         let bars = [
             (created.rated == Some(false), RatingStatus::Casual),
-            (has_position || created.origin() != Origin::Played, RatingStatus::CustomStart),
+            (is_custom, RatingStatus::CustomStart),
             (is_assisted, RatingStatus::Assisted),
         ];
         self.bar = bars.into_iter().find_map(|(applies, bar)| applies.then_some(bar));
         (self.creator, self.by_host) = (creator.into(), created.by_host);
+        self.is_rated_by_host = is_rated_by_host(created);
         self.last_copy = created.fork.as_ref().map_or(0, |fork| fork.steps).saturating_add(1);
         self.lineup = created.seats.as_slice().into();
         // Matchmaking has no creator, and seats only those who asked.
@@ -142,6 +164,12 @@ impl Eligibility {
     fn confirm(&mut self, seat: Seat) {
         let holder = |seat: Seat| self.lineup.get(seat.index()).map(|seat| &seat.player_id);
         self.named.retain(|&named| holder(named) != holder(seat));
+    }
+
+    /// Whether anyone holds a seat, other than a host who created the match, as an arena's does.
+    fn has_player(&self) -> bool {
+        let host = if self.by_host { &self.creator } else { "" };
+        self.lineup.iter().any(|seat| !["", host].contains(&&*seat.player_id))
     }
 
     fn have_all_agreed(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Draws and takebacks, which the other players must agree to.
 
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{Offer, OfferAnswered, OfferKind, TakenBack};
+use teban_proto::log::v1::{Offer, OfferAnswered, OfferKind, RatingStatus, TakenBack};
 
 use crate::decide::{ACTIVE, Decision};
 use crate::{Halt, Refusal, Seat, Version, reason};
@@ -32,6 +32,9 @@ impl Decision<'_> {
             return Err(Refusal::TakebacksNotAllowed.into());
         }
         let offer = self.new_offer(seat, OfferKind::Takeback)?;
+        if offer.awaited_seats.is_empty() && self.needs_a_persons_consent() {
+            return Err(Refusal::TakebacksNotAllowed.into());
+        }
         // Whether it is allowed depends on what the seat's actions were.
         self.state.require_knowledge(self.caller, seat, self.state.status())?;
         let replay = self.evidence.replay()?;
@@ -59,6 +62,11 @@ impl Decision<'_> {
         Ok(())
     }
 
+    /// A bot's consent is no use in a rated match, where it would undo every mistake.
+    fn needs_a_persons_consent(&self) -> bool {
+        self.state.rating_status() == RatingStatus::Rated && !self.caller.is_host
+    }
+
     fn offering_seat(&self, named: Option<Seat>) -> Result<Seat, Refusal> {
         let seat = self.state.own_seat(self.caller, named)?;
         self.require_status(ACTIVE)?;
@@ -77,7 +85,11 @@ impl Decision<'_> {
         let player = self.state.holder(seat);
         let others = self.state.seats_in_play().filter(|&other| self.state.holder(other) != player);
         // A bot allows any takeback, and declines a draw by moving.
-        let asked = others.filter(|&other| kind == OfferKind::Draw || !self.state.is_bot(other));
+        let asked = others.filter(|&other| {
+            kind == OfferKind::Draw
+                || !self.state.is_bot(other)
+                || self.needs_a_persons_consent() && !self.state.holder(other).is_empty()
+        });
         let awaited_seats = asked.map(|other| other.0).collect();
         Ok(Offer { kind: kind.into(), seat: seat.0, awaited_seats, to_version: 0 })
     }

@@ -50,15 +50,15 @@ pub enum Refusal {
     #[error("{0}")]
     InvalidLabel(String),
     #[error(
-        "analysis, forks and a bot for one's own seat are not allowed in a match between people \
-         until it is over, unless it was created with allow_assistance"
+        "analysis, forks and a bot for one's own seat are not allowed in a match between people, \
+         or a rated one, until it is over, unless it was created with allow_assistance"
     )]
     AssistanceNotAllowed,
     #[error("a host created this match, and its terms let no player abort or leave it")]
     AbortNotAllowed,
     #[error("seat {seat} has no invitation to decline")]
     NotInvited { seat: Seat },
-    #[error("this match allows no takeback")]
+    #[error("this match allows no takeback, or is rated and has only bots to ask")]
     TakebacksNotAllowed,
     #[error("a host who holds no seat must name one")]
     SeatRequired,
@@ -78,7 +78,9 @@ pub enum Refusal {
     SeatTaken { seat: Seat },
     #[error("nobody holds seat {seat}")]
     SeatEmpty { seat: Seat },
-    #[error("the player holds seat {seat} already; name a seat to take another")]
+    #[error(
+        "the player holds seat {seat} already; to take another, name it, or ask the match's host"
+    )]
     AlreadySeated { seat: Seat },
     #[error("play is under way; resign instead")]
     UnderWay,

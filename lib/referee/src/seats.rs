@@ -3,7 +3,6 @@
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, MatchStatus, SeatChanged};
 
-use crate::assistance::is_assisted;
 use crate::decide::Decision;
 use crate::draft::Draft;
 use crate::time::duration;
@@ -74,6 +73,14 @@ impl Decision<'_> {
         let is_reserved = |seat: &log::Seat| seat.invited && seat.player_id == player.as_str();
         if let Some(seat) = named {
             let found = &self.state.seats()[self.state.require_seat(seat)?.index()];
+            // At a host's table, nobody helps themselves to a second hand.
+            if let Some(seat) = self.state.seat_of(player)
+                && is_open(found)
+                && self.state.created().by_host
+                && !self.caller.is_host
+            {
+                return Err(Refusal::AlreadySeated { seat });
+            }
             let is_free = is_open(found) || is_reserved(found);
             return if is_free { Ok(vec![seat]) } else { Err(Refusal::SeatTaken { seat }) };
         }
@@ -102,29 +109,23 @@ impl Decision<'_> {
     pub fn leave(&mut self, seat: Option<Seat>) -> Result<(), Halt> {
         let (state, caller) = (self.state, self.caller);
         let seat = state.own_seat(caller, seat)?;
-        self.require_no_move_yet()?;
         let held = &state.seats()[seat.index()];
+        // A reserved seat must not go to a stranger, and no seat can once play is under way.
+        if !caller.is_host && state.awaits_consent(seat) && (held.invited || state.is_under_way()) {
+            return self.decline(Some(seat));
+        }
+        self.require_no_move_yet()?;
         if is_open(held) {
             return Err(Refusal::SeatEmpty { seat }.into());
         }
-        // The seat was meant for this player, and must not go to a stranger.
-        if held.invited && !caller.is_host {
-            return self.call_off();
-        }
-        let was_left_open = is_open(&state.created().seats[seat.index()]);
-        if !was_left_open || state.status() != MatchStatus::Open {
+        if state.status() != MatchStatus::Open || !state.eligibility.volunteered().contains(&seat) {
             self.require_abort_allowed()?;
         }
-        // A rematch is between the same players, or not at all.
-        if !state.created().rematch_of.is_empty() {
+        // A rematch or a pairing is between the same players, or not at all.
+        if !state.created().rematch_of.is_empty() || state.creator().is_empty() {
             return self.call_off();
         }
-        // Or a lone player could hand one seat to a bot, and then open another to a stranger.
-        let mut seats = state.seats().to_vec();
-        seats[seat.index()] = log::Seat::default();
-        if seats.iter().any(|seat| is_assisted(seat) && seat.player_id == caller.player.as_str()) {
-            state.require_assistance_among(caller, &seats)?;
-        }
+        state.require_fair_opening(caller, seat)?;
         let draft = &mut self.draft;
         if draft.status != MatchStatus::Open {
             draft.status = MatchStatus::Open;

@@ -51,6 +51,11 @@ async fn lists_filter_by_label_variant_creator_and_turn_also_after_a_rebuild() {
                 ListMatchesRequest { game: "blokus".into(), variant: "Duo".into(), ..any() },
                 &[3],
             ),
+            (
+                &p1,
+                ListMatchesRequest { game: "shogi".into(), variant: "平手".into(), ..any() },
+                &[0, 1, 2, 4],
+            ),
             (&p1, ListMatchesRequest { creator: "p0".into(), ..any() }, &[2, 3]),
             (&p1, my_turn(), &[1]),
             (&p0, my_turn(), &[0, 2, 3]),

@@ -82,10 +82,21 @@ async fn a_table_of_any_size_is_filled_with_different_players_and_dealt() {
                 BTreeSet::from_iter(holders(&found)),
                 PLAYERS[..seats].iter().copied().collect()
             );
+            assert_eq!(found.creator, if seats == 1 { "p0" } else { "" });
             assert!(found.status() == MatchStatus::Active && !found.seats_to_move.is_empty());
         }
     }
     stack.assert_verifies().await;
+}
+
+#[tokio::test]
+async fn a_paired_player_who_leaves_hands_the_seat_to_nobody() {
+    let stack = Stack::start().await;
+    let (ann, bo) = (stack.player(0, "ann"), stack.player(1, "bo"));
+    let _bo = bo.seek(wish("", "shogi")).await.unwrap();
+    let id = &ann.seek(wish("", "shogi")).await.unwrap().found().await.match_id;
+    ask!(ann, leave_match, LeaveMatchRequest { match_id: id }).unwrap();
+    assert_eq!(bo.get(id).await.outcome, outcome("ABORTED", &[]));
 }
 
 #[tokio::test]

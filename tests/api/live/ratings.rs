@@ -1,3 +1,4 @@
+use serde_json::json;
 use teban_proto::log::v1::PlayerRating;
 use teban_replay::{Job, Partition};
 
@@ -96,6 +97,15 @@ async fn no_trick_earns_or_saves_points() {
     ask!(other, join_match, JoinMatchRequest { match_id: id }).unwrap();
     cheat.play_all(id, "G*1b").await;
     assert!(!is_rated(id).await);
+
+    for (options, expected) in
+        [(json!({"max_moves": 1}), false), (json!({"repetition": "fourfold"}), true)]
+    {
+        let request = CreateMatchRequest { options: object(options), ..with_open_seat(shogi()) };
+        let id = &cheat.begin(request).await;
+        ask!(other, join_match, JoinMatchRequest { match_id: id }).unwrap();
+        assert_eq!(is_rated(id).await, expected);
+    }
 
     let guest = ask!(cheat, players.create_guest, CreateGuestRequest {}).unwrap().guest.unwrap();
     let puppet = Caller::new(&stack.gateways[1].url(), &guest.token);

@@ -29,6 +29,21 @@ async fn a_player_whom_a_stranger_seated_can_abort_but_one_whom_a_host_seated_ca
 }
 
 #[tokio::test]
+async fn a_loss_that_a_player_never_agreed_to_is_not_on_their_public_record() {
+    let stack = Stack::start().await;
+    let start_position = "8k/9/7G1/9/9/9/9/9/K8 b G 1".to_owned();
+    let id = stack.player(0, "p0").begin(CreateMatchRequest { start_position, ..shogi() }).await;
+    stack.player(0, "p0").play_all(&id, "G*1b").await;
+    let record = async |viewer| {
+        ask!(stack.player(1, viewer), list_matches, ListMatchesRequest { player_id: "p1" })
+            .unwrap()
+            .matches
+    };
+    assert_eq!(record("fan").await, []);
+    assert_eq!(record("p1").await[0].unconfirmed_seats, [1]);
+}
+
+#[tokio::test]
 async fn a_declined_rematch_can_be_proposed_again_but_not_by_a_repeat_or_for_ever() {
     let stack = Stack::start().await;
     let (keen, tired) = (stack.player(0, "p0"), stack.player(1, "p1"));

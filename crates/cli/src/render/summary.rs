@@ -105,7 +105,7 @@ fn rated(match_: &Match) -> Option<String> {
         RatingStatus::Rated => "yes",
         RatingStatus::Pending => "once every player has joined or moved",
         RatingStatus::Casual => "no",
-        RatingStatus::CustomStart => "no, it does not begin from the standard start",
+        RatingStatus::CustomStart => "no, its start or its options are not the standard ones",
         RatingStatus::Assisted => "no, analysis or bots may help its players",
         RatingStatus::Guest => "no, a guest holds a seat",
         RatingStatus::NoResult => "no, it was called off or a player never agreed to it",

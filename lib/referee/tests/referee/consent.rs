@@ -22,7 +22,7 @@ fn inviting_bob() -> Terms {
 
 #[test]
 fn a_named_player_may_abort_until_they_have_moved() {
-    for command in [Command::Abort, DECLINE] {
+    for command in [Command::Abort, DECLINE, LEAVE] {
         let mut harness = Harness::by("ann", timed(&["ann", "bob"]));
         harness.does("ann", act("move"));
         assert_eq!(harness.ask("ann", Command::Abort), Err("MATCH_UNDER_WAY"));
@@ -109,8 +109,25 @@ fn a_seat_that_a_host_left_open_may_be_given_up_until_the_match_starts() {
     let mut harness = Harness::by(HOST, terms(&["ann", "", ""], None));
     harness.does("bob", Command::join(None)).does("bob", LEAVE);
     assert_eq!(harness.ask("ann", LEAVE), Err("ABORT_NOT_ALLOWED"));
-    harness.does("cy", Command::join(None)).does("dee", Command::join(None));
+    let cy = Some(caller("cy").player);
+    harness.does(HOST, Command::Join { seat: None, player: cy, entropy: String::new() });
     assert_eq!(harness.ask("cy", LEAVE), Err("ABORT_NOT_ALLOWED"));
+    assert_eq!(
+        harness.does("dee", Command::join(None)).ask("dee", LEAVE),
+        Err("ABORT_NOT_ALLOWED")
+    );
+}
+
+#[test]
+fn at_a_hosts_table_a_player_takes_no_second_seat_and_moves_no_bot() {
+    let mut terms = terms(&["ann", "", ""], None);
+    terms.seats[1].bot_level = 5;
+    let mut harness = Harness::by(HOST, terms);
+    assert_eq!(harness.ask("ann", Command::join(Some(Seat(2)))), Err("ALREADY_SEATED"));
+    for level in [0, 1] {
+        let weaken = Command::SeatBot { seat: Some(Seat(1)), level };
+        assert_eq!(harness.ask("ann", weaken), Err("SCOPE_REQUIRED"));
+    }
 }
 
 #[test]
@@ -124,6 +141,12 @@ fn no_order_of_calls_gets_a_player_a_bot_against_a_person() {
         alone.does("ann", bot(1)).ask("ann", Command::Leave { seat: Some(Seat(0)) }),
         refused
     );
+
+    let mut with_bots = terms(&["ann", "ann", ""], None);
+    (with_bots.seats[0].bot_level, with_bots.seats[2].bot_level) = (5, 1);
+    with_bots.seats[1].invited = true;
+    let unseat = Command::SeatBot { seat: Some(Seat(2)), level: 0 };
+    assert_eq!(Harness::by("ann", with_bots).ask("ann", unseat), refused);
 
     let mut from_the_start = terms(&["ann", "bob"], None);
     from_the_start.seats[0].bot_level = 5;

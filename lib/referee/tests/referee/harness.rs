@@ -61,6 +61,7 @@ pub fn creation(maker: &str, toy: Toy, terms: Terms, seed: Seed) -> Creation {
         time: Time::default().plus(Duration::from_secs(1 << 30)),
         terms: terms.resolve().unwrap(),
         start: StartResponse { setup: Some(Setup::default()), standing, ..Default::default() },
+        custom_options: false,
         traits: toy.traits,
         seed,
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{RatingStatus, SeatChanged, Takeover, Visibility};
+use teban_proto::log::v1::{self as log, RatingStatus, SeatChanged, Takeover, Visibility};
 use teban_referee::{Command, Match, PlayerId, Seat, Terms};
 
 use crate::harness::*;
@@ -67,6 +67,7 @@ fn a_match_that_ends_before_all_have_agreed_or_is_called_off_rates_nobody() {
 fn each_unfair_term_makes_a_match_unrated() {
     use RatingStatus::*;
     let takeover = Some(Takeover { after: seconds(60.0), bot_level: 5 });
+    let bot = |bot_level| log::Seat { bot_level, ..Default::default() };
     let guest = PlayerId::guest(uuid::Uuid::nil());
     for (maker, terms, expected) in [
         (HOST, Terms { rated: Some(true), ..duel() }, Rated),
@@ -75,7 +76,15 @@ fn each_unfair_term_makes_a_match_unrated() {
         ("ann", Terms { takeover, ..duel() }, Assisted),
         (HOST, Terms { takeover, ..duel() }, Rated),
         ("ann", against_a_bot(), Assisted),
-        (HOST, against_a_bot(), Rated),
+        ("ann", Terms { rated: Some(true), ..against_a_bot() }, Assisted),
+        (HOST, against_a_bot(), Assisted),
+        (HOST, Terms { rated: Some(true), ..against_a_bot() }, Rated),
+        ("ann", Terms { seats: vec![bot(1), bot(2)], ..duel() }, Rated),
+        (
+            HOST,
+            Terms { seats: vec![terms(&[HOST], None).seats.remove(0), bot(2)], ..duel() },
+            Rated,
+        ),
         (HOST, terms(&["ann", "ann"], None), NoOpponent),
         (HOST, terms(&["ann", guest.as_str()], None), Guest),
         (HOST, terms(&["ann", "guest-star"], None), Rated),
@@ -101,9 +110,31 @@ fn a_start_of_ones_own_and_a_fork_are_unrated() {
 #[test]
 fn a_result_stays_with_whoever_began_in_the_seat() {
     let bot = |seat, level| Command::SeatBot { seat: Some(Seat(seat)), level };
-    let mut harness = Harness::by(HOST, against_a_bot());
-    harness.play().does("ann", bot(0, 1)).does(HOST, bot(1, 5)).does("ann", RESIGN);
+    let mut harness = Harness::by(HOST, Terms { rated: Some(true), ..against_a_bot() });
+    harness.play().does(HOST, bot(0, 1)).does(HOST, bot(1, 5)).does("ann", RESIGN);
     assert_eq!(changes(&harness.state), "ann- teban:bot-2+");
+}
+
+#[test]
+fn in_a_rated_match_no_bot_helps_a_player_or_grants_a_takeback() {
+    let takeback = Command::RequestTakeback { seat: None, to_version: None };
+    let bot = |seat| Command::SeatBot { seat: Some(Seat(seat)), level: 5 };
+    let mut alone = Harness::by(HOST, Terms { rated: Some(true), ..against_a_bot() });
+    assert_eq!(alone.play().ask("ann", bot(0)), Err("ASSISTANCE_NOT_ALLOWED"));
+    assert_eq!(alone.ask("ann", takeback.clone()), Err("TAKEBACKS_NOT_ALLOWED"));
+
+    let mut taken_over = Harness::by(HOST, duel());
+    taken_over.play().does(HOST, bot(1)).does("ann", takeback);
+    assert_eq!(taken_over.state.offer().unwrap().awaited_seats, [1]);
+}
+
+#[test]
+fn a_player_who_fills_a_hosts_table_with_a_bot_is_not_rated() {
+    let bot = Command::SeatBot { seat: Some(Seat(1)), level: 1 };
+    let mut harness = Harness::by(HOST, terms(&["ann", ""], None));
+    assert_eq!(status(harness.does("ann", bot.clone())), RatingStatus::Assisted);
+    let mut strict = Harness::by(HOST, Terms { rated: Some(true), ..terms(&["ann", ""], None) });
+    assert_eq!(strict.ask("ann", bot), Err("SCOPE_REQUIRED"));
 }
 
 /// Release 1 let a player seat a bot in any match, and recorded no status.

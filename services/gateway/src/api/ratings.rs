@@ -5,7 +5,7 @@ use teban_proto::history::v1 as history;
 use teban_referee::Caller;
 
 use super::{Answer, Api};
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, Result};
 use crate::input;
 
 impl Api {
@@ -19,12 +19,8 @@ impl Api {
         let request = history::GetLeaderboardRequest { game: game.clone(), page_size, page_token };
         let history::GetLeaderboardResponse { entries, next_page_token, backlog } =
             self.history.leaderboard(request).await?;
-        // A game that is no longer on offer keeps its leaderboard.
-        if entries.is_empty()
-            && let Err(unknown) = self.games.rules(&game).await
-            && unknown.kind() == ErrorKind::Invalid
-        {
-            return Err(unknown);
+        if entries.is_empty() {
+            self.require_game(&game).await?;
         }
         Ok(GetLeaderboardResponse { entries, next_page_token, backlog }.into())
     }
@@ -38,6 +34,17 @@ impl Api {
         let game = self.games.canonical_game_id(request.game).await;
         let mut ratings = self.history.ratings(&player).await?;
         ratings.retain(|rating| game.is_empty() || rating.game == game);
+        if ratings.is_empty() && !game.is_empty() {
+            self.require_game(&game).await?;
+        }
         Ok(GetRatingsResponse { ratings }.into())
+    }
+
+    /// It is asked only of an empty answer, since a game that is no longer on offer keeps its ratings.
+    async fn require_game(&self, game: &str) -> Result<()> {
+        match self.games.rules(game).await {
+            Err(unknown) if unknown.kind() == ErrorKind::Invalid => Err(unknown),
+            _ => Ok(()),
+        }
     }
 }

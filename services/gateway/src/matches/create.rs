@@ -6,6 +6,7 @@ use ring::rand::{SystemRandom, generate};
 use teban_proto::game::v1::Setup;
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::{Event, Seat, Visibility};
+use teban_proto::rules::v1::StartResponse;
 use teban_referee::{Caller, Creation, Inheritance, MatchId, Seed, Terms, Version};
 
 use super::judge::{Decided, Occasion, Urgency};
@@ -15,7 +16,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Write;
 use crate::projection::{Visible, project_line};
 use crate::timing::Timeline;
-use crate::upstream::{Appended, Simulation, Work};
+use crate::upstream::{Appended, Rules, Simulation, Work};
 
 pub struct Creator {
     pub(super) judge: Judge,
@@ -130,6 +131,7 @@ impl Creator {
     ) -> Result<Creation> {
         let Judge { games, timing, .. } = &self.judge;
         let rules = games.rules(game).await?;
+        let has_options = setup.options.as_ref().is_some_and(|options| !options.is_empty());
         let (start, variant) = games.start(&rules, setup).await?;
         let (seat_count, traits) = (variant.seats.len(), variant.traits.unwrap_or_default());
         if terms.seats.len() != seat_count {
@@ -139,8 +141,11 @@ impl Creator {
         }
         let (game, levels) = (rules.game().id.clone(), Vec::from_iter(terms.bot_levels()));
         self.simulation.require_bots(&game, levels).await?;
-        let (creator, time) = (creator.cloned(), timing.clock.now());
-        Ok(Creation { id, game, creator, time, terms, start, traits, seed: new_seed()? })
+        // An option can rig a game as well as a position can, as a limit of one move does.
+        let could_rig = has_options && seat_count > 1 && creator.is_some_and(|who| !who.is_host);
+        let custom_options = could_rig && !has_default_options(&rules, &start).await?;
+        let (creator, time, seed) = (creator.cloned(), timing.clock.now(), new_seed()?);
+        Ok(Creation { id, game, creator, time, terms, start, custom_options, traits, seed })
     }
 
     /// Stores a match, whose clocks start now.
@@ -195,6 +200,16 @@ impl Creator {
         loaded.set_rules_state(rules_state);
         events.extend(draws);
         Ok(loaded)
+    }
+}
+
+async fn has_default_options(rules: &Rules, start: &StartResponse) -> Result<bool> {
+    let options = |start: &StartResponse| Some(start.setup.as_ref()?.options.as_ref()?.to_json());
+    let variant = start.setup.as_ref().map(|setup| setup.variant.clone()).unwrap_or_default();
+    match rules.start(Setup { variant, ..Setup::default() }).await {
+        // A game that needs options has no defaults to depart from.
+        Err(Error::BadInput(..)) => Ok(true),
+        default => Ok(options(&default?) == options(start)),
     }
 }
 

@@ -31,7 +31,7 @@ impl Log {
     ) -> Result<Visible<ListMatchesResponse>> {
         let game = self.games.canonical_game_id(request.game).await;
         let page = self.history.list(history::ListMatchesRequest {
-            variant: self.games.canonical_variant_id(&game, request.variant),
+            variant: self.games.canonical_variant_id(&game, request.variant).await,
             game,
             labels: request.labels,
             creator: request.creator,

@@ -10,11 +10,11 @@ use teban_proto::gateway::v1::Match;
 use teban_proto::history::v1::{Pairing, Seek};
 use teban_proto::log::v1::Seat;
 use teban_referee::{Caller, Inheritance, MatchId, RequestId, Terms, fingerprint};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::seeks::{Seeks, Ticket};
-use super::{Creator, RequestKey};
-use crate::error::{ErrorKind, Result};
+use super::{Creator, NewMatch, RequestKey, Start};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Write;
 use crate::projection::Visible;
 use crate::upstream::with_timeout;
@@ -23,7 +23,7 @@ const HEARTBEAT: Duration = Duration::from_secs(10);
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 
-/// If nobody has started a pairing's match in this time, its other players have gone.
+/// If nobody has started a pairing's match in this time, its other players may have gone.
 const MAX_PAIRING_AGE: Duration = Duration::from_secs(30);
 
 pub struct Matchmaker {
@@ -90,13 +90,16 @@ impl Matchmaker {
         wish: &Wish,
         ticket: Ticket,
     ) -> Result<Visible<Match>> {
-        use ErrorKind::{Conflict, Limit, TimedOut, Unavailable};
-        let pairing = ticket.pairing().await?;
+        let (pairing, told) = (ticket.pairing().await?, Instant::now());
+        let first_age = Duration::try_from(pairing.age.unwrap_or_default()).unwrap_or_default();
+        let is_passing = |error: &Error| {
+            error.is_overload()
+                || matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Unavailable)
+        };
         loop {
-            match with_timeout(START_TIMEOUT, self.start(caller, wish, &pairing)).await {
-                Err(error) if matches!(error.kind(), Conflict | Limit | TimedOut | Unavailable) => {
-                    sleep(RETRY_DELAY).await;
-                }
+            let is_stale = first_age + told.elapsed() > MAX_PAIRING_AGE;
+            match with_timeout(START_TIMEOUT, self.start(caller, wish, &pairing, is_stale)).await {
+                Err(error) if is_passing(&error) => sleep(RETRY_DELAY).await,
                 started => return started,
             }
         }
@@ -107,6 +110,7 @@ impl Matchmaker {
         caller: &Caller,
         wish: &Wish,
         pairing: &Pairing,
+        is_stale: bool,
     ) -> Result<Visible<Match>> {
         let (creator, id) = (&self.creator, MatchId::parse(&pairing.match_id)?);
         match creator.reader.get(caller, id, None, None).await {
@@ -116,16 +120,19 @@ impl Matchmaker {
         let seat = |id: &String| Seat { player_id: id.clone(), ..Seat::default() };
         let terms =
             Terms { seats: pairing.player_ids.iter().map(seat).collect(), ..wish.terms.clone() };
-        let creation = creator.prepare(None, id, &wish.game, wish.setup.clone(), terms).await?;
-        let (key, age) = (RequestKey::random(), pairing.age.unwrap_or_default());
+        let (game, setup, key) = (wish.game.clone(), wish.setup.clone(), RequestKey::random());
         // If another gateway stores it first, that one is read.
-        if Duration::try_from(age).is_ok_and(|age| age > MAX_PAIRING_AGE) {
-            let append = key.append(id, creation.abort()?);
-            creator.committer.append(Some(caller.player.as_str()), Write::Play, append).await?;
-        } else if let Ok(loaded) =
-            creator.begin(caller, &key, creation, &Inheritance::default()).await?
-        {
-            creator.judge.store.remember(loaded);
+        if terms.seats.len() == 1 {
+            // With nobody to meet, it is the player's own match, and counts against their limits.
+            let new = NewMatch { game, start: Start::Requested(setup), terms };
+            _ = creator.store_new(caller, id, &key, new).await?;
+        } else if is_stale {
+            let events = creator.prepare(None, id, &game, setup, terms).await?.abort()?;
+            let payer = Some(caller.player.as_str());
+            creator.committer.append(payer, Write::Play, key.append(id, events)).await?;
+        } else {
+            let creation = creator.prepare(None, id, &game, setup, terms).await?;
+            _ = creator.begin(caller, &key, creation, &Inheritance::default()).await?;
         }
         creator.reader.get(caller, id, None, None).await
     }

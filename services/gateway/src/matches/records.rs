@@ -73,7 +73,17 @@ impl Records {
                 let (creator, time) = (Some(caller.clone()), self.judge.timing.clock.now());
                 // A record's draws were made elsewhere, so it needs no seed.
                 let (game, seed) = (game.clone(), Default::default());
-                let creation = Creation { id, game, creator, time, terms, start, traits, seed };
+                let creation = Creation {
+                    id,
+                    game,
+                    creator,
+                    time,
+                    terms,
+                    start,
+                    custom_options: false,
+                    traits,
+                    seed,
+                };
                 let append = closed_match(creation, record, verdict)?;
                 bytes += append.encoded_len();
                 require_commit_size(bytes)?;

@@ -165,6 +165,7 @@ fn listed(summary: history::MatchSummary, now: Time) -> Match {
         allow_takebacks: summary.allow_takebacks != Some(false),
         allow_abort: !summary.by_host || summary.allow_abort,
         labels: summary.labels,
+        unconfirmed_seats: ending.unconfirmed_seats,
         ..Default::default()
     }
 }

@@ -118,14 +118,15 @@ impl Games {
         self.rules(&game).await.map_or(game, |rules| rules.game().id.clone())
     }
 
-    /// A variant's id as the log spells it, if its game is on offer.
-    pub fn canonical_variant_id(&self, game: &str, variant: String) -> String {
-        let Some(rules) = self.find(game) else { return variant };
-        let mut ids = rules.game().variants.iter().map(|listed| &listed.id);
-        match rules.variant(&variant) {
-            Some(_) => variant,
-            None => ids.find(|id| id.eq_ignore_ascii_case(&variant)).cloned().unwrap_or(variant),
-        }
+    /// The same for a variant, whose other names only the rules know.
+    pub async fn canonical_variant_id(&self, game: &str, variant: String) -> String {
+        let is_other_name = |rules: &Arc<Rules>| rules.variant(&variant).is_none();
+        let Some(rules) = self.find(game).filter(is_other_name).filter(|_| !variant.is_empty())
+        else {
+            return variant;
+        };
+        let start = rules.start(Setup { variant: variant.clone(), ..Setup::default() }).await;
+        start.ok().and_then(|start| start.setup).map_or(variant, |setup| setup.variant)
     }
 
     /// Has the rules check and fill in a setup. It also gives the setup's variant.

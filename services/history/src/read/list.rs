@@ -103,16 +103,20 @@ impl ListQuery {
         database.fetch(QUERY_TIMEOUT, query).await
     }
 
-    /// No table has the turn, and the rows of release 1 do not say that they are reserved.
+    /// No table has the turn or consent, and the rows of release 1 do not say that they are reserved.
     fn passes(&self, summary: &MatchSummary) -> bool {
-        let (Filters { mover, status, .. }, seats) = (&self.filters, &summary.seats);
+        let (Filters { mover, status, player_id, .. }, seats) = (&self.filters, &summary.seats);
         let is_movers = |seat: &Seat| seat.player_id == *mover && seat.bot_level == 0;
         let mut to_move = summary.seats_to_move.iter().filter_map(|&seat| seats.get(seat as usize));
         let is_turn = summary.status() == MatchStatus::Active && to_move.any(is_movers);
         let is_member = ["", &summary.creator].contains(&&*self.viewer)
             || seats.iter().any(|seat| seat.player_id == self.viewer);
-        (mover.is_empty() || is_turn)
-            && (*status != MatchStatus::Open || is_member || !are_reserved(seats))
+        // A stranger can end a match before a named player has seen it, and that is not their loss.
+        let unconfirmed = summary.ending.iter().flat_map(|ending| &ending.unconfirmed_seats);
+        let mut unconfirmed = unconfirmed.filter_map(|&seat| seats.get(seat as usize));
+        let is_hidden = *status == MatchStatus::Open && are_reserved(seats)
+            || unconfirmed.any(|seat| seat.player_id == *player_id);
+        (mover.is_empty() || is_turn) && (is_member || !is_hidden)
     }
 }
 
