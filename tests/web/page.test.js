@@ -222,6 +222,21 @@ test("a name stays text, and the lobby leads to an open match", async () => {
   await sees(host, "Your move");
 });
 
+test("a player whom a stranger invited or seated can decline", async () => {
+  const page = await visit();
+  await button(page, "Your name").waitFor();
+  const token = await page.evaluate("Object.values(localStorage).find((value) => value.startsWith('eyJ'))");
+  const { player_id: id } = await server.teban("name", "--token", token);
+  for (const flag of ["--invite", "--player"]) {
+    const created = await server.teban("match", "create", "shogi", "--seat", "0", flag, id, "--as", "stranger");
+    await page.goto(`${server.url}/#match/${created.match_id}`);
+    await button(page, "Decline the match").click();
+    await button(page, "Rematch").waitFor();
+    assert.equal((await server.teban("match", "show", created.match_id)).outcome.reason, "ABORTED");
+    await page.goto(server.url);
+  }
+});
+
 test("a server that takes no guests asks for a token, until it gets a valid one", async (context) => {
   process.env.TEBAN_GUESTS = "false";
   const closed = await up().finally(() => delete process.env.TEBAN_GUESTS);

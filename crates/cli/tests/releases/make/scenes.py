@@ -101,7 +101,7 @@ def four_players(server: Server) -> None:
     for player in ("ann", "cy", "di"):
         server.write(player, "AnswerOffer", matchId=id, accept=True)
     server.write("cy", "Resign", matchId=id)
-    server.write("ann", "ForkMatch", matchId=id)
+    server.write(HOST, "ForkMatch", matchId=id)
     server.write(HOST, "AdjudicateMatch", matchId=id)
 
 
@@ -111,7 +111,8 @@ def bots(server: Server) -> None:
     wait_until(lambda: server.get(id)["version"] == 3)
     server.write("ann", "Resign", matchId=id)
 
-    id = create(server, "shogi", [ANN, BO], takeover={"after": "1s", "botLevel": 1})
+    takeover = {"after": "1s", "botLevel": 1}
+    id = create(server, "shogi", [ANN, BO], takeover=takeover, allowAssistance=True)
     wait_until(lambda: server.get(id)["version"] >= 3)
     server.write(HOST, "PauseMatch", matchId=id)
     server.write("ann", "SeatBot", matchId=id, botLevel=0)
