@@ -24,6 +24,7 @@ ENDINGS = ("AbortMatch", "Resign", "AdjudicateMatch")
 # Times, cursors and the seed's hash differ between any two matches. A guest is random.
 INCIDENTAL = re.compile("(.*_)?time|cursor|next_page_token|seed_hash|guest")
 UUID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+SECONDS = itertools.count(1)
 
 
 def pytest_generate_tests(metafunc):
@@ -65,8 +66,11 @@ class Trial:
         """The host moves for the other seats, so that its answers are compared too."""
         script.extend(choice for seat, choice in history if seat is None)
         seats = [{"player_id": player} for player in self.players]
-        begun = self.call("opponent", "CreateMatch", game=self.game, seats=seats)["match"]
-        self.id = begun["match_id"]
+        # With assistance, forks and simulations get as far as the guard on secrets.
+        terms = {"game": self.game, "seats": seats, "allow_assistance": True}
+        self.id = self.call("opponent", "CreateMatch", **terms)["match"]["match_id"]
+        for player in self.players[: self.seat] + self.players[self.seat + 1 :]:
+            self.call("host", "JoinMatch", match_id=self.id, player_id=player)
         for number, (seat, text) in enumerate(step for step in history if step[0] is not None):
             move = {"seat": seat, "action": {"text": text}, "request_id": str(number)}
             for _ in "first", "repeat":
@@ -110,6 +114,7 @@ class Trial:
             "ignore_turn": [False, True],
             "include_detail": [True],
             "player_id": [self.players[self.seat]],
+            "my_turn": [False, True],
             "max_format": [2],
             "budget": [{"nodes": 1}],
             "cursor": [self.cursor if method.name != "WatchMatch" else ""],
@@ -120,6 +125,9 @@ class Trial:
 
     def ask(self, viewer, method, request):
         """A stream's events are joined, since it may split them into pages anywhere."""
+        if method.name == "FindMatch":
+            # No two seeks have the same clock, or whether they met would be a matter of timing.
+            request = {**request, "time_control": {"main": f"{next(SECONDS)}s"}}
         try:
             with closing(self.gateway.messages(self.tokens[viewer], method, request)) as messages:
                 answer = next(messages)

@@ -215,7 +215,7 @@ test("a name stays text, and the lobby leads to an open match", async () => {
   await start(host, { Game: "shogi", Against: "anyone" });
   await sees(host, "Send this link");
   const guest = await visit();
-  await sees(guest, "Replay");
+  await sees(guest, name);
   await screenshot(guest, "lobby");
   await guest.getByText(name).click();
   await button(guest, "Join").click();
