@@ -46,7 +46,8 @@ def test_a_game_is_played_to_its_end_and_verifies(gateway, game):
     players = [f"{game}-{seat}" for seat in range(count)]
     tokens, rng = [gateway.token(player) for player in players], random.Random(game)
     seats = [{"player_id": player} for player in players]
-    last = gateway.call(gateway.token("host", "host"), "CreateMatch", game=game, seats=seats)["match"]
+    host = gateway.token("host", "host")
+    last = gateway.call(host, "CreateMatch", game=game, seats=seats)["match"]
     match = {"match_id": last["match_id"]}
     while last["seats_to_move"]:
         token = tokens[rng.choice(last["seats_to_move"])]
