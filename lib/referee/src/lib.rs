@@ -54,6 +54,7 @@ pub use ratings::{RatedResult, Rating};
 pub use record::step_times;
 pub use refusal::{Fault, Refusal};
 pub use replay::Replay;
+pub use seats::are_reserved;
 pub use seed::{DrawInputs, Seed, seed_hash};
 pub use size::{MAX_EFFECTS_BYTES, MAX_EVENTS, MAX_MATCH_BYTES, MAX_TEXT_BYTES};
 pub use state::{Match, kind_of};

@@ -84,7 +84,7 @@ impl Decision<'_> {
         }
         let player = self.state.holder(seat);
         let others = self.state.seats_in_play().filter(|&other| self.state.holder(other) != player);
-        // A bot allows any takeback, and declines a draw by moving.
+        // A bot declines a draw by moving, and allows a takeback unless its player must be asked.
         let asked = others.filter(|&other| {
             kind == OfferKind::Draw
                 || !self.state.is_bot(other)

@@ -15,6 +15,11 @@ pub(crate) fn are_filled(seats: &[log::Seat]) -> bool {
     seats.iter().all(|seat| !is_open(seat) && !seat.invited)
 }
 
+/// Whether a match waits only for players who were invited.
+pub fn are_reserved(seats: &[log::Seat]) -> bool {
+    seats.iter().any(|seat| seat.invited) && !seats.iter().any(is_open)
+}
+
 pub(crate) fn is_open(seat: &log::Seat) -> bool {
     seat.player_id.is_empty() && seat.bot_level == 0
 }

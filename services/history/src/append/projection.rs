@@ -6,6 +6,7 @@ use prost::Message;
 use teban_proto::history::v1::MatchSummary;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchCreated, Seat, Visibility};
+use teban_referee::are_reserved;
 use uuid::Uuid;
 
 use crate::database::Query;
@@ -87,12 +88,6 @@ impl Creation {
             labels: created.labels.clone(),
         }
     }
-}
-
-/// Whether a match waits only for players who were invited.
-pub fn are_reserved(seats: &[Seat]) -> bool {
-    seats.iter().any(|seat| seat.invited)
-        && seats.iter().all(|seat| !seat.player_id.is_empty() || seat.bot_level > 0)
 }
 
 /// Only a creation knows the creator. For later changes, the SQL keeps the row of the creator.

@@ -10,7 +10,7 @@ use teban_referee::{Match, RatedResult, Rating};
 use uuid::Uuid;
 
 use super::read::rating_in;
-use crate::database::{Database, QUERY_TIMEOUT, first};
+use crate::database::{Database, QUERY_TIMEOUT, column, first};
 use crate::error::{Error, Result};
 use crate::read::one_match::MatchQuery;
 
@@ -124,20 +124,20 @@ async fn save(
     changes: &[(Uuid, RatingChange)],
 ) -> Result<()> {
     const SAVE: &str = "CALL save_ratings($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)";
-    let rows = || table.iter().flat_map(|(game, all)| all.iter().map(move |one| (game, one)));
-    let ratings = || rows().map(|(_, (_, rating))| rating);
+    let rows = table.iter().flat_map(|(game, all)| all.iter().map(move |one| (game, one)));
+    let rows = Vec::from_iter(rows);
     let query = || {
         (sqlx::query(SAVE).bind(number).bind(position))
-            .bind(Vec::from_iter(rows().map(|(game, _)| game.as_str())))
-            .bind(Vec::from_iter(rows().map(|(_, (player, _))| player.as_str())))
-            .bind(Vec::from_iter(ratings().map(|rating| rating.rating)))
-            .bind(Vec::from_iter(ratings().map(|rating| rating.deviation)))
-            .bind(Vec::from_iter(ratings().map(|rating| rating.volatility)))
-            .bind(Vec::from_iter(ratings().map(|rating| rating.matches as i32)))
-            .bind(Vec::from_iter(changes.iter().map(|(id, _)| *id)))
-            .bind(Vec::from_iter(changes.iter().map(|(_, change)| change.player_id.as_str())))
-            .bind(Vec::from_iter(changes.iter().map(|(_, change)| change.before)))
-            .bind(Vec::from_iter(changes.iter().map(|(_, change)| change.after)))
+            .bind(column(&rows, |(game, _)| game.as_str()))
+            .bind(column(&rows, |(_, (player, _))| player.as_str()))
+            .bind(column(&rows, |(_, (_, rating))| rating.rating))
+            .bind(column(&rows, |(_, (_, rating))| rating.deviation))
+            .bind(column(&rows, |(_, (_, rating))| rating.volatility))
+            .bind(column(&rows, |(_, (_, rating))| rating.matches as i32))
+            .bind(column(changes, |(id, _)| *id))
+            .bind(column(changes, |(_, change)| change.player_id.as_str()))
+            .bind(column(changes, |(_, change)| change.before))
+            .bind(column(changes, |(_, change)| change.after))
     };
     database.fetch(QUERY_TIMEOUT, query).await.map(drop)
 }

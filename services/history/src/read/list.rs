@@ -6,12 +6,12 @@ use sqlx::postgres::PgRow;
 use teban_proto::history::v1::{ListMatchesRequest, ListMatchesResponse, MatchSummary};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{MatchStatus, RatingStatus, Seat};
+use teban_referee::are_reserved;
 use uuid::Uuid;
 
 use super::filters::Filters;
 use super::latest::Latest;
 use super::{filter_text, match_id, page_size, record_info};
-use crate::append::projection::are_reserved;
 use crate::cursor::hex_words;
 use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
