@@ -6,6 +6,22 @@ import { fill, h } from "./dom.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
+ * The cell that an arrow key leads to. Any other key leads nowhere.
+ * @param {KeyboardEvent} event
+ * @param {number} from
+ * @param {number} columns
+ * @param {number} rows
+ */
+export function arrowTarget(event, from, columns, rows) {
+  const step = ARROWS[event.key];
+  if (!step) return undefined;
+  event.preventDefault();
+  /** @type {(line: number, count: number) => number} */
+  const within = (line, count) => Math.min(count - 1, Math.max(0, line));
+  return within(Math.floor(from / columns) + step[0], rows) * columns + within((from % columns) + step[1], columns);
+}
+
+/**
  * Cells are numbered by rows from the top left.
  * @param {number} size
  * @param {(cell: number, byTouch: boolean) => unknown} choose
@@ -34,11 +50,7 @@ export function grid(size, choose, visit = () => {}) {
    */
   function walk(from, event) {
     byTouch = false;
-    const step = ARROWS[event.key];
-    if (!step) return;
-    event.preventDefault();
-    const within = (/** @type {number} */ line) => Math.min(size - 1, Math.max(0, line));
-    cells[within(Math.floor(from / size) + step[0]) * size + within((from % size) + step[1])].focus();
+    cells[arrowTarget(event, from, size, size) ?? from].focus();
   }
 
   const [columns, rows] = ["columns", "rows"].map((name) => h("div", { class: name, "aria-hidden": "true" }));

@@ -59,6 +59,8 @@ type AlwaysSet =
 
 export type Candidate = JsonOf<typeof analysis.CandidateSchema>;
 export type Game = JsonOf<typeof game.GameSchema>;
+export type Item = JsonOf<typeof game.ItemSchema>;
+export type Section = JsonOf<typeof game.SectionSchema>;
 export type Match = JsonOf<typeof match.MatchSchema>;
 export type MatchEvent = JsonOf<typeof log.EventSchema>;
 export type Report = JsonOf<typeof skills.ReportSchema>;

@@ -1,8 +1,8 @@
 //! Conversions between the messages and the types of the game contract.
 
 use teban_game::{
-    Action, GameInfo, LegalAction, Line, Note, Outcome, Picture, Seat, Setup, Standing, Step,
-    Traits, Violation,
+    Action, GameInfo, Item, LegalAction, Line, Note, Outcome, Picture, Seat, Section, Setup,
+    Standing, Step, Traits, Violation,
 };
 
 use crate::game::v1 as wire;
@@ -165,10 +165,31 @@ impl From<Standing> for rules::Standing {
 
 impl From<Picture> for wire::Position {
     fn from(picture: Picture) -> Self {
-        Self { text: picture.text, diagram: picture.diagram, detail: Some(picture.detail.into()) }
+        let Picture { text, diagram, detail, board, .. } = picture;
+        let sections: Vec<_> = board.into_iter().map(Into::into).collect();
+        let board = (!sections.is_empty()).then_some(wire::Board { sections });
+        Self { text, diagram, detail: Some(detail.into()), board }
     }
 }
 
+impl From<Section> for wire::Section {
+    fn from(section: Section) -> Self {
+        let Section { label, items, columns, column_labels, row_labels, checkered, .. } = section;
+        let items = items.into_iter().map(Into::into).collect();
+        Self { label, items, columns: columns.into(), column_labels, row_labels, checkered }
+    }
+}
+
+impl From<Item> for wire::Item {
+    /// Shapes and colours have the numbers of their messages.
+    fn from(item: Item) -> Self {
+        let Item { text, shape, color, actions, highlighted, .. } = item;
+        let color = color.map_or(0, |color| color as i32);
+        Self { text, shape: shape as i32, color, actions, highlighted }
+    }
+}
+
+/// The board is left out, since only front ends read it.
 impl From<wire::Position> for Picture {
     fn from(position: wire::Position) -> Self {
         let detail = position.detail.map(|detail| detail.to_json()).unwrap_or_default();

@@ -1,7 +1,7 @@
 import { blokusBoard } from "./blokus.js";
+import { genericBoard } from "./generic.js";
 import { shogiBoard } from "./shogi.js";
 import { skillsBoard } from "./skills.js";
-import { textBoard } from "./text.js";
 
 /** @import { Board, BoardContext } from "../types.js" */
 
@@ -17,5 +17,5 @@ const BOARDS = new Map([
  * @returns {Board}
  */
 export function boardFor(game, context) {
-  return (BOARDS.get(game) ?? textBoard)(context);
+  return (BOARDS.get(game) ?? genericBoard)(context);
 }

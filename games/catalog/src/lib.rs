@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use teban_game::{Game, GameInfo, MAX_RECORD_BYTES, RecordError, RecordFile, Violation};
-use teban_search::{Policy, Searchable};
+use teban_search::{Policy, Sampler, Searchable};
 
 /// A set of games, found by id.
 #[derive(Clone, Default)]
@@ -17,8 +17,16 @@ pub struct Catalog {
 struct Entry {
     id: String,
     game: Arc<dyn Game>,
-    searchable: Option<Arc<dyn Searchable>>,
-    policy: Option<Arc<dyn Policy>>,
+    bots: Bots,
+}
+
+/// What a game gives its bots, besides its rules.
+#[derive(Clone)]
+enum Bots {
+    Generic,
+    Searchable(Arc<dyn Searchable>),
+    Policy(Arc<dyn Policy>),
+    Sampler(Arc<dyn Sampler>),
 }
 
 impl Catalog {
@@ -33,19 +41,25 @@ impl Catalog {
 
     /// Adds a game, in place of any with the same id.
     pub fn with(self, game: impl Game + 'static) -> Self {
-        self.insert(Arc::new(game), None, None)
+        self.insert(Arc::new(game), Bots::Generic)
     }
 
     /// Adds a game that can be simulated too. Like `teban-search`, this is not stable.
     pub fn with_searchable(self, game: impl Searchable + 'static) -> Self {
         let game = Arc::new(game);
-        self.insert(game.clone(), Some(game), None)
+        self.insert(game.clone(), Bots::Searchable(game))
     }
 
-    /// Adds a game with secrets that has bots. Like `teban-search`, this is not stable.
+    /// Adds a game with secrets that chooses its bots' actions.
     pub fn with_policy(self, game: impl Policy + 'static) -> Self {
         let game = Arc::new(game);
-        self.insert(game.clone(), None, Some(game))
+        self.insert(game.clone(), Bots::Policy(game))
+    }
+
+    /// Adds a game with secrets whose bots search the states that it samples.
+    pub fn with_sampler(self, game: impl Sampler + 'static) -> Self {
+        let game = Arc::new(game);
+        self.insert(game.clone(), Bots::Sampler(game))
     }
 
     /// Adds an earlier version of a game's rules. It judges the matches that began under its
@@ -64,15 +78,10 @@ impl Catalog {
         Some(&**game)
     }
 
-    fn insert(
-        mut self,
-        game: Arc<dyn Game>,
-        searchable: Option<Arc<dyn Searchable>>,
-        policy: Option<Arc<dyn Policy>>,
-    ) -> Self {
+    fn insert(mut self, game: Arc<dyn Game>, bots: Bots) -> Self {
         let id = game.info().id;
         self.entries.retain(|entry| entry.id != id);
-        self.entries.push(Entry { id, game, searchable, policy });
+        self.entries.push(Entry { id, game, bots });
         self
     }
 
@@ -89,14 +98,21 @@ impl Catalog {
     /// The game with this id, if it can be simulated. Like `teban-search`, this is not stable.
     pub fn searchable(&self, id: &str) -> Result<&dyn Searchable, Violation> {
         let entry = self.entry(id)?;
-        entry.searchable.as_deref().ok_or_else(|| {
-            Violation::malformed("NOT_SEARCHABLE", format!("{} cannot be played out", entry.id))
-        })
+        let Bots::Searchable(game) = &entry.bots else {
+            let message = format!("{} cannot be played out", entry.id);
+            return Err(Violation::malformed("NOT_SEARCHABLE", message));
+        };
+        Ok(&**game)
     }
 
-    /// The bots of a game with secrets, if it has any. Like `teban-search`, this is not stable.
+    /// The game with this id, if it was added as a policy.
     pub fn policy(&self, id: &str) -> Option<&dyn Policy> {
-        self.entry(id).ok()?.policy.as_deref()
+        if let Bots::Policy(game) = &self.entry(id).ok()?.bots { Some(&**game) } else { None }
+    }
+
+    /// The game with this id, if it was added as a sampler.
+    pub fn sampler(&self, id: &str) -> Option<&dyn Sampler> {
+        if let Bots::Sampler(game) = &self.entry(id).ok()?.bots { Some(&**game) } else { None }
     }
 
     /// Reads a record file with whichever game knows its kind.

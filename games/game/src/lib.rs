@@ -127,6 +127,7 @@
 //! [`Traits`], and the crate `teban-liars-dice`, which uses all of them.
 
 mod action;
+mod board;
 mod contract;
 mod disclosure;
 mod info;
@@ -137,6 +138,7 @@ mod view;
 mod violation;
 
 pub use action::{Action, Attempt, LegalAction, Query};
+pub use board::{Color, Item, Section, Shape};
 pub use contract::{Game, State};
 pub use disclosure::{Disclosure, Note};
 pub use info::{GameInfo, OptionInfo, Traits, Variant};

@@ -1,4 +1,4 @@
-use crate::{Detail, Seat, Violation};
+use crate::{Detail, Seat, Section, Violation};
 
 /// How a game stands. It has exactly one of seats to move, a request for chance, and an outcome.
 ///
@@ -95,11 +95,19 @@ pub struct Picture {
     pub diagram: String,
     /// What a front end needs to draw the position.
     pub detail: Detail,
+    /// The position as data that any front end can draw. It is empty if the game has no board.
+    pub board: Vec<Section>,
 }
 
 impl Picture {
     /// A position as text, as a drawing, and as detail.
     pub fn new(text: impl Into<String>, diagram: impl Into<String>, detail: Detail) -> Self {
-        Self { text: text.into(), diagram: diagram.into(), detail }
+        Self { text: text.into(), diagram: diagram.into(), detail, board: Vec::new() }
+    }
+
+    /// Adds a board. If the diagram is empty, the gateway draws one from it.
+    #[must_use]
+    pub fn with_board(self, sections: impl IntoIterator<Item = Section>) -> Self {
+        Self { board: sections.into_iter().collect(), ..self }
     }
 }

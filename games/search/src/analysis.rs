@@ -1,7 +1,17 @@
 //! What a search is given, and what it finds.
 
+use teban_game::Violation;
+
 /// The strongest level of bot. Level 1 is for beginners.
 pub const MAX_LEVEL: u8 = 5;
+
+/// Checks the level in a request.
+pub fn bot_level(level: i32) -> Result<u8, Violation> {
+    u8::try_from(level).ok().filter(|level| (1..=MAX_LEVEL).contains(level)).ok_or_else(|| {
+        let message = format!("a bot's level is from 1 to {MAX_LEVEL}, not {level}");
+        Violation::malformed("INVALID_BOT_LEVEL", message)
+    })
+}
 
 /// The limits of one search. A search runs on the calling thread and reads no clock, so it is
 /// repeatable unless `stop` ends it.

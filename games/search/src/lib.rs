@@ -3,23 +3,26 @@
 //! A game joins in through [`Searchable`]. Its inner loops are written against [`Node`], which
 //! allocates nothing and handles no text.
 //!
-//! This crate is not stable: it serves teban's own games, and any release may change it.
+//! This crate is not stable: it serves teban's own games, and any release may change it. Only
+//! what `teban-rules` exports again is kept.
 
 mod alpha_beta;
 mod analysis;
 mod cpu;
+mod generic;
 mod mcts;
 mod perft;
 mod playout;
 
 pub use alpha_beta::{AlphaBeta, Duel, Verdict};
-pub use analysis::{Analysis, Candidate, MAX_LEVEL, Mate, MateProgress, SearchLimits};
+pub use analysis::{Analysis, Candidate, MAX_LEVEL, Mate, MateProgress, SearchLimits, bot_level};
 pub use cpu::Cpu;
 pub use fastrand::Rng;
+pub use generic::choose_by_search;
 pub use mcts::{Guided, monte_carlo};
 pub use perft::{Node, divide, perft};
 pub use playout::{MAX_SEATS, Playout, Tally};
-use teban_game::{Game, Line, Picture, Seat, Violation};
+use teban_game::{Game, Line, Picture, Seat, Setup, State, Violation};
 
 /// A game that can be searched.
 pub trait Searchable: Game {
@@ -32,10 +35,27 @@ pub trait Searchable: Game {
     }
 }
 
-/// A game with secrets that has bots. They are never given a line, which would hold every hand.
+/// A game with secrets that chooses its bots' actions. It is never given a line, which would hold
+/// every hand.
 pub trait Policy: Game {
-    /// The action of a bot at a level from 1 to [`MAX_LEVEL`], given only its own seat's picture.
+    /// The action of a bot at a level from 1 to 5, given only its own seat's picture.
     fn choose(&self, seat: Seat, picture: &Picture, level: u8, rng: &mut Rng) -> Option<String>;
+}
+
+/// A game with secrets that can guess them, so that its bots can search.
+pub trait Sampler: Game {
+    /// One of the states in which `seat` would see this picture, picked at random.
+    ///
+    /// # Errors
+    ///
+    /// If the picture cannot be read. The bot then plays at random.
+    fn sample(
+        &self,
+        setup: &Setup,
+        seat: Seat,
+        picture: &Picture,
+        rng: &mut Rng,
+    ) -> Result<Box<dyn State>, Violation>;
 }
 
 /// A position ready to be searched, with its game's types hidden.

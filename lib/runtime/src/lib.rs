@@ -8,6 +8,7 @@ mod failure;
 mod flags;
 mod health;
 mod layers;
+mod priority;
 mod program;
 mod replies;
 mod running;
@@ -26,6 +27,7 @@ pub use flags::{read_flags, without_empty_variables};
 pub use layers::{
     Authenticator, Deadline, Limiter, Permit, Rejection, bearer_token, with_body_timeout,
 };
+pub use priority::lower_thread_priority;
 pub use program::run;
 pub use replies::{Replies, until};
 pub use running::Running;

@@ -3,6 +3,7 @@
 
 mod api;
 mod auth;
+mod board;
 mod error;
 mod framing;
 mod input;
@@ -18,6 +19,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use auth::{Scope, TokenError, issue_token};
+pub use board::{Span, board_fault, draw_board};
 pub use limits::PLAYER_LIMITS;
 use teban_proto::gateway::v1::DESCRIPTORS;
 use teban_proto::gateway::v1::feed_service_server::FeedServiceServer;

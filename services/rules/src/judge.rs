@@ -144,6 +144,10 @@ impl Judge {
         }
     }
 
+    pub fn state_at(&self, point: Option<Point>) -> Result<Box<dyn State>, Violation> {
+        Ok(self.load(point, &|| false)?.state)
+    }
+
     fn load(&self, point: Option<Point>, abandoned: Abandoned) -> Result<Loaded, Violation> {
         require_not_abandoned(abandoned)?;
         let has_secrets = self.has_secrets(&point);
@@ -168,7 +172,7 @@ impl Judge {
         Ok(Loaded { state, revision: revision.to_owned() })
     }
 
-    fn has_secrets(&self, point: &Option<Point>) -> bool {
+    pub fn has_secrets(&self, point: &Option<Point>) -> bool {
         point.as_ref().is_some_and(|point| self.with_secrets.contains(&point.game))
     }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), teban_game::Violation>(())
 //! ```
 
+mod bots;
 mod judge;
 mod panics;
 mod records;
@@ -27,7 +28,10 @@ pub use teban_catalog::Catalog;
 use teban_proto::rules::v1::rules_service_server::RulesServiceServer;
 use teban_proto::rules::v1::{Case, DESCRIPTORS, Standing, Verdict, ViewRequest};
 use teban_runtime::{INTERNAL_MESSAGE_BYTES, Running, Secret, Server, ServerConfig, StartError};
+pub use teban_search::{Policy, Rng, Sampler};
 use tonic::codec::CompressionEncoding::Gzip;
+
+use crate::service::Service;
 
 /// Judges actions for a teban gateway
 #[derive(Debug, Parser)]
@@ -58,6 +62,9 @@ struct ExtraConfig {
 ///
 /// It reads `--listen` and `--secret` from the program's arguments, and starts its own runtime.
 ///
+/// Each game gets bots of five levels, which search. A variant with secrets needs a [`Sampler`] or
+/// a [`Policy`] for that, and its bots otherwise play at random.
+///
 /// ```no_run
 /// use std::process::ExitCode;
 ///
@@ -84,7 +91,7 @@ pub fn serve(catalog: Catalog) -> ExitCode {
         let command = teban_runtime::without_empty_variables(Config::command());
         let config =
             Config::from_arg_matches(&command.try_get_matches_from(["rules", &random_secret])?)?;
-        start_with_secret(Config { listen, ..config }, catalog, secret).await
+        start_service(Config { listen, ..config }, Service::with_bots(catalog), secret).await
     })
 }
 
@@ -98,7 +105,13 @@ pub async fn start(config: Config) -> Result<Running, StartError> {
 #[doc(hidden)]
 pub async fn start_with(config: Config, catalog: Catalog) -> Result<Running, StartError> {
     let secret = config.server.service_secret.clone();
-    start_with_secret(config, catalog, Some(secret)).await
+    start_service(config, Service::new(catalog), Some(secret)).await
+}
+
+/// Serves the games of a catalog as [`serve`] does, with bots and no secret.
+#[doc(hidden)]
+pub async fn start_extra(config: Config, catalog: Catalog) -> Result<Running, StartError> {
+    start_service(config, Service::with_bots(catalog), None).await
 }
 
 /// Judges a case in this process. It also gives the standing before the case's steps.
@@ -109,12 +122,12 @@ pub fn judge_case(catalog: Catalog, case: Case) -> (Option<Standing>, Verdict) {
     (start.ok().and_then(|view| view.standing), judge.verdict(case, &|| false))
 }
 
-async fn start_with_secret(
+async fn start_service(
     config: Config,
-    catalog: Catalog,
+    service: Service,
     secret: Option<Secret>,
 ) -> Result<Running, StartError> {
-    let service = RulesServiceServer::new(service::Service::new(catalog))
+    let service = RulesServiceServer::new(service)
         .accept_compressed(Gzip)
         .max_decoding_message_size(INTERNAL_MESSAGE_BYTES);
     let server = Server::bind(config.listen, &config.server)?;

@@ -1,25 +1,42 @@
 //! The gRPC handlers.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use teban_catalog::Catalog;
+use teban_proto::game::v1::{Abilities, Game};
 use teban_proto::rules::v1::rules_service_server::RulesService;
 use teban_proto::rules::v1::*;
 use teban_runtime::{Reply, Tenant};
 use tonic::{Request, Response};
 
 use crate::judge::Judge;
-use crate::records;
 use crate::workers::{Abandoned, Work, Workers};
+use crate::{bots, records};
+
+/// A gateway asks for no more than 2 s.
+const MAX_THINKING_TIME: Duration = Duration::from_secs(10);
 
 pub struct Service {
     judge: Arc<Judge>,
     workers: Workers,
+    games: Vec<Game>,
 }
 
 impl Service {
+    /// It lists no bots, since the simulation service plays teban's own games.
     pub fn new(catalog: Catalog) -> Self {
-        Self { workers: Workers::new(&catalog), judge: Arc::new(Judge::new(catalog)) }
+        let games = catalog.games().map(|game| game.info().into()).collect();
+        Self { workers: Workers::new(&catalog), judge: Arc::new(Judge::new(catalog)), games }
+    }
+
+    pub fn with_bots(catalog: Catalog) -> Self {
+        let mut service = Self::new(catalog.clone());
+        for (listed, game) in service.games.iter_mut().zip(catalog.games()) {
+            let bot_levels = bots::levels(&catalog, game).into();
+            listed.abilities = Some(Abilities { bot_levels, ..Abilities::default() });
+        }
+        service
     }
 
     async fn run<In: Send + 'static, Out: Send + 'static>(
@@ -52,8 +69,7 @@ macro_rules! or_refusal {
 #[tonic::async_trait]
 impl RulesService for Service {
     async fn list_games(&self, _: Request<ListGamesRequest>) -> Reply<ListGamesResponse> {
-        let games = self.judge.catalog().games().map(|game| game.info().into()).collect();
-        Ok(Response::new(ListGamesResponse { games }))
+        Ok(Response::new(ListGamesResponse { games: self.games.clone() }))
     }
 
     async fn start(&self, request: Request<StartRequest>) -> Reply<StartResponse> {
@@ -111,6 +127,22 @@ impl RulesService for Service {
             |judge, request, abandoned| or_refusal!(ViewResponse, judge.view(request, abandoned)),
         )
         .await
+    }
+
+    async fn choose_action(
+        &self,
+        request: Request<ChooseActionRequest>,
+    ) -> Reply<ChooseActionResponse> {
+        let (judge, request) = (self.judge.clone(), request.into_inner());
+        let time = request.time.and_then(|time| Duration::try_from(time).ok()).unwrap_or_default();
+        let deadline = Instant::now() + time.min(MAX_THINKING_TIME);
+        let chosen = self.workers.run_bot(move |abandoned| {
+            let chosen =
+                bots::choose(&judge, request, &|| abandoned() || Instant::now() >= deadline);
+            let response = |action| ChooseActionResponse { violation: None, action };
+            or_refusal!(ChooseActionResponse, chosen.map(Option::unwrap_or_default).map(response))
+        });
+        chosen.await.map(Response::new)
     }
 
     async fn read_records(

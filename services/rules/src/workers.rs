@@ -5,12 +5,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use teban_catalog::Catalog;
-use teban_runtime::{Tenant, TenantLocks, failure};
+use teban_runtime::{Tenant, TenantLocks, failure, lower_thread_priority};
 use tokio::sync::{Semaphore, oneshot};
 use tonic::{Code, Status};
 
 /// More than the cores, so that a move need not wait for long jobs. Each costs a thread's memory.
 const THREADS_PER_CORE: usize = 4;
+
+const BOT_NICENESS: i32 = 10;
 
 /// Says whether the caller has gone. It is checked between the steps of a line.
 pub type Abandoned<'a> = &'a dyn Fn() -> bool;
@@ -31,6 +33,7 @@ pub struct Workers {
     games: HashMap<String, [Arc<Semaphore>; 2]>,
     /// The permits for record files. Requests that name an unknown game use them too.
     records: Arc<Semaphore>,
+    bots: Arc<Semaphore>,
     locks: TenantLocks,
 }
 
@@ -42,6 +45,7 @@ impl Workers {
         Self {
             games: catalog.games().map(|game| (game.info().id, both())).collect(),
             records: threads(cores.max(2)),
+            bots: threads(cores * THREADS_PER_CORE),
             locks: TenantLocks::default(),
         }
     }
@@ -61,9 +65,25 @@ impl Workers {
             let _held = (lock, permit);
             job(&|| caller.is_closed())
         });
-        let failed =
-            |error| failure(Code::Internal, "RULES_FAILED", format!("a game failed: {error}"));
         done.await.map_err(failed)
+    }
+
+    /// A bot takes no permit or lock that judging needs, and yields the processor to it. Its thread
+    /// is not reused, since a priority cannot be raised again.
+    pub async fn run_bot<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(Abandoned) -> T + Send + 'static,
+    ) -> Result<T, Status> {
+        let permit = self.bots.clone().acquire_owned().await;
+        let (reply, answer) = oneshot::channel();
+        let think = move || {
+            let _held = permit;
+            lower_thread_priority(BOT_NICENESS);
+            let result = job(&|| reply.is_closed());
+            drop(reply.send(result));
+        };
+        std::thread::Builder::new().name("bot".to_owned()).spawn(think).map_err(failed)?;
+        answer.await.map_err(failed)
     }
 
     pub fn threads_for(&self, work: Work) -> Arc<Semaphore> {
@@ -74,6 +94,10 @@ impl Workers {
         };
         own.unwrap_or(&self.records).clone()
     }
+}
+
+fn failed(error: impl std::fmt::Display) -> Status {
+    failure(Code::Internal, "RULES_FAILED", format!("a game failed: {error}"))
 }
 
 #[cfg(test)]
@@ -103,5 +127,27 @@ mod tests {
         }
         drop(endless);
         assert_eq!(own.await.unwrap(), 1);
+    }
+
+    #[tokio::test]
+    async fn a_move_is_judged_while_bots_take_all_their_threads() {
+        let workers = Arc::new(Workers::new(&Catalog::standard()));
+        let mut bots = tokio::task::JoinSet::new();
+        for _ in 0..=workers.bots.available_permits() {
+            let workers = workers.clone();
+            let endless = |abandoned: Abandoned| {
+                while !abandoned() {
+                    std::thread::yield_now();
+                }
+            };
+            bots.spawn(async move { workers.run_bot(endless).await });
+        }
+        while workers.bots.available_permits() > 0 {
+            tokio::task::yield_now().await;
+        }
+        let threads = workers.threads_for(Work::Judging { game: "shogi" });
+        assert_eq!(workers.run(Some(Tenant(1)), threads, |_| 7).await.unwrap(), 7);
+        bots.shutdown().await;
+        assert_eq!(workers.run_bot(|_| 8).await.unwrap(), 8);
     }
 }

@@ -3,19 +3,12 @@
 use std::time::{Duration, Instant};
 
 use teban_game::{Line, Violation};
-use teban_search::{MAX_LEVEL, SearchLimits, Searchable};
+use teban_search::{SearchLimits, Searchable};
 
 use crate::pool::Abandoned;
 
 /// The time limit of a request that sets none.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(5);
-
-pub fn level(level: i32) -> Result<u8, Violation> {
-    u8::try_from(level).ok().filter(|level| (1..=MAX_LEVEL).contains(level)).ok_or_else(|| {
-        let message = format!("a bot's level is from 1 to {MAX_LEVEL}, not {level}");
-        Violation::malformed("INVALID_BOT_LEVEL", message)
-    })
-}
 
 /// Chooses a bot's action by `deadline`, or at once if the deadline passed while it was queued.
 pub fn choose(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use teban_runtime::{failure, try_later};
+use teban_runtime::{failure, lower_thread_priority, try_later};
 use tokio::sync::{Semaphore, oneshot};
 use tonic::{Code, Status};
 
@@ -38,7 +38,7 @@ impl Pool {
         let threads = ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(move |number| format!("{name}-{number}"))
-            .start_handler(move |_| lower_priority(niceness))
+            .start_handler(move |_| lower_thread_priority(niceness))
             // Without a handler, rayon aborts the process.
             .panic_handler(|_| {})
             .build()?;
@@ -68,14 +68,6 @@ impl Pool {
         });
         let failed = |_| failure(Code::Internal, "SIMULATION_FAILED", "a game failed");
         Ok(async move { answer.await.map_err(failed) })
-    }
-}
-
-/// Lowers this thread's priority. Outside Linux the call would slow the whole process.
-fn lower_priority(niceness: i32) {
-    if cfg!(target_os = "linux") {
-        // A sandbox may forbid it, and the pool works all the same.
-        let _ = rustix::process::setpriority_process(None, niceness);
     }
 }
 

@@ -83,7 +83,7 @@ impl SimulationService for Service {
     ) -> Reply<ChooseActionResponse> {
         let ChooseActionRequest { game, line, level, time, seed, seat, view } =
             request.into_inner();
-        let level = bots::level(level).map_err(refusal)?;
+        let level = teban_search::bot_level(level).map_err(refusal)?;
         let time = time.map_or(bots::DEFAULT_TIME, |time| time.try_into().unwrap_or_default());
         let deadline = Instant::now() + time.min(self.jobs.limits.time);
         let line = Line::try_from(line.unwrap_or_default()).map_err(refusal)?;

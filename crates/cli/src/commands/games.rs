@@ -41,9 +41,10 @@ fn to_text(game: &Game) -> Text {
             if option.choices.is_empty() { "VALUE".into() } else { option.choices.join("|") };
         text = text.line(format!("  --option {}={values}: {}", option.name, option.description));
     }
-    if let levels @ 1.. = game.abilities.unwrap_or_default().bot_levels {
-        text = text.line(format!("  --bot LEVEL: from 1 to {levels}"));
-    }
+    text = text.line(match game.abilities.unwrap_or_default().bot_levels {
+        levels @ 2.. => format!("  --bot LEVEL: from 1 to {levels}"),
+        _ => "  --bot 1".to_owned(),
+    });
     if !game.record_formats.is_empty() {
         text = text.line(format!("  records: {}", game.record_formats.join(", ")));
     }

@@ -1,8 +1,31 @@
-//! A game's own diagram, in colour.
+//! A game's board or diagram, in colour.
 
 use anstyle::{AnsiColor, Style};
+use teban_gateway::{Span, draw_board};
+use teban_proto::game::v1::{Board, Color, Item};
 
 use super::text::{FAINT, Text};
+
+pub fn data_board(board: &Board) -> Text {
+    let paint =
+        |text: Text, span: Span| text.styled(span.item.map_or(Style::new(), style), span.text);
+    let line = |text: Text, spans: Vec<Span>| spans.into_iter().fold(text, paint).end_line();
+    draw_board(board).into_iter().fold(Text::new(), line)
+}
+
+/// Black and white keep the terminal's own colour, since one of them is its background.
+fn style(item: &Item) -> Style {
+    let style = match item.color() {
+        Color::Unspecified | Color::Black | Color::White => Style::new(),
+        Color::Red => piece(AnsiColor::Red),
+        Color::Yellow => piece(AnsiColor::BrightYellow),
+        Color::Green => piece(AnsiColor::Green),
+        Color::Blue => piece(AnsiColor::BrightBlue),
+        Color::Purple => piece(AnsiColor::Magenta),
+        Color::Orange => piece(AnsiColor::Yellow),
+    };
+    if item.highlighted { style.underline() } else { style }
+}
 
 /// Other games are drawn without colour, and so are lines that are not rows of the board.
 pub fn board(game: &str, diagram: &str) -> Text {
@@ -60,6 +83,14 @@ fn piece(colour: AnsiColor) -> Style {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_board_of_data_has_its_colours_and_sends_the_terminal_no_command() {
+        let red = Item { text: "X\x1b[2J".to_owned(), color: Color::Red.into(), ..Item::default() };
+        let section = teban_proto::game::v1::Section { items: vec![red], ..Default::default() };
+        let painted = data_board(&Board { sections: vec![section] }).to_string();
+        assert!(painted.contains(&format!("{}X [2J", piece(AnsiColor::Red))), "{painted:?}");
+    }
 
     #[test]
     fn a_shogi_row_colours_each_side_and_keeps_its_text() {

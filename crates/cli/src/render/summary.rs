@@ -7,7 +7,7 @@ use teban_proto::game::v1::Outcome;
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::{MatchStatus, RatingChange, RatingStatus};
 
-use super::board::board;
+use super::board::{board, data_board};
 use super::names::Names;
 use super::seats::Seats;
 use super::text::{STRONG, Text};
@@ -128,7 +128,8 @@ fn labelled<const N: usize>(facts: [(&str, Option<String>); N]) -> Text {
 }
 
 pub fn match_board(match_: &Match) -> Text {
-    board(&match_.game, match_.position.as_ref().map_or("", |position| &position.diagram))
+    let Some(position) = &match_.position else { return Text::new() };
+    position.board.as_ref().map_or_else(|| board(&match_.game, &position.diagram), data_board)
 }
 
 fn state(seats: Seats, points: &[f64], ending: Option<&Outcome>, to_move: &[i32]) -> String {

@@ -8,17 +8,18 @@ use teban_referee::{Caller, RequestId, Seat, Version};
 use super::{Answer, Answers, Api, requests};
 use crate::input;
 use crate::matches::{Check, LegalQuery};
+use crate::upstream::{Chooser, Rules};
 
 impl Api {
     pub async fn list_games(&self, _: &Caller, _: ListGamesRequest) -> Answer<ListGamesResponse> {
         let games = self.games.list().await?;
         // Matches can be played while simulation is down.
         let abilities = self.simulation.abilities().await.unwrap_or_default();
-        let listed = |game: &Game| Game {
-            abilities: Some(abilities.get(&game.id).copied().unwrap_or_default()),
-            ..game.clone()
+        let listed = |rules: &Rules| {
+            let chooser = Chooser::of(rules, abilities.get(&rules.game().id).copied());
+            Game { abilities: Some(chooser.abilities()), ..rules.game().clone() }
         };
-        let games = games.iter().map(|rules| listed(rules.game())).collect();
+        let games = games.iter().map(|rules| listed(rules)).collect();
         Ok(ListGamesResponse { games }.into())
     }
 

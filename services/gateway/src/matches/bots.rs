@@ -7,20 +7,17 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use teban_proto::game::v1::Action;
-use teban_proto::simulation::v1::ChooseActionRequest;
-use teban_referee::{
-    BotTurn, Caller, Command, Match, MatchId, PlayerId, Seat, Version, fingerprint,
-};
+use teban_referee::{BotTurn, Caller, Command, Match, MatchId, PlayerId, Seat, Version};
 use teban_runtime::{Tenant, TenantLocks};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::loaded::Loaded;
+use super::bot_choice::BotChoice;
 use super::{Judge, Submission, Writer};
 use crate::error::{ErrorKind, Result};
 use crate::limits::Tenants;
-use crate::projection::project_line;
-use crate::upstream::{Simulation, line_of, with_timeout};
+use crate::projection::{Audience, conceal};
+use crate::upstream::{Chooser, Simulation, Work, with_timeout};
 
 /// A turn that finds the queue full is handed out again by the poll.
 const MAX_CONCURRENT_TURNS: usize = 256;
@@ -96,64 +93,62 @@ impl Bots {
     }
 
     async fn take_turn(&self, (id, seat, version): Turn, may_think: bool) -> Result<()> {
-        let loaded = self.judge.store.load(id, None).await?;
+        let loaded = self.judge.store.newest(id).await?;
         let state = &loaded.state;
         let is_this_turn = |turn: &BotTurn| {
             turn.seat == seat && (turn.shared_since.is_some() || state.version() == version)
         };
         let Some(turn) = state.bot_turns().find(is_this_turn) else { return Ok(()) };
-        let caller = Caller { is_host: true, sees_all: true, ..Caller::player(PlayerId::bot()) };
+        let rules = self.judge.games.rules(state.game()).await?;
+        let _permit = rules.acquire(Work::Bot)?;
         let thinking_time = if may_think { turn.thinking_time } else { Duration::ZERO };
-        let request = ChooseActionRequest {
-            game: state.game().to_owned(),
-            seat: seat.0,
-            level: turn.level,
-            time: thinking_time.try_into().ok(),
-            ..self.knowledge(&caller, &loaded, seat).await?
-        };
-        let text = self.simulation.choose(request).await?;
-        let submit = async |command, expected_version| {
-            let submission = Submission::internal(id, command, expected_version);
-            self.writer.submit(&caller, &submission).await.map(drop)
-        };
-        let (seat, unchanged, mut refusal) = (Some(seat), Some(state.version()), None);
-        if !text.is_empty() {
-            let (action, turn_version) = (Action { text, detail: None }, turn.shared_since);
-            let act = Command::Act { seat, action, turn_version, entropy: String::new() };
-            match submit(act, unchanged.filter(|_| turn_version.is_none())).await {
-                // The same seed would give the same action for ever.
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::NotAllowedNow | ErrorKind::Invalid) =>
-                {
-                    refusal = Some(error);
+        let choice = BotChoice::new(&self.judge, &loaded, BotTurn { thinking_time, ..turn });
+        let text = match self.simulation.chooser(&rules).await? {
+            Chooser::Simulation(_) => choice.by_simulation(&self.simulation, &bot()).await?,
+            Chooser::Rules { levels } => {
+                // A fault in a user's bot must not hold the match up, since a bot has no flag.
+                match choice.by_rules(levels).await {
+                    Ok(text) if self.try_action(state, turn, text.clone()).await? => return Ok(()),
+                    Ok(_) => {}
+                    Err(error) => {
+                        tracing::warn!(match_id = %id, "a bot plays at random: {}", error.message())
+                    }
                 }
-                played => return played,
+                choice.at_random().await?
             }
+            Chooser::Random => choice.at_random().await?,
+        };
+        if self.try_action(state, turn, text).await? {
+            return Ok(());
         }
-        submit(Command::Resign { seat }, unchanged).await?;
-        if let Some(error) = refusal {
-            tracing::error!(match_id = %id, "a bot's action was refused: {}", error.message());
-        }
-        Ok(())
+        // The same seed would give the same action for ever.
+        self.submit(id, Command::Resign { seat: Some(seat) }, Some(state.version())).await
     }
 
-    /// The whole line, or only the seat's own view if the match has secrets.
-    async fn knowledge(
-        &self,
-        bot: &Caller,
-        loaded: &Loaded,
-        seat: Seat,
-    ) -> Result<ChooseActionRequest> {
-        let state = &loaded.state;
-        if state.traits().secrets {
-            let view = self.judge.view(loaded, Some(seat)).await?.position;
-            // Whoever knew the seed could work out the bot's hand from its choices.
-            let seed = uuid::Uuid::new_v4().as_u64_pair().1;
-            return Ok(ChooseActionRequest { view, seed, ..Default::default() });
+    /// Whether the action was played. It is not if it is empty, or if the rules refuse it.
+    async fn try_action(&self, state: &Match, turn: BotTurn, text: String) -> Result<bool> {
+        if text.is_empty() {
+            return Ok(false);
         }
-        let line = project_line(bot, state, state.status(), loaded.point())?.into_inner();
-        let seed =
-            fingerprint(&[state.id().to_string().as_bytes(), &state.version().0.to_be_bytes()]);
-        Ok(ChooseActionRequest { line: Some(line_of(line)), seed, ..Default::default() })
+        let (action, turn_version) = (Action { text, detail: None }, turn.shared_since);
+        let act =
+            Command::Act { seat: Some(turn.seat), action, turn_version, entropy: String::new() };
+        let unchanged = turn_version.is_none().then_some(state.version());
+        match self.submit(state.id(), act, unchanged).await {
+            Err(error) if matches!(error.kind(), ErrorKind::NotAllowedNow | ErrorKind::Invalid) => {
+                let error = conceal(error, state.traits(), Audience::Anyone);
+                tracing::warn!(match_id = %state.id(), "a bot's action was refused: {}", error.message());
+                Ok(false)
+            }
+            played => played.map(|()| true),
+        }
     }
+
+    async fn submit(&self, id: MatchId, command: Command, expected: Option<Version>) -> Result<()> {
+        self.writer.submit(&bot(), &Submission::internal(id, command, expected)).await.map(drop)
+    }
+}
+
+fn bot() -> Caller {
+    Caller { is_host: true, sees_all: true, ..Caller::player(PlayerId::bot()) }
 }

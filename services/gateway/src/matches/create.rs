@@ -140,7 +140,7 @@ impl Creator {
             return Err(Error::Invalid("WRONG_SEAT_COUNT", message));
         }
         let (game, levels) = (rules.game().id.clone(), Vec::from_iter(terms.bot_levels()));
-        self.simulation.require_bots(&game, levels).await?;
+        self.simulation.require_bots(&rules, levels).await?;
         // An option can rig a game as well as a position can, as a limit of one move does.
         let could_rig = has_options && seat_count > 1 && creator.is_some_and(|who| !who.is_host);
         let custom_options = could_rig && !has_default_options(&rules, &start).await?;

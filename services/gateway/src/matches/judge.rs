@@ -78,15 +78,19 @@ impl Judge {
         let rules = self.games.rules(state.game()).await?;
         let answer = match question(rules.clone(), progress.point(loaded)).await {
             Err(error) if error.is_unknown_state() => {
-                let whole = match loaded.has_whole_line() {
-                    true => loaded.point(),
-                    false => self.store.load(state.id(), Some(state.version())).await?.point(),
-                };
-                question(rules, progress.extend(whole)).await
+                question(rules, progress.extend(self.whole_line(loaded).await?)).await
             }
             answer => answer,
         };
         answer.map_err(|error| conceal(error, state.traits(), audience))
+    }
+
+    /// The match's setup and all its steps.
+    pub async fn whole_line(&self, loaded: &Loaded) -> Result<Point> {
+        if loaded.has_whole_line() {
+            return Ok(loaded.point());
+        }
+        Ok(self.store.load(loaded.state.id(), Some(loaded.state.version())).await?.point())
     }
 
     pub async fn view(&self, loaded: &Loaded, seat: Option<Seat>) -> Result<ViewResponse> {

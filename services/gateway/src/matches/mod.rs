@@ -1,6 +1,7 @@
 //! What the gateway does with matches. Nothing here knows gRPC, and each part has one job.
 
 mod alarms;
+mod bot_choice;
 mod bots;
 mod commit;
 mod create;

@@ -230,7 +230,8 @@ impl Writer {
         if let &Command::SeatBot { level, .. } = command
             && level != 0
         {
-            self.simulation.require_bots(state.game(), [level]).await?;
+            let rules = self.judge.games.rules(state.game()).await?;
+            self.simulation.require_bots(&rules, [level]).await?;
         }
         let mut timeline = timing.timeline(state).await?;
         let mut arrival = timing.clock.at(call.arrival);

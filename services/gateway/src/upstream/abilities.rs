@@ -1,4 +1,4 @@
-//! What the simulation service can do with each game.
+//! What teban can do with each game, besides judging it.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use teban_proto::game::v1::Abilities;
 
-use super::{Simulation, with_timeout};
+use super::{Rules, Simulation, with_timeout};
 use crate::error::{Error, Result};
 
 const MAX_AGE: Duration = Duration::from_secs(10);
@@ -47,22 +47,61 @@ impl Simulation {
         Err(Error::invalid("NOT_SEARCHABLE", message))
     }
 
+    /// Who chooses the actions of a game's bots.
+    pub async fn chooser(&self, rules: &Rules) -> Result<Chooser> {
+        // Only built-in games wait for this service.
+        let simulated = match rules.is_extra() {
+            true => None,
+            false => self.abilities().await?.get(&rules.game().id).copied(),
+        };
+        Ok(Chooser::of(rules, simulated))
+    }
+
     /// Checks that a game has bots of these levels.
     pub async fn require_bots(
         &self,
-        game: &str,
+        rules: &Rules,
         levels: impl IntoIterator<Item = i32>,
     ) -> Result<()> {
         for level in levels {
-            match self.abilities().await?.get(game).map_or(0, |able| able.bot_levels) {
-                0 => return Err(Error::invalid("NO_BOTS", format!("{game} has no bots"))),
-                top if (1..=top).contains(&level) => {}
-                top => {
-                    let message = format!("the bots of {game} have levels 1 to {top}, not {level}");
-                    return Err(Error::invalid("INVALID_BOT_LEVEL", message));
-                }
+            let (game, top) = (&rules.game().id, self.chooser(rules).await?.abilities().bot_levels);
+            if !(1..=top).contains(&level) {
+                let offered = if top == 1 { "only level 1" } else { &format!("levels 1 to {top}") };
+                let message = format!("the bots of {game} have {offered}, not {level}");
+                return Err(Error::invalid("INVALID_BOT_LEVEL", message));
             }
         }
         Ok(())
+    }
+}
+
+/// Who chooses the actions of a game's bots.
+#[derive(Clone, Copy)]
+pub enum Chooser {
+    Simulation(Abilities),
+    Rules {
+        levels: i32,
+    },
+    /// The gateway picks a legal action at random, as level 1.
+    Random,
+}
+
+impl Chooser {
+    /// `simulated` is what the simulation service lists for the game's id.
+    pub fn of(rules: &Rules, simulated: Option<Abilities>) -> Self {
+        let levels = rules.game().abilities.unwrap_or_default().bot_levels;
+        match simulated.filter(|_| !rules.is_extra()) {
+            Some(abilities) => Self::Simulation(abilities),
+            None if levels > 0 => Self::Rules { levels },
+            None => Self::Random,
+        }
+    }
+
+    pub fn abilities(self) -> Abilities {
+        match self {
+            Self::Simulation(abilities) => abilities,
+            Self::Rules { levels } => Abilities { bot_levels: levels, ..Abilities::default() },
+            Self::Random => Abilities { bot_levels: 1, ..Abilities::default() },
+        }
     }
 }

@@ -9,6 +9,9 @@ use crate::error::{Error, Result};
 /// Half of the matches that a gateway wakes at once.
 const MAX_CONCURRENT_WAKES: usize = 64;
 
+/// Half of the bots' turns that a gateway takes at once.
+const MAX_CONCURRENT_BOTS: usize = 128;
+
 #[derive(Clone, Copy)]
 pub enum Work {
     /// Moves, and questions about one position.
@@ -19,10 +22,12 @@ pub enum Work {
     Subject,
     /// Flags and expiries.
     Waking,
+    /// Bots' turns. Their questions leave at least half of the limit for calls to players.
+    Bot,
 }
 
 /// A limit for each kind of work.
-pub struct ConcurrencyLimits(Option<[Semaphore; 4]>);
+pub struct ConcurrencyLimits(Option<[Semaphore; 5]>);
 
 impl ConcurrencyLimits {
     /// For teban's own rules service.
@@ -31,7 +36,8 @@ impl ConcurrencyLimits {
     /// For one of so many extra services. Together they get at most half of each gateway-wide limit.
     pub fn of_extra(services: usize, max_calls: usize) -> Self {
         let limit = |total: usize| Semaphore::new((total / services.max(2)).max(1));
-        Self(Some([max_calls / 2, max_calls / 16, max_calls / 16, MAX_CONCURRENT_WAKES].map(limit)))
+        let (bulk, bots) = (max_calls / 16, MAX_CONCURRENT_BOTS.min(max_calls / 4));
+        Self(Some([max_calls / 2, bulk, bulk, MAX_CONCURRENT_WAKES, bots].map(limit)))
     }
 
     pub fn is_limited(&self) -> bool {

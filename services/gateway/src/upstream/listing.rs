@@ -9,6 +9,7 @@ use teban_proto::game::v1::Game;
 pub const MAX_GAMES: usize = 256;
 const MAX_GAME_BYTES: usize = 64 << 10;
 const MAX_IDS: usize = 1024;
+const MAX_BOT_LEVELS: i32 = 100;
 
 /// Every id that one service has listed. Each gets a row in the database.
 #[derive(Default)]
@@ -45,6 +46,8 @@ fn game_fault(game: &Game) -> Option<&'static str> {
         "needs an id of 1 to 64 of the characters a-z, 0-9, _ and -"
     } else if game.encoded_len() > MAX_GAME_BYTES {
         "takes over 64 KiB to describe"
+    } else if !(0..=MAX_BOT_LEVELS).contains(&game.abilities.unwrap_or_default().bot_levels) {
+        "may have 0 to 100 levels of bots"
     } else if game.variants.is_empty() {
         "has no variant"
     } else if !variants

@@ -12,6 +12,7 @@ mod simulation;
 
 use std::time::Duration;
 
+pub use abilities::Chooser;
 pub use concurrency::Work;
 use futures_util::FutureExt;
 pub use games::Games;

@@ -16,6 +16,7 @@ use tonic::{Code, Response, Status};
 use super::concurrency::{ConcurrencyLimits, Work};
 use super::probe::JudgeProbe;
 use super::{BATCH, RulesChannel, answer};
+use crate::board;
 use crate::error::{Error, ErrorKind, Result, ViolationKind, is_failure};
 
 pub const SERVICE: &str = "rules";
@@ -160,7 +161,15 @@ impl Rules {
 
     pub async fn view(&self, request: ViewRequest) -> Result<ViewResponse> {
         let mut response = self.call(Work::Call, self.client().view(request)).await?;
+        let completed = response.position.as_mut().map_or(Ok(()), board::complete);
+        completed.map_err(Fault::Rules)?;
         unless_violated(response.violation.take(), response)
+    }
+
+    /// A bot's action, or an empty text. The caller holds a permit for [`Work::Bot`].
+    pub async fn choose(&self, request: ChooseActionRequest) -> Result<String> {
+        let response = self.connection.answer(self.client().choose_action(request).await)?;
+        unless_violated(response.violation, response.action)
     }
 
     /// The games of a record file; `None` if it is not this game's kind.

@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn a_file_has_only_one_path() {
-        for name in ["boards", "app.js/", "boards//text.js", "boards/./text.js", "../web/app.js"] {
+        for name in ["boards", "app.js/", "boards//data.js", "boards/./data.js", "../web/app.js"] {
             assert!(find(name).is_none(), "{name}");
         }
     }

@@ -15,6 +15,7 @@ use crate::render::summary;
 use crate::render::text::{FAINT, Text};
 
 const MAX_LISTED: usize = 200;
+const MAX_HINTED: usize = 16;
 
 /// A write that keeps its request id, so that resending it after an outage stores it only once.
 #[derive(Clone)]
@@ -70,6 +71,21 @@ impl PendingWrite {
         }
         Ok(())
     }
+}
+
+/// A board of data links its items to actions, which a terminal cannot click. So it says what to type.
+pub async fn hint(client: &Client, view: &View) -> Result<Text> {
+    let has_board = view.match_.position.as_ref().is_some_and(|position| position.board.is_some());
+    let Some(seat) = view.seat_to_move().filter(|_| has_board) else { return Ok(Text::new()) };
+    let (match_id, seat) = (view.match_.match_id.clone(), Some(seat));
+    let request = api::ListLegalActionsRequest { match_id, seat, ..Default::default() };
+    let actions = client.list_legal_actions(request).await?.actions;
+    let texts: Vec<_> = actions.iter().take(MAX_HINTED).map(|action| &*action.text).collect();
+    let more = match actions.len() - texts.len() {
+        0 => String::new(),
+        more => format!(" | and {more} more, which legal lists"),
+    };
+    Ok(Text::new().styled(FAINT, format!("moves: {}{more}", texts.join(" | "))).end_line())
 }
 
 pub async fn legal(

@@ -113,7 +113,7 @@ impl<'a> Session<'a> {
             Input::Nothing | Input::Quit => Ok(()),
             Input::TooLong => Err(Failure::new("MALFORMED_ACTION", "the line is too long")),
             Input::Help => self.screen.say(&Text::lines_of(HELP)),
-            Input::Board => self.draw(true),
+            Input::Board => self.draw(true).await,
             Input::Legal(filters) => self
                 .screen
                 .say(&requests::legal(&client, &self.view, &filters, self.notation).await?),
@@ -164,18 +164,21 @@ impl<'a> Session<'a> {
             return Ok(());
         }
         if match_.status() != MatchStatus::Open {
-            return self.draw(match_.position != before.position || match_.seats != before.seats);
+            let has_changed = match_.position != before.position || match_.seats != before.seats;
+            return self.draw(has_changed).await;
         }
         self.screen.say(&self.view.state().append(self.login.invitations(match_)))
     }
 
-    fn draw(&mut self, with_board: bool) -> Result {
+    async fn draw(&mut self, with_board: bool) -> Result {
         if with_board {
             self.screen
                 .say(&Text::new().end_line().append(summary::match_board(&self.view.match_)))?;
         }
         self.screen.still_clocks(self.view.clocks())?;
-        self.screen.say(&self.view.state())
+        self.screen.say(&self.view.state())?;
+        // The game goes on without a hint.
+        self.screen.say(&requests::hint(&self.login.client, &self.view).await.unwrap_or_default())
     }
 
     fn print_event(&mut self, event: Option<Event>) -> Result {

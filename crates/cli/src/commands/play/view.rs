@@ -89,7 +89,7 @@ impl View {
         plays && !self.is_over() && self.seat_to_move().is_none()
     }
 
-    fn seat_to_move(&self) -> Option<i32> {
+    pub fn seat_to_move(&self) -> Option<i32> {
         let own = self.match_.seats_to_move.iter().find(|seat| self.own_seats.contains(seat));
         own.copied().filter(|_| self.match_.status() == MatchStatus::Active)
     }

@@ -9,13 +9,16 @@ use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Point, Ruling, Standing, State, Verdict};
 use teban_referee::{MAX_DRAWS_IN_A_ROW, Seat, action_fault, standing_fault, step_fault};
 
+use super::bots::try_bot;
 use super::history::{History, act, chance, describe, withdrawal};
 use super::leaks::LeakSearch;
 use super::records::{Played, RoundTrip};
-use super::service::{Checked, Fault, Service, require, require_accepted};
+use super::service::{Checked, Fault, Service, require, require_accepted, require_no};
 
 /// How many listed actions, and how many others, are judged at each move.
 const SAMPLE_SIZE: usize = 12;
+/// The bot is asked at every so many moves.
+const BOT_INTERVAL: usize = 8;
 const NONSENSE: &str = "no such action ✗";
 const DISAGREE: &str = "LEGAL_DISAGREES";
 
@@ -260,6 +263,10 @@ impl<'a> Checker<'a> {
     /// Judges some listed actions and some others, and gives the ruling on one that is listed.
     async fn try_actions(&mut self, seat: i32) -> Checked<Judged> {
         let legal = self.list_actions(seat).await?;
+        let has_bots = self.game.abilities.is_some_and(|able| able.bot_levels > 0);
+        if has_bots && self.moves.is_multiple_of(BOT_INTERVAL) {
+            try_bot(self.service, &self.history, self.traits(), seat, &legal).await?;
+        }
         let listed: BTreeSet<_> = legal.iter().map(String::as_str).collect();
         let mut sample = self.rng.choose_multiple(listed.iter().copied(), SAMPLE_SIZE);
         self.rng.shuffle(&mut sample);
@@ -291,8 +298,4 @@ impl<'a> Checker<'a> {
         self.seen.extend(legal);
         Ok((played.rulings.remove(0), played.state))
     }
-}
-
-fn require_no(fault: Option<&str>) -> Checked {
-    require(fault.is_none(), "INVALID_ANSWER", || fault.unwrap_or_default().to_owned())
 }

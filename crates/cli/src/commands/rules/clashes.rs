@@ -10,10 +10,11 @@ pub fn clashes(services: &[(String, &[Game])]) -> Vec<String> {
     let built_in: Vec<Game> = Catalog::standard().games().map(|game| game.info().into()).collect();
     let mut owners: HashMap<_, _> =
         built_in.iter().map(|game| (&game.id, "teban's own rules service")).collect();
+    let is_built_in = |game: &Game| built_in.contains(&Game { abilities: None, ..game.clone() });
     let mut found = Vec::new();
     for (url, games) in services {
         // A service may also be, or include, teban's own.
-        for Game { id, .. } in games.iter().filter(|game| !built_in.contains(game)) {
+        for Game { id, .. } in games.iter().filter(|game| !is_built_in(game)) {
             match owners.get(id) {
                 Some(owner) => found.push(format!(
                     "{owner} and {url} both list the game {id}, so a gateway hides the second"

@@ -176,7 +176,7 @@ impl LeakSearch<'_> {
         Ok(if ours.position != theirs.position {
             let [ours, theirs] = [ours, theirs].map(|sight| sight.position.unwrap_or_default());
             Some(match ours.text == theirs.text {
-                true => "sees another diagram or detail".to_owned(),
+                true => "sees another board, diagram or detail".to_owned(),
                 false => format!("sees {:?} and not {:?}", theirs.text, ours.text),
             })
         } else if ours.scores != theirs.scores {

@@ -1,6 +1,7 @@
 //! `teban rules check`: plays seeded games against a rules service, and finds where it breaks the
 //! contract.
 
+mod bots;
 mod checker;
 mod clashes;
 mod history;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use teban_gateway::{RulesChannel, optional_rebuild, rules_client, start_request};
+use teban_gateway::{RulesChannel, board_fault, optional_rebuild, rules_client, start_request};
 use teban_proto::game::v1::{Game, Setup, Step, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
@@ -24,6 +24,10 @@ pub type Checked<T = ()> = Result<T, Fault>;
 
 pub fn require(holds: bool, reason: &'static str, message: impl FnOnce() -> String) -> Checked {
     if holds { Ok(()) } else { Err(Fault { reason, message: message() }) }
+}
+
+pub fn require_no(fault: Option<&str>) -> Checked {
+    require(fault.is_none(), "INVALID_ANSWER", || fault.unwrap_or_default().to_owned())
 }
 
 /// Fails if the service refused a request that it should accept.
@@ -118,7 +122,16 @@ impl Service {
 
     pub async fn view(&self, point: &Point, viewer: Option<i32>) -> Checked<ViewResponse> {
         let request = ViewRequest { point: Some(point.clone()), viewer };
-        twice("View", async || self.0.clone().view(request.clone()).await, Clone::clone).await
+        let view = async || self.0.clone().view(request.clone()).await;
+        let view = twice("View", view, Clone::clone).await?;
+        let board = view.position.as_ref().and_then(|position| position.board.as_ref());
+        require_no(board.and_then(board_fault)).map(|()| view)
+    }
+
+    /// It is asked once, since a bot whose time runs out may choose otherwise.
+    pub async fn choose(&self, request: ChooseActionRequest) -> Checked<String> {
+        let chosen = once("ChooseAction", self.0.clone().choose_action(request)).await?;
+        require_accepted("ChooseAction", chosen.violation.as_ref()).map(|()| chosen.action)
     }
 
     /// `None` from a service that gives no states.

@@ -1,0 +1,88 @@
+// Any game whose view describes itself as data: grids, rows of cards or dice, labels and buttons.
+
+import { button, fill, h } from "../dom.js";
+import { arrowTarget } from "../grid.js";
+
+/** @import { Item, Section } from "../types.js" */
+
+/** Where a die's pips are, in a grid of three by three. */
+const PIPS = new Map(Object.entries({ 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" }));
+
+/**
+ * What the player has clicked, and what they can click next.
+ * @typedef {object} Picking
+ * @property {(key: string) => boolean} isChosen
+ * @property {(item: Item) => boolean} isOffered
+ * @property {(key: string, item: Item) => unknown} click
+ */
+
+/**
+ * @param {Section} section
+ * @param {number} index
+ * @param {Picking} picking
+ */
+export function drawSection(section, index, picking) {
+  const items = section.items.map((item, at) => drawItem(item, `${index}:${at}`, place(section, at), picking));
+  const group = { role: "group", "aria-label": section.label || "Board" };
+  const content = section.columns ? drawGrid(section, items, group) : h("div", { class: "items", ...group }, ...items);
+  return h("section", {}, section.label && h("p", {}, section.label), items.length > 0 && content);
+}
+
+/**
+ * @param {Section} section
+ * @param {number} at
+ */
+function place({ columns, columnLabels, rowLabels }, at) {
+  if (!columns) return "";
+  const [column, row] = [at % columns, Math.floor(at / columns)];
+  const [across, down] = [columnLabels[column], rowLabels[row]];
+  return across && down ? across + down : `column ${across ?? column + 1}, row ${down ?? row + 1}`;
+}
+
+/**
+ * A grid is one stop for Tab, and is walked with the arrow keys.
+ * @param {Section} section
+ * @param {HTMLButtonElement[]} items
+ * @param {Record<string, string>} group
+ */
+function drawGrid({ columns, columnLabels, rowLabels, checkered }, items, group) {
+  const stop = items.find((item) => item.ariaDisabled === "false") ?? items[0];
+  items.forEach((item, at) => {
+    item.tabIndex = item === stop ? 0 : -1;
+    item.classList.toggle("dark", checkered && (Math.floor(at / columns) + (at % columns)) % 2 === 1);
+    item.addEventListener("keydown", (event) => items[arrowTarget(event, at, columns, items.length / columns) ?? at].focus());
+    item.addEventListener("focus", () => items.forEach((other) => (other.tabIndex = other === item ? 0 : -1)));
+  });
+  /** @type {(name: string, texts: string[]) => HTMLElement} */
+  const labels = (name, texts) => h("div", { class: name, "aria-hidden": "true" }, ...texts.map((text) => h("span", {}, text)));
+  const cells = h("div", { class: "cells", ...group }, ...items);
+  const element = h("div", { class: "data-grid" }, labels("columns", columnLabels), cells, labels("rows", rowLabels));
+  element.style.setProperty("--columns", String(columns));
+  element.style.setProperty("--rows", String(items.length / columns));
+  return element;
+}
+
+/**
+ * @param {Item} item
+ * @param {string} key
+ * @param {string} where
+ * @param {Picking} picking
+ */
+function drawItem(item, key, where, picking) {
+  const [shape, color] = [item.shape, item.color].map((name) => String(name).split("_").at(-1)?.toLowerCase().replace("unspecified", "") ?? "");
+  const isHidden = !item.text && (shape === "card" || shape === "die");
+  const unnamed = isHidden ? `hidden ${shape}` : shape === "disc" ? `${color} disc`.trim() : "empty";
+  const element = button("", () => picking.click(key, item), {
+    class: ["item", shape, color, isHidden && "face-down", item.highlighted && "highlighted"].filter(Boolean).join(" "),
+    "data-key": key,
+    "aria-label": [where, item.text || unnamed].filter(Boolean).join(": "),
+    "aria-disabled": String(!picking.isOffered(item)),
+    "aria-pressed": picking.isChosen(key) && "true",
+    tabindex: !picking.isOffered(item) && -1,
+  });
+  const pips = shape === "die" && PIPS.get(item.text);
+  const face = pips ? [...Array(9).keys()].map((spot) => h(pips.includes(`${spot}`) ? "b" : "i")) : [item.text];
+  fill(element, h("span", { class: pips && "pips" }, ...face));
+  element.style.setProperty("--letters", String(Math.max(2, [...item.text].length)));
+  return element;
+}

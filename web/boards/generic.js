@@ -1,0 +1,116 @@
+// Any game: its board or else its diagram, and its legal actions.
+
+import { button, fill, h } from "../dom.js";
+import { drawSection } from "./data.js";
+
+/** @import { Board, BoardContext, Item, Section } from "../types.js" */
+
+const MAX_BUTTONS = 200;
+/** Once an item is clicked, this few actions are offered as buttons too, as for a choice of promotions. */
+const FEW_ACTIONS = 8;
+
+/**
+ * @param {BoardContext} context
+ * @returns {Board}
+ */
+export function genericBoard(context) {
+  const [diagram, drawn] = [h("pre"), h("div", { class: "data-board" })];
+  const actions = h("div", { class: "row", role: "group", "aria-label": "Legal actions" });
+  const input = h("input", { "aria-label": "An action", placeholder: "Or type an action", required: true });
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    await play(input.value);
+    input.value = "";
+  };
+  const form = h("form", { class: "row", onsubmit }, input, h("button", {}, "Play"));
+  /** @type {Section[]} */
+  let sections = [];
+  /** @type {string[]} */
+  let legal = [];
+  /** @type {Map<string, Item>} The items that have been clicked towards the next action. */
+  const chosen = new Map();
+
+  /** @param {string} text */
+  async function play(text) {
+    // The next look at the match offers the actions again, so a double click plays only once.
+    legal = [];
+    chosen.clear();
+    drawBoard();
+    await context.act({ text });
+  }
+
+  function candidates() {
+    const linked = [...chosen.values()].map((item) => new Set(item.actions));
+    return legal.filter((text) => linked.every((texts) => texts.has(text)));
+  }
+
+  /**
+   * @param {string} key
+   * @param {Item} item
+   */
+  function click(key, item) {
+    const has = (/** @type {string[]} */ texts) => texts.some((text) => item.actions.includes(text));
+    if (!chosen.delete(key)) {
+      if (!has(candidates())) chosen.clear();
+      if (has(legal)) chosen.set(key, item);
+      const [only, ...others] = candidates();
+      if (chosen.size && !others.length) return play(only);
+    }
+    drawBoard();
+    drawActions();
+  }
+
+  function drawBoard() {
+    const offered = new Set(candidates());
+    const isOffered = (/** @type {Item} */ item) => item.actions.some((text) => offered.has(text));
+    const picking = { isChosen: (/** @type {string} */ key) => chosen.has(key), isOffered, click };
+    fill(drawn, ...sections.map((section, index) => drawSection(section, index, picking)));
+    drawn.classList.toggle("picking", chosen.size > 0);
+  }
+
+  function drawActions() {
+    const [linked, left] = [sections.flatMap(({ items }) => items.map((item) => item.actions)), candidates()];
+    const isSettled = left.length <= FEW_ACTIONS || linked.every((texts) => [0, left.length].includes(shared(texts, left)));
+    const onBoard = new Set(linked.flat());
+    const texts = chosen.size ? left.filter(() => isSettled) : left.filter((text) => !onBoard.has(text));
+    const listed = texts.slice(0, MAX_BUTTONS).map((text) => button(text, () => legal.length && play(text)));
+    const more = texts.length - listed.length;
+    fill(actions, ...listed, more > 0 && h("span", { class: "faint" }, `and ${more} more`));
+  }
+
+  return {
+    element: h("div", { class: "card text-board" }, diagram, drawn, actions, form),
+    async show({ match, canMove, seat }) {
+      const listed = canMove ? (await context.call("ListLegalActions", { seat })).actions.map(({ text }) => text) : [];
+      const next = match.position?.board?.sections ?? [];
+      // Another seat's simultaneous move must not undo this player's clicks.
+      const isKept = (/** @type {[string, Item]} */ [key, item]) => JSON.stringify(itemAt(next, key)) === JSON.stringify(item);
+      if (String(listed) !== String(legal) || ![...chosen].every(isKept)) chosen.clear();
+      [sections, legal] = [next, listed];
+      diagram.textContent = match.position?.diagram || (match.position?.text ?? "");
+      [diagram.hidden, form.hidden] = [sections.length > 0, !canMove];
+      drawBoard();
+      // The buttons stay through the other side's turn, and so does the focus.
+      if (canMove || seat === undefined || sections.length) drawActions();
+      else for (const child of actions.children) child.setAttribute("aria-disabled", "true");
+    },
+  };
+}
+
+/**
+ * @param {string[]} texts
+ * @param {string[]} others
+ */
+function shared(texts, others) {
+  const own = new Set(texts);
+  return others.filter((text) => own.has(text)).length;
+}
+
+/**
+ * @param {Section[]} sections
+ * @param {string} key
+ */
+function itemAt(sections, key) {
+  const [section, item] = key.split(":").map(Number);
+  return sections[section]?.items[item];
+}
