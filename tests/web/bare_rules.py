@@ -1,4 +1,4 @@
-"""Connect Four as a teban rules service. It returns no states, so it always gets every step."""
+"""Connect Four on the bare contract, with no SDK, no states, no bot and no board."""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor

@@ -25,11 +25,15 @@ export async function serve(command, args, pattern, stream = "stdout") {
   return { address, child, stop };
 }
 
-/** The Python example, after `change` has been run on it. */
-export async function connectFour(change = "pass") {
-  const script = `source = open("examples/connect_four/rules.py").read(); ${change}; exec(source)`;
-  const { address, ...rest } = await serve("python", ["-c", script, "127.0.0.1:0"], /port (\d+)/);
+/** A rules service in Python. */
+export async function pythonRules(...args) {
+  const { address, ...rest } = await serve("python", [...args, "127.0.0.1:0"], /port (\d+)/);
   return { url: `http://127.0.0.1:${address}`, ...rest };
+}
+
+/** Connect Four on the bare contract, after `change` has been run on its source. */
+export function connectFour(change = "pass") {
+  return pythonRules("-c", `source = open("tests/web/bare_rules.py").read(); ${change}; exec(source)`);
 }
 
 /** Gives a command's JSON, whatever its status. */

@@ -1,4 +1,4 @@
-"""Records for the Connect Four example: c4 is the columns in order, and svg is only written."""
+"""Records for bare_rules.py: c4 is the columns in order, and svg is only written."""
 
 from teban.game.v1.game_pb2 import Action, Line, RecordInfo, Setup, Step, Violation
 from teban.rules.v1 import rules_pb2 as pb

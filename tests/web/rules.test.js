@@ -24,7 +24,7 @@ async function mover(server) {
   return (matchId, text) => call("MatchService/SubmitAction", { matchId, action: { text } });
 }
 
-test("both examples keep the contract", async (context) => {
+test("a service on the bare contract keeps it, and so does one in Rust", async (context) => {
   const [python, rust] = [await connectFour(), await serve("nim", ["--listen", "127.0.0.1:0"], /(127\.0\.0\.1:\d+)/, "stderr")];
   context.after(() => Promise.all([python.stop(), rust.stop()]));
   for (const url of [python.url, rust.address]) {
@@ -114,6 +114,8 @@ for (const [reason, old, faulty] of [
   ["INVALID_ANSWER", "[] if self.outcome else [self.mover]", "[self.mover]"],
   ["INVALID_ANSWER", "scores=[float(", 'scores=[float("nan") * ('],
   ["CALL_FAILED", "if step.action.text in self.columns:", "if int(step.action.text):"],
+  ["INVALID_ANSWER", "diagram=board.diagram()", 'board={"sections": [{"columns": 2, "items": [{}]}]}'],
+  ["INVALID_LISTING", 'id="connect_four"', 'abilities={"bot_levels": 101}, id="connect_four"'],
   ["INVALID_LISTING", 'id="connect_four"', 'id="Connect Four"'],
 ]) {
   test(`a planted fault is reported as ${reason}`, async (context) => {
@@ -121,6 +123,26 @@ for (const [reason, old, faulty] of [
     context.after(service.stop);
     const { faults, error } = await teban("rules", "check", service.url, "--games", "1");
     assert.deepEqual([error.reason, faults[0].reason], ["BROKEN_CONTRACT", reason]);
+  });
+}
+
+for (const [reason, words, answer] of [
+  ["LEGAL_DISAGREES", /the bot chooses "8"/, 'pb.ChooseActionResponse(action="8")'],
+  ["CALL_FAILED", /ChooseAction.*division by zero/, "1 / 0"],
+]) {
+  test(`a planted fault in a bot is reported as ${reason}, and the gateway plays for it`, async (context) => {
+    const bot = `GAME.abilities.bot_levels = 2; Rules.ChooseAction = lambda *_: ${answer}\\nif __name__`;
+    const service = await connectFour(replacing("if __name__", bot));
+    const server = await up("--rules", service.url);
+    context.after(() => Promise.all([server.stop(), service.stop()]));
+    const [fault] = (await teban("rules", "check", service.url, "--games", "1")).faults;
+    assert.equal(fault.reason, reason);
+    assert.match(fault.message, words);
+
+    const { match_id } = await server.teban("match", "create", "connect_four", "--no-seat", "--bot", "2");
+    let outcome;
+    while (!(outcome = (await server.teban("match", "show", match_id)).outcome));
+    assert.match(outcome.reason, /FOUR_IN_A_ROW|BOARD_FULL/);
   });
 }
 

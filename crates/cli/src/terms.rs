@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use teban_client::Client;
 use teban_game::Setup;
-use teban_proto::gateway::v1::{CreateMatchRequest, ForkMatchRequest};
+use teban_proto::game::v1::Game;
+use teban_proto::gateway::v1::{CreateMatchRequest, ForkMatchRequest, Match};
 use teban_proto::log::v1::{Takeover, TimeControl, Visibility};
 
 use crate::duration;
@@ -54,7 +55,7 @@ pub struct TermsArgs {
     #[arg(long, value_name = "TIME", value_parser = duration::parse)]
     takeover: Option<Duration>,
 
-    /// The level of the bot that takes over [default: 3]
+    /// The level of the bot that takes over [default: 3, or the game's strongest if that is lower]
     #[arg(long, value_name = "LEVEL", requires = "takeover")]
     takeover_level: Option<i32>,
 
@@ -99,7 +100,8 @@ impl TermsArgs {
         game: &str,
         setup: Setup,
     ) -> Result<CreateMatchRequest> {
-        let seats = match count_seats(client, game, &setup.variant).await? {
+        let listed = find_game(client, game).await?;
+        let seats = match count_seats(&listed, &setup.variant) {
             Some(count) => self.seating.seats(count, caller)?,
             // Let the gateway refuse the unknown game with its own error.
             None => vec![Default::default()],
@@ -115,7 +117,7 @@ impl TermsArgs {
             visibility: self.visibility().into(),
             allow_draws: self.allow_draws,
             expire_after: duration::proto(self.expire_after),
-            takeover: self.takeover(),
+            takeover: self.takeover(&listed),
             rated: (self.rated || self.unrated).then_some(self.rated),
             allow_assistance: self.allow_assistance,
             allow_takebacks: self.no_takebacks.then_some(false),
@@ -124,14 +126,19 @@ impl TermsArgs {
         })
     }
 
-    pub fn fork(&self, seats: usize, caller: &str) -> Result<ForkMatchRequest> {
+    pub async fn fork(
+        &self,
+        client: &Client,
+        caller: &str,
+        of: &Match,
+    ) -> Result<ForkMatchRequest> {
         Ok(ForkMatchRequest {
-            seats: self.seating.seats(seats, caller)?,
+            seats: self.seating.seats(of.seats.len(), caller)?,
             time_control: self.clock.time_control(),
             visibility: self.visibility().into(),
             allow_draws: self.allow_draws,
             expire_after: duration::proto(self.expire_after),
-            takeover: self.takeover(),
+            takeover: self.takeover(&find_game(client, &of.game).await?),
             allow_assistance: self.allow_assistance,
             allow_takebacks: self.no_takebacks.then_some(false),
             allow_abort: self.allow_abort,
@@ -140,8 +147,9 @@ impl TermsArgs {
         })
     }
 
-    fn takeover(&self) -> Option<Takeover> {
-        let bot_level = self.takeover_level.unwrap_or(3);
+    fn takeover(&self, game: &Game) -> Option<Takeover> {
+        let levels = game.abilities.unwrap_or_default().bot_levels;
+        let bot_level = self.takeover_level.unwrap_or(levels.clamp(1, 3));
         self.takeover.map(|after| Takeover { after: duration::proto(Some(after)), bot_level })
     }
 
@@ -183,12 +191,14 @@ fn main_and_increment(text: &str) -> std::result::Result<(Duration, Duration), &
     Ok((duration::parse(main)?, duration::parse(increment)?))
 }
 
+/// The game as the server lists it, or an empty one.
+async fn find_game(client: &Client, id: &str) -> Result<Game> {
+    let mut games = client.list_games().await?.games.into_iter();
+    Ok(games.find(|listed| listed.id.eq_ignore_ascii_case(id.trim())).unwrap_or_default())
+}
+
 /// Only the rules know every name of a variant, so one that is not listed counts as the default.
-async fn count_seats(client: &Client, game: &str, variant: &str) -> Result<Option<usize>> {
-    let is = |id: &str, asked: &str| id.eq_ignore_ascii_case(asked.trim());
-    let games = client.list_games().await?.games;
-    let variants =
-        games.iter().find(|listed| is(&listed.id, game)).map_or(&[][..], |listed| &listed.variants);
-    let named = variants.iter().find(|listed| is(&listed.id, variant));
-    Ok(named.or(variants.first()).map(|variant| variant.seats.len()))
+fn count_seats(game: &Game, variant: &str) -> Option<usize> {
+    let named = game.variants.iter().find(|listed| listed.id.eq_ignore_ascii_case(variant.trim()));
+    named.or(game.variants.first()).map(|variant| variant.seats.len())
 }

@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use teban_game::{
-    Action, Attempt, Detail, Game, GameInfo, LegalAction, Outcome, Picture, Query, Seat, Setup,
-    Standing, State, Variant, Violation,
+    Action, Attempt, Detail, Game, GameInfo, Item, LegalAction, Outcome, Picture, Query, Seat,
+    Section, Setup, Standing, State, Variant, Violation,
 };
 use teban_rules::Catalog;
 
@@ -117,9 +117,12 @@ impl State for Heaps {
     }
 
     fn picture(&self, _: Option<Seat>) -> Picture {
-        let row = |heap: usize| format!("{} {}", NAMES[heap], "o".repeat(self.stones[heap].into()));
-        let diagram = [0, 1, 2].map(row).join("\n");
-        Picture::new(self.standing().position, diagram, Detail::new())
+        // A click on a stone takes it and all those to its right.
+        let heaps = NAMES.into_iter().zip(self.stones).map(|(name, stones)| {
+            let stone = |count| Item::disc("").plays([format!("{name}{count}")]);
+            Section::row(format!("heap {name}"), (1..=stones).rev().map(stone))
+        });
+        Picture::new(self.standing().position, "", Detail::new()).with_board(heaps)
     }
 
     fn encode(&self) -> Vec<u8> {

@@ -2,7 +2,11 @@ use teban_proto::log::v1::Takeover;
 
 use super::*;
 
-fn with_bots(level: i32, seats: &[usize], mut request: CreateMatchRequest) -> CreateMatchRequest {
+pub fn with_bots(
+    level: i32,
+    seats: &[usize],
+    mut request: CreateMatchRequest,
+) -> CreateMatchRequest {
     for &seat in seats {
         request.seats[seat] = Seat { bot_level: level, ..Seat::default() };
     }
@@ -32,6 +36,13 @@ async fn bots_play_a_whole_game_by_the_ordinary_path() {
 }
 
 #[tokio::test]
+async fn a_built_in_game_that_cannot_be_searched_is_played_at_random() {
+    let stack = Stack::start().await;
+    let id = stack.player(0, "p0").begin(with_bots(1, &[0], new_match("skills", "ember", 1))).await;
+    assert!(moves(&until_moves(&stack.host(1), &id, 5).await).len() >= 5);
+}
+
+#[tokio::test]
 async fn a_bot_carries_on_after_the_services_restart() {
     let stack = Stack::start().await;
     let player = stack.player(0, "p0");
@@ -57,7 +68,7 @@ async fn a_bot_takes_over_a_seat_that_does_not_move() {
 }
 
 #[tokio::test]
-async fn only_a_game_and_a_level_that_are_listed_have_bots() {
+async fn every_game_has_bots_of_the_levels_that_it_lists() {
     let stack = Stack::start().await;
     let player = stack.player(0, "p0");
     let games = ask!(player, list_games, ListGamesRequest {}).unwrap().games;
@@ -65,10 +76,10 @@ async fn only_a_game_and_a_level_that_are_listed_have_bots() {
     let abilities: Vec<_> = abilities.map(|(id, can)| (id, can.bot_levels, can.mates)).collect();
     assert_eq!(
         abilities,
-        [("blokus", 5, false), ("liars_dice", 5, false), ("shogi", 5, true), ("skills", 0, false)]
+        [("blokus", 5, false), ("liars_dice", 5, false), ("shogi", 5, true), ("skills", 1, false)]
     );
     for (request, reason) in [
-        (with_bots(1, &[0], new_match("skills", "", 1)), "NO_BOTS"),
+        (with_bots(2, &[0], new_match("skills", "", 1)), "INVALID_BOT_LEVEL"),
         (with_bots(6, &[1], shogi()), "INVALID_BOT_LEVEL"),
         (with_bots(-1, &[1], shogi()), "INVALID_BOT_LEVEL"),
     ] {

@@ -12,6 +12,7 @@ mod forks;
 mod lists;
 mod matchmaking;
 mod outages;
+mod own_bots;
 mod race;
 mod ratings;
 mod records;

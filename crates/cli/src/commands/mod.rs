@@ -10,6 +10,7 @@ mod demo;
 mod games;
 mod judge;
 pub mod matches;
+mod new;
 mod perft;
 mod play;
 mod player;
@@ -77,6 +78,8 @@ pub enum Command {
     /// Benchmark a server, or the games themselves
     #[command(subcommand)]
     Bench(bench::Command),
+    /// Write a working game to start your own from, in Python, TypeScript or Rust
+    New(new::Args),
     /// Test a rules service of your own
     #[command(subcommand)]
     Rules(rules::Command),
@@ -108,6 +111,7 @@ impl Command {
             Self::Record(command) => command.run(output),
             Self::Skills(command) => command.run(output),
             Self::Bench(command) => command.run(output),
+            Self::New(args) => new::run(&args, output),
             Self::Rules(command) => command.run(output).await,
             Self::Completions(args) => completions::run(&args, output),
         }

@@ -13,6 +13,7 @@ mod dice;
 mod engines;
 mod live;
 mod matches;
+mod new;
 mod notation;
 mod offline;
 mod own_game;

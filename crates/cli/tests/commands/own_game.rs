@@ -54,4 +54,8 @@ async fn seats_go_by_the_names_that_the_server_lists() {
         let (text, _) = sandbox.text(0, command);
         assert!(text.contains("fox wins"), "{text}");
     }
+
+    // The service chooses no actions, so the default level of a takeover is the only one.
+    let created = sandbox.json(0, &["match", "create", "hunt", "--takeover", "1h"]);
+    assert_eq!(created["takeover"]["bot_level"], 1);
 }

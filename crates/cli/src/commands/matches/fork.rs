@@ -45,12 +45,12 @@ pub struct RematchArgs {
 
 pub async fn fork(args: ForkArgs, output: &Output) -> Result {
     let client = args.connection.connect().await?;
-    let seats = show::get(&client, &args.match_id, args.version).await?.seats.len();
+    let parent = show::get(&client, &args.match_id, args.version).await?;
     let request = ForkMatchRequest {
         request_id: args.request_id.unwrap_or_default(),
         match_id: args.match_id,
         version: args.version,
-        ..args.terms.fork(seats, &args.connection.caller()?)?
+        ..args.terms.fork(&client, &args.connection.caller()?, &parent).await?
     };
     let fork = client.fork_match(request).await?.r#match.unwrap_or_default();
     show::print(&client, fork, output).await

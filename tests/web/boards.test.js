@@ -1,0 +1,98 @@
+// A board that describes itself as data, on the page and in the terminal.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before, test } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { connectFour, up } from "./programs.js";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const item = (shape, text, actions = [], color = undefined) => ({ shape: `SHAPE_${shape}`, text, actions, color });
+const BOARD = {
+  sections: [
+    { label: MARKUP },
+    {
+      columns: 3,
+      checkered: true,
+      column_labels: ["a", "b", "c"],
+      row_labels: ["2", "1"],
+      items: [
+        { ...item("DISC", "", ["1", "2"], "COLOR_RED"), highlighted: true },
+        item("UNSPECIFIED", "", ["1"]),
+        item("UNSPECIFIED", "", ["2"]),
+        item("DISC", "K", ["4", "5"], "COLOR_WHITE"),
+        item("UNSPECIFIED", "♞", ["not legal"]),
+        item("UNSPECIFIED", "<b>"),
+      ],
+    },
+    { label: "Hand", items: [item("CARD", "Q♥", ["3"], "COLOR_RED"), item("CARD", ""), item("DIE", "5"), item("DIE", ""), item("BUTTON", "Roll", ["6"])] },
+  ],
+};
+let rules, server, browser;
+
+before(async () => {
+  const board = `__import__("json").loads(${JSON.stringify(JSON.stringify(BOARD))})`;
+  rules = await connectFour(`BOARD = ${board}; source = source.replace("diagram=board.diagram()", "board=BOARD")`);
+  server = await up("--rules", rules.url);
+  browser = await chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim() });
+});
+after(() => Promise.all([browser?.close(), server?.stop(), rules?.stop()]));
+
+test("clicks narrow the actions until one is left, and a game's text stays text", async () => {
+  const page = await browser.newPage({ viewport: { width: 375, height: 740 } });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.stack));
+  await page.goto(server.url);
+  await page.getByRole("combobox", { name: "Game" }).selectOption("connect_four");
+  await page.getByRole("combobox", { name: "Against" }).selectOption("me");
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const played = (move) => page.getByText(move, { exact: true }).waitFor();
+  const others = page.getByRole("group", { name: "Legal actions" }).getByRole("button");
+  await button("Start").click();
+
+  await button("7").waitFor();
+  assert.deepEqual(await others.allTextContents(), ["7"]);
+  await page.getByText(MARKUP, { exact: true }).waitFor();
+  assert.equal(await page.locator(".data-board img, .cells b").count(), 0);
+  assert.equal(await button("5").locator("b").count(), 5);
+  for (const name of ["b1: ♞", "hidden card", "hidden die"]) assert.ok(await button(name).isDisabled(), name);
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 375);
+
+  // A piece with two moves waits for its square, and a second click lets go of it.
+  await button("a2: red disc").click();
+  assert.equal(await button("a2: red disc").getAttribute("aria-pressed"), "true");
+  assert.ok(await button("Q♥").isDisabled());
+  if (process.env.TEBAN_SCREENSHOTS) await page.screenshot({ path: `${process.env.TEBAN_SCREENSHOTS}/data-board.png`, fullPage: true });
+  await button("a2: red disc").click();
+  assert.ok(await button("Q♥").isEnabled());
+  await button("a2: red disc").click();
+  for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await played("1. 2");
+
+  // No item tells these two apart.
+  await button("a1: K").click();
+  assert.deepEqual(await others.allTextContents(), ["4", "5"]);
+  await others.last().click();
+  await played("2. 5");
+  await button("Q♥").click();
+  await played("3. 3");
+  await button("Roll").click();
+  await played("4. 6");
+  assert.deepEqual(errors, []);
+  await page.close();
+});
+
+test("the terminal draws the board and says what to type, and other clients get a diagram", async () => {
+  const { match_id } = await server.teban("match", "create", "connect_four");
+  const lines = [MARKUP, "    a   b   c", "2   R   .   .", "1   K   ♞ <b>", "Hand", "[Q♥] [##] [5] [?] <Roll>"].join("\n");
+  const { token } = await server.teban("token", "local");
+  const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
+  const request = { method: "POST", headers, body: JSON.stringify({ matchId: match_id }) };
+  const { match } = await (await fetch(`${server.url}/teban.gateway.v1.MatchService/GetMatch`, request)).json();
+  assert.equal(match.position.diagram, lines);
+  const shown = execFileSync("teban", ["play", match_id, "--url", server.url, "--token", token], { input: "quit\n", encoding: "utf8" });
+  assert.ok(shown.includes(lines), shown);
+  assert.match(shown, /moves: 1 \| 2 \| 3 \| 4 \| 5 \| 6 \| 7\n/);
+});
