@@ -7,22 +7,13 @@ import sys
 import time
 from collections.abc import Iterable
 
-import grpc
-from google.rpc.error_details_pb2 import ErrorInfo
-from grpc_status import rpc_status
-from teban.gateway.v1.feed_pb2 import ReadFeedRequest, ReadFeedResponse
-from teban.gateway.v1.feed_pb2_grpc import FeedServiceStub
+import teban
+from teban.gateway.v1.feed_pb2 import ReadFeedResponse
 from teban.log.v1.event_pb2 import Event, Seat
 
+# The feed stops with an error at any event of a newer format.
 NEWEST_FORMAT = 2
 RETRY_WINDOW_SECS = 30
-CHANNEL_OPTIONS = [
-    ("grpc.max_receive_message_length", 8 << 20),
-    ("grpc.max_reconnect_backoff_ms", 2_000),
-    # Pings turn a connection that has silently died into an error.
-    ("grpc.keepalive_time_ms", 20_000),
-    ("grpc.http2.max_pings_without_data", 0),
-]
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS matches (
     match_id TEXT PRIMARY KEY, game TEXT NOT NULL, steps INTEGER NOT NULL, moves INTEGER NOT NULL,
@@ -42,11 +33,6 @@ def set_seats(db: sqlite3.Connection, match_id: str, seats: Iterable[Seat]) -> N
 
 def apply(db: sqlite3.Connection, event: Event) -> None:
     match_id = event.match_id
-    if event.format > NEWEST_FORMAT:
-        sys.exit(
-            f"match {match_id}, version {event.version}: the event has format {event.format}, "
-            f"and this consumer reads up to {NEWEST_FORMAT}"
-        )
     match event.WhichOneof("kind"):
         case "match_created":
             db.execute("INSERT INTO matches VALUES (?, ?, 0, 0, NULL)", (match_id, event.game))
@@ -84,33 +70,21 @@ def store(db: sqlite3.Connection, cursor: str, page: ReadFeedResponse) -> None:
             apply(db, event)
 
 
-def reason_of(error: grpc.RpcError) -> str:
-    """teban's name for a refusal. A broken connection has none."""
-    status = rpc_status.from_call(error) if isinstance(error, grpc.Call) else None
-    info = ErrorInfo()
-    return info.reason if status and any(detail.Unpack(info) for detail in status.details) else ""
-
-
-def consume(db: sqlite3.Connection, channel: grpc.Channel, token: str, follow: bool) -> None:
-    feed = FeedServiceStub(channel)
-    metadata = (("authorization", f"Bearer {token}"),)
+def consume(db: sqlite3.Connection, client: teban.Client, follow: bool) -> None:
     (cursor,) = db.execute("SELECT cursor FROM progress").fetchone()
     last_page = time.monotonic()
     while True:
-        request = ReadFeedRequest(cursor=cursor, follow=follow, max_format=NEWEST_FORMAT)
         try:
-            for page in feed.ReadFeed(request, metadata=metadata):
+            for page in client.read_feed(cursor=cursor, follow=follow, max_format=NEWEST_FORMAT):
                 store(db, cursor, page)
                 cursor, last_page = page.cursor, time.monotonic()
-            if not follow:
-                return
-        except grpc.RpcError as error:
-            reason = reason_of(error)
-            problem = f"{error.details()} ({reason or error.code().name})"
-            is_refusal = reason and error.code() != grpc.StatusCode.UNAVAILABLE
-            if is_refusal or (not follow and time.monotonic() - last_page > RETRY_WINDOW_SECS):
-                sys.exit(problem)
-            print(f"resuming after: {problem}", file=sys.stderr)
+            return
+        except teban.Error as error:
+            # The client resumes a broken stream. This also waits for a server that is not up yet.
+            may_wait = follow or time.monotonic() - last_page < RETRY_WINDOW_SECS
+            if not (error.is_transient and may_wait):
+                raise
+            print(f"resuming after: {error}", file=sys.stderr)
         time.sleep(1)
 
 
@@ -126,8 +100,10 @@ def main() -> None:
     try:
         db = sqlite3.connect(args.database)
         db.executescript(SCHEMA)
-        with grpc.insecure_channel(args.address, CHANNEL_OPTIONS) as channel:
-            consume(db, channel, token, args.follow)
+        with teban.Client(args.address, token, retry_window=RETRY_WINDOW_SECS) as client:
+            consume(db, client, args.follow)
+    except teban.Error as error:
+        sys.exit(str(error))
     except sqlite3.Error as error:
         sys.exit(f"{args.database}: {error}")
     except KeyboardInterrupt:

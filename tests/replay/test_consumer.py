@@ -1,6 +1,5 @@
 """examples/feed_consumer, on the real feed and on one that misbehaves. These tests play Blokus."""
 
-import importlib
 import os
 import re
 import shutil
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import grpc
 import pytest
+from teban.gateway.v1 import feed_pb2 as feed
 
 ROOT = Path(__file__).parents[2]
 ADDRESS = os.environ["TEBAN_ADDRESS"]
@@ -29,14 +29,12 @@ def run_readme(folder):
 @pytest.fixture
 def folder(tmp_path, teban, monkeypatch):
     """A copy of the example, in which its README's commands have been run."""
-    (tmp_path / "proto").symlink_to(ROOT / "proto")
     folder = tmp_path / "examples/feed_consumer"
     folder.mkdir(parents=True)
     for name in ["consumer.py", "README.md"]:
         shutil.copy(ROOT / "examples/feed_consumer" / name, folder)
     run_readme(folder)
     monkeypatch.chdir(folder)
-    monkeypatch.syspath_prepend(folder)
     monkeypatch.setenv("TEBAN_TOKEN", teban("token", "reader", "--scope=feed")["token"])
     return folder
 
@@ -63,7 +61,6 @@ def row(match_id):
 @contextmanager
 def serving(read_feed):
     """A feed whose pages are given as (cursor, events)."""
-    feed = importlib.import_module("teban.gateway.v1.feed_pb2")
 
     def pages(request, context):
         for cursor, events in read_feed(request.cursor, context):

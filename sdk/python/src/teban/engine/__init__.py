@@ -1,0 +1,1 @@
+"""What turns a subclass of `Game` into a rules service with bots."""
