@@ -2,18 +2,19 @@
 
 import { matchAddress, openMatch } from "./address.js";
 import { newId } from "./api.js";
-import { ask, button, field, h } from "./dom.js";
+import { ask, button, field, h, select } from "./dom.js";
+import { botChoices } from "./games.js";
 import { me, nameAt } from "./session.js";
 
-/** @import { Match, MatchCall, MatchCommand, Move } from "./types.js" */
+/** @import { Game, Match, MatchCall, MatchCommand, Move } from "./types.js" */
 
 /**
  * @param {Match} match
  * @param {number | undefined} seat This player's seat.
- * @param {{moves: Move[], isRematchOffered: boolean}} state
+ * @param {{game: Game | undefined, moves: Move[], isRematchOffered: boolean}} state
  * @param {{command: MatchCommand, call: MatchCall, join: () => Promise<unknown>}} calls
  */
-export function controls(match, seat, { moves, isRematchOffered }, calls) {
+export function controls(match, seat, { game, moves, isRematchOffered }, calls) {
   const { command, join } = calls;
   const row = (/** @type {(HTMLElement | false)[]} */ ...buttons) => h("div", { class: "row" }, ...buttons);
   const decline = button("Decline the match", () => command("DeclineInvitation"));
@@ -26,7 +27,14 @@ export function controls(match, seat, { moves, isRematchOffered }, calls) {
   if (match.status === "MATCH_STATUS_OPEN") {
     const isInvited = match.seats.some((holder) => holder.invited && holder.playerId === me.id);
     if (seat === undefined) return row(button("Join", join, { class: "primary" }), isInvited && decline);
-    return h("div", {}, invitation(match), row(match.allowAbort && button("Call it off", () => command("AbortMatch"))));
+    const open = match.seats.findLastIndex((holder) => !holder.playerId && !holder.botLevel);
+    const addBot = async () => {
+      const level = select(botChoices(game));
+      const answer = await ask("Give a seat to a bot?", ["Cancel", "Seat it"], field("Strength", level));
+      if (answer === "Seat it") await command("SeatBot", { seat: open, botLevel: Number(level.value) });
+    };
+    const abort = match.allowAbort && button("Call it off", () => command("AbortMatch"));
+    return h("div", {}, invitation(match), row(open >= 0 && !match.byHost && button("Add a bot", addBot), abort));
   }
   if (seat === undefined) return row();
 

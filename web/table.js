@@ -96,7 +96,7 @@ export async function matchScreen(root, games, matchId, invitationCode, signal) 
     headline.textContent = requested === undefined ? status(latest, seatNames) : "You are looking at an earlier position.";
     document.title = canMove ? "Your move · teban" : "teban";
     const played = movesAt(watcher.events, latest.version);
-    fill(buttons, controls(latest, seat, { moves: played, isRematchOffered }, { command, call: callMatch, join: () => join().finally(refresh) }));
+    fill(buttons, controls(latest, seat, { game, moves: played, isRematchOffered }, { command, call: callMatch, join: () => join().finally(refresh) }));
     root.classList.toggle("in-play", latest.status === "MATCH_STATUS_ACTIVE");
     fill(tools, isRevealed(latest) && recordControls(shown, game, callMatch));
     moves.show(played, requested);

@@ -78,6 +78,14 @@ test("Connect Four is played with a clock, survives a restart and verifies", asy
   assert.deepEqual([matches, mismatches], [1, 0]);
 });
 
+test("a bot takes an open seat, and plays a game whose service has no bots", async () => {
+  const page = await visit();
+  await start(page, { Game: "connect_four", Against: "friend", "Play as": "O" });
+  await button(page, "Add a bot").click();
+  await button(page, "Seat it").click();
+  await sees(page, /^1\. [1-7]$/);
+});
+
 test("in Liar's Dice each player sees one cup, and a fork waits for the end", async () => {
   const [red, blue] = await startWithFriend({ Game: "liars_dice" });
   await sees(red, /red +\d( \d){4}\s+blue +\?( \?){4}/);
