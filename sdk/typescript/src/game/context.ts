@@ -1,0 +1,34 @@
+// What the SDK keeps in a game, beside the author's own fields.
+
+import type { Setup } from "./definition.js";
+import type { Disclosure } from "./disclosure.js";
+import type { Draw } from "./draws.js";
+
+// Registered symbols also work if a project loads two copies of this package.
+export const CONTEXT: unique symbol = Symbol.for("teban.context");
+/** On a game's class, the setup that a new instance gets. */
+export const NEXT_SETUP: unique symbol = Symbol.for("teban.nextSetup");
+
+export interface Context {
+  setup: Setup | undefined;
+  /** Never changed in place, so copies of a game share it. The same goes for `withdrawn`. */
+  turn: number | readonly number[];
+  isTurnAssigned: boolean;
+  withdrawn: readonly number[];
+  /** Gives an integer below each bound. It is set only while a step is carried out. */
+  draw: ((bounds: number[], draw: Draw<unknown>) => readonly number[]) | undefined;
+  /** It is absent when nobody listens, as in a search. */
+  disclosure: Disclosure | undefined;
+}
+
+/** Runs code in which `new` gives a game with this setup. */
+export function withSetup<T>(setup: Setup, work: () => T): T {
+  const gameClass = setup.gameClass as { [NEXT_SETUP]?: Setup };
+  const outer = gameClass[NEXT_SETUP];
+  gameClass[NEXT_SETUP] = setup;
+  try {
+    return work();
+  } finally {
+    gameClass[NEXT_SETUP] = outer;
+  }
+}
