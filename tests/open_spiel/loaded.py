@@ -1,96 +1,94 @@
 """The example's games with leaks that a test can plant, and with dice that it can load."""
 
+import dataclasses
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import grpc
-import pyspiel
 import rules
+import teban
+from teban.engine.rules import Catalog
+from teban.engine.server import handlers
+from teban.engine.service import Service
+from teban.rules.v1 import rules_pb2 as pb
 
 TICKETS = (1 << 32) - 1
 # The outcomes of the next draws, and those that have been used, by ticket.
 script, outcomes = deque(), {}
 
 
-class LeakyTable(rules.Table):
+class Leaky(rules.Spiel):
     leaks = ()
 
-    def rule(self, step):
-        ruling = super().rule(step)
+    def apply(self, seat, action):
         if "text" in self.leaks:
-            ruling.public_text = f"{step.action.text} {self.moves[-1:]}"
+            self.announce(action)
+        super().apply(seat, action)
+
+    def play(self, move, text):
+        super().play(move, text)
+        if "text" in self.leaks:
+            self.announce(str(move))
         if "notes" in self.leaks:
-            ruling.notes.add(seats=range(len(self.seats))).detail["last"] = str(self.moves[-1:])
-        return ruling
+            self.tell(range(len(self.seats)), {"last": move})
 
-    def refusal(self, step):
-        if (refusal := super().refusal(step)) and "refusal" in self.leaks:
-            refusal.message += f" after {self.moves}"
-        return refusal
+    def refusal(self, seat, action):
+        leak = f" after {self.moves}" if "refusal" in self.leaks else ""
+        return teban.Refusal("ILLEGAL_ACTION", f"that is not a legal action{leak}")
 
-
-class LeakyRules(rules.Rules):
-    table = LeakyTable
-
-    def View(self, request, context):
-        view = super().View(request, context)
-        if "view" in self.table.leaks:
-            view.position.text = view.standing.position
-        if "scores" in self.table.leaks and view.HasField("standing"):
-            table = self.table(request.point)
-            view.standing.scores[:] = [hash(tuple(table.moves)) % 1000] * len(table.seats)
+    def view(self, seat):
+        view = super().view(seat)
+        if "view" in self.leaks:
+            view = dataclasses.replace(view, text=self.position())
+        if "scores" in self.leaks:
+            scores = [hash(tuple(self.moves)) % 1000] * len(self.seats)
+            view = dataclasses.replace(view, scores=scores)
         return view
 
 
-class LoadedTable(LeakyTable):
-    """Each draw also asks for a ticket, which stands for the script's next outcome from then on."""
+class Loaded(Leaky):
+    # Twins must stay alike after the end too.
+    reveal_at_end = False
 
-    def bounds(self):
-        return [*bounds, TICKETS] if (bounds := super().bounds()) else []
-
-    def apply(self, step):
-        if not step.HasField("chance"):
-            return super().apply(step)
-        ticket, first = step.chance.values[-1], self.state.chance_outcomes()[0][0]
+    def draw(self):
+        """It draws a ticket, which stands for the script's next outcome from then on."""
+        ticket = self.roll(TICKETS)
         if script and ticket not in outcomes:
             outcomes[ticket] = script.popleft()
-        outcome = outcomes.get(ticket, first)
-        name = self.state.action_to_string(pyspiel.PlayerId.CHANCE, outcome)
-        self.advance(outcome)
-        return name
+        return outcomes.get(ticket, self.state.chance_outcomes()[0][0])
 
-    def refusal(self, step):
+    def refusal(self, seat, action):
         """Its words are as careless as the contract allows."""
-        if step.action.text == "crash":
+        if action == "crash":
             raise ValueError(f"for nobody: {self.state}")
-        if refusal := super().refusal(step):
-            refusal.message += f"; for the seat only: {self.seen_by(step.seat)!r}"
-        return refusal
+        message = (
+            f"{super().refusal(seat, action).message}; for the seat only: {self.seen_by(seat)!r}"
+        )
+        return teban.Refusal("ILLEGAL_ACTION", message)
 
 
-class LoadedRules(LeakyRules):
-    table = LoadedTable
+def variation(base, game_id):
+    return type(game_id, (base, rules.game_class(game_id)), {})
 
-    def __init__(self, ids):
-        super().__init__(ids)
-        for game in self.listing.games:
-            # Twins must stay alike after the end too.
-            game.variants[0].traits.reveal_at_end = False
-            game.record_formats.append("txt")
+
+class WithRecords(Service):
+    """A record holds the whole line, so an export that got through would leak it."""
 
     def WriteRecord(self, request, context):
-        return rules.pb.WriteRecordResponse(content=request.line.SerializeToString())
+        return pb.WriteRecordResponse(content=request.line.SerializeToString())
 
     def ReadRecords(self, request, context):
-        return rules.pb.ReadRecordsResponse(violation={"reason": "UNKNOWN_FORMAT"})
+        return pb.ReadRecordsResponse(violation={"reason": "UNKNOWN_FORMAT"})
 
 
 @contextmanager
-def serving(service):
+def loaded_service(ids):
     """Gives the service's address."""
-    server = grpc.server(ThreadPoolExecutor(4))
-    rules.service.add_RulesServiceServicer_to_server(service, server)
+    service = WithRecords(Catalog(variation(Loaded, game_id) for game_id in ids))
+    for game in service.listing.games:
+        game.record_formats.append("txt")
+    server = grpc.server(ThreadPoolExecutor(4), [handlers(service)])
     port = server.add_insecure_port("127.0.0.1:0")
     server.start()
     yield f"127.0.0.1:{port}"

@@ -8,6 +8,7 @@ from pathlib import Path
 import pyspiel
 import pytest
 import rules
+import teban
 from google.protobuf.json_format import ParseDict
 from teban.log.v1.event_pb2 import Event
 
@@ -41,6 +42,30 @@ def test_all_but_six_of_the_games_are_listed(gateway):
     assert len(missing) == 6
 
 
+def test_only_the_games_with_perfect_information_have_bots_that_search(gateway):
+    games = gateway.call(gateway.token("reader"), "ListGames")["games"]
+    levels = {game["id"]: game["abilities"]["bot_levels"] for game in games}
+    for game, kind in rules.GAMES.items():
+        is_perfect = kind.information == rules.TYPE.Information.PERFECT_INFORMATION
+        assert levels[game] == (5 if is_perfect and kind.short_name not in rules.SEEDS else 1), game
+
+
+def test_a_bot_takes_a_win():
+    match = teban.Playtest(rules.game_class("spiel_tic_tac_toe"))
+    for action in "x(0,0)", "o(1,0)", "x(0,1)", "o(1,1)":
+        match.act(action)
+    assert match.choose(3) == "x(0,2)"
+
+
+def test_a_bot_searches_simultaneous_moves_without_seeing_the_other_choice():
+    def choice_after(other):
+        match = teban.Playtest(rules.game_class("spiel_oshi_zumo"))
+        match.act(match.legal(0)[other], 0)
+        return match.choose(2, 1)
+
+    assert choice_after(1) == choice_after(30)
+
+
 def test_a_game_is_played_to_its_end_and_verifies(gateway, game):
     count = rules.load(rules.GAMES[game].short_name).num_players()
     players = [f"{game}-{seat}" for seat in range(count)]
@@ -58,7 +83,7 @@ def test_a_game_is_played_to_its_end_and_verifies(gateway, game):
     job = gateway.token("job", "feed")
     [verified] = gateway.call(job, "VerifyMatches", match_ids=[match["match_id"]])["matches"]
     assert verified == {**match, "events": last["version"]}
-    if rules.traits(rules.GAMES[game]).chance:
+    if rules.game_class(game).chance:
         public = gateway.teban("match", "verify", match["match_id"], "--as=anyone", "--json")
         assert public.returncode == 0 and not json.loads(public.stdout)["judged"], public.stderr
         check_draws_as_the_manual_says(gateway, match)
@@ -72,7 +97,7 @@ def check_draws_as_the_manual_says(gateway, match):
     events = [ParseDict(event, Event()) for answer in answers for event in answer["events"]]
     seed = events[-1].match_ended.seed
     code["check"](match["match_id"], seed, events[1:])
-    if any(max(event.chance_drawn.bounds, default=0) == rules.RESOLUTION for event in events):
+    if any(max(event.chance_drawn.bounds, default=0) == rules.SEED_COUNT for event in events):
         with pytest.raises(AssertionError):
             code["check"](match["match_id"], bytes(32), events[1:])
 

@@ -7,14 +7,14 @@ values that it has for the request's fields.
 import itertools
 import json
 import re
-import subprocess
 import uuid
 from contextlib import closing
 
 import grpc
 import pytest
+import teban
 import twins
-from loaded import LeakyRules, LeakyTable, LoadedRules, script, serving
+from loaded import Leaky, loaded_service, script, variation
 
 SAMPLE = ["kuhn_poker", "battleship", "goofspiel"]
 GAMES = [*SAMPLE, "leduc_poker", "liars_dice", "hearts", "gin_rummy", "euchre", "hanabi"]
@@ -34,7 +34,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="module")
 def address():
-    with serving(LoadedRules([f"spiel_{game}" for game in GAMES])) as address:
+    with loaded_service([f"spiel_{game}" for game in GAMES]) as address:
         yield address
 
 
@@ -45,7 +45,7 @@ def gateway(up, address):
 
 @pytest.fixture
 def plant(monkeypatch):
-    return lambda *leaks: monkeypatch.setattr(LeakyTable, "leaks", leaks)
+    return lambda *leaks: monkeypatch.setattr(Leaky, "leaks", leaks)
 
 
 class Trial:
@@ -197,7 +197,6 @@ def test_a_planted_leak_tells_them_apart(gateway, plant):
 )
 def test_rules_check_finds_a_planted_leak(plant, leak, name):
     plant(leak)
-    with serving(LeakyRules([f"spiel_{name}"])) as address:
-        command = ["teban", "rules", "check", address, "--json", "--max-moves=6"]
-        report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
-    assert [fault["reason"] for fault in report["faults"]] == ["LEAK"], report
+    with pytest.raises(teban.CheckFailed) as failure:
+        teban.check(variation(Leaky, f"spiel_{name}"), max_moves=6)
+    assert [fault["reason"] for fault in failure.value.faults] == ["LEAK"]

@@ -1,5 +1,7 @@
 """Chooses a bot's action from what its seat knows."""
 
+import json
+from functools import cached_property
 from random import Random
 
 from teban.engine.game import Game
@@ -49,13 +51,13 @@ class Bot:
         if not self.must_think():
             return self.guess()
         rules = self.setup.rules
-        if rules.defines("policy"):
-            if self.table:
-                self.view, _ = view_of(self.table, self.seat)
-            if (action := rules.game.policy(self.knowledge(), self.level)) is not None:
-                if action not in self.legal:
-                    raise ValueError(f"`policy` chose {action!r}, which is not legal")
-                return action
+        action = (
+            rules.game.policy(self.knowledge(), self.level) if rules.defines("policy") else None
+        )
+        if action is not None:
+            if action not in self.legal:
+                raise ValueError(f"`policy` chose {action!r}, which is not legal")
+            return action
         if self.table is None and not rules.defines("sample"):
             return self.guess()
         search = Search(self.seat, self.legal, self.random, deadline)
@@ -73,11 +75,16 @@ class Bot:
         table.game = table.adopt(game, getattr(game, "_turn", self.seat))
         return table
 
+    @cached_property
+    def detail_text(self) -> str:
+        view = view_of(self.table, self.seat)[0] if self.table else self.view
+        return json.dumps(from_struct(view.detail))
+
     def knowledge(self) -> Knowledge:
         """A new one each time, since a sample may keep its lists and then change them."""
         return Knowledge(
             seat=self.seat,
-            detail=from_struct(self.view.detail),
+            detail=json.loads(self.detail_text),
             legal=self.legal.copy(),
             random=self.random,
             **self.setup.attributes,

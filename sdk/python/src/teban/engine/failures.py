@@ -20,5 +20,9 @@ def violation_of(error: BaseException, game: str, has_secrets: bool) -> Violatio
         log.error("%s raised %s, whose text may hold a secret:\n%s", game, name, frames)
     else:
         log.error("%s failed", game, exc_info=error)
-    text = f"{name}: {error}"[:500].encode(errors="replace").decode()
+    return failed(error)
+
+
+def failed(error: BaseException) -> Violation:
+    text = f"{type(error).__name__}: {error}"[:500].encode(errors="replace").decode()
     return Violation(reason="RULES_FAILED", message=f"the game failed while judging this: {text}")

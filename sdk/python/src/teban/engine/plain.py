@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, KeysView, Mapping, ValuesView
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -20,7 +20,7 @@ def plain(value: Any) -> Any:
     """A set becomes a sorted list, and an object its attributes. No class's name is kept."""
     if type(value) in ATOMS:
         return value
-    if isinstance(value, list | tuple | deque | range):
+    if isinstance(value, list | tuple | deque | range | KeysView | ValuesView):
         return list(value) if ATOMS.issuperset(map(type, value)) else [plain(v) for v in value]
     if isinstance(value, Mapping):
         return {key_text(key): plain(item) for key, item in value.items()}

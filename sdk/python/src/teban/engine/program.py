@@ -70,7 +70,11 @@ def fix_hash_seed(caller: dict[str, Any]) -> None:
 
     A deck that is built from a set would then be dealt differently after a restart.
     """
-    is_script = caller.get("__name__") == "__main__" and os.path.isfile(caller.get("__file__", ""))
+    is_script = (
+        caller.get("__name__") == "__main__"
+        and "__file__" in caller
+        and os.path.isfile(sys.argv[0])
+    )
     is_alone = threading.active_count() == 1 and sys.gettrace() is None
     is_child = multiprocessing.parent_process() is not None
     can_restart = is_script and is_alone and not is_child and os.name == "posix"

@@ -98,7 +98,7 @@ class Setup:
         self.attributes: dict[str, Any] = {
             "variant": variant.id,
             "options": self.options,
-            "seats": list(variant.seats),
+            "seats": tuple(variant.seats),
         }
 
     def message(self) -> pb.Setup:

@@ -44,6 +44,8 @@ class Server:
         OSError: The address cannot be listened on.
     """
 
+    _service_type = Service
+
     def __init__(
         self,
         *games: type[Game],
@@ -56,7 +58,7 @@ class Server:
         if not parts or int(parts[2]) > 65_535:
             raise OSError(f"{address!r} is not an address; expected HOST:PORT")
         host, count = parts[1] or "127.0.0.1", default_workers() if workers is None else workers
-        self._service = Service(Catalog(games, earlier), count)
+        self._service = self._service_type(Catalog(games, earlier), count)
         self._server = grpc.server(
             ThreadPoolExecutor(THREADS),
             [handlers(self._service)],
@@ -90,7 +92,7 @@ class Server:
 
 def default_workers() -> int:
     """More than the cores, since a bot that shares a core plays better than one that waits."""
-    return min(2 * (os.cpu_count() or 1), 32)
+    return min(4 * (os.cpu_count() or 1), 32)
 
 
 def handlers(service: Service) -> grpc.GenericRpcHandler:

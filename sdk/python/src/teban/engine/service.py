@@ -23,6 +23,8 @@ FORMAT_WITH_TRAITS = 2
 MAX_WAITING_BOTS = 192
 # A search stops this early, so that its answer arrives in time.
 SEARCH_SHARE, MAX_SEARCH_SECONDS = 0.9, 600
+# An answer that is this many seconds late is still better than a random one.
+MAX_LATENESS = 0.1
 
 
 class Service:
@@ -30,7 +32,6 @@ class Service:
         """With no workers, or no `fork`, bots think in the handler's thread."""
         self.catalog, self.states = catalog, States(catalog)
         self.listing = pb.ListGamesResponse(games=[r.listing for r in catalog.current.values()])
-        self.on_failure: Callable[[BaseException], None] | None = None
         self.bot_places = threading.Semaphore(MAX_WAITING_BOTS)
         has_bots = any(rules.listing.abilities.bot_levels for rules in catalog.versions.values())
         can_fork = workers and has_bots and hasattr(os, "fork")
@@ -121,7 +122,7 @@ class Service:
                     if not self.workers:
                         return pb.ChooseActionResponse(action=bot.choose(deadline))
                     job = request.SerializeToString()
-                    if answer := self.workers.run(job, deadline, arrival + allowed):
+                    if answer := self.workers.run(job, deadline, arrival + allowed + MAX_LATENESS):
                         return pb.ChooseActionResponse.FromString(answer)
                 finally:
                     self.bot_places.release()
@@ -145,8 +146,6 @@ class Service:
             return response(violation=self.violation(game, error))
 
     def violation(self, game: str, error: BaseException) -> Violation:
-        if self.on_failure:
-            self.on_failure(error)
         versions = (rules for key, rules in self.catalog.versions.items() if key[0] == game)
         return violation_of(error, game, any(rules.has_secrets for rules in versions))
 

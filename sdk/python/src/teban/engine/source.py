@@ -9,6 +9,7 @@ from pathlib import Path
 
 from teban.engine.values import Outcome
 
+STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
 
@@ -38,7 +39,7 @@ def top_level(module: str) -> str:
 
 
 def is_library(file: Path) -> bool:
-    is_standard = str(file).startswith(sysconfig.get_path("stdlib"))
+    is_standard = str(file).startswith(STANDARD_LIBRARY)
     return is_standard or not LIBRARY_FOLDERS.isdisjoint(file.parts)
 
 
