@@ -32,6 +32,7 @@ def git_url(folder):
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_it_installs_and_runs_the_tutorial(source, shared_up, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.chdir(tmp_path)
     run(sys.executable, "-m", "venv", "--without-pip", "venv")
     python = tmp_path / "venv/bin/python"

@@ -99,7 +99,7 @@ def test_a_long_stored_line_applies_each_action_once_and_copies_once():
     assert calls == {"apply": 2500, "copy": 1}
 
 
-def test_a_state_keeps_its_types_its_order_and_what_it_shares():
+def test_a_state_and_a_copy_keep_their_types_their_order_and_what_they_share():
     shared = [1]
     values = {
         "keys": {(1, 2): "t", 3: "i", Suit.SPADES: Card(Suit.HEARTS, 1), "z": None, "a": 1.0},
@@ -123,9 +123,12 @@ def test_a_state_keeps_its_types_its_order_and_what_it_shares():
             return ""
 
     rules = service(Rich)
-    loaded = rules.states.table_at(pb.Point(game="words", state=judge(rules).state)).game.values
-    assert repr(loaded) == repr(values)
-    assert loaded["shared"][0] is loaded["shared"][1]["again"]
+    table = rules.states.table_at(pb.Point(game="words", state=judge(rules).state))
+    loaded, copied = table.game.values, table.copy_of(table.game).values
+    for kept in loaded, copied:
+        assert repr(kept) == repr(values)
+        assert kept["shared"][0] is kept["shared"][1]["again"]
+    assert copied["shared"][0] is not loaded["shared"][0]
 
 
 def test_an_unreadable_state_is_unknown_and_names_no_foreign_class():

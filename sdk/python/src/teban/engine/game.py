@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from teban.engine.draws import Choice, Dice, Shuffle
-from teban.engine.plain import in_order
+from teban.engine.plain import deep_copy, in_order
 from teban.engine.values import Knowledge, Outcome, Refusal, Variant, View
 from teban.game.v1.game_pb2 import Section
 from typing_extensions import Self
@@ -126,7 +125,7 @@ class Game(ABC):
 
     def copy_state(self, other: Any) -> None:
         """Gives the new instance `other` a copy of the state. Override it only for speed."""
-        other.load_state(copy.deepcopy(self.save_state(), {id(self): other}))
+        other.load_state(deep_copy(self.save_state(), {id(self): other}))
 
     @classmethod
     def blank(cls, known: Knowledge) -> Self:

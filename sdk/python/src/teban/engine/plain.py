@@ -1,5 +1,6 @@
 """Python's values as JSON, in a form that is the same in every process."""
 
+import copy
 import json
 from collections import deque
 from collections.abc import Iterable, KeysView, Mapping, ValuesView
@@ -69,6 +70,23 @@ def attributes_of(value: Any) -> dict[str, Any]:
         if isinstance(member, MemberDescriptorType) and hasattr(value, name)
     }
     return slots | getattr(value, "__dict__", {})
+
+
+def deep_copy(value: Any, copies: dict[int, Any]) -> Any:
+    """`copy.deepcopy`, but fast at long lists of atoms, such as boards and histories."""
+    kind = type(value)
+    if kind in ATOMS:
+        return value
+    if id(value) in copies or kind not in (list, dict):
+        return copy.deepcopy(value, copies)
+    other = copies[id(value)] = value.copy()
+    if kind is dict and not ATOMS.issuperset(map(type, value)):
+        other.clear()
+        other.update((deep_copy(k, copies), deep_copy(v, copies)) for k, v in value.items())
+    elif not ATOMS.issuperset(map(type, value.values() if kind is dict else value)):
+        for key, item in value.items() if kind is dict else enumerate(value):
+            other[key] = deep_copy(item, copies)
+    return other
 
 
 def holds_set(value: Any) -> bool:

@@ -44,7 +44,7 @@ class Server:
         OSError: The address cannot be listened on.
     """
 
-    _service_type = Service
+    _service_type: type[Service] = Service
 
     def __init__(
         self,
