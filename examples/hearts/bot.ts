@@ -24,7 +24,9 @@ export function dealUnseen(view: SeatView, seat: number, random: Random): string
   // A group of seats is a bit mask.
   const groupOf = (seats: number[]) => seats.reduce((group, seat) => group | (1 << seat), 0);
   const holders = unseen.map((card) => {
-    return groupOf(view.passed.includes(card) ? [receiver] : others.filter((other) => !view.voids[other].includes(suitOf(card))));
+    return groupOf(
+      view.passed.includes(card) ? [receiver] : others.filter((other) => !view.voids[other].includes(suitOf(card))),
+    );
   });
 
   // A deal can be finished while every group has room for the cards that only it can hold (Hall's theorem).
@@ -38,7 +40,9 @@ export function dealUnseen(view: SeatView, seat: number, random: Random): string
   const hands: string[][] = room.map((_, other) => (other === seat ? view.hand : []));
   unseen.forEach((card, index) => {
     const squeezed = (other: number) => groups.filter((group) => group & (1 << other) && holders[index] & ~group);
-    const possible = others.filter((other) => holders[index] & (1 << other) && squeezed(other).every((group) => spare[group] > 0));
+    const possible = others.filter(
+      (other) => holders[index] & (1 << other) && squeezed(other).every((group) => spare[group] > 0),
+    );
     let place = random.below(possible.reduce((sum, other) => sum + room[other], 0));
     const holder = possible.find((other) => (place -= room[other]) < 0) ?? possible[0];
     for (const group of squeezed(holder)) spare[group]--;

@@ -17,7 +17,9 @@ export class Hearts extends Game<{ target: number }> {
   static chance = true;
   static secrets = true;
   static revealAtEnd = true;
-  static options = { target: { default: 100, min: 1, max: 500, description: "The game ends once a player has this many points." } };
+  static options = {
+    target: { default: 100, min: 1, max: 500, description: "The game ends once a player has this many points." },
+  };
 
   target = this.options.target;
   /** The points of the hands that are over. */
@@ -74,16 +76,27 @@ export class Hearts extends Game<{ target: number }> {
   }
 
   canonical(_seat: number, text: string): string {
-    return sorted(text.split(/[\s,]+/).filter(Boolean).map(parseCard)).join(" ");
+    return sorted(
+      text
+        .split(/[\s,]+/)
+        .filter(Boolean)
+        .map(parseCard),
+    ).join(" ");
   }
 
   refusal(seat: number, action: string): Refusal | undefined {
     const [cards, hand] = [action.split(" "), this.hands[seat]];
-    if (!cards.every(isCard)) return { reason: "MALFORMED_ACTION", message: "write a card as its rank and suit, such as 2C, 10H or QS", malformed: true };
+    if (!cards.every(isCard))
+      return {
+        reason: "MALFORMED_ACTION",
+        message: "write a card as its rank and suit, such as 2C, 10H or QS",
+        malformed: true,
+      };
     if (this.isPassing && (cards.length !== 3 || new Set(cards).size !== 3)) {
       return { reason: "PASS_THREE_CARDS", message: `pass three different cards, such as ${this.defaultAction(seat)}` };
     }
-    if (!this.isPassing && cards.length !== 1) return { reason: "PLAY_ONE_CARD", message: "the passing is over; play one card" };
+    if (!this.isPassing && cards.length !== 1)
+      return { reason: "PLAY_ONE_CARD", message: "the passing is over; play one card" };
     const missing = cards.find((card) => !hand.includes(card));
     if (missing) return { reason: "CARD_NOT_HELD", message: `you do not hold ${faceOf(missing)}`, locations: [missing] };
 
@@ -95,7 +108,11 @@ export class Hearts extends Game<{ target: number }> {
       NO_POINTS_ON_FIRST_TRICK: "hearts and the queen of spades may not be played on the first trick",
       HEARTS_NOT_BROKEN: "you may not lead a heart until one has been played, or you have nothing else",
     };
-    return { reason, message: `${messages[reason]}; play one of ${this.legal(seat).map(faceOf).join(" ")}`, locations: [action] };
+    return {
+      reason,
+      message: `${messages[reason]}; play one of ${this.legal(seat).map(faceOf).join(" ")}`,
+      locations: [action],
+    };
   }
 
   defaultAction(seat: number): string {
@@ -163,7 +180,8 @@ export class Hearts extends Game<{ target: number }> {
   private play(seat: number, card: string): object | void {
     const led = suitOf(this.trick[0]?.card ?? card);
     if (suitOf(card) !== led && !this.voids[seat].includes(led)) this.voids[seat] += led;
-    if (this.trick.length === 0 && led === "H" && !this.heartsBroken) this.voids[seat] = SUITS.filter((suit) => suit !== "H").join("");
+    if (this.trick.length === 0 && led === "H" && !this.heartsBroken)
+      this.voids[seat] = SUITS.filter((suit) => suit !== "H").join("");
     this.hands[seat] = this.hands[seat].filter((held) => held !== card);
     this.played.push(card);
     this.trick.push({ seat, card });
@@ -171,7 +189,9 @@ export class Hearts extends Game<{ target: number }> {
     this.announce(card);
     if (this.trick.length < 4) return;
 
-    const winner = this.trick.reduce((best, play) => (suitOf(play.card) === led && rankOf(play.card) > rankOf(best.card) ? play : best)).seat;
+    const winner = this.trick.reduce((best, play) =>
+      suitOf(play.card) === led && rankOf(play.card) > rankOf(best.card) ? play : best,
+    ).seat;
     const points = this.trick.reduce((sum, play) => sum + pointsOf(play.card), 0);
     this.taken[winner] += points;
     this.lastTrick = { plays: this.trick, winner };

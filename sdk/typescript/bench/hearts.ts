@@ -18,4 +18,6 @@ for (let seed = 0; seed < games; seed++) {
   total.hands += deals;
 }
 const perHand = (points: number) => (points / total.hands).toFixed(1);
-console.log(`level ${level} won ${total.wins} of ${games} games, with ${perHand(total.points)} points a hand against ${perHand(total.othersPoints)}`);
+console.log(
+  `level ${level} won ${total.wins} of ${games} games, with ${perHand(total.points)} points a hand against ${perHand(total.othersPoints)}`,
+);

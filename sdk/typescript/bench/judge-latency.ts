@@ -19,12 +19,16 @@ try {
     const seat = (await client.view({ point: line })).standing?.seatsToMove[0] ?? 0;
     return { seat, legalActions: (await client.listLegalActions({ point: line, seat })).actions.map(({ text }) => text) };
   };
-  for (let move = 0; move < 8; move++) await next().then(({ seat, legalActions }) => line.steps.push(act(seat, legalActions[0])));
+  for (let move = 0; move < 8; move++)
+    await next().then(({ seat, legalActions }) => line.steps.push(act(seat, legalActions[0])));
   const { seat, legalActions } = await next();
   assert.ok(legalActions.length > 1, "a forced move needs no search");
   const { position: view } = await client.view({ point: line, viewer: seat });
   const { state = {} } = await client.rebuild({ point: line });
-  const move = { point: { game: "hearts", base: { case: "state", value: state } } as const, steps: [act(seat, legalActions[0])] };
+  const move = {
+    point: { game: "hearts", base: { case: "state", value: state } } as const,
+    steps: [act(seat, legalActions[0])],
+  };
 
   const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
   const medianMs = async () => {

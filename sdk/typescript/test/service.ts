@@ -24,7 +24,9 @@ export function at(game: string, steps: Step[] = [], setup: { variant?: string; 
 }
 
 export async function startService(file: URL, ...flags: string[]) {
-  const child = spawn(process.execPath, [COMMAND, fileURLToPath(file), "127.0.0.1:0", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, [COMMAND, fileURLToPath(file), "127.0.0.1:0", ...flags], {
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   // Workers share the pipes, so this also waits for them to end.
   const closed = once(child, "close");
   let log = "";

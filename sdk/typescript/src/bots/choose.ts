@@ -44,7 +44,8 @@ export function* choose(question: Question): Thinking {
   const knowledge = (detail: object) =>
     ({ seat, detail, legal, variant: setup.variant.id, options: setup.options, random }) as Knowledge<never, never>;
 
-  const chosen = gameClass.policy && withSetup(setup, () => gameClass.policy?.(knowledge(structuredClone(question.detail())), level));
+  const chosen =
+    gameClass.policy && withSetup(setup, () => gameClass.policy?.(knowledge(structuredClone(question.detail())), level));
   if (chosen !== undefined) {
     if (!legal.includes(chosen)) throw new Error("policy must return one of the legal actions, or undefined");
     return chosen;

@@ -53,7 +53,8 @@ export class Search {
     for (let node = this.#root; !outcome && (node.visits > 0 || node === this.#root); outcome = outcomeOf(game)) {
       const seat = node === this.#root ? this.#seat : this.#mover(game);
       const legal = node === this.#root ? game.legal(seat).filter((action) => this.#legal.has(action)) : game.legal(seat);
-      if (legal.length === 0) throw new Error(node === this.#root ? "sample must give a state with the seat's legal actions" : NO_ACTION);
+      if (legal.length === 0)
+        throw new Error(node === this.#root ? "sample must give a state with the seat's legal actions" : NO_ACTION);
       const [action, child] = this.#select((node.children[seat] ??= new Map()), legal);
       act(game, seat, action);
       path.push([(node = child), seat]);
@@ -107,7 +108,9 @@ export class Search {
       node.visits++;
       node.leads += leadWeight * leads[seat];
       node.leadWeights += leadWeight;
-      if (winners) node.wins += (1 - LEAD_WEIGHT) * (winners.length === 0 ? 1 / seats : Number(winners.includes(seat)) / winners.length);
+      if (winners)
+        node.wins +=
+          (1 - LEAD_WEIGHT) * (winners.length === 0 ? 1 / seats : Number(winners.includes(seat)) / winners.length);
     }
   }
 

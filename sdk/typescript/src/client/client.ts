@@ -1,4 +1,10 @@
-import type { DescMessage, DescMethodServerStreaming, DescMethodUnary, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+import type {
+  DescMessage,
+  DescMethodServerStreaming,
+  DescMethodUnary,
+  MessageInitShape,
+  MessageShape,
+} from "@bufbuild/protobuf";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { Code } from "@connectrpc/connect";
 
@@ -56,7 +62,7 @@ export class Client {
     return (this.#playerId ??= (await this.getPlayers({}, options)).players[0].playerId);
   }
 
-  /** Asks `player` for an action at each of the caller's turns, and returns the match once it has ended. */
+  /** Accepts an invitation, asks `player` for an action at each of the caller's turns, and returns the match once it has ended. */
   play(matchId: string, player: Player, options: PlayOptions = {}): Promise<api.Match> {
     const pages = streams.watchMatch(this.#connection, prepare(api.WatchMatchRequestSchema, { matchId }), options.signal);
     return play(this, matchId, pages, player, options);
@@ -168,7 +174,11 @@ export class Client {
   #unary<I extends DescMessage, O extends DescMessage>(method: DescMethodUnary<I, O>, timeoutFactor = 1) {
     return async (request = {} as MessageInitShape<I>, options?: CallOptions) => {
       const response = await this.#connection.call(method, prepare(method.input, request), options?.signal, timeoutFactor);
-      const { match, events = [], serverTime } = response as { match?: api.Match; events?: api.Event[]; serverTime?: Timestamp };
+      const {
+        match,
+        events = [],
+        serverTime,
+      } = response as { match?: api.Match; events?: api.Event[]; serverTime?: Timestamp };
       rememberOffset([match, ...events], clockOffset(serverTime ?? match?.serverTime));
       return response as Response<MessageShape<O>>;
     };

@@ -59,7 +59,11 @@ export class Connection {
     this.#heartbeatTimeoutMs = options.heartbeatTimeoutMs ?? 25_000;
     const { renewGuest } = PlayerService.method;
     const renewal = prepare(renewGuest.input, {});
-    this.credentials = new Credentials(options.token, async () => (await this.call(renewGuest, renewal)).guest, options.onGuestToken);
+    this.credentials = new Credentials(
+      options.token,
+      async () => (await this.call(renewGuest, renewal)).guest,
+      options.onGuestToken,
+    );
   }
 
   call<I extends DescMessage, O extends DescMessage>(
@@ -93,7 +97,7 @@ export class Connection {
         });
       });
       try {
-        for (let next = first; !next.done; ) {
+        for (let next = first; !next.done;) {
           yield next.value;
           next = await this.#within(this.#heartbeatTimeoutMs, attempt, signal, () => messages.next());
         }
@@ -138,7 +142,12 @@ export class Connection {
   }
 
   /** Waits for one answer, and aborts the attempt if it is late or the caller cancels. */
-  async #within<T>(limitMs: number, attempt: AbortController, signal: AbortSignal | undefined, answer: () => Promise<T>): Promise<T> {
+  async #within<T>(
+    limitMs: number,
+    attempt: AbortController,
+    signal: AbortSignal | undefined,
+    answer: () => Promise<T>,
+  ): Promise<T> {
     if (signal?.aborted) throw cancelled(signal);
     const abort = () => attempt.abort();
     const timer = setTimeout(abort, Math.min(limitMs, MAX_TIMER_MS));

@@ -74,7 +74,8 @@ export function fromTransport(thrown: unknown, url: string): TebanError {
   if (error.code === Code.DeadlineExceeded) return noAnswer(error.code, url, cause);
   if (BROKEN.includes(error.code)) {
     // A browser does not say whether the network or the CORS check failed.
-    const hint = "location" in globalThis && root instanceof TypeError ? "; does TEBAN_CORS_ORIGIN list this page's origin?" : "";
+    const hint =
+      "location" in globalThis && root instanceof TypeError ? "; does TEBAN_CORS_ORIGIN list this page's origin?" : "";
     return noAnswer(Code.Unavailable, url, cause + hint);
   }
   return new TebanError(error.code, "UNEXPECTED_ANSWER", `${url} does not answer as a teban gateway: ${cause}`);

@@ -1,4 +1,4 @@
-import { type Event, type Match, MatchStatus } from "../api.js";
+import { type Event, type Match, MatchStatus, type Seat } from "../api.js";
 import type { Client } from "./client.js";
 import type { CallOptions } from "./connection.js";
 import { TebanError } from "./error.js";
@@ -22,8 +22,16 @@ export interface PlayOptions extends CallOptions {
   onEvent?: (event: Event) => void | Promise<void>;
 }
 
-/** The turn ended while the player thought. A later event says what to do next. */
-const TOO_LATE = ["TURN_ENDED", "GAME_OVER", "MATCH_PAUSED", "MATCH_NOT_STARTED", "ALREADY_WITHDRAWN"];
+/** The match moved on before a write arrived. A later event says what to do next. */
+const TOO_LATE = [
+  "TURN_ENDED",
+  "GAME_OVER",
+  "MATCH_PAUSED",
+  "MATCH_NOT_STARTED",
+  "ALREADY_WITHDRAWN",
+  "SEAT_TAKEN",
+  "MATCH_FULL",
+];
 
 export async function play(
   client: Client,
@@ -33,21 +41,24 @@ export async function play(
   { signal, onEvent }: PlayOptions,
 ): Promise<Match> {
   const playerId = await client.playerId({ signal });
-  let ownSeats: number[] = [];
+  let seats: Seat[] = [];
   let playedVersion = 0;
 
   for await (const events of pages) {
     for (const event of events) {
       const { value } = event.kind;
-      if (value && "seats" in value) {
-        ownSeats = value.seats.flatMap((held, seat) => (held.playerId === playerId && !held.botLevel ? [seat] : []));
-      }
+      if (value && "seats" in value) seats = value.seats;
       await onEvent?.(event);
     }
     const { version, status, seatsToMove } = events[events.length - 1];
-    const seat = seatsToMove.find((seat) => ownSeats.includes(seat));
-    if (seat === undefined || status !== MatchStatus.ACTIVE || version < playedVersion) continue;
-    playedVersion = (await takeTurn(client, matchId, seat, player, signal)) ?? playedVersion;
+    if (version < playedVersion) continue;
+    const invitedSeat = seats.findIndex((held) => held.playerId === playerId && held.invited);
+    const seat = seatsToMove.find((seat) => seats[seat]?.playerId === playerId && !seats[seat].botLevel);
+    if (status === MatchStatus.OPEN && invitedSeat >= 0) {
+      playedVersion = (await unlessTooLate(client.joinMatch({ matchId, seat: invitedSeat }, { signal }))) ?? playedVersion;
+    } else if (status === MatchStatus.ACTIVE && seat !== undefined) {
+      playedVersion = (await takeTurn(client, matchId, seat, player, signal)) ?? playedVersion;
+    }
   }
   return (await client.getMatch({ matchId }, { signal })).match;
 }
@@ -58,9 +69,13 @@ async function takeTurn(client: Client, matchId: string, seat: number, player: P
   const { match } = await client.getMatch({ matchId, seat }, { signal });
   if (actions.length === 0 || match.status !== MatchStatus.ACTIVE || !match.seatsToMove.includes(seat)) return undefined;
   const text = await player({ seat, match, legal: actions.map((action) => action.text) });
+  // Unlike `expectedVersion`, this guard outlasts an offer, or another seat's simultaneous move.
+  return unlessTooLate(client.submitAction({ matchId, seat, action: { text }, turnVersion: version }, { signal }));
+}
+
+async function unlessTooLate(write: Promise<{ version: number }>): Promise<number | undefined> {
   try {
-    // Unlike `expectedVersion`, this guard outlasts an offer, or another seat's simultaneous move.
-    return (await client.submitAction({ matchId, seat, action: { text }, turnVersion: version }, { signal })).version;
+    return (await write).version;
   } catch (error) {
     if (error instanceof TebanError && TOO_LATE.includes(error.reason)) return undefined;
     throw error;

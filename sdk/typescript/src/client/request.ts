@@ -1,4 +1,11 @@
-import { type DescMessage, type MessageInitShape, type MessageShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import {
+  type DescMessage,
+  type MessageInitShape,
+  type MessageShape,
+  create,
+  fromBinary,
+  toBinary,
+} from "@bufbuild/protobuf";
 import { Code } from "@connectrpc/connect";
 
 import { TebanError } from "./error.js";
@@ -10,7 +17,9 @@ export function prepare<Schema extends DescMessage>(schema: Schema, init: Messag
     // Encoding it now reports a wrong value at once. Later it would look like a broken connection.
     request = fromBinary(schema, toBinary(schema, create(schema, init)));
   } catch (cause) {
-    throw new TebanError(Code.InvalidArgument, "MALFORMED_MESSAGE", `${schema.name} is invalid: ${String(cause)}`, { cause });
+    throw new TebanError(Code.InvalidArgument, "MALFORMED_MESSAGE", `${schema.name} is invalid: ${String(cause)}`, {
+      cause,
+    });
   }
   const fields = request as { requestId?: string; entropy?: string };
   if (fields.requestId === "") {

@@ -14,7 +14,11 @@ export const EVENT_FORMAT = 2;
 type Stream<T> = AsyncGenerator<T, void>;
 
 /** Gives the events of each response that has any. */
-export async function* watchMatch(connection: Connection, request: api.WatchMatchRequest, signal?: AbortSignal): Stream<api.Event[]> {
+export async function* watchMatch(
+  connection: Connection,
+  request: api.WatchMatchRequest,
+  signal?: AbortSignal,
+): Stream<api.Event[]> {
   let offset = -Infinity;
   for await (const page of connection.stream(api.MatchService.method.watchMatch, request, { signal, resumes: true })) {
     requireKnownFormat(page.events, EVENT_FORMAT);
@@ -43,7 +47,11 @@ export async function* watchPlayer(
   }
 }
 
-export async function* readFeed(connection: Connection, request: api.ReadFeedRequest, signal?: AbortSignal): Stream<api.ReadFeedResponse> {
+export async function* readFeed(
+  connection: Connection,
+  request: api.ReadFeedRequest,
+  signal?: AbortSignal,
+): Stream<api.ReadFeedResponse> {
   request.maxFormat ||= EVENT_FORMAT;
   for await (const page of connection.stream(api.FeedService.method.readFeed, request, { signal, resumes: true })) {
     requireKnownFormat(page.events, Math.min(request.maxFormat, EVENT_FORMAT));
@@ -54,7 +62,11 @@ export async function* readFeed(connection: Connection, request: api.ReadFeedReq
   }
 }
 
-export async function findMatch(connection: Connection, request: api.FindMatchRequest, signal?: AbortSignal): Promise<api.Match> {
+export async function findMatch(
+  connection: Connection,
+  request: api.FindMatchRequest,
+  signal?: AbortSignal,
+): Promise<api.Match> {
   for await (const { match } of connection.stream(api.MatchService.method.findMatch, request, { signal, resumes: true })) {
     rememberOffset([match], clockOffset(match?.serverTime));
     if (match) return match;

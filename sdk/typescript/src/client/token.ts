@@ -21,7 +21,11 @@ export class Credentials {
   #renewTime = Infinity;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(source: Token | undefined, renewGuest: () => Promise<Guest | undefined>, onGuestToken?: (token: string) => void) {
+  constructor(
+    source: Token | undefined,
+    renewGuest: () => Promise<Guest | undefined>,
+    onGuestToken?: (token: string) => void,
+  ) {
     this.#source = source;
     this.#renewGuest = renewGuest;
     this.#onGuestToken = onGuestToken;

@@ -73,7 +73,13 @@ export function grid(rows: readonly (readonly Item[])[], options: GridOptions = 
   if (![0, columns].includes(columnLabels.length) || ![0, rows.length].includes(rowLabels.length)) {
     throw new RangeError("a grid needs a label for each column or none, and for each row or none");
   }
-  return { ...row(rows.flat(), options.label), columns, columnLabels: [...columnLabels], rowLabels: [...rowLabels], checkered };
+  return {
+    ...row(rows.flat(), options.label),
+    columns,
+    columnLabels: [...columnLabels],
+    rowLabels: [...rowLabels],
+    checkered,
+  };
 }
 
 /** Items from left to right, such as a hand of cards, with a line of text above them. */

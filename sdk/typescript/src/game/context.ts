@@ -6,8 +6,10 @@ import type { Draw } from "./draws.js";
 
 // Registered symbols also work if a project loads two copies of this package.
 export const CONTEXT: unique symbol = Symbol.for("teban.context");
-/** On a game's class, the setup that a new instance gets. */
-export const NEXT_SETUP: unique symbol = Symbol.for("teban.nextSetup");
+const NEXT_SETUP: unique symbol = Symbol.for("teban.nextSetup");
+
+/** The setup that a new game gets, so that its fields' initial values may use it. */
+const next = ((globalThis as { [NEXT_SETUP]?: { setup?: Setup } })[NEXT_SETUP] ??= {});
 
 export interface Context {
   setup: Setup | undefined;
@@ -21,14 +23,17 @@ export interface Context {
   disclosure: Disclosure | undefined;
 }
 
+export function newContext(): Context {
+  return { setup: next.setup, turn: 0, isTurnAssigned: false, withdrawn: [], draw: undefined, disclosure: undefined };
+}
+
 /** Runs code in which `new` gives a game with this setup. */
 export function withSetup<T>(setup: Setup, work: () => T): T {
-  const gameClass = setup.gameClass as { [NEXT_SETUP]?: Setup };
-  const outer = gameClass[NEXT_SETUP];
-  gameClass[NEXT_SETUP] = setup;
+  const outer = next.setup;
+  next.setup = setup;
   try {
     return work();
   } finally {
-    gameClass[NEXT_SETUP] = outer;
+    next.setup = outer;
   }
 }

@@ -59,7 +59,7 @@ export interface GameClass<G extends AnyGame = AnyGame> extends Omit<Variant, "i
   variants?: readonly Variant[];
   options?: Readonly<Record<string, Option>>;
   /** For the bot of a variant with secrets: returns a whole state that fits what the seat knows. */
-  sample?(known: Knowledge<never, never>): G;
+  sample?(known: Knowledge<never, never>): AnyGame;
   /** Chooses a bot's action. If it returns nothing, the bot searches. */
   policy?(known: Knowledge<never, never>, level: number): string | undefined;
 }
@@ -91,7 +91,9 @@ export function resolveSetup(gameClass: GameClass, variant: string, given: Recor
   for (const [name, value] of Object.entries(given)) {
     if (!Object.hasOwn(declared, name)) {
       const known = Object.keys(declared).join(", ") || "none";
-      throw new Violation("INVALID_OPTION", `${gameClass.id} has no option ${quote(name)}; it has ${known}`, { malformed: true });
+      throw new Violation("INVALID_OPTION", `${gameClass.id} has no option ${quote(name)}; it has ${known}`, {
+        malformed: true,
+      });
     }
     options[name] = parseOption(name, declared[name], value);
   }
@@ -101,10 +103,14 @@ export function resolveSetup(gameClass: GameClass, variant: string, given: Recor
 /** A stored setup is a fact, so its options are not judged again. */
 export function storedSetup(gameClass: GameClass, id: string, stored: Record<string, unknown>): Setup {
   const variants = variantsOf(gameClass);
-  const variant = id ? variants.find((v) => v.id === id) ?? variants.find((v) => v.id.toLowerCase() === id.toLowerCase()) : variants[0];
+  const variant = id
+    ? (variants.find((v) => v.id === id) ?? variants.find((v) => v.id.toLowerCase() === id.toLowerCase()))
+    : variants[0];
   if (!variant) {
     const known = variants.map(({ id }) => id).join(", ");
-    throw new Violation("UNKNOWN_VARIANT", `${gameClass.id} has no variant ${quote(id)}; it has ${known}`, { malformed: true });
+    throw new Violation("UNKNOWN_VARIANT", `${gameClass.id} has no variant ${quote(id)}; it has ${known}`, {
+      malformed: true,
+    });
   }
   const defaults = Object.entries(gameClass.options ?? {}).map(([name, option]) => [name, option.default]);
   return { gameClass, variant, options: Object.freeze({ ...Object.fromEntries(defaults), ...stored }) };
@@ -114,7 +120,11 @@ export function storedSetup(gameClass: GameClass, id: string, stored: Record<str
 function parseOption(name: string, option: Option, given: unknown): string | number | boolean {
   const text = typeof given === "object" ? undefined : String(given).trim();
   const refuse = (wanted: string) =>
-    new Violation("INVALID_OPTION", `the option ${name} must be ${wanted}, and not ${quote(text ?? JSON.stringify(given))}`, { malformed: true });
+    new Violation(
+      "INVALID_OPTION",
+      `the option ${name} must be ${wanted}, and not ${quote(text ?? JSON.stringify(given))}`,
+      { malformed: true },
+    );
 
   const choices = choicesOf(option);
   if (choices.length > 0) {

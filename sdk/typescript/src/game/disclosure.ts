@@ -70,6 +70,7 @@ export function toJsonObject(value: unknown, what: string): JsonObject {
   if (typeof value !== "object" || value === null || Symbol.iterator in value || value instanceof Promise) {
     throw new TypeError(`${what} must be a plain object, such as { cards }`);
   }
-  const replacer = (_: string, item: unknown) => (item instanceof Set ? [...item] : item instanceof Map ? Object.fromEntries(item) : item);
+  const replacer = (_: string, item: unknown) =>
+    item instanceof Set ? [...item] : item instanceof Map ? Object.fromEntries(item) : item;
   return JSON.parse(JSON.stringify(value, replacer)) as JsonObject;
 }

@@ -1,5 +1,5 @@
 import type { Section } from "./board.js";
-import { CONTEXT, type Context, NEXT_SETUP } from "./context.js";
+import { CONTEXT, type Context, newContext } from "./context.js";
 import type { OptionValues, Setup } from "./definition.js";
 import { type Draw, choice, dice, shuffle } from "./draws.js";
 
@@ -60,14 +60,7 @@ export interface Refusal {
  */
 export abstract class Game<Options extends object = OptionValues> {
   /** @internal */
-  readonly [CONTEXT]: Context = {
-    setup: (this.constructor as { [NEXT_SETUP]?: Setup })[NEXT_SETUP],
-    turn: 0,
-    isTurnAssigned: false,
-    withdrawn: [],
-    draw: undefined,
-    disclosure: undefined,
-  };
+  readonly [CONTEXT]: Context = newContext();
 
   /** The legal actions of a seat that is to move, in canonical text and in a repeatable order. */
   abstract legal(seat: number): readonly string[];
@@ -105,7 +98,9 @@ export abstract class Game<Options extends object = OptionValues> {
     const { length } = setupOf(this).variant.seats;
     const isSeat = (seat: number) => Number.isInteger(seat) && seat >= 0 && seat < length;
     if (!(Array.isArray(turn) ? turn.every(isSeat) : isSeat(turn as number))) {
-      throw new RangeError(`this.turn must be a seat from 0 to ${length - 1}, or a list of seats, and not ${JSON.stringify(turn)}`);
+      throw new RangeError(
+        `this.turn must be a seat from 0 to ${length - 1}, or a list of seats, and not ${JSON.stringify(turn)}`,
+      );
     }
     this[CONTEXT].turn = typeof turn === "number" ? turn : Object.freeze([...new Set(turn)]);
     this[CONTEXT].isTurnAssigned = true;
@@ -167,7 +162,8 @@ export abstract class Game<Options extends object = OptionValues> {
 
   /** Tells only these seats something, such as the cards that they are dealt. `detail` is a JSON object. */
   tell(seats: number | readonly number[], detail: object): void {
-    if (!setupOf(this).variant.secrets) throw new Error(`tell needs secrets: add "static secrets = true" to ${this.constructor.name}`);
+    if (!setupOf(this).variant.secrets)
+      throw new Error(`tell needs secrets: add "static secrets = true" to ${this.constructor.name}`);
     this[CONTEXT].disclosure?.tell(typeof seats === "number" ? [seats] : seats, detail);
   }
 
@@ -187,14 +183,16 @@ export function setupOf(game: AnyGame): Setup {
 }
 
 function make<T>(game: AnyGame, method: string, draw: Draw<T>): T {
-  if (!setupOf(game).variant.chance) throw new Error(`${method} needs chance: add "static chance = true" to ${game.constructor.name}`);
+  if (!setupOf(game).variant.chance)
+    throw new Error(`${method} needs chance: add "static chance = true" to ${game.constructor.name}`);
   const source = game[CONTEXT].draw;
   if (!source) throw new Error(`${method} may be called only while start, apply or withdraw runs`);
   const { bounds } = draw;
   const wrong = bounds.findIndex((bound) => !Number.isInteger(bound) || bound < 1 || bound >= 2 ** 32);
   if (wrong >= 0) throw new RangeError(`${method} needs from 1 to 4,294,967,295 possibilities, and got ${bounds[wrong]}`);
   const values: number[] = [];
-  for (let from = 0; from < bounds.length; from += MAX_BOUNDS) values.push(...source(bounds.slice(from, from + MAX_BOUNDS), draw));
+  for (let from = 0; from < bounds.length; from += MAX_BOUNDS)
+    values.push(...source(bounds.slice(from, from + MAX_BOUNDS), draw));
   const result = draw.result(values);
   if (values.length > 0) game[CONTEXT].disclosure?.describeDraw(draw.describe(result));
   return result;

@@ -25,16 +25,26 @@ export interface Standing {
 export function standingOf({ game, pending, hasStarted }: Progress): Standing {
   if (!hasStarted) return { position: "", seatsToMove: [], scores: [], chance: pending?.bounds ?? [] };
   const outcome = pending ? undefined : outcomeOf(game);
-  const standing = { position: positionOf(game), seatsToMove: [], scores: checkedScores(game, scoresOf(game, outcome)), chance: [] };
+  const standing = {
+    position: positionOf(game),
+    seatsToMove: [],
+    scores: checkedScores(game, scoresOf(game, outcome)),
+    chance: [],
+  };
   if (pending) return { ...standing, chance: pending.bounds };
   if (outcome) {
     const { reason, winners } = outcome;
     if (typeof reason !== "string" || !Array.isArray(winners) || !winners.every((seat) => isSeat(game, seat))) {
-      throw new TypeError(`outcome must give a reason, and a list of seats as its winners, and not ${JSON.stringify(outcome)}`);
+      throw new TypeError(
+        `outcome must give a reason, and a list of seats as its winners, and not ${JSON.stringify(outcome)}`,
+      );
     }
     return { ...standing, outcome: { reason, winners: [...winners] } };
   }
-  if (game.toMove.length === 0) throw new Error("nobody is to move, and there is no outcome; assign this.turn when the last seat has acted or withdrawn");
+  if (game.toMove.length === 0)
+    throw new Error(
+      "nobody is to move, and there is no outcome; assign this.turn when the last seat has acted or withdrawn",
+    );
   return { ...standing, seatsToMove: [...game.toMove].sort((a, b) => a - b) };
 }
 
@@ -58,7 +68,10 @@ export function judge(progress: Progress, step: Step, ignoreTurn = false): Step 
   if (game.withdrawn.includes(step.seat)) throw new Violation("ALREADY_WITHDRAWN", `${name} has withdrawn`);
   if (step.kind === "withdrawal") return step;
   if (!ignoreTurn && !game.toMove.includes(step.seat)) {
-    throw new Violation("NOT_YOUR_TURN", `it is the turn of ${game.toMove.map((seat) => game.seats[seat]).join(" and ")}, and not of ${name}`);
+    throw new Violation(
+      "NOT_YOUR_TURN",
+      `it is the turn of ${game.toMove.map((seat) => game.seats[seat]).join(" and ")}, and not of ${name}`,
+    );
   }
   return { ...step, text: canonicalText(game, step.seat, step.text, legalActions(progress, step.seat, ignoreTurn)) };
 }
@@ -76,7 +89,10 @@ function canonicalText(game: AnyGame, seat: number, typed: string, legal: readon
   const refusal = game.refusal?.(seat, text);
   if (refusal) throw new Violation(String(refusal.reason), String(refusal.message).slice(0, 4_000), refusal);
   const some = legal.slice(0, MAX_SUGGESTIONS).map(quote).join(", ") + (legal.length > MAX_SUGGESTIONS ? ", …" : "");
-  throw new Violation("ILLEGAL_ACTION", `${quote(text)} is not legal; ${some ? `the legal actions are ${some}` : "no action is"}`);
+  throw new Violation(
+    "ILLEGAL_ACTION",
+    `${quote(text)} is not legal; ${some ? `the legal actions are ${some}` : "no action is"}`,
+  );
 }
 
 /** What a viewer sees. In a variant with secrets, nothing is filled in from the state. */
@@ -85,7 +101,8 @@ export function viewOf(progress: Progress, viewer: number | undefined) {
   if (viewer !== undefined) requireSeat(game, viewer);
   const standing = standingOf(progress);
   const returned = hasStarted ? game.view(viewer) : {};
-  if (typeof returned !== "object" || returned === null) throw new TypeError("view must return a list of sections, or a View");
+  if (typeof returned !== "object" || returned === null)
+    throw new TypeError("view must return a list of sections, or a View");
   const view: View = Array.isArray(returned) ? { sections: returned as Section[] } : (returned as View);
   const { secrets } = setup.variant;
   if (secrets && !standing.outcome) standing.scores = checkedScores(game, view.scores ?? []);
@@ -100,7 +117,9 @@ export function viewOf(progress: Progress, viewer: number | undefined) {
 
 export function requireSeat(game: AnyGame, seat: number): void {
   if (isSeat(game, seat)) return;
-  throw new Violation("INVALID_SEAT", `there is no seat ${seat}; the seats are 0 to ${game.seats.length - 1}`, { malformed: true });
+  throw new Violation("INVALID_SEAT", `there is no seat ${seat}; the seats are 0 to ${game.seats.length - 1}`, {
+    malformed: true,
+  });
 }
 
 function isSeat(game: AnyGame, seat: number): boolean {
@@ -115,6 +134,7 @@ function positionOf(game: AnyGame): string {
 
 function checkedScores(game: AnyGame, scores: readonly number[]): number[] {
   // Adding 0 turns -0, which a negated penalty gives, into 0.
-  if ([0, game.seats.length].includes(scores.length) && scores.every(Number.isFinite)) return scores.map((score) => score + 0);
+  if ([0, game.seats.length].includes(scores.length) && scores.every(Number.isFinite))
+    return scores.map((score) => score + 0);
   throw new TypeError(`scores must be one finite number for each of the ${game.seats.length} seats`);
 }

@@ -75,7 +75,11 @@ export class Progress {
     throw new Violation("INVALID_LINE", this.pending ? "a draw must come first" : "no draw is due");
   }
 
-  #run(move: Move, draws: Pending["draws"], { disclosure, isComplete }: { disclosure?: Disclosure; isComplete?: boolean }): void {
+  #run(
+    move: Move,
+    draws: Pending["draws"],
+    { disclosure, isComplete }: { disclosure?: Disclosure; isComplete?: boolean },
+  ): void {
     const game = this.setup.variant.chance && !isComplete ? copyGame(this.game) : this.game;
     const context = game[CONTEXT];
     let used = 0;
@@ -88,8 +92,13 @@ export class Progress {
         throw INTERRUPTION;
       }
       const values = draws[used++];
-      if (values.length !== bounds.length || !values.every((value, at) => Number.isInteger(value) && value >= 0 && value < bounds[at])) {
-        throw new Violation("INVALID_CHANCE", `the draw needs a value from 0 below each of [${bounds.join(", ")}]`, { malformed: true });
+      if (
+        values.length !== bounds.length ||
+        !values.every((value, at) => Number.isInteger(value) && value >= 0 && value < bounds[at])
+      ) {
+        throw new Violation("INVALID_CHANCE", `the draw needs a value from 0 below each of [${bounds.join(", ")}]`, {
+          malformed: true,
+        });
       }
       disclosure?.clear();
       return values;
@@ -104,7 +113,8 @@ export class Progress {
     } finally {
       context.draw = context.disclosure = undefined;
     }
-    if (used < draws.length || (due && isComplete)) throw new Violation("INVALID_LINE", "the stored draws do not fit the moves");
+    if (used < draws.length || (due && isComplete))
+      throw new Violation("INVALID_LINE", "the stored draws do not fit the moves");
     this.pending = due && { move, draws, bounds: due };
     if (!due) this.game = game;
   }

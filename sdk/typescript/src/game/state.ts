@@ -22,10 +22,13 @@ export function restoreGame(setup: Setup, fields: Fields, turn: AnyGame["turn"],
   return Object.assign(game, fields);
 }
 
+/** The copy is of the setup's class, even if an inherited `sample` has made the game from a base class. */
 export function copyGame(game: AnyGame): AnyGame {
-  const copy = restoreGame(setupOf(game), fieldsOf(game), game[CONTEXT].turn, game[CONTEXT].withdrawn);
+  const setup = setupOf(game);
+  const fields = game.constructor === setup.gameClass ? fieldsOf(game) : { ...fieldsOf(newGame(setup)), ...fieldsOf(game) };
+  const copy = restoreGame(setup, fields, game[CONTEXT].turn, game[CONTEXT].withdrawn);
   const copies = new Map<object, unknown>([[game, copy]]);
-  for (const [name, value] of Object.entries(fieldsOf(game))) (copy as unknown as Fields)[name] = deepCopy(value, copies);
+  for (const [name, value] of Object.entries(fields)) (copy as unknown as Fields)[name] = deepCopy(value, copies);
   return copy;
 }
 
@@ -38,7 +41,8 @@ function deepCopy(value: unknown, copies: Map<object, unknown>): unknown {
 
   if (Array.isArray(value)) {
     const copy = remember(value.slice() as unknown[]);
-    for (let index = 0; index < copy.length; index++) if (typeof copy[index] === "object") copy[index] = deepCopy(copy[index], copies);
+    for (let index = 0; index < copy.length; index++)
+      if (typeof copy[index] === "object") copy[index] = deepCopy(copy[index], copies);
     return copy;
   }
   if (value instanceof Map) {
@@ -53,7 +57,9 @@ function deepCopy(value: unknown, copies: Map<object, unknown>): unknown {
   }
   if (ArrayBuffer.isView(value) || value instanceof Date || value instanceof RegExp) return remember(structuredClone(value));
   const prototype = Object.getPrototypeOf(value) as object | null;
-  const copy = remember<Fields>(prototype === Object.prototype ? { ...value } : Object.assign(Object.create(prototype), value));
+  const copy = remember<Fields>(
+    prototype === Object.prototype ? { ...value } : Object.assign(Object.create(prototype), value),
+  );
   for (const key of Object.keys(copy)) if (typeof copy[key] === "object") copy[key] = deepCopy(copy[key], copies);
   return copy;
 }

@@ -49,7 +49,8 @@ function applyAndPass(game: AnyGame, seat: number, action: string): void {
   context.disclosure?.addEffects(effects);
   if (context.isTurnAssigned) return;
   const { turn } = context;
-  context.turn = typeof turn === "number" ? (seat + 1) % setupOf(game).variant.seats.length : turn.filter((other) => other !== seat);
+  context.turn =
+    typeof turn === "number" ? (seat + 1) % setupOf(game).variant.seats.length : turn.filter((other) => other !== seat);
 }
 
 /** Makes sure that no withdrawn seat is to move. */

@@ -23,7 +23,8 @@ export function validate(gameClass: GameClass): void {
     if (seats.length < 1 || seats.length > 64) throw fail(`needs "static seats", with 1 to 64 names, for its variant ${id}`);
     const game = newGame(storedSetup(gameClass, id, {})) as unknown as Record<string, unknown>;
     const isMethod = (name: string) => typeof game[name] === "function";
-    const hides = (name: string) => ACCESSORS.includes(name) || ([...OPTIONAL, ...REQUIRED, ...CALLS].includes(name) && !isMethod(name));
+    const hides = (name: string) =>
+      ACCESSORS.includes(name) || ([...OPTIONAL, ...REQUIRED, ...CALLS].includes(name) && !isMethod(name));
     const field = Object.keys(game).find(hides);
     if (field) throw fail(`has a field named ${field}, which hides a member of Game; rename it`);
     const missing = REQUIRED.find((name) => !isMethod(name));

@@ -23,7 +23,9 @@ export class Catalog {
       const versions = withEarlier(current);
       versions.forEach(validate);
       if (this.#games.has(current.id)) {
-        throw new Error(`two games have the id ${current.id}; if one is an old version, list it in the other's "static earlier"`);
+        throw new Error(
+          `two games have the id ${current.id}; if one is an old version, list it in the other's "static earlier"`,
+        );
       }
       if (versions.some(({ id }) => id !== current.id) || new Set(versions.map(versionOf)).size < versions.length) {
         throw new Error(`each of ${current.name}.earlier needs the id ${current.id}, and a "static version" of its own`);
@@ -54,8 +56,10 @@ export class Catalog {
     const gameClass = this.find(point?.game ?? "", point?.rulesVersion);
     const { base, steps = [] } = point ?? {};
     let progress: Progress | undefined;
-    if (base?.case === "setup") progress = Progress.start(storedSetup(gameClass, base.value.variant, base.value.options ?? {}));
-    if (base?.case === "state" && base.value.revision === this.#revision(gameClass)) progress = decodeState(gameClass, base.value.data);
+    if (base?.case === "setup")
+      progress = Progress.start(storedSetup(gameClass, base.value.variant, base.value.options ?? {}));
+    if (base?.case === "state" && base.value.revision === this.#revision(gameClass))
+      progress = decodeState(gameClass, base.value.data);
     if (!progress) throw new Violation("UNKNOWN_STATE", "send the setup and the whole line");
     const line = steps.map(toStep);
     for (const step of line) if ("seat" in step) requireSeat(progress.game, step.seat);

@@ -68,11 +68,19 @@ export async function check(games: GameClass | readonly GameClass[], options: Ch
   const thrown: unknown[] = [];
   const remember = (error: unknown) => void (thrown.length === 0 && thrown.push(error));
   const secret = randomUUID();
-  const server = await listen(rulesService(catalog, botInThisProcess(catalog, remember), (_, error) => remember(error)), "127.0.0.1:0", secret);
+  const server = await listen(
+    rulesService(catalog, botInThisProcess(catalog, remember), (_, error) => remember(error)),
+    "127.0.0.1:0",
+    secret,
+  );
   try {
     const { output, failure } = await run(["--json", "rules", "check", server.url, ...flags(options)], secret);
     if (output.faults?.length) throw new CheckError(output.faults, thrown[0]);
-    if (failure !== undefined) throw new CheckError([{ reason: output.error?.reason ?? "CHECK_FAILED", message: output.error?.message ?? failure }], thrown[0]);
+    if (failure !== undefined)
+      throw new CheckError(
+        [{ reason: output.error?.reason ?? "CHECK_FAILED", message: output.error?.message ?? failure }],
+        thrown[0],
+      );
     return output as CheckReport;
   } finally {
     await server.close();
@@ -97,7 +105,10 @@ function botInThisProcess(catalog: Catalog, report: (error: unknown) => void): B
 
 function flags({ variant, options = {}, games, maxMoves, seed }: CheckOptions): string[] {
   const given = Object.entries({ variant, games, "max-moves": maxMoves, seed }).filter(([, value]) => value !== undefined);
-  return [...given.map(([flag, value]) => `--${flag}=${value}`), ...Object.entries(options).map(([name, value]) => `--option=${name}=${value}`)];
+  return [
+    ...given.map(([flag, value]) => `--${flag}=${value}`),
+    ...Object.entries(options).map(([name, value]) => `--option=${name}=${value}`),
+  ];
 }
 
 type Output = Partial<CheckReport> & { error?: { reason: string; message: string } };
@@ -108,7 +119,9 @@ function run(args: string[], secret: string): Promise<{ output: Output; failure?
   return new Promise((resolve, reject) => {
     execFile(program, args, { env, maxBuffer: 64 << 20 }, (error, stdout, stderr) => {
       if (typeof error?.code === "string") {
-        return reject(new Error(`cannot run ${program} (${error.code}); install teban and put it on the PATH, or set TEBAN_BIN to it`));
+        return reject(
+          new Error(`cannot run ${program} (${error.code}); install teban and put it on the PATH, or set TEBAN_BIN to it`),
+        );
       }
       try {
         resolve({ output: JSON.parse(stdout) as Output, failure: error ? stderr.trim() || error.message : undefined });

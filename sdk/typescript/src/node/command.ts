@@ -15,12 +15,17 @@ Usage: teban-serve FILE... [ADDRESS] [--secret SECRET] [--bot-workers N]
 
 async function main(): Promise<void> {
   const parentId = process.ppid;
-  const options = { secret: { type: "string" }, "bot-workers": { type: "string" }, help: { type: "boolean", short: "h" } } as const;
+  const options = {
+    secret: { type: "string" },
+    "bot-workers": { type: "string" },
+    help: { type: "boolean", short: "h" },
+  } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (values.help) return console.log(USAGE);
   const isFile = (argument: string) => /\.[cm]?[jt]sx?$/.test(argument);
   const [files, addresses] = [positionals.filter(isFile), positionals.filter((argument) => !isFile(argument))];
-  if (files.length === 0 || addresses.length > 1) throw new Error(`give the game's file, and at most one address\n\n${USAGE}`);
+  if (files.length === 0 || addresses.length > 1)
+    throw new Error(`give the game's file, and at most one address\n\n${USAGE}`);
 
   const botWorkers = values["bot-workers"] === undefined ? undefined : Number(values["bot-workers"]);
   const server = await serve(files, { listen: addresses[0], secret: values.secret, botWorkers });
@@ -28,7 +33,8 @@ async function main(): Promise<void> {
   const stop = () => void (stopping ??= server.close().then(() => process.exit(0)));
   process.on("SIGINT", stop).on("SIGTERM", stop);
   // npm runs a script in a shell, which may die without passing the signal on.
-  if (/^(exec )?teban-serve\b[^&]*$/.test(process.env.npm_lifecycle_script ?? "")) setInterval(() => process.ppid !== parentId && stop(), 200);
+  if (/^(exec )?teban-serve\b[^&]*$/.test(process.env.npm_lifecycle_script ?? ""))
+    setInterval(() => process.ppid !== parentId && stop(), 200);
   console.log(`serving ${server.games.join(", ")} on port ${server.port}`);
   console.log(`To play, run: teban up --rules ${new URL(server.url).host}`);
 }

@@ -13,13 +13,28 @@ export function toViolation(error: unknown, report: (error: unknown) => void) {
   }
   report(error);
   const text = error instanceof Error ? `${error.name}: ${error.message}` : String(error);
-  return { reason: "RULES_FAILED", message: `the game failed while judging this: ${text.slice(0, 500)}`, locations: [], malformed: false };
+  return {
+    reason: "RULES_FAILED",
+    message: `the game failed while judging this: ${text.slice(0, 500)}`,
+    locations: [],
+    malformed: false,
+  };
 }
 
 export const logFailure: OnFailure = (game, error, hasSecrets) => {
   if (!hasSecrets) return console.error(`${game} failed:`, error);
   const { stack = "", message = "" } = error instanceof Error ? error : {};
   const start = stack.indexOf(message);
-  const frames = start < 0 ? [] : stack.slice(start + message.length).split("\n").filter((line) => line.startsWith("    at "));
-  console.error([`${game} failed. The error's text may hold secrets, so it is left out; "teban rules check" shows it.`, ...frames].join("\n"));
+  const frames =
+    start < 0
+      ? []
+      : stack
+          .slice(start + message.length)
+          .split("\n")
+          .filter((line) => line.startsWith("    at "));
+  console.error(
+    [`${game} failed. The error's text may hold secrets, so it is left out; "teban rules check" shows it.`, ...frames].join(
+      "\n",
+    ),
+  );
 };

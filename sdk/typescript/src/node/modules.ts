@@ -16,7 +16,8 @@ export async function importGames(files: readonly string[]): Promise<GameClass[]
     const exported = (await import(pathToFileURL(file).href)) as Record<string, unknown>;
     // A CommonJS module has its exports inside `default`.
     const found = [...Object.values(exported), ...Object.values(exported.default ?? {})].filter(isGameClass);
-    if (found.length === 0) throw new Error(`${file} exports no game; export a class that extends Game and has a "static id"`);
+    if (found.length === 0)
+      throw new Error(`${file} exports no game; export a class that extends Game and has a "static id"`);
     games.push(...found);
   }
   return games;
@@ -29,7 +30,14 @@ export async function hashCode(files: readonly string[]): Promise<string> {
   const hash = createHash("sha256").update(version);
   try {
     for (const file of files) {
-      const settings = { bundle: true, write: false, minifyWhitespace: true, platform: "node", format: "esm", logLevel: "silent" } as const;
+      const settings = {
+        bundle: true,
+        write: false,
+        minifyWhitespace: true,
+        platform: "node",
+        format: "esm",
+        logLevel: "silent",
+      } as const;
       const { outputFiles } = await esbuild.build({ ...settings, entryPoints: [file], external: ["teban"] });
       hash.update(outputFiles[0].contents);
     }

@@ -30,13 +30,18 @@ export interface ServeOptions {
  * await server.close();
  * ```
  */
-export async function serve(files: string | URL | readonly (string | URL)[], options: ServeOptions = {}): Promise<RulesServer & { games: string[] }> {
+export async function serve(
+  files: string | URL | readonly (string | URL)[],
+  options: ServeOptions = {},
+): Promise<RulesServer & { games: string[] }> {
   const paths = [files].flat().map((file) => {
-    if (typeof file !== "string" && !(file instanceof URL)) throw new TypeError("serve takes the path of a file that exports the game");
+    if (typeof file !== "string" && !(file instanceof URL))
+      throw new TypeError("serve takes the path of a file that exports the game");
     return file instanceof URL || file.startsWith("file:") ? fileURLToPath(file) : resolve(file);
   });
   const { botWorkers = Math.min(availableParallelism(), 8) } = options;
-  if (!Number.isInteger(botWorkers) || botWorkers < 1) throw new RangeError("the number of bot workers must be a whole number from 1");
+  if (!Number.isInteger(botWorkers) || botWorkers < 1)
+    throw new RangeError("the number of bot workers must be a whole number from 1");
 
   const classes = await importGames(paths);
   const codeHash = await hashCode(paths);

@@ -25,9 +25,14 @@ export interface RulesServer {
   close(): Promise<void>;
 }
 
-export async function listen(service: Partial<ServiceImpl<typeof RulesService>>, address: string, secret?: string): Promise<RulesServer> {
+export async function listen(
+  service: Partial<ServiceImpl<typeof RulesService>>,
+  address: string,
+  secret?: string,
+): Promise<RulesServer> {
   const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d{1,5})$/.exec(address.replace(/^http:\/\//, "")) ?? [];
-  if (!port || Number(port) > 65_535) throw new Error(`${JSON.stringify(address)} is not an address; expected HOST:PORT, such as 127.0.0.1:7801`);
+  if (!port || Number(port) > 65_535)
+    throw new Error(`${JSON.stringify(address)} is not an address; expected HOST:PORT, such as 127.0.0.1:7801`);
 
   const stopping = new AbortController();
   const handler = connectNodeAdapter({

@@ -23,7 +23,11 @@ export type Choice = Pick<MessageInitShape<typeof rules.ChooseActionResponseSche
 /** Thinks about a valid request. It gives nothing if it could not answer in time. */
 export type Bot = (request: rules.ChooseActionRequest, timeMs: number, signal: AbortSignal) => Promise<Choice | undefined>;
 
-export function rulesService(catalog: Catalog, bot: Bot, onFailure: OnFailure): Partial<ServiceImpl<typeof rules.RulesService>> {
+export function rulesService(
+  catalog: Catalog,
+  bot: Bot,
+  onFailure: OnFailure,
+): Partial<ServiceImpl<typeof rules.RulesService>> {
   function contain<T>(game: string | undefined = "", work: () => T) {
     try {
       return work();
@@ -85,7 +89,8 @@ export function rulesService(catalog: Catalog, bot: Bot, onFailure: OnFailure): 
 function start(catalog: Catalog, { game, setup: given, maxFormat }: rules.StartRequest) {
   const gameClass = catalog.find(game);
   const setup = resolveSetup(gameClass, given?.variant ?? "", given?.options ?? {});
-  if (given?.startPosition) throw new Violation("INVALID_POSITION", `${game} always begins from its own start`, { malformed: true });
+  if (given?.startPosition)
+    throw new Violation("INVALID_POSITION", `${game} always begins from its own start`, { malformed: true });
   if (maxFormat < FORMAT_WITH_TRAITS && traitsOf(gameClass, setup.variant)) {
     throw new Violation("GATEWAY_TOO_OLD", `${game} needs a gateway that knows chance and secrets; upgrade teban`);
   }
@@ -104,7 +109,8 @@ function rule(progress: Progress, asked: Step, ignoreTurn: boolean): Ruling {
   if (ignoreTurn && step.kind === "action") return { text };
   const { publicText, effects, notes } = progress.take(step);
   for (const seat of notes.flatMap(({ seats }) => seats)) {
-    if (typeof seat !== "number" || !(seat in progress.game.seats)) throw new RangeError(`tell was given the seat ${seat}, which this game does not have`);
+    if (typeof seat !== "number" || !(seat in progress.game.seats))
+      throw new RangeError(`tell was given the seat ${seat}, which this game does not have`);
   }
   // Without secrets, everyone sees an action's own text, and the contract allows no other.
   const isOpen = step.kind === "action" && !progress.setup.variant.secrets;

@@ -22,7 +22,14 @@ interface Saved {
 /** It gives nothing for a state that holds instances of the author's classes. Such a game is sent its whole line. */
 export function encodeState({ game, setup, pending }: Progress): Uint8Array | undefined {
   const { turn, withdrawn } = game;
-  const saved: Saved = { variant: setup.variant.id, options: setup.options, fields: fieldsOf(game), turn, withdrawn, pending };
+  const saved: Saved = {
+    variant: setup.variant.id,
+    options: setup.options,
+    fields: fieldsOf(game),
+    turn,
+    withdrawn,
+    pending,
+  };
   try {
     const body = Buffer.from(stringify(saved));
     return Buffer.concat([checksum(body), body]);

@@ -45,7 +45,11 @@ class Worker {
   constructor(args: readonly string[], onEnd: () => void) {
     const program = fileURLToPath(new URL("worker.js", import.meta.url));
     // The parent's flags, such as --inspect or --test, are not meant for workers.
-    this.#process = fork(program, args, { execArgv: [], serialization: "advanced", stdio: ["ignore", "inherit", "inherit", "ipc"] });
+    this.#process = fork(program, args, {
+      execArgv: [],
+      serialization: "advanced",
+      stdio: ["ignore", "inherit", "inherit", "ipc"],
+    });
     try {
       if (this.#process.pid) setPriority(this.#process.pid, NICENESS);
     } catch {
