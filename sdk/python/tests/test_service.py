@@ -75,6 +75,15 @@ def test_stored_draws_that_were_not_asked_for_are_an_invalid_line():
         assert judge(service(Pig), game="pig", steps=steps).violation.reason == "INVALID_LINE"
 
 
+def test_the_refusal_of_a_stored_step_tells_no_secret():
+    class Stricter(Auction):
+        def apply(self, seat, action):
+            raise teban.Refusal("TOO_HIGH", f"{action} is too high")
+
+    refusal = judge(service(Stricter), game="auction", steps=[act(0, "3")]).violation
+    assert refusal.reason == "INVALID_LINE" and "3" not in refusal.message
+
+
 def test_the_turn_is_ignored_only_without_secrets():
     assert judge(service(Words), act(1, "A"), ignore_turn=True).rulings[0].text == "a"
     hidden = judge(

@@ -14,13 +14,13 @@ from teban.rules.v1.rules_pb2 import Ruling
 LISTED_IN_A_REFUSAL = 10
 
 
-def started(setup: Setup, steps: Iterable[Step] = ()) -> Table:
+def started(setup: Setup) -> Table:
     table = Table(setup)
-    follow(table, steps, Move("start"))
+    table.run(Move("start"), [])
     return table
 
 
-def follow(table: Table, steps: Iterable[Step], move: Move | None = None) -> None:
+def follow(table: Table, steps: Iterable[Step], move: Move | None) -> None:
     """Each move is run once, with all its draws, and on a copy only if more may be due."""
     draws: list[list[int]] = []
     for step in steps:

@@ -5,7 +5,7 @@ import json
 import logging
 
 from teban.engine.codec import Decoder, Encoder
-from teban.engine.judge import follow, started
+from teban.engine.judge import follow
 from teban.engine.rules import Catalog, Rules, Setup
 from teban.engine.source import Source
 from teban.engine.table import Move, Pending, Table
@@ -30,10 +30,17 @@ class States:
 
     def table_at(self, point: Point) -> Table:
         rules = self.catalog.find(point.game, point.rules_version)
-        if not point.HasField("state"):
-            return started(rules.setup(point.setup, is_stored=True), point.steps)
-        table = self.load(rules, point.state)
-        follow(table, point.steps)
+        if point.HasField("state"):
+            table, first = self.load(rules, point.state), None
+        else:
+            table, first = Table(rules.setup(point.setup, is_stored=True)), Move("start")
+        try:
+            follow(table, point.steps, first)
+        except Refusal:
+            if not (table.setup.has_secrets and point.steps):
+                raise
+            # The seat that asked would hear about another seat's step.
+            raise Refusal("INVALID_LINE", "a stored step cannot be carried out") from None
         return table
 
     def save(self, table: Table) -> State | None:
