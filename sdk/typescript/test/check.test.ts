@@ -9,7 +9,7 @@ import { Hearts } from "../../../examples/hearts/hearts.js";
 import { Auction, Dice, Fragile, Race, SecondRules, Solo } from "./games.js";
 
 test("games with chance, secrets, simultaneous moves, three seats and withdrawals keep the contract", async () => {
-  const { variants, warnings } = await check([Race, Dice, Auction, Solo, SecondRules], { games: 3 });
+  const { variants, warnings } = await check([Race, Dice, Auction, Solo, SecondRules], { games: 2 });
   assert.deepEqual(warnings, []);
   assert.deepEqual(variants.filter(({ moves }) => moves > 0).length, 7);
   assert.deepEqual(

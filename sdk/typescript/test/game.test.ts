@@ -32,6 +32,20 @@ test("options get the types of their defaults, and wrong ones are refused", () =
   assert.throws(() => new Playtest(Race, { variant: "four" }), { reason: "UNKNOWN_VARIANT", message: /three, two/ });
 });
 
+test("a move does not change a constant that a field began as", () => {
+  const EMPTY: string[] = [];
+  class Logged extends Race {
+    log = EMPTY;
+    apply(seat: number, action: string) {
+      this.log.push(action);
+      return super.apply(seat, action);
+    }
+  }
+  const match = new Playtest(Logged);
+  match.act("One");
+  assert.deepEqual([match.game.log, EMPTY], [["One"], []]);
+});
+
 test("a method with several draws changes the state once, and each draw is a step", () => {
   const match = new Playtest(Dice, { draws: [2, 6, 6, 1] });
   match.act("roll");

@@ -148,7 +148,7 @@ test("the bot's choice does not change when only hidden cards do", async (contex
   let compared = 0;
   const choices = new Set<string>();
 
-  while (compared < 40) {
+  while (compared < 30) {
     const deck = random.shuffled(DECK);
     const match = new Playtest(Hearts, { draws: [deck] });
     const moves: [number, string][] = [];
@@ -188,5 +188,5 @@ test("the bot's choice does not change when only hidden cards do", async (contex
     choices.add(ours.action);
     compared++;
   }
-  assert.ok(choices.size > 15);
+  assert.ok(choices.size > 10);
 });

@@ -61,10 +61,13 @@ export class Credentials {
   }
 
   async #renew(): Promise<void> {
-    // If this attempt fails, the old token still serves until the next.
     this.#renewAfter(MINUTE_MS);
-    const guest = await this.#renewGuest().catch(() => undefined);
-    if (guest) this.useGuest(guest);
+    try {
+      const guest = await this.#renewGuest();
+      if (guest) this.useGuest(guest);
+    } catch {
+      // The old token still serves until the next attempt.
+    }
   }
 
   #renewAfter(delayMs: number): void {

@@ -39,6 +39,8 @@ export class Progress {
   static start(setup: Setup): Progress {
     const progress = new Progress(newGame(setup));
     progress.#run({ kind: "start" }, [], {});
+    // A field may begin as one of the module's constants, which a move must not change.
+    progress.game = copyGame(progress.game);
     return progress;
   }
 
