@@ -97,6 +97,6 @@ export function status(match, seatNames) {
   }
   if (match.status === "MATCH_STATUS_OPEN") return "Waiting for players.";
   if (match.status === "MATCH_STATUS_PAUSED") return "A host has paused the match.";
-  const [mover] = match.seatsToMove;
-  return mySeats(match).includes(mover) ? `Your move, as ${seatName(mover)}.` : capitalize(`${seatName(mover)} to move.`);
+  const own = match.seatsToMove.find((seat) => mySeats(match).includes(seat));
+  return own === undefined ? capitalize(`${match.seatsToMove.map(seatName).join(", ")} to move.`) : `Your move, as ${seatName(own)}.`;
 }

@@ -78,8 +78,16 @@ test("clicks narrow the actions until one is left, and a game's text stays text"
   await played("2. 5");
   await button("Q♥").click();
   await played("3. 3");
-  await button("Roll").click();
-  await played("4. 6");
+
+  // An event that comes between the press and the release must not take the button away.
+  await button("Roll").hover();
+  await page.mouse.down();
+  const listed = page.waitForResponse(/ListLegalActions/);
+  await button("Take back").dispatchEvent("click");
+  await (await listed).finished();
+  await page.getByText("3. 3").waitFor({ state: "detached" });
+  await page.mouse.up();
+  await played("3. 6");
   assert.deepEqual(errors, []);
   await page.close();
 });

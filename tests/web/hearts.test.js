@@ -89,7 +89,7 @@ async function start({ page, click }, game, opponent) {
 
 const PLAYABLE = '.data-board button.item.card[aria-disabled="false"]:not([aria-pressed="true"])';
 
-/** Clicks the first card that can be clicked, until the match ends. A click that meets a redraw is simply made again. */
+/** Clicks the first card that can be clicked, until the match ends. */
 async function playToTheEnd({ page }) {
   for (let clicks = 0; clicks < 100; clicks++) {
     const next = await page.waitForFunction((selector) => {
@@ -163,6 +163,7 @@ test("two people and two bots play a hand, and no browser gets another seat's ca
   }
   const east = await person(context, new URL(link).hash);
   await east.click("Join");
+  await east.page.getByText(/^Your move, as east/i).waitFor();
   await Promise.all([north, east].map(playToTheEnd));
 
   const events = await eventsOf(north);

@@ -13,19 +13,48 @@ const PIPS = new Map(Object.entries({ 1: "4", 2: "26", 3: "246", 4: "0268", 5: "
  * @typedef {object} Picking
  * @property {(key: string) => boolean} isChosen
  * @property {(item: Item) => boolean} isOffered
- * @property {(key: string, item: Item) => unknown} click
+ * @property {(key: string) => unknown} click
  */
+
+/** A board whose unchanged sections stay in place, since a click on a button that is replaced under it is lost. */
+export function dataBoard() {
+  const element = h("div", { class: "data-board" });
+  /** @type {string[]} What each section was last drawn from. */
+  const drawn = [];
+  /** @type {(sections: Section[], picking: Picking) => void} */
+  const draw = (sections, picking) => {
+    sections.forEach((section, index) => {
+      const states = section.items.map((item, at) => [picking.isOffered(item), picking.isChosen(`${index}:${at}`)]);
+      const source = JSON.stringify([section, states]);
+      const holder = element.children[index] ?? element.appendChild(h("section"));
+      if (source !== drawn[index]) fill(/** @type {HTMLElement} */ (holder), ...drawSection(section, index, picking));
+      drawn[index] = source;
+    });
+    drawn.length = sections.length;
+    while (element.children.length > sections.length) element.lastChild?.remove();
+  };
+  return { element, draw };
+}
+
+/**
+ * @param {Section[]} sections
+ * @param {string} key
+ */
+export function itemAt(sections, key) {
+  const [section, item] = key.split(":").map(Number);
+  return sections[section]?.items[item];
+}
 
 /**
  * @param {Section} section
  * @param {number} index
  * @param {Picking} picking
  */
-export function drawSection(section, index, picking) {
+function drawSection(section, index, picking) {
   const items = section.items.map((item, at) => drawItem(item, `${index}:${at}`, place(section, at), picking));
   const group = { role: "group", "aria-label": section.label || "Board" };
   const content = section.columns ? drawGrid(section, items, group) : h("div", { class: "items", ...group }, ...items);
-  return h("section", {}, section.label && h("p", {}, section.label), items.length > 0 && content);
+  return [section.label && h("p", {}, section.label), items.length > 0 && content];
 }
 
 /**
@@ -59,6 +88,7 @@ function drawGrid({ columns, columnLabels, rowLabels, checkered }, items, group)
   const element = h("div", { class: "data-grid" }, labels("columns", columnLabels), cells, labels("rows", rowLabels));
   element.style.setProperty("--columns", String(columns));
   element.style.setProperty("--rows", String(items.length / columns));
+  element.style.setProperty("--margin", String(Math.max(0, ...rowLabels.map((label) => [...label].length))));
   return element;
 }
 
@@ -72,7 +102,7 @@ function drawItem(item, key, where, picking) {
   const [shape, color] = [item.shape, item.color].map((name) => String(name).split("_").at(-1)?.toLowerCase().replace("unspecified", "") ?? "");
   const isHidden = !item.text && (shape === "card" || shape === "die");
   const unnamed = isHidden ? `hidden ${shape}` : shape === "disc" ? `${color} disc`.trim() : "empty";
-  const element = button("", () => picking.click(key, item), {
+  const element = button("", () => picking.click(key), {
     class: ["item", shape, color, isHidden && "face-down", item.highlighted && "highlighted"].filter(Boolean).join(" "),
     "data-key": key,
     "aria-label": [where, item.text || unnamed].filter(Boolean).join(": "),
@@ -83,6 +113,6 @@ function drawItem(item, key, where, picking) {
   const pips = shape === "die" && PIPS.get(item.text);
   const face = pips ? [...Array(9).keys()].map((spot) => h(pips.includes(`${spot}`) ? "b" : "i")) : [item.text];
   fill(element, h("span", { class: pips && "pips" }, ...face));
-  element.style.setProperty("--letters", String(Math.max(2, [...item.text].length)));
+  element.style.setProperty("--letters", String(Math.max(2, [...item.text].length + (shape ? 1 : 0))));
   return element;
 }

@@ -1,7 +1,7 @@
 // Any game: its board or else its diagram, and its legal actions.
 
 import { button, fill, h } from "../dom.js";
-import { drawSection } from "./data.js";
+import { dataBoard, itemAt } from "./data.js";
 
 /** @import { Board, BoardContext, Item, Section } from "../types.js" */
 
@@ -14,7 +14,7 @@ const FEW_ACTIONS = 8;
  * @returns {Board}
  */
 export function genericBoard(context) {
-  const [diagram, drawn] = [h("pre"), h("div", { class: "data-board" })];
+  const [diagram, drawn] = [h("pre"), dataBoard()];
   const actions = h("div", { class: "row", role: "group", "aria-label": "Legal actions" });
   const input = h("input", { "aria-label": "An action", placeholder: "Or type an action", required: true });
   const onsubmit = async (/** @type {Event} */ event) => {
@@ -27,6 +27,7 @@ export function genericBoard(context) {
   let sections = [];
   /** @type {string[]} */
   let legal = [];
+  let shownActions = "";
   /** @type {Map<string, Item>} The items that have been clicked towards the next action. */
   const chosen = new Map();
 
@@ -44,11 +45,9 @@ export function genericBoard(context) {
     return legal.filter((text) => linked.every((texts) => texts.has(text)));
   }
 
-  /**
-   * @param {string} key
-   * @param {Item} item
-   */
-  function click(key, item) {
+  /** @param {string} key */
+  function click(key) {
+    const item = itemAt(sections, key);
     const has = (/** @type {string[]} */ texts) => texts.some((text) => item.actions.includes(text));
     if (!chosen.delete(key)) {
       if (!has(candidates())) chosen.clear();
@@ -63,9 +62,8 @@ export function genericBoard(context) {
   function drawBoard() {
     const offered = new Set(candidates());
     const isOffered = (/** @type {Item} */ item) => item.actions.some((text) => offered.has(text));
-    const picking = { isChosen: (/** @type {string} */ key) => chosen.has(key), isOffered, click };
-    fill(drawn, ...sections.map((section, index) => drawSection(section, index, picking)));
-    drawn.classList.toggle("picking", chosen.size > 0);
+    drawn.draw(sections, { isChosen: (key) => chosen.has(key), isOffered, click });
+    drawn.element.classList.toggle("picking", chosen.size > 0);
   }
 
   function drawActions() {
@@ -73,13 +71,15 @@ export function genericBoard(context) {
     const isSettled = left.length <= FEW_ACTIONS || linked.every((texts) => [0, left.length].includes(shared(texts, left)));
     const onBoard = new Set(linked.flat());
     const texts = chosen.size ? left.filter(() => isSettled) : left.filter((text) => !onBoard.has(text));
+    if (JSON.stringify(texts) === shownActions && !actions.querySelector("[aria-disabled]")) return;
+    shownActions = JSON.stringify(texts);
     const listed = texts.slice(0, MAX_BUTTONS).map((text) => button(text, () => legal.length && play(text)));
     const more = texts.length - listed.length;
     fill(actions, ...listed, more > 0 && h("span", { class: "faint" }, `and ${more} more`));
   }
 
   return {
-    element: h("div", { class: "card text-board" }, diagram, drawn, actions, form),
+    element: h("div", { class: "card text-board" }, diagram, drawn.element, actions, form),
     async show({ match, canMove, seat }) {
       const listed = canMove ? (await context.call("ListLegalActions", { seat })).actions.map(({ text }) => text) : [];
       const next = match.position?.board?.sections ?? [];
@@ -104,13 +104,4 @@ export function genericBoard(context) {
 function shared(texts, others) {
   const own = new Set(texts);
   return others.filter((text) => own.has(text)).length;
-}
-
-/**
- * @param {Section[]} sections
- * @param {string} key
- */
-function itemAt(sections, key) {
-  const [section, item] = key.split(":").map(Number);
-  return sections[section]?.items[item];
 }
