@@ -4,9 +4,10 @@ import { button, fill, h } from "./dom.js";
 import { moveNotation } from "./games.js";
 
 /** @import { MatchEvent, Move } from "./types.js" */
+/** @typedef {{version: number, text: string}} Report */
 
 /**
- * The moves that still count at a version. This is the only place where the page applies takebacks.
+ * The moves that still count at a version.
  * @param {MatchEvent[]} events
  * @param {number} upTo
  */
@@ -21,6 +22,32 @@ export function movesAt(events, upTo) {
     if (takenBack) moves = moves.filter((move) => move.version <= takenBack.toVersion);
   }
   return moves;
+}
+
+/**
+ * What the steps that still count have told this player, besides the moves themselves.
+ * @param {MatchEvent[]} events
+ * @param {number} upTo
+ */
+export function reportsAt(events, upTo) {
+  /** @type {Report[]} */
+  let reports = [];
+  for (const { version, actionAccepted, chanceDrawn, seatWithdrew, takenBack } of events.slice(0, upTo)) {
+    const { publicText = "", notes = [] } = actionAccepted ?? chanceDrawn ?? seatWithdrew ?? {};
+    const facts = notes.flatMap(({ detail }) => Object.entries(detail ?? {})).map(([name, value]) => `${name}: ${plain(value)}`);
+    const texts = [publicText === actionAccepted?.action.text ? "" : publicText, ...facts].filter(Boolean);
+    if (texts.length) reports.push({ version, text: texts.join("; ") });
+    if (takenBack) reports = reports.filter((report) => report.version <= takenBack.toVersion);
+  }
+  return reports;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function plain(value) {
+  return Array.isArray(value) ? value.map(plain).join(" ") : typeof value === "string" ? value : JSON.stringify(value);
 }
 
 /**
@@ -51,9 +78,10 @@ export function replay(game, go) {
 
   /**
    * @param {Move[]} line
+   * @param {Report[]} reports
    * @param {number | undefined} version
    */
-  function show(line, version) {
+  function show(line, reports, version) {
     moves = line;
     slider.max = String(moves.length);
     const count = moves.filter((move) => move.version <= (version ?? Infinity)).length;
@@ -63,8 +91,12 @@ export function replay(game, go) {
       const marks = { tabindex: -1, title: text, "aria-current": index + 1 === count && "step" };
       return h("li", {}, button(`${index + 1}. ${moveNotation(game, text, effects)}`, () => to(index + 1), marks));
     });
-    fill(list, ...items);
-    list.scrollTop = (items[count - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+    const rows = [
+      ...moves.map((move, index) => ({ version: move.version, item: items[index] })),
+      ...reports.map((report) => ({ version: report.version, item: h("li", { class: "report faint" }, report.text) })),
+    ];
+    fill(list, ...rows.sort((a, b) => a.version - b.version).map((row) => row.item));
+    list.scrollTop = version === undefined ? list.scrollHeight : (items[count - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
   }
   return { element: h("div", {}, list, h("div", { class: "row steps" }, ...steps)), show };
 }

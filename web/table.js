@@ -7,7 +7,7 @@ import { controls } from "./controls.js";
 import { attempt, button, capitalize, card, fill, h, sleep } from "./dom.js";
 import { MatchWatcher } from "./follow.js";
 import { matchTitle } from "./games.js";
-import { movesAt, replay } from "./moves.js";
+import { movesAt, replay, reportsAt } from "./moves.js";
 import { recordControls } from "./record.js";
 import { seats, status } from "./seats.js";
 import { loadNames, me, mySeats } from "./session.js";
@@ -99,7 +99,7 @@ export async function matchScreen(root, games, matchId, invitationCode, signal) 
     fill(buttons, controls(latest, seat, { game, moves: played, isRematchOffered }, { command, call: callMatch, join: () => join().finally(refresh) }));
     root.classList.toggle("in-play", latest.status === "MATCH_STATUS_ACTIVE");
     fill(tools, isRevealed(latest) && recordControls(shown, game, callMatch));
-    moves.show(played, requested);
+    moves.show(played, reportsAt(watcher.events, latest.version), requested);
     analysisCard.keepOnlyFor(shown.version);
     const viewpoint = mySeats(latest)[0] ?? 0;
     const line = movesAt(watcher.events, shown.version);

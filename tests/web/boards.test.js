@@ -30,27 +30,36 @@ const BOARD = {
     { label: "Hand", items: [item("CARD", "Q♥", ["3"], "COLOR_RED"), item("CARD", ""), item("DIE", "5"), item("DIE", ""), item("BUTTON", "Roll", ["6"])] },
   ],
 };
+const errors = [];
 let rules, server, browser;
 
+function withBoard(board, change = "pass") {
+  const value = `__import__("json").loads(${JSON.stringify(JSON.stringify(board))})`;
+  return connectFour(`BOARD = ${value}; source = source.replace("diagram=board.diagram()", "board=BOARD"); ${change}`);
+}
+
+async function startAlone({ url }) {
+  const page = await browser.newPage({ viewport: { width: 375, height: 740 } });
+  page.on("pageerror", (error) => errors.push(error.stack));
+  await page.goto(url);
+  await page.getByRole("combobox", { name: "Game" }).selectOption("connect_four");
+  await page.getByRole("combobox", { name: "Against" }).selectOption("me");
+  await page.getByRole("button", { name: "Start" }).click();
+  return page;
+}
+
 before(async () => {
-  const board = `__import__("json").loads(${JSON.stringify(JSON.stringify(BOARD))})`;
-  rules = await connectFour(`BOARD = ${board}; source = source.replace("diagram=board.diagram()", "board=BOARD")`);
+  rules = await withBoard(BOARD);
   server = await up("--rules", rules.url);
   browser = await chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim() });
 });
 after(() => Promise.all([browser?.close(), server?.stop(), rules?.stop()]));
 
 test("clicks narrow the actions until one is left, and a game's text stays text", async () => {
-  const page = await browser.newPage({ viewport: { width: 375, height: 740 } });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.stack));
-  await page.goto(server.url);
-  await page.getByRole("combobox", { name: "Game" }).selectOption("connect_four");
-  await page.getByRole("combobox", { name: "Against" }).selectOption("me");
+  const page = await startAlone(server);
   const button = (name) => page.getByRole("button", { name, exact: true });
   const played = (move) => page.getByText(move, { exact: true }).waitFor();
   const others = page.getByRole("group", { name: "Legal actions" }).getByRole("button");
-  await button("Start").click();
 
   await button("7").waitFor();
   assert.deepEqual(await others.allTextContents(), ["7"]);
@@ -89,6 +98,20 @@ test("clicks narrow the actions until one is left, and a game's text stays text"
   await page.mouse.up();
   await played("3. 6");
   assert.deepEqual(errors, []);
+  await page.close();
+});
+
+test("an action whose items have all been clicked is offered, however many others share them", async (context) => {
+  const subsets = Array.from({ length: 31 }, (_, bits) => [..."12345"].filter((_, die) => (bits + 1) & (1 << die)).join(""));
+  const dice = [..."12345"].map((die) => item("DIE", die, subsets.filter((subset) => subset.includes(die))));
+  const listed = `source = source.replace("[] if waits else board.legal()", '${JSON.stringify(subsets)}')`;
+  const service = await withBoard({ sections: [{ items: dice }] }, listed);
+  const own = await up("--rules", service.url);
+  context.after(() => Promise.all([own.stop(), service.stop()]));
+  const page = await startAlone(own);
+  await page.locator(".data-board").getByRole("button", { name: "1", disabled: false }).click();
+  await page.getByRole("group", { name: "Legal actions" }).getByRole("button").click();
+  await page.getByText("1. 1", { exact: true }).waitFor();
   await page.close();
 });
 

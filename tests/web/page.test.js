@@ -89,6 +89,7 @@ test("a bot takes an open seat, and plays a game whose service has no bots", asy
 test("in Liar's Dice each player sees one cup, and a fork waits for the end", async () => {
   const [red, blue] = await startWithFriend({ Game: "liars_dice" });
   await sees(red, /red +\d( \d){4}\s+blue +\?( \?){4}/);
+  await sees(red, /^the dice are rolled; cup: \d( \d){4}$/);
   await button(red, "10x6").click();
   await sees(blue, /red +\?( \?){4} +bids 10x6\s+blue +\d( \d){4}/);
   await screenshot(blue, "liars-dice");

@@ -67,10 +67,11 @@ export function genericBoard(context) {
   }
 
   function drawActions() {
-    const [linked, left] = [sections.flatMap(({ items }) => items.map((item) => item.actions)), candidates()];
-    const isSettled = left.length <= FEW_ACTIONS || linked.every((texts) => [0, left.length].includes(shared(texts, left)));
-    const onBoard = new Set(linked.flat());
-    const texts = chosen.size ? left.filter(() => isSettled) : left.filter((text) => !onBoard.has(text));
+    const left = candidates();
+    // A click can single out an action only on an item that lacks some other.
+    const narrowing = sections.flatMap(({ items }) => items).filter((item) => !chosen.size || shared(item.actions, left) < left.length);
+    const clickable = new Set(narrowing.flatMap((item) => item.actions));
+    const texts = chosen.size && left.length <= FEW_ACTIONS ? left : left.filter((text) => !clickable.has(text));
     if (JSON.stringify(texts) === shownActions && !actions.querySelector("[aria-disabled]")) return;
     shownActions = JSON.stringify(texts);
     const listed = texts.slice(0, MAX_BUTTONS).map((text) => button(text, () => legal.length && play(text)));

@@ -155,6 +155,13 @@ async fn a_bot_searches_samples_made_from_its_own_view() {
 }
 
 #[tokio::test]
+async fn an_action_that_makes_the_rules_fail_is_not_chosen_for_ever() {
+    let (_rules, stack) =
+        serve(Catalog::default().with_policy(Bidder::new(|_| Some("crash".into())))).await;
+    assert!(bids(&stack, 1).await.iter().all(|bid| (1.0..=9.0).contains(bid)));
+}
+
+#[tokio::test]
 async fn a_policy_gets_its_level_and_one_that_fails_holds_no_match_up() {
     let bidder = Bidder::new(|level| match level {
         1 => panic!("a bug in the bot"),

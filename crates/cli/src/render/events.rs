@@ -37,9 +37,13 @@ pub fn describe(
         Kind::ActionAccepted(accepted) => {
             let action = accepted.action.as_ref().map_or("", |action| &action.text);
             let effects = accepted.effects.as_ref().map(Object::to_json);
+            // A seat gets its own action's true text, and needs the public one too.
+            let told =
+                Some(&accepted.public_text).filter(|told| !told.is_empty() && *told != action);
+            let told = told.map(|told| format!("; {told}")).unwrap_or_default();
             let (seat, action) = (name(accepted.seat), notation.show(action, effects.as_ref())?);
             let late = if accepted.timed_out { "out of time, so " } else { "" };
-            format!("{seat}: {late}{action}{}", notes(&accepted.notes, seats))
+            format!("{seat}: {late}{action}{told}{}", notes(&accepted.notes, seats))
         }
         Kind::ChanceDrawn(drawn) => {
             let what = match (&*drawn.public_text, &drawn.values[..]) {

@@ -40,7 +40,7 @@ pub fn choose_by_search(
                 let values = standing.chance.iter().map(|&bound| rng.u32(..bound.max(1)));
                 state.apply_chance(&values.collect::<Vec<_>>())?;
             } else if let Some((mover, legal)) = next_choice(&*state, &standing, seat)? {
-                state.apply(mover, &walk.step(mover, legal, &mut rng))?;
+                state.apply(mover, &walk.step(mover, &standing.seats_to_move, legal, &mut rng))?;
             } else {
                 break;
             }

@@ -2,6 +2,26 @@ use teban_game::{Attempt, Detail, LegalAction, Outcome, Picture};
 
 use super::*;
 
+macro_rules! not_needed_by_a_search {
+    () => {
+        fn check(&self, _: &Attempt) -> Result<String, Violation> {
+            unreachable!("a search plays only listed actions")
+        }
+
+        fn withdraw(&mut self, _: Seat) -> Result<(), Violation> {
+            unreachable!("a search never withdraws")
+        }
+
+        fn picture(&self, _: Option<Seat>) -> Picture {
+            unreachable!("a search draws nothing")
+        }
+
+        fn encode(&self) -> Vec<u8> {
+            unreachable!("the caller makes the copies")
+        }
+    };
+}
+
 /// Seats take turns to add to a total, and whoever brings it to `GOAL` wins. The action `roll`
 /// adds a die of four faces.
 #[derive(Clone)]
@@ -54,21 +74,7 @@ impl State for Race {
         }
     }
 
-    fn check(&self, _: &Attempt) -> Result<String, Violation> {
-        unreachable!("a search plays only listed actions")
-    }
-
-    fn withdraw(&mut self, _: Seat) -> Result<(), Violation> {
-        unreachable!("a search never withdraws")
-    }
-
-    fn picture(&self, _: Option<Seat>) -> Picture {
-        unreachable!("a search draws nothing")
-    }
-
-    fn encode(&self) -> Vec<u8> {
-        unreachable!("the caller makes the copies")
-    }
+    not_needed_by_a_search!();
 }
 
 #[test]
@@ -91,6 +97,40 @@ fn it_weighs_chance_and_does_not_count_on_one_roll() {
     assert!((0..20).all(|seed| Race::at(18, &["1", "roll"]).choice(3, seed) == "roll"));
     // From 17, adding 3 wins for certain.
     assert!((0..20).all(|seed| Race::at(17, &["roll", "3"]).choice(3, seed) == "3"));
+}
+
+/// Both seats pick at once. Seat 0 wins unless seat 1 picks the same number, or it may take a draw.
+#[derive(Default)]
+struct Hide([String; 2]);
+
+impl State for Hide {
+    fn apply(&mut self, seat: Seat, action: &str) -> Result<Detail, Violation> {
+        self.0[seat.index()] = action.to_owned();
+        Ok(Detail::new())
+    }
+
+    fn legal(&self, _: &Query) -> Result<Vec<LegalAction>, Violation> {
+        Ok(["1", "2", "3", "4", "5", "draw"].map(|text| LegalAction::new(text, None)).into())
+    }
+
+    fn standing(&self) -> Standing {
+        let to_move: Vec<_> =
+            (0..2).map(Seat).filter(|seat| self.0[seat.index()].is_empty()).collect();
+        let winner = (self.0[0] != "draw").then(|| Seat((self.0[0] == self.0[1]).into()));
+        let outcome = to_move.is_empty().then(|| Outcome::new("SHOWN", winner));
+        Standing::new("", to_move, vec![], outcome)
+    }
+
+    not_needed_by_a_search!();
+}
+
+#[test]
+fn it_does_not_expect_a_simultaneous_move_to_be_answered() {
+    for seed in 0..10 {
+        let limits = SearchLimits::new(seed, u64::MAX);
+        let chosen = choose_by_search(|_| Ok(Box::new(Hide::default())), Seat(0), 4, limits);
+        assert_ne!(chosen.unwrap().unwrap(), "draw");
+    }
 }
 
 #[test]

@@ -36,6 +36,8 @@ impl Node {
 pub struct Walk<'a> {
     tree: &'a mut Tree,
     at: Option<usize>,
+    /// The seats that have yet to make a simultaneous move, and the node at which it began.
+    waiting: (Vec<Seat>, Option<usize>),
     path: Vec<(usize, Seat)>,
 }
 
@@ -45,7 +47,7 @@ impl Tree {
     }
 
     pub fn walk(&mut self) -> Walk<'_> {
-        Walk { tree: self, at: Some(0), path: Vec::new() }
+        Walk { tree: self, at: Some(0), waiting: (Vec::new(), None), path: Vec::new() }
     }
 
     /// The most visited first action of a seat. The order of the nodes settles a tie, since that of
@@ -67,9 +69,23 @@ impl Tree {
 }
 
 impl Walk<'_> {
-    /// Picks one of a seat's legal actions, of which there must be some.
-    pub fn step(&mut self, seat: Seat, mut legal: Vec<String>, rng: &mut Rng) -> String {
-        let Some(parent) = self.at else { return legal.swap_remove(rng.usize(..legal.len())) };
+    /// Picks one of a seat's legal actions, of which there must be some. The seats that move
+    /// together all pick at one node, so that none can answer another's hidden choice.
+    pub fn step(
+        &mut self,
+        seat: Seat,
+        to_move: &[Seat],
+        mut legal: Vec<String>,
+        rng: &mut Rng,
+    ) -> String {
+        let is_first = !self.waiting.0.contains(&seat);
+        if is_first {
+            self.waiting = (to_move.to_vec(), self.at);
+        }
+        self.waiting.0.retain(|other| *other != seat && to_move.contains(other));
+        let Some(parent) = self.waiting.1 else {
+            return legal.swap_remove(rng.usize(..legal.len()));
+        };
         let tree = &mut *self.tree;
         let children = tree.nodes[parent].children.get(&seat);
         let known: Vec<_> = legal.iter().map(|action| children?.get(action).copied()).collect();
@@ -78,8 +94,11 @@ impl Walk<'_> {
         let untried: Vec<_> = (0..legal.len()).filter(|&index| known[index].is_none()).collect();
         let tried = known.iter().enumerate().filter_map(|(index, child)| Some((index, (*child)?)));
         let best = tried.max_by(|a, b| tree.upper_bound(a.1).total_cmp(&tree.upper_bound(b.1)));
-        self.at = best.filter(|_| untried.is_empty()).map(|(_, child)| child);
-        let (index, child) = best.filter(|_| untried.is_empty()).unwrap_or_else(|| {
+        let best = best.filter(|_| untried.is_empty());
+        if is_first {
+            self.at = best.map(|(_, child)| child);
+        }
+        let (index, child) = best.unwrap_or_else(|| {
             let (index, child) = (untried[rng.usize(..untried.len())], tree.nodes.len());
             tree.nodes[parent]
                 .children

@@ -72,6 +72,7 @@ impl<'a> BotChoice<'a> {
             seed: self.seed,
             legal_actions: if view.is_some() { self.legal_actions().await? } else { Vec::new() },
             view,
+            withdrawn_seats: self.loaded.state.withdrawn().iter().map(|seat| seat.0).collect(),
         };
         let choose = |rules: Arc<Rules>, point| {
             let point = Some(start.clone().unwrap_or(point));
@@ -81,10 +82,11 @@ impl<'a> BotChoice<'a> {
         with_timeout(self.turn.thinking_time + GRACE, self.ask(choose)).await
     }
 
-    /// Empty if no action is listed.
+    /// Empty if no action is listed. It is not seeded, so that a turn whose action made the rules
+    /// fail gets another when it is taken up again.
     pub async fn at_random(&self) -> Result<String> {
         let listed = self.legal_actions().await?;
-        Ok(fastrand::Rng::with_seed(self.seed).choice(listed).unwrap_or_default())
+        Ok(fastrand::choice(listed).unwrap_or_default())
     }
 
     /// The seat's view, if the match has secrets.

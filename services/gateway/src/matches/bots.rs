@@ -107,9 +107,12 @@ impl Bots {
             Chooser::Simulation(_) => choice.by_simulation(&self.simulation, &bot()).await?,
             Chooser::Rules { levels } => {
                 // A fault in a user's bot must not hold the match up, since a bot has no flag.
-                match choice.by_rules(levels).await {
-                    Ok(text) if self.try_action(state, turn, text.clone()).await? => return Ok(()),
-                    Ok(_) => {}
+                let play =
+                    async { self.try_action(state, turn, choice.by_rules(levels).await?).await };
+                match play.await {
+                    Ok(true) => return Ok(()),
+                    Ok(false) => {}
+                    Err(error) if error.kind() == ErrorKind::Conflict => return Err(error),
                     Err(error) => {
                         tracing::warn!(match_id = %id, "a bot plays at random: {}", error.message())
                     }
@@ -121,7 +124,7 @@ impl Bots {
         if self.try_action(state, turn, text).await? {
             return Ok(());
         }
-        // The same seed would give the same action for ever.
+        // It has no action, or the rules refuse one that they list.
         self.submit(id, Command::Resign { seat: Some(seat) }, Some(state.version())).await
     }
 

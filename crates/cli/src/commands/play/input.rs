@@ -37,6 +37,12 @@ pub enum Input {
 }
 
 impl Input {
+    /// What to type for an action, which may have the name of a command.
+    pub fn typed_for(action: &str) -> String {
+        let is_plain = Self::read(action) == Self::Move(action.to_owned());
+        if is_plain { action.to_owned() } else { format!("move {action}") }
+    }
+
     fn read(line: &str) -> Self {
         let mut words = line.split_whitespace();
         let first = words.next().unwrap_or_default().to_ascii_lowercase();
@@ -93,6 +99,8 @@ mod tests {
         {
             assert_eq!(Input::read(line), Input::Move(action.to_owned()));
         }
+        let typed = ["draw", "move 2", "draw 2", "4H"].map(Input::typed_for);
+        assert_eq!(typed, ["move draw", "move move 2", "draw 2", "4H"]);
     }
 
     #[test]

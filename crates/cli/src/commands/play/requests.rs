@@ -80,7 +80,8 @@ pub async fn hint(client: &Client, view: &View) -> Result<Text> {
     let (match_id, seat) = (view.match_.match_id.clone(), Some(seat));
     let request = api::ListLegalActionsRequest { match_id, seat, ..Default::default() };
     let actions = client.list_legal_actions(request).await?.actions;
-    let texts: Vec<_> = actions.iter().take(MAX_HINTED).map(|action| &*action.text).collect();
+    let texts: Vec<_> =
+        actions.iter().take(MAX_HINTED).map(|action| Input::typed_for(&action.text)).collect();
     let more = match actions.len() - texts.len() {
         0 => String::new(),
         more => format!(" | and {more} more, which legal lists"),

@@ -25,6 +25,7 @@ pub async fn try_bot(
         level: 1,
         time: THINKING_TIME.try_into().ok(),
         seed: history.steps().len() as u64,
+        withdrawn_seats: history.withdrawn(),
         ..ChooseActionRequest::default()
     };
     if traits.secrets {

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use teban_proto::game::v1::step::Kind;
 use teban_proto::game::v1::{Game, Setup, Step, Traits, Variant};
 use teban_proto::rules::v1::point::Base;
 use teban_proto::rules::v1::{Point, Ruling, Standing, State, Verdict};
@@ -14,11 +13,14 @@ use super::history::{History, act, chance, describe, withdrawal};
 use super::leaks::LeakSearch;
 use super::records::{Played, RoundTrip};
 use super::service::{Checked, Fault, Service, require, require_accepted, require_no};
+use super::undeclared::hidden_draw;
 
 /// How many listed actions, and how many others, are judged at each move.
 const SAMPLE_SIZE: usize = 12;
 /// The bot is asked at every so many moves.
 const BOT_INTERVAL: usize = 8;
+/// In a variant without secrets, so many draws are looked for on the board.
+const DRAWS_COMPARED: usize = 8;
 const NONSENSE: &str = "no such action ✗";
 const DISAGREE: &str = "LEGAL_DISAGREES";
 
@@ -131,7 +133,7 @@ impl<'a> Checker<'a> {
     /// Checks the position, and each that follows from a draw.
     async fn draw_while_due(&mut self) -> Checked {
         for _ in 0..=MAX_DRAWS_IN_A_ROW {
-            self.require_valid(self.history.standing(), self.history.steps())?;
+            self.require_valid(self.history.standing(), None)?;
             self.require_same_however_reached().await?;
             let bounds = &self.history.standing().chance;
             if bounds.is_empty() {
@@ -142,6 +144,9 @@ impl<'a> Checker<'a> {
             require_no(step_fault(&judged.0, self.variant.seats.len(), self.traits()))?;
             self.history.push(step, judged);
             self.draws += 1;
+            if !self.traits().secrets && self.doubt.is_none() && self.draws <= DRAWS_COMPARED {
+                self.doubt = hidden_draw(self.service, &self.history).await?;
+            }
         }
         require_no(Some("at most 256 draws may follow one another"))
     }
@@ -184,10 +189,10 @@ impl<'a> Checker<'a> {
         Ok(setup)
     }
 
-    /// `steps` led to the standing.
-    fn require_valid(&self, standing: &Standing, steps: &[Step]) -> Checked {
-        let left = steps.iter().filter(|step| matches!(step.kind, Some(Kind::Withdrawal(_))));
-        let withdrawn: Vec<_> = left.map(|step| Seat(step.seat)).collect();
+    /// The standing is the present one, or that after `leaver` withdraws.
+    fn require_valid(&self, standing: &Standing, leaver: Option<i32>) -> Checked {
+        let withdrawn: Vec<_> =
+            self.history.withdrawn().into_iter().chain(leaver).map(Seat).collect();
         require_no(standing_fault(standing, self.variant.seats.len(), &withdrawn, self.traits()))
     }
 
@@ -234,8 +239,7 @@ impl<'a> Checker<'a> {
         if self.traits() != Traits::default() {
             require_no(step_fault(&judged.0, self.variant.seats.len(), self.traits()))?;
         }
-        let steps = [self.history.steps(), &[withdrawal(seat)]].concat();
-        self.require_valid(&judged.0.standing.clone().unwrap_or_default(), &steps)?;
+        self.require_valid(&judged.0.standing.clone().unwrap_or_default(), Some(seat))?;
         Ok(judged)
     }
 

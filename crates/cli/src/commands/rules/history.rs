@@ -57,6 +57,12 @@ impl History {
         &self.line.steps
     }
 
+    pub fn withdrawn(&self) -> Vec<i32> {
+        let left =
+            self.steps().iter().filter(|step| matches!(step.kind, Some(Kind::Withdrawal(_))));
+        left.map(|step| step.seat).collect()
+    }
+
     pub fn ruling(&self, index: usize) -> &Ruling {
         &self.rulings[index]
     }

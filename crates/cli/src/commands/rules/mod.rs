@@ -9,6 +9,7 @@ mod leaks;
 mod records;
 mod report;
 mod service;
+mod undeclared;
 
 use std::path::PathBuf;
 

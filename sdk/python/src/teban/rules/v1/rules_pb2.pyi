@@ -652,6 +652,7 @@ class ChooseActionRequest(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     VIEW_FIELD_NUMBER: _builtins.int
     LEGAL_ACTIONS_FIELD_NUMBER: _builtins.int
+    WITHDRAWN_SEATS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The bot's seat, which is to move."""
     level: _builtins.int
@@ -676,6 +677,10 @@ class ChooseActionRequest(_message.Message):
     def legal_actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In a variant with secrets, the seat's legal actions, in canonical text."""
 
+    @_builtins.property
+    def withdrawn_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that have withdrawn, which everyone knows."""
+
     def __init__(
         self,
         *,
@@ -686,10 +691,11 @@ class ChooseActionRequest(_message.Message):
         seed: _builtins.int = ...,
         view: _game_pb2.Position | None = ...,
         legal_actions: _abc.Iterable[_builtins.str] | None = ...,
+        withdrawn_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["point", b"point", "time", b"time", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["legal_actions", b"legal_actions", "level", b"level", "point", b"point", "seat", b"seat", "seed", b"seed", "time", b"time", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["legal_actions", b"legal_actions", "level", b"level", "point", b"point", "seat", b"seat", "seed", b"seed", "time", b"time", "view", b"view", "withdrawn_seats", b"withdrawn_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
