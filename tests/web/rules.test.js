@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { connectFour, serve, teban, up } from "./programs.js";
+import { connectFour, pythonRules, serve, teban, up } from "./programs.js";
 
 const replacing = (old, replacement) => `assert '${old}' in source; source = source.replace('${old}', '${replacement}')`;
 
@@ -145,6 +145,13 @@ for (const [reason, words, answer] of [
     assert.match(outcome.reason, /FOUR_IN_A_ROW|BOARD_FULL/);
   });
 }
+
+test("a card game that forgets to declare its secrets gets a warning, and one that shows its draw does not", async (context) => {
+  const service = await pythonRules("tests/web/undeclared.py");
+  context.after(service.stop);
+  const { faults, warnings } = await teban("rules", "check", service.url, "--games", "3");
+  assert.deepEqual([faults, warnings.map(({ game, reason }) => [game, reason])], [[], [["face_down", "POSSIBLE_LEAK"]]]);
+});
 
 test("a turn that comes back to a seat that has left is reported", async (context) => {
   const threeSeats = [
