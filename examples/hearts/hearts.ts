@@ -24,6 +24,8 @@ export class Hearts extends Game<{ target: number }> {
   target = this.options.target;
   /** The points of the hands that are over. */
   totals = [0, 0, 0, 0];
+  /** The points of the last of them. */
+  handPoints: number[] = [];
   /** How many hands have been dealt. */
   deals = 0;
   hands: string[][] = [];
@@ -66,6 +68,7 @@ export class Hearts extends Game<{ target: number }> {
     const own = (cards: string[][]) => (seat === undefined ? [] : cards[seat]);
     const detail: SeatView = {
       ...{ target, totals, deals, isPassing, played, taken, voids, heartsBroken, trick, lastTrick },
+      handPoints: this.handPoints,
       counts: this.hands.map((hand) => hand.length),
       hand: own(this.hands),
       passed: own(this.passed),
@@ -201,6 +204,7 @@ export class Hearts extends Game<{ target: number }> {
 
     const shotTheMoon = this.taken.includes(ALL_POINTS);
     const handPoints = this.taken.map((points) => (shotTheMoon ? ALL_POINTS - points : points));
+    this.handPoints = handPoints;
     this.totals = this.totals.map((total, seat) => total + handPoints[seat]);
     if (!this.outcome()) this.deal();
     return { winner, points, handPoints, shotTheMoon };

@@ -19,6 +19,8 @@ export interface SeatView {
   /** Each seat's points from the hands that are over, and from this one. */
   totals: number[];
   taken: number[];
+  /** Each seat's points in the last hand that is over. It is empty in the first. */
+  handPoints: number[];
   /** The number of this hand, from 1. */
   deals: number;
   isPassing: boolean;

@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // npm links this file before dist/ is built.
-import "../dist/node/command.js";
+import "../dist/node/supervisor.js";

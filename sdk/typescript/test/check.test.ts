@@ -36,6 +36,19 @@ test("a view that shows another seat's secret fails the check", async () => {
   await assert.rejects(check(Leaky), (error) => error instanceof CheckError && error.faults[0].reason === "LEAK");
 });
 
+test("a game that may have forgotten its secrets gets a process warning", async (context) => {
+  class Forgetful extends Race {
+    static chance = true;
+    deck: number[] = [];
+    start() {
+      this.deck = this.shuffled([1, 2, 3, 4, 5, 6, 7, 8]);
+    }
+  }
+  const emitWarning = context.mock.method(process, "emitWarning", () => {});
+  await check(Forgetful, { variant: "two", games: 1 });
+  assert.match(String(emitWarning.mock.calls[0]?.arguments[0]), /race two: POSSIBLE_LEAK/);
+});
+
 test("a game's exception comes with the moves and the author's own stack", async () => {
   await assert.rejects(check(Fragile), {
     message: /CALL_FAILED.*up my sleeve\n {2}after the start\n[^]*at Fragile\.apply .*games\.ts/,

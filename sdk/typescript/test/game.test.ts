@@ -5,6 +5,7 @@ import { test } from "node:test";
 
 import { Game, Playtest, Random, cell, grid } from "teban";
 
+import { reward } from "../src/bots/search.js";
 import { Auction, Dice, Race, Solo } from "./games.js";
 
 test("typed text is trimmed, and matched without regard to case", () => {
@@ -141,6 +142,38 @@ test("with secrets, a view has no position, no scores and no other seat's note",
   );
 });
 
+test("what start tells goes with its first draw, and is an error without one", () => {
+  class Early extends Auction {
+    start() {
+      this.tell(1, { role: "spy" });
+      this.announce("welcome");
+      this.roll();
+      super.start();
+    }
+  }
+  const [first, second] = new Playtest(Early).told;
+  assert.deepEqual([first.publicText, first.notes], ["welcome", [{ seats: [1], detail: { role: "spy" } }]]);
+  assert.deepEqual([second.publicText, second.notes.length], ["", 3]);
+  for (const say of [(game: Game) => game.tell(0, {}), (game: Game) => game.announce("welcome")]) {
+    class Undrawn extends Auction {
+      start = () => say(this);
+    }
+    assert.throws(() => new Playtest(Undrawn), /put it in the view/);
+  }
+});
+
+test("without secrets, an action has no public text but its own", () => {
+  class Loud extends Race {
+    apply(seat: number, action: string) {
+      this.announce("hello");
+      return super.apply(seat, action);
+    }
+  }
+  const match = new Playtest(Loud);
+  match.act("One");
+  assert.equal(match.told[0].publicText, "");
+});
+
 test("the last seat that has not withdrawn wins", () => {
   const match = new Playtest(Race, { variant: "two" });
   match.withdraw(0);
@@ -148,18 +181,15 @@ test("the last seat that has not withdrawn wins", () => {
   assert.throws(() => match.withdraw(1), { reason: "GAME_OVER" });
 });
 
-test("a withdrawn seat's turns are played within the step before them, and it cannot win", () => {
+test("a withdrawn seat's turns are played within the step before them, and the rest share its win", () => {
   const match = new Playtest(Race, { options: { goal: 3 } });
   match.withdraw(1);
   match.act("Two");
   assert.deepEqual(match.told.at(-1)?.effects, {
     total: 2,
-    played_for_withdrawn: [
-      { seat: 1, action: "One" },
-      { seat: 1, effects: { total: 3 } },
-    ],
+    played_for_withdrawn: [{ seat: 1, action: "One", effects: { total: 3 } }],
   });
-  assert.deepEqual(match.outcome, { winners: [], reason: "GOAL" });
+  assert.deepEqual(match.outcome, { winners: [0, 2], reason: "GOAL" });
 });
 
 test("a win of a withdrawn seat goes to the best of the rest", () => {
@@ -167,18 +197,6 @@ test("a win of a withdrawn seat goes to the best of the rest", () => {
   match.withdraw(0);
   for (let move = 0; move < 4; move++) match.act("roll");
   assert.deepEqual([match.scores, match.outcome?.winners], [[10, 2, 4], [2]]);
-});
-
-test("a withdrawn seat that would keep the turn for ever is skipped", () => {
-  class Stubborn extends Race {
-    apply(seat: number) {
-      this.turn = seat;
-      return { total: 0 };
-    }
-  }
-  const match = new Playtest(Stubborn);
-  match.withdraw(0);
-  assert.deepEqual(match.toMove, [1]);
 });
 
 test("the withdrawal of the last seat to move opens the simultaneous moves", () => {
@@ -214,6 +232,32 @@ test("a bot goes by the scores when a game is too long to play out", () => {
     view = () => [];
   }
   assert.equal(new Playtest(Endless).choose(2), "1");
+});
+
+test("a bot does not expect a simultaneous move to be answered", () => {
+  // A bet on one of five numbers wins unless the other seat guesses it. Staying out is a draw.
+  class Bet extends Game {
+    static id = "bet";
+    static seats = ["a", "b"];
+    static secrets = true;
+    picks = ["", ""];
+    start = () => void (this.turn = [0, 1]);
+    legal = (seat: number) => ["1", "2", "3", "4", "5", ...(seat === 0 ? ["out"] : [])];
+    apply = (seat: number, action: string) => void (this.picks[seat] = action);
+    outcome() {
+      const [bet, guess] = this.picks;
+      return bet && guess ? { winners: bet === "out" ? [] : [Number(bet === guess)], reason: "SHOWN" } : undefined;
+    }
+    view = () => [];
+    static sample = () => Object.assign(new Bet(), { turn: [0, 1] });
+  }
+  for (let seed = 0; seed < 3; seed++) assert.notEqual(new Playtest(Bet, { seed }).choose(4, 0), "out");
+});
+
+test("a reward is four fifths the share of the win, and one fifth the place between the lowest and highest score", () => {
+  const won = { winners: [0], reason: "WON" };
+  assert.deepEqual([reward(0, won, [9, 5, 1]), reward(1, won, [9, 5, 1]), reward(2, won, [9, 5, 1])], [1, 0.1, 0]);
+  assert.deepEqual([reward(1, undefined, [9, 5, 1]), reward(0, undefined, []), reward(0, won, [7])], [0.5, 0.5, 7]);
 });
 
 test("all 64 bits of a seed count", () => {

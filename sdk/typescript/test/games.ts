@@ -66,7 +66,7 @@ export class Dice extends Game {
     return this.sameLog.length < 6 ? undefined : { winners: [this.scores().indexOf(best)], reason: "HIGHEST" };
   }
   view() {
-    return [label(this.scores().join(" "))];
+    return [label(`${this.scores().join(" ")}, and seat ${this.turn} rolls`)];
   }
 }
 
@@ -105,9 +105,10 @@ export class Auction extends Game {
   view(seat: number | undefined) {
     return { detail: seat === undefined ? {} : { worth: this.worth[seat], bid: this.bids[seat] } };
   }
-  static sample({ seat, detail, random }: Knowledge<{ worth: number }>) {
+  static sample({ seat, withdrawn, detail, random }: Knowledge<{ worth: number }>) {
     const game = new Auction();
     game.worth = game.seats.map((_, other) => (other === seat ? detail.worth : 1 + random.below(4)));
+    for (const leaver of withdrawn) game.bids[leaver] = -1;
     game.turn = [0, 1, 2];
     return game;
   }

@@ -108,6 +108,21 @@ test("shooting the moon gives 26 to the others, and the fewest points win at the
   }
 });
 
+test("the board always has both tricks above the hand, and shows the points of the hand before", () => {
+  const match = new Playtest(Hearts);
+  while (match.game.deals < 2) {
+    const tricks = match.view(0).sections.slice(5, 7);
+    assert.deepEqual(
+      tricks.map(({ label, items }) => `${label.slice(0, 10)} ${items.length}`),
+      ["Last trick 4", "This trick 4"],
+    );
+    match.act(match.legal()[0]);
+  }
+  const [{ sections }, [points]] = [match.view(0), match.game.totals];
+  assert.equal(sections[4].label, `you: 0 in this hand, ${points} in the last, ${points} in all`);
+  assert.match(sections[5].label, /^Last trick of hand 1: \w+ led, and \w+ took it$/);
+});
+
 test("a sample respects the counts, the known voids and the passed cards", () => {
   const random = new Random(1);
   let constraints = 0;

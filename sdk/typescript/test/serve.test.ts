@@ -136,6 +136,12 @@ test("a bot's choice depends only on the request, and it answers even with no ti
   assert.equal((await service.client.chooseAction({ ...request, level: 6 })).violation?.reason, "INVALID_BOT_LEVEL");
 });
 
+test("a bot with secrets takes the withdrawn seats from the request", async () => {
+  const request = { point: at("auction"), view: { detail: { worth: 4 } }, legalActions: ["0", "4"], level: 2, time: AMPLE };
+  assert.equal((await service.client.chooseAction({ ...request, withdrawnSeats: [1] })).action, "4");
+  assert.equal((await service.client.chooseAction({ ...request, withdrawnSeats: [9] })).violation?.reason, "INVALID_SEAT");
+});
+
 test("Judge answers while a bot hangs, and a worker that hangs or dies is replaced", async () => {
   const choose = async (level: number, time = AMPLE, seed = 0n) =>
     (await service.client.chooseAction({ point: at("moody"), level, time, seed })).action;
@@ -164,6 +170,39 @@ test("SIGKILL leaves no worker behind, even one that hangs", async () => {
   await logged("stuck");
   assert.deepEqual(await stop("SIGKILL"), [null, "SIGKILL"]);
   await asked;
+});
+
+test("a game's promise fails only its own request, and an endless loop is reported and can be stopped", async (context) => {
+  const { client, logged, stop } = await startService(new URL("unruly.ts", import.meta.url));
+  context.after(() => stop());
+  const reasonOf = async (text: string) =>
+    (await client.judge({ cases: [{ point: at("unruly"), steps: [act(0, text), draw(0)] }] })).verdicts[0].violation?.reason;
+  assert.equal(await reasonOf("return"), "RULES_FAILED");
+  await reasonOf("drop");
+  await logged("an async function of a game failed");
+  assert.equal((await client.listGames({})).games.length, 1);
+  const looping = assert.rejects(reasonOf("loop"));
+  await logged("never return?");
+  assert.deepEqual(await stop("SIGINT"), [1, null]);
+  await looping;
+});
+
+test("a file that serves itself is told what to do instead", (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "teban-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "self.mts");
+  writeFileSync(
+    file,
+    `export { Race } from "${GAMES}"; import { serve } from "${new URL("../dist/node/index.js", import.meta.url)}";
+     await serve(import.meta.url, { listen: "127.0.0.1:0" });`,
+  );
+  for (const args of [
+    ["--import", "tsx", file],
+    [COMMAND, file, "127.0.0.1:0"],
+  ]) {
+    const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+    assert.deepEqual([status, /cannot serve itself.*teban-serve/.test(stderr)], [1, true]);
+  }
 });
 
 test("a port that is taken is an error that says so", () => {

@@ -5,7 +5,7 @@ import { EventEmitter, once } from "node:events";
 import { test } from "node:test";
 
 import { timestampFromMs } from "@bufbuild/protobuf/wkt";
-import { Client, Code, EVENT_FORMAT, MatchStatus, durationFromMs, timeLeft } from "teban";
+import { Client, Code, EVENT_FORMAT, MatchStatus, type Turn, durationFromMs, timeLeft } from "teban";
 
 import { collect, fakeGateway, hang, refusal, tokenOf } from "./fake-gateway.js";
 
@@ -118,6 +118,42 @@ test("play guards each action by its turn, and goes on if the turn has ended", a
   });
   await new Client(url).play("m", ({ legal }) => legal[0]);
   assert.deepEqual(guards, [1, 2]);
+});
+
+test("play drops a turn that ends while the player thinks, and stops with the match or its signal", async (context) => {
+  const thinking = new EventEmitter();
+  const turn = { status: MatchStatus.ACTIVE, seatsToMove: [0] };
+  let version = 1;
+  const { url } = await fakeGateway(context, {
+    getPlayers: () => ({ players: [{ playerId: "ann" }] }),
+    getMatch: () => ({ match: version < 4 ? turn : { status: MatchStatus.FINISHED } }),
+    listLegalActions: () => ({ actions: [{ text: "x" }], version }),
+    async *watchMatch({ matchId }, call) {
+      version = 1;
+      let asked = once(thinking, "asked");
+      yield { events: [{ ...turn, version, kind: { case: "matchCreated", value: { seats: [{ playerId: "ann" }] } } }] };
+      await (matchId === "silent" ? hang(call) : asked);
+      asked = once(thinking, "asked");
+      // An offer leaves the turn as it is. The default action ends it, though the seat is to move again.
+      yield { events: [{ ...turn, version: ++version, kind: { case: "offerMade", value: {} } }] };
+      yield { events: [{ ...turn, version: ++version, kind: { case: "actionAccepted", value: { seat: 0 } } }] };
+      await asked;
+      yield { events: [{ version: ++version, status: MatchStatus.FINISHED }] };
+    },
+  });
+  const log: unknown[] = [];
+  const player = ({ signal }: Turn) => {
+    signal.addEventListener("abort", () => log.push("dropped"));
+    thinking.emit("asked");
+    return new Promise<string>(() => {});
+  };
+  const { status } = await new Client(url).play("m", player, { onEvent: (event) => void log.push(event.version) });
+  assert.deepEqual([status, log.splice(0)], [MatchStatus.FINISHED, [1, 2, 3, "dropped", 4, "dropped"]]);
+
+  const cancel = new AbortController();
+  thinking.once("asked", () => setImmediate(() => cancel.abort()));
+  await assert.rejects(new Client(url).play("silent", player, { signal: cancel.signal }), { reason: "CANCELLED" });
+  assert.deepEqual(log, ["dropped"]);
 });
 
 test("a clock runs from the server's time through main time and byoyomi, and stands in a pause", async (context) => {

@@ -2,6 +2,7 @@ import { CONTEXT, withSetup } from "../game/context.js";
 import { type GameClass, type Knowledge, type Setup, variantsOf } from "../game/definition.js";
 import type { AnyGame } from "../game/game.js";
 import { Random } from "../game/random.js";
+import { synchronous } from "../game/returned.js";
 import { copyGame } from "../game/state.js";
 import { Search } from "./search.js";
 
@@ -14,6 +15,7 @@ export interface Question {
   /** The state, unless the variant has secrets. */
   game: AnyGame | undefined;
   seat: number;
+  withdrawn: readonly number[];
   legal: readonly string[];
   /** Gives the detail of the seat's view, which most games without secrets never need. */
   detail: () => object;
@@ -35,17 +37,18 @@ export function randomAction({ legal, seed }: Question): string {
 }
 
 export function* choose(question: Question): Thinking {
-  const { setup, game, seat, legal, level } = question;
+  const { setup, game, seat, withdrawn, legal, level } = question;
   const { gameClass } = setup;
   if (SIMULATIONS[level - 1] === undefined) throw new RangeError(`a bot's level must be from 1 to ${SIMULATIONS.length}`);
   if (legal.length <= 1) return randomAction(question);
   const random = new Random(question.seed);
+  const { id: variant, seats } = setup.variant;
   // The hooks declare their own types for the detail and the options.
   const knowledge = (detail: object) =>
-    ({ seat, detail, legal, variant: setup.variant.id, options: setup.options, random }) as Knowledge<never, never>;
+    ({ seat, seats, withdrawn, detail, legal, variant, options: setup.options, random }) as Knowledge<never, never>;
 
-  const chosen =
-    gameClass.policy && withSetup(setup, () => gameClass.policy?.(knowledge(structuredClone(question.detail())), level));
+  const policy = () => gameClass.policy?.(knowledge(structuredClone(question.detail())), level);
+  const chosen = synchronous("policy", withSetup(setup, policy));
   if (chosen !== undefined) {
     if (!legal.includes(chosen)) throw new Error("policy must return one of the legal actions, or undefined");
     return chosen;
@@ -69,10 +72,13 @@ export function finish(thinking: Thinking): string {
 }
 
 function sample(setup: Setup, known: Knowledge<never, never>): AnyGame {
-  const sampled = withSetup(setup, () => setup.gameClass.sample?.(known));
+  const sampled = withSetup(setup, () => synchronous("sample", setup.gameClass.sample?.(known)));
   if (!sampled?.[CONTEXT]?.setup) throw new TypeError(`sample must return a new ${setup.gameClass.name}`);
   // The sample may share arrays with the detail, which the next sample needs unchanged.
   const game = copyGame(sampled);
+  game[CONTEXT].withdrawn = known.withdrawn;
+  // Without `withdraw`, their turns are played after the bot's own action.
+  if (game.withdraw && typeof game.turn !== "number") game.turn = game.turn.filter((seat) => !game.withdrawn.includes(seat));
   if (!game.toMove.includes(known.seat)) game.turn = known.seat;
   return game;
 }

@@ -12,6 +12,7 @@ import * as api from "../api.js";
 import { clockOffset, rememberOffset } from "./clock.js";
 import { type CallOptions, type ClientOptions, Connection } from "./connection.js";
 import { TebanError } from "./error.js";
+import { Follower } from "./follower.js";
 import { type PlayOptions, type Player, play } from "./play.js";
 import { prepare } from "./request.js";
 import * as streams from "./streams.js";
@@ -63,9 +64,17 @@ export class Client {
   }
 
   /** Accepts an invitation, asks `player` for an action at each of the caller's turns, and returns the match once it has ended. */
-  play(matchId: string, player: Player, options: PlayOptions = {}): Promise<api.Match> {
-    const pages = streams.watchMatch(this.#connection, prepare(api.WatchMatchRequestSchema, { matchId }), options.signal);
-    return play(this, matchId, pages, player, options);
+  async play(matchId: string, player: Player, options: PlayOptions = {}): Promise<api.Match> {
+    const done = new AbortController();
+    const signal = AbortSignal.any(options.signal ? [done.signal, options.signal] : [done.signal]);
+    const pages = streams.watchMatch(this.#connection, prepare(api.WatchMatchRequestSchema, { matchId }), signal);
+    try {
+      return await play(this, matchId, new Follower(pages, options.onEvent), player, options.signal);
+    } finally {
+      // A read that still waits must fail before the stream can be closed.
+      done.abort();
+      void pages.return();
+    }
   }
 
   /** Waits for opponents, and returns the match with them. To stop seeking, abort the `signal`. */

@@ -21,7 +21,7 @@ export class TebanError extends Error {
   readonly code: Code;
   /**
    * A stable name, such as `NOT_YOUR_TURN`. Besides the gateway's reasons there are `INVALID_URL`, `UNREACHABLE`,
-   * `NO_ANSWER`, `UNEXPECTED_ANSWER` and `CANCELLED`.
+   * `NO_ANSWER`, `UNEXPECTED_ANSWER`, `MALFORMED_MESSAGE`, `UNREADABLE_EVENT` and `CANCELLED`.
    */
   readonly reason: string;
   /** The variable parts of the message, such as the `locations` at fault. */

@@ -1,7 +1,8 @@
-import { type Event, type Match, MatchStatus, type Seat } from "../api.js";
+import { type Event, type Match, MatchStatus } from "../api.js";
 import type { Client } from "./client.js";
 import type { CallOptions } from "./connection.js";
 import { TebanError } from "./error.js";
+import type { Follower } from "./follower.js";
 
 /** One turn of a seat that the caller holds. */
 export interface Turn {
@@ -11,6 +12,8 @@ export interface Turn {
   match: Match;
   /** The legal actions, in canonical text. */
   legal: string[];
+  /** It aborts when the turn ends, the match is paused or `play` ends. A later answer is dropped. */
+  signal: AbortSignal;
 }
 
 /** Chooses an action's text. */
@@ -36,41 +39,63 @@ const TOO_LATE = [
 export async function play(
   client: Client,
   matchId: string,
-  pages: AsyncIterable<Event[]>,
+  follower: Follower,
   player: Player,
-  { signal, onEvent }: PlayOptions,
+  signal?: AbortSignal,
 ): Promise<Match> {
   const playerId = await client.playerId({ signal });
-  let seats: Seat[] = [];
-  let playedVersion = 0;
+  const isOwn = (seat: number) => follower.seats[seat]?.playerId === playerId && !follower.seats[seat].botLevel;
 
-  for await (const events of pages) {
-    for (const event of events) {
-      const { value } = event.kind;
-      if (value && "seats" in value) seats = value.seats;
-      await onEvent?.(event);
+  /** Gives the version after the action, or nothing if the turn is over. */
+  async function takeTurn(seat: number): Promise<number | undefined> {
+    const { actions, version } = await client.listLegalActions({ matchId, seat }, { signal });
+    const { match } = await client.getMatch({ matchId, seat }, { signal });
+    if (actions.length === 0 || !isToMove(match, seat)) return undefined;
+    const turn = { seat, match, legal: actions.map((action) => action.text) };
+    const endsIt = (event: Event) => event.version > version && (!isOwn(seat) || endsTurn(event, seat));
+    const answer = await ask(player, turn, follower, endsIt);
+    // Unlike `expectedVersion`, this guard outlasts an offer, or another seat's simultaneous move.
+    return answer && unlessTooLate(client.submitAction({ matchId, seat, action: answer, turnVersion: version }, { signal }));
+  }
+
+  for (let event = await follower.reach(1); event;) {
+    const invitedSeat = follower.seats.findIndex((held) => held.playerId === playerId && held.invited);
+    const seat = event.seatsToMove.find(isOwn);
+    let written: number | undefined;
+    if (event.status === MatchStatus.OPEN && invitedSeat >= 0) {
+      written = await unlessTooLate(client.joinMatch({ matchId, seat: invitedSeat }, { signal }));
+    } else if (event.status === MatchStatus.ACTIVE && seat !== undefined) {
+      written = await takeTurn(seat);
     }
-    const { version, status, seatsToMove } = events[events.length - 1];
-    if (version < playedVersion) continue;
-    const invitedSeat = seats.findIndex((held) => held.playerId === playerId && held.invited);
-    const seat = seatsToMove.find((seat) => seats[seat]?.playerId === playerId && !seats[seat].botLevel);
-    if (status === MatchStatus.OPEN && invitedSeat >= 0) {
-      playedVersion = (await unlessTooLate(client.joinMatch({ matchId, seat: invitedSeat }, { signal }))) ?? playedVersion;
-    } else if (status === MatchStatus.ACTIVE && seat !== undefined) {
-      playedVersion = (await takeTurn(client, matchId, seat, player, signal)) ?? playedVersion;
-    }
+    event = await follower.reach(Math.max(event.version + 1, written ?? 0));
   }
   return (await client.getMatch({ matchId }, { signal })).match;
 }
 
-/** Gives the version after the action, or nothing if the turn is over. */
-async function takeTurn(client: Client, matchId: string, seat: number, player: Player, signal?: AbortSignal) {
-  const { actions, version } = await client.listLegalActions({ matchId, seat }, { signal });
-  const { match } = await client.getMatch({ matchId, seat }, { signal });
-  if (actions.length === 0 || match.status !== MatchStatus.ACTIVE || !match.seatsToMove.includes(seat)) return undefined;
-  const text = await player({ seat, match, legal: actions.map((action) => action.text) });
-  // Unlike `expectedVersion`, this guard outlasts an offer, or another seat's simultaneous move.
-  return unlessTooLate(client.submitAction({ matchId, seat, action: { text }, turnVersion: version }, { signal }));
+/** Goes on reading events while the player thinks. It gives nothing if one of them ends the turn first. */
+async function ask(player: Player, turn: Omit<Turn, "signal">, follower: Follower, endsIt: (event: Event) => boolean) {
+  const ended = new AbortController();
+  try {
+    const answer = Promise.resolve(player({ ...turn, signal: ended.signal })).then((text) => ({ text }));
+    for (;;) {
+      const action = await Promise.race([answer, follower.ready()]);
+      if (action) return action;
+      const events = await follower.read();
+      if (!events || events.some(endsIt)) return undefined;
+    }
+  } finally {
+    ended.abort();
+  }
+}
+
+function isToMove({ status, seatsToMove }: Event | Match, seat: number): boolean {
+  return status === MatchStatus.ACTIVE && seatsToMove.includes(seat);
+}
+
+function endsTurn(event: Event, seat: number): boolean {
+  const { kind } = event;
+  const hasActed = kind.case === "actionAccepted" && kind.value.seat === seat;
+  return hasActed || kind.case === "takenBack" || kind.case === "positionSet" || !isToMove(event, seat);
 }
 
 async function unlessTooLate(write: Promise<{ version: number }>): Promise<number | undefined> {

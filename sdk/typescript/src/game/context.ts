@@ -17,6 +17,7 @@ export interface Context {
   turn: number | readonly number[];
   isTurnAssigned: boolean;
   withdrawn: readonly number[];
+  isPlayingForLeaver: boolean;
   /** Gives an integer below each bound. It is set only while a step is carried out. */
   draw: ((bounds: number[], draw: Draw<unknown>) => readonly number[]) | undefined;
   /** It is absent when nobody listens, as in a search. */
@@ -24,7 +25,15 @@ export interface Context {
 }
 
 export function newContext(): Context {
-  return { setup: next.setup, turn: 0, isTurnAssigned: false, withdrawn: [], draw: undefined, disclosure: undefined };
+  return {
+    setup: next.setup,
+    turn: 0,
+    isTurnAssigned: false,
+    withdrawn: [],
+    isPlayingForLeaver: false,
+    draw: undefined,
+    disclosure: undefined,
+  };
 }
 
 /** Runs code in which `new` gives a game with this setup. */

@@ -36,6 +36,10 @@ export interface Variant {
 /** All that a bot knows. */
 export interface Knowledge<Detail = unknown, Options = OptionValues> {
   seat: number;
+  /** The names of the variant's seats. */
+  seats: readonly string[];
+  /** The seats that have resigned or lost on time. */
+  withdrawn: readonly number[];
   /** The `detail` of the seat's view, after a round trip through JSON. */
   detail: Detail;
   /** The seat's legal actions. */
@@ -57,7 +61,8 @@ export interface GameClass<G extends AnyGame = AnyGame> extends Omit<Variant, "i
   earlier?: readonly GameClass[];
   /** The first is the default. Without any, there is one, named "standard". */
   variants?: readonly Variant[];
-  options?: Readonly<Record<string, Option>>;
+  /** A plain value, as in `{ goal: 3 }`, is short for an option with that default. */
+  options?: Readonly<Record<string, Option | Option["default"]>>;
   /** For the bot of a variant with secrets: returns a whole state that fits what the seat knows. */
   sample?(known: Knowledge<never, never>): AnyGame;
   /** Chooses a bot's action. If it returns nothing, the bot searches. */
@@ -75,18 +80,26 @@ export function versionOf(gameClass: GameClass): string {
   return String(gameClass.version ?? "1");
 }
 
+export function optionsOf(gameClass: GameClass): Record<string, Option> {
+  const entries = Object.entries(gameClass.options ?? {}).map(([name, option]) => {
+    return [name, typeof option === "object" && option !== null && !Array.isArray(option) ? option : { default: option }];
+  });
+  return Object.fromEntries(entries);
+}
+
 export function variantsOf(gameClass: GameClass): Required<Variant>[] {
   const { seats = [], chance = false, secrets = false, revealAtEnd = false } = gameClass;
   const variants = gameClass.variants?.length ? gameClass.variants : [{ id: "standard", title: "Standard" }];
   return variants.map((variant) => {
-    const filled = { title: variant.id, seats, chance, secrets, revealAtEnd, ...variant };
+    const given = Object.fromEntries(Object.entries(variant).filter(([, value]) => value !== undefined));
+    const filled = { id: variant.id, title: variant.id, seats, chance, secrets, revealAtEnd, ...given };
     return { ...filled, seats: Object.freeze([...filled.seats]), revealAtEnd: filled.revealAtEnd && filled.secrets };
   });
 }
 
 /** Checks a setup that a user gave, and fills in its defaults. */
 export function resolveSetup(gameClass: GameClass, variant: string, given: Record<string, unknown>): Setup {
-  const declared = gameClass.options ?? {};
+  const declared = optionsOf(gameClass);
   const options: OptionValues = {};
   for (const [name, value] of Object.entries(given)) {
     if (!Object.hasOwn(declared, name)) {
@@ -112,7 +125,7 @@ export function storedSetup(gameClass: GameClass, id: string, stored: Record<str
       malformed: true,
     });
   }
-  const defaults = Object.entries(gameClass.options ?? {}).map(([name, option]) => [name, option.default]);
+  const defaults = Object.entries(optionsOf(gameClass)).map(([name, option]) => [name, option.default]);
   return { gameClass, variant, options: Object.freeze({ ...Object.fromEntries(defaults), ...stored }) };
 }
 

@@ -1,7 +1,8 @@
-import type { Section } from "./board.js";
+import type { Sections } from "./board.js";
 import { CONTEXT, type Context, newContext } from "./context.js";
 import type { OptionValues, Setup } from "./definition.js";
 import { type Draw, choice, dice, shuffle } from "./draws.js";
+import { describe, isSeat } from "./returned.js";
 
 /** The most bounds that one draw may have. */
 const MAX_BOUNDS = 1024;
@@ -19,7 +20,7 @@ export interface Outcome {
 /** A position as one viewer sees it. */
 export interface View {
   /** The board, from top to bottom. */
-  sections?: readonly Section[];
+  sections?: Sections;
   /** A short text form. The default is the position, or nothing in a variant with secrets. */
   text?: string;
   /** A drawing for a monospaced font. By default, the gateway draws the board. */
@@ -67,9 +68,9 @@ export abstract class Game<Options extends object = OptionValues> {
   /** Carries out a legal action. It may return its effects, as a JSON object that everyone sees. */
   abstract apply(seat: number, action: string): object | void;
   /** How the game has ended, or nothing while it goes on. */
-  abstract outcome(): Outcome | undefined | null;
-  /** What a seat may see, or a spectator if `seat` is undefined. */
-  abstract view(seat: number | undefined): readonly Section[] | View;
+  abstract outcome(): Outcome | undefined | null | false;
+  /** What a seat may see, or a spectator if `seat` is undefined. A string is a diagram. */
+  abstract view(seat: number | undefined): Sections | View | string;
 
   /** Finishes the setup that the fields' initial values began. It may use chance. */
   start?(): void;
@@ -96,8 +97,7 @@ export abstract class Game<Options extends object = OptionValues> {
 
   set turn(turn: number | readonly number[]) {
     const { length } = setupOf(this).variant.seats;
-    const isSeat = (seat: number) => Number.isInteger(seat) && seat >= 0 && seat < length;
-    if (!(Array.isArray(turn) ? turn.every(isSeat) : isSeat(turn as number))) {
+    if (!(Array.isArray(turn) ? turn.every((seat) => isSeat(this, seat)) : isSeat(this, turn as number))) {
       throw new RangeError(
         `this.turn must be a seat from 0 to ${length - 1}, or a list of seats, and not ${JSON.stringify(turn)}`,
       );
@@ -112,13 +112,9 @@ export abstract class Game<Options extends object = OptionValues> {
     return typeof turn === "number" ? [turn] : turn;
   }
 
-  /** The seats that have resigned or lost on time. Assign it only in `sample`. */
+  /** The seats that have resigned or lost on time. */
   get withdrawn(): readonly number[] {
     return this[CONTEXT].withdrawn;
-  }
-
-  set withdrawn(seats: readonly number[]) {
-    this[CONTEXT].withdrawn = Object.freeze([...seats]);
   }
 
   /** The variant's id. */
@@ -164,7 +160,12 @@ export abstract class Game<Options extends object = OptionValues> {
   tell(seats: number | readonly number[], detail: object): void {
     if (!setupOf(this).variant.secrets)
       throw new Error(`tell needs secrets: add "static secrets = true" to ${this.constructor.name}`);
-    this[CONTEXT].disclosure?.tell(typeof seats === "number" ? [seats] : seats, detail);
+    const readers = [seats].flat();
+    if (!readers.every((seat) => isSeat(this, seat)))
+      throw new RangeError(
+        `tell needs a seat from 0 to ${this.seats.length - 1}, or a list of seats, and not ${describe(seats)}`,
+      );
+    this[CONTEXT].disclosure?.tell(readers, detail);
   }
 
   /** Tells everyone what this step did. In a variant with secrets, an action is hidden unless it is announced. */

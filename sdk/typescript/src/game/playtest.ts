@@ -97,7 +97,7 @@ export class Playtest<G extends AnyGame> {
   choose(level: number, seat = this.#mover): string {
     const { setup, game } = this.#progress;
     const seed = BigInt(this.#random.below(2 ** 32));
-    const known = { legal: this.legal(seat), detail: () => this.view(seat).detail ?? {} };
+    const known = { withdrawn: game.withdrawn, legal: this.legal(seat), detail: () => this.view(seat).detail ?? {} };
     return finish(choose({ setup, game: setup.variant.secrets ? undefined : game, seat, level, seed, ...known }));
   }
 
@@ -111,8 +111,7 @@ export class Playtest<G extends AnyGame> {
   }
 
   #drawWhileDue(): void {
-    for (let count = 0; this.#progress.pending; count++) {
-      if (count === 256) throw new Error("at most 256 draws may follow one another; draw several dice with one call");
+    while (this.#progress.pending) {
       const fixed = this.#fixed.length > 0 ? this.#progress.awaited?.valuesFor(this.#fixed.shift()) : undefined;
       const values = fixed ?? this.#progress.pending.bounds.map((bound) => this.#random.below(bound));
       this.#take({ kind: "chance", values });

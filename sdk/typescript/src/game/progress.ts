@@ -5,8 +5,9 @@ import type { Setup } from "./definition.js";
 import { Disclosure } from "./disclosure.js";
 import type { Draw } from "./draws.js";
 import { type AnyGame, setupOf } from "./game.js";
+import { synchronous } from "./returned.js";
 import { copyGame, newGame } from "./state.js";
-import { act, withdraw } from "./turns.js";
+import { LEAVER_ADVICE, act, withdraw } from "./turns.js";
 import { Violation } from "./violation.js";
 
 /** A call of one of the author's methods. */
@@ -19,6 +20,9 @@ export interface Pending {
   draws: (readonly number[])[];
   bounds: number[];
 }
+
+/** The most draws that a match allows in a row. */
+const MAX_DRAWS = 256;
 
 /** Thrown through the author's method when it asks for a draw that has not been made. */
 const INTERRUPTION = new Error("the method waits for a draw, and will run again; do not catch this");
@@ -38,7 +42,11 @@ export class Progress {
 
   static start(setup: Setup): Progress {
     const progress = new Progress(newGame(setup));
-    progress.#run({ kind: "start" }, [], {});
+    const disclosure = new Disclosure(setup.variant.secrets, false);
+    progress.#run({ kind: "start" }, [], { disclosure });
+    if (!progress.pending && (disclosure.notes.length > 0 || disclosure.publicText)) {
+      throw new Error("start calls tell or announce, but makes no draw that could carry it; put it in the view instead");
+    }
     // A field may begin as one of the module's constants, which a move must not change.
     progress.game = copyGame(progress.game);
     return progress;
@@ -55,7 +63,7 @@ export class Progress {
 
   /** Carries out a step without judging it, and returns what it tells. */
   take(step: Step): Disclosure {
-    const disclosure = new Disclosure(this.setup.variant.secrets);
+    const disclosure = new Disclosure(this.setup.variant.secrets, step.kind === "action");
     this.#run(...this.#moveOf([step]), { disclosure });
     return disclosure;
   }
@@ -88,6 +96,10 @@ export class Progress {
     let due: number[] | undefined;
     context.disclosure = disclosure;
     context.draw = (bounds, draw) => {
+      if (used === MAX_DRAWS) {
+        const advice = context.isPlayingForLeaver ? LEAVER_ADVICE : "draw several dice with one call";
+        throw new Error(`at most ${MAX_DRAWS} draws may follow one another; ${advice}`);
+      }
       if (used === draws.length) {
         if (!due) [due, this.awaited] = [bounds, draw];
         context.disclosure = undefined;
@@ -102,11 +114,12 @@ export class Progress {
           malformed: true,
         });
       }
-      disclosure?.clear();
+      // What came before was told with an earlier step. Only the start has no such step.
+      if (move.kind !== "start" || used > 1) disclosure?.clear();
       return values;
     };
     try {
-      if (move.kind === "start") game.start?.();
+      if (move.kind === "start") synchronous("start", game.start?.());
       else if (move.kind === "action") act(game, move.seat, move.text);
       else withdraw(game, move.seat);
     } catch (error) {

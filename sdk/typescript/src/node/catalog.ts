@@ -1,6 +1,6 @@
 // The games of a service, and the points that requests name.
 
-import { type GameClass, choicesOf, storedSetup, variantsOf, versionOf } from "../game/definition.js";
+import { type GameClass, choicesOf, optionsOf, storedSetup, variantsOf, versionOf } from "../game/definition.js";
 import { botLevels } from "../bots/choose.js";
 import { requireSeat } from "../game/judge.js";
 import { Progress, type Step } from "../game/progress.js";
@@ -120,7 +120,7 @@ function describe(gameClass: GameClass) {
     variants: variantsOf(gameClass).map((variant) => {
       return { id: variant.id, title: variant.title, seats: [...variant.seats], traits: traitsOf(gameClass, variant) };
     }),
-    options: Object.entries(gameClass.options ?? {}).map(([name, option]) => {
+    options: Object.entries(optionsOf(gameClass)).map(([name, option]) => {
       const choices = choicesOf(option).map(String);
       const byDefault = choices.length > 0 || option.default === "" ? "" : `The default is ${option.default}.`;
       return { name, choices, description: `${option.description ?? ""} ${byDefault}`.trim() };

@@ -45,10 +45,7 @@ export class CheckError extends Error {
   readonly faults: Fault[];
 
   constructor(faults: Fault[], cause: unknown) {
-    const lines = faults.map(({ game, variant, reason, message, actions }) => {
-      const after = actions ? `\n  after ${actions.join(" ") || "the start"}` : "";
-      return `${game ? `${game} ${variant}: ` : ""}${reason}: ${message}${after}`;
-    });
+    const lines = faults.map(faultText);
     const stack = cause instanceof Error ? [`The game threw ${cause.stack}`] : [];
     super([...lines, ...stack].join("\n"), cause === undefined ? undefined : { cause });
     this.faults = faults;
@@ -57,7 +54,7 @@ export class CheckError extends Error {
 
 /**
  * Plays random games with `teban rules check`, and throws a `CheckError` if the game breaks the contract or leaks a
- * secret. The program is `TEBAN_BIN`, or `teban` on the PATH.
+ * secret. Each warning is also emitted as a process warning. The program is `TEBAN_BIN`, or `teban` on the PATH.
  *
  * ```ts
  * test("the game keeps the contract", async () => void (await check(Pig)));
@@ -81,10 +78,16 @@ export async function check(games: GameClass | readonly GameClass[], options: Ch
         [{ reason: output.error?.reason ?? "CHECK_FAILED", message: output.error?.message ?? failure }],
         thrown[0],
       );
+    for (const warning of output.warnings ?? []) process.emitWarning(faultText(warning), "TebanWarning");
     return output as CheckReport;
   } finally {
     await server.close();
   }
+}
+
+function faultText({ game, variant, reason, message, actions }: Fault): string {
+  const after = actions ? `\n  after ${actions.join(" ") || "the start"}` : "";
+  return `${game ? `${game} ${variant}: ` : ""}${reason}: ${message}${after}`;
 }
 
 /** Here the author gets a bot's exception with its stack. */

@@ -1,7 +1,8 @@
-// The command teban-serve.
+// The command teban-serve, which the supervisor starts.
 
 import { parseArgs } from "node:util";
 
+import { runAsChild } from "./child.js";
 import { serve } from "./serve.js";
 
 const USAGE = `Serves the games that the files export, as a rules service for teban.
@@ -14,14 +15,13 @@ Usage: teban-serve FILE... [ADDRESS] [--secret SECRET] [--bot-workers N]
   --bot-workers    The most processes in which bots think [default: one for each core, up to 8]`;
 
 async function main(): Promise<void> {
-  const parentId = process.ppid;
   const options = {
     secret: { type: "string" },
     "bot-workers": { type: "string" },
     help: { type: "boolean", short: "h" },
   } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  if (values.help) return console.log(USAGE);
+  if (values.help) return void process.stdout.write(`${USAGE}\n`, () => process.exit(0));
   const isFile = (argument: string) => /\.[cm]?[jt]sx?$/.test(argument);
   const [files, addresses] = [positionals.filter(isFile), positionals.filter((argument) => !isFile(argument))];
   if (files.length === 0 || addresses.length > 1)
@@ -32,13 +32,14 @@ async function main(): Promise<void> {
   let stopping: Promise<void> | undefined;
   const stop = () => void (stopping ??= server.close().then(() => process.exit(0)));
   process.on("SIGINT", stop).on("SIGTERM", stop);
-  // npm runs a script in a shell, which may die without passing the signal on.
-  if (/^(exec )?teban-serve\b[^&]*$/.test(process.env.npm_lifecycle_script ?? ""))
-    setInterval(() => process.ppid !== parentId && stop(), 200);
+  const beat = () => process.send?.("alive", undefined, undefined, () => {});
+  beat();
+  setInterval(beat, 500);
   console.log(`serving ${server.games.join(", ")} on port ${server.port}`);
   console.log(`To play, run: teban up --rules ${new URL(server.url).host}`);
 }
 
+runAsChild(process.ppid);
 process.setSourceMapsEnabled(true);
 try {
   await main();

@@ -9,7 +9,7 @@ import type { Catalog } from "./catalog.js";
 /** Reads a request for a bot's action. In a variant with secrets, it takes nothing but the setup from the point. */
 export function toQuestion(
   catalog: Catalog,
-  { point, seat, level, seed, view, legalActions: listed }: ChooseActionRequest,
+  { point, seat, level, seed, view, legalActions: listed, withdrawnSeats }: ChooseActionRequest,
 ): Question {
   const gameClass = catalog.find(point?.game ?? "", point?.rulesVersion);
   const levels = botLevels(catalog.find(gameClass.id));
@@ -21,10 +21,12 @@ export function toQuestion(
   const base = point?.base.case === "setup" ? point.base.value : undefined;
   const setup = base ? storedSetup(gameClass, base.variant, base.options ?? {}) : catalog.load(point).setup;
   if (setup.variant.secrets) {
-    requireSeat(newGame(setup), seat);
-    return { setup, game: undefined, seat, level, seed, legal: listed, detail: () => view?.detail ?? {} };
+    const [game, withdrawn] = [newGame(setup), [...new Set(withdrawnSeats)]];
+    for (const named of [seat, ...withdrawn]) requireSeat(game, named);
+    return { setup, game: undefined, seat, withdrawn, level, seed, legal: listed, detail: () => view?.detail ?? {} };
   }
   const progress = catalog.load(point);
   const detail = () => viewOf(progress, seat).position.detail ?? {};
-  return { setup, game: progress.game, seat, level, seed, legal: legalActions(progress, seat), detail };
+  const { game } = progress;
+  return { setup, game, seat, withdrawn: game.withdrawn, level, seed, legal: legalActions(progress, seat), detail };
 }

@@ -1,6 +1,6 @@
 // The calls of RulesService.
 
-import { type MessageInitShape, create, toBinary } from "@bufbuild/protobuf";
+import type { MessageInitShape } from "@bufbuild/protobuf";
 import { durationMs } from "@bufbuild/protobuf/wkt";
 import type { ServiceImpl } from "@connectrpc/connect";
 
@@ -8,8 +8,9 @@ import { randomAction } from "../bots/choose.js";
 import { resolveSetup, versionOf } from "../game/definition.js";
 import { judge, legalActions, standingOf, viewOf } from "../game/judge.js";
 import { Progress, type Step } from "../game/progress.js";
+import { checkedDefaultAction } from "../game/returned.js";
 import { Violation } from "../game/violation.js";
-import * as rules from "../gen/teban/rules/v1/rules_pb.js";
+import type * as rules from "../gen/teban/rules/v1/rules_pb.js";
 import { type Catalog, toStep, traitsOf } from "./catalog.js";
 import { type OnFailure, toViolation } from "./failures.js";
 import { toQuestion } from "./question.js";
@@ -61,16 +62,10 @@ export function rulesService(
         const asked = seat ?? Math.min(...progress.game.toMove, progress.game.seats.length - 1);
         const actions = legalActions(progress, asked, ignoreTurn).map((text) => ({ text }));
         const isToMove = actions.length > 0 && progress.game.toMove.includes(asked);
-        return { actions, defaultAction: (isToMove && progress.game.defaultAction?.(asked)) || "" };
+        return { actions, defaultAction: (isToMove && checkedDefaultAction(progress.game, asked)) || "" };
       }),
 
-    view: ({ point, viewer }) =>
-      contain(point?.game, () => {
-        const response = create(rules.ViewResponseSchema, viewOf(catalog.load(point), viewer));
-        // A board of the wrong types must fail here, where the author hears of it.
-        toBinary(rules.ViewResponseSchema, response);
-        return response;
-      }),
+    view: ({ point, viewer }) => contain(point?.game, () => viewOf(catalog.load(point), viewer)),
 
     async chooseAction(request, { signal }) {
       const arrived = performance.now();
@@ -108,11 +103,5 @@ function rule(progress: Progress, asked: Step, ignoreTurn: boolean): Ruling {
   const text = step.kind === "action" ? step.text : "";
   if (ignoreTurn && step.kind === "action") return { text };
   const { publicText, effects, notes } = progress.take(step);
-  for (const seat of notes.flatMap(({ seats }) => seats)) {
-    if (typeof seat !== "number" || !(seat in progress.game.seats))
-      throw new RangeError(`tell was given the seat ${seat}, which this game does not have`);
-  }
-  // Without secrets, everyone sees an action's own text, and the contract allows no other.
-  const isOpen = step.kind === "action" && !progress.setup.variant.secrets;
-  return { text, effects, notes, publicText: isOpen ? "" : publicText, standing: standingOf(progress) };
+  return { text, effects, notes, publicText, standing: standingOf(progress) };
 }

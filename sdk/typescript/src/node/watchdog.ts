@@ -1,4 +1,4 @@
-// A thread that ends a bot's process once the service is gone, even if the game's code never returns.
+// A thread that ends a process once its parent is gone, even if the game's code never returns.
 
 import { workerData as parentId } from "node:worker_threads";
 

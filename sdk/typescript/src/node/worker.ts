@@ -1,17 +1,16 @@
 // A process in which bots think. Its searches take turns, so a strong bot does not keep a weak one waiting.
 
-import { Worker } from "node:worker_threads";
-
 import { fromBinary } from "@bufbuild/protobuf";
 
 import { type Thinking, choose } from "../bots/choose.js";
 import { ChooseActionRequestSchema } from "../gen/teban/rules/v1/rules_pb.js";
 import { Catalog } from "./catalog.js";
+import { runAsChild } from "./child.js";
 import { logFailure, toViolation } from "./failures.js";
 import { importGames } from "./modules.js";
 import { toQuestion } from "./question.js";
 import type { Choice } from "./service.js";
-import { type Order, type Reply, monotonicMs } from "./workers.js";
+import { IN_WORKER, type Order, type Reply, monotonicMs } from "./workers.js";
 
 const SLICE_MS = 2;
 
@@ -22,10 +21,10 @@ interface Job {
 }
 
 const [parentId, codeHash, ...files] = process.argv.slice(2);
-new Worker(new URL("watchdog.js", import.meta.url), { workerData: Number(parentId) }).unref();
+runAsChild(Number(parentId));
+Reflect.set(globalThis, IN_WORKER, true);
 // Ctrl-C reaches the whole process group. The service ends its workers once its calls are answered.
 process.on("SIGINT", () => {});
-process.on("disconnect", () => process.exit());
 
 const catalog = new Catalog(await importGames(files), codeHash);
 const jobs = new Map<number, Job>();

@@ -9,6 +9,9 @@ import { toBinary } from "@bufbuild/protobuf";
 import { ChooseActionRequestSchema } from "../gen/teban/rules/v1/rules_pb.js";
 import type { Bot, Choice } from "./service.js";
 
+/** A global that marks a bot's process. It is registered, since a project may have its own copy of this package. */
+export const IN_WORKER = Symbol.for("teban.inWorker");
+
 const NICENESS = 10;
 /** A worker shares its time among its searches. Past this many, a bot plays at random. */
 const MAX_SEARCHES = 256;
