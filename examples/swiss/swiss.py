@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import teban
@@ -28,16 +29,20 @@ class Entrant:
 
 
 Pair = tuple[Entrant, Entrant]
+# Backtracking can take years. This counts tries and not time, so that a rerun finds the same.
+MAX_TRIES = 100_000
 
 
-def pair_off(ranked: list[Entrant]) -> list[Pair] | None:
+def pair_off(ranked: list[Entrant], tries: Iterator[int]) -> list[Pair] | None:
     """Each gets the best opponent that they have not met, and that leaves the rest a pairing."""
     if not ranked:
         return []
     best, *rest = ranked
     for other in rest:
         if other not in best.opponents:
-            pairs = pair_off([entrant for entrant in rest if entrant is not other])
+            if next(tries, None) is None:
+                return None
+            pairs = pair_off([entrant for entrant in rest if entrant is not other], tries)
             if pairs is not None:
                 pair = (other, best) if other.first_moves < best.first_moves else (best, other)
                 return [pair, *pairs]
@@ -49,7 +54,8 @@ def pair_round(entrants: list[Entrant]) -> tuple[list[Pair], Entrant | None] | N
     ranked = sorted(entrants, key=lambda entrant: -entrant.points)
     byes = [entrant for entrant in reversed(ranked) if not entrant.had_bye]
     for bye in byes if len(ranked) % 2 else [None]:
-        if pairs := pair_off([entrant for entrant in ranked if entrant is not bye]):
+        playing = [entrant for entrant in ranked if entrant is not bye]
+        if pairs := pair_off(playing, iter(range(MAX_TRIES))):
             return pairs, bye
     return None
 
@@ -109,7 +115,7 @@ class Tournament:
     def run(self, entrants: list[Entrant], rounds: int) -> None:
         for number in range(1, rounds + 1):
             if not (paired := pair_round(entrants)):
-                print(f"round {number} cannot be paired without a repeat, so the tournament ends")
+                print(f"round {number}: found no pairing without a repeat, so the tournament ends")
                 return
             pairs, bye = paired
             if bye:

@@ -149,6 +149,89 @@ def test_a_leaver_who_never_ends_its_turn_is_an_error_and_no_hang():
         teban.Playtest(Endless).withdraw(0)
 
 
+def test_a_leaver_who_draws_without_end_gets_the_same_advice():
+    with pytest.raises(RuntimeError, match="256 draws.*default_action"):
+        teban.Playtest(Pig, "three").withdraw(0, draws=[2] * 256)
+
+
+def test_without_scores_the_rest_share_a_leavers_win():
+    class Race(Words):
+        variants = (THREE,)
+
+        def outcome(self):
+            return None if "a" in self.left else teban.Outcome([0])
+
+    match = teban.Playtest(Race)
+    match.withdraw(0)
+    assert match.outcome.winners == [1, 2]
+
+
+def test_a_leavers_announcement_names_it_until_it_draws():
+    class Loud(Words):
+        variants, chance, secrets = (THREE,), True, True
+
+        def apply(self, seat, action):
+            self.announce(action)
+            if seat == 1:
+                self.announce(f"got {self.roll(6)}")
+
+    match = teban.Playtest(Loud)
+    match.withdraw(1)
+    action, draw = match.act("c", draws=[4])
+    assert (action.public_text, draw.public_text) == ("c; played for b: a", "got 4")
+    assert [dict(entry) for entry in draw.effects["played_for_withdrawn"]] == [{"seat": 1}]
+
+
+def test_a_leavers_long_run_is_cut_to_the_contracts_limits():
+    class Long(Words):
+        variants, secrets, count = (THREE,), True, 0
+
+        def apply(self, seat, action):
+            self.count += 1
+            self.turn = int(self.count == 1000)
+            self.announce("é" * 20)
+            self.tell(1, {"text": "x" * 100})
+            return {"text": "x" * 500}
+
+    [ruling] = teban.Playtest(Long).withdraw(0)
+    assert 7 << 10 < ruling.effects.ByteSize() <= 8 << 10
+    assert 3 << 10 < len(ruling.public_text.encode()) <= 4 << 10
+    assert 28 << 10 < sum(note.ByteSize() for note in ruling.notes) <= 32 << 10
+
+
+@pytest.mark.parametrize("call", [("tell", 0, {}), ("announce", "hello")])
+def test_what_start_tells_goes_with_its_first_draw_and_needs_one(call):
+    class Roles(Words):
+        secrets = True
+
+        def start(self):
+            super().start()
+            getattr(self, call[0])(*call[1:])
+            if self.chance:
+                self.roll(6)
+
+    with pytest.raises(TypeError, match="put that in `view`"):
+        teban.Playtest(Roles)
+    Roles.chance = True
+    [draw] = teban.Playtest(Roles).rulings
+    assert draw.notes or draw.public_text == "hello"
+
+
+def test_the_check_warns_of_a_card_game_that_forgets_secrets():
+    class Forgot(Words):
+        chance = True
+
+        def start(self):
+            super().start()
+            self.deck = self.shuffled(range(20))
+
+        def view(self, seat):
+            return teban.row([teban.card()])
+
+    with pytest.warns(UserWarning, match="POSSIBLE_LEAK"):
+        teban.check(Forgot, games=3)
+
+
 def test_letter_case_is_ignored_only_if_that_leaves_one_action():
     match = teban.Playtest(Words)
     match.game.left = {"Bb", "bb", "c"}
@@ -180,6 +263,12 @@ def test_options_have_their_defaults_types():
         ({"id": "My Game"}, "`id`"),
         ({"seats": 2}, "`seats`"),
         ({"version": 2}, "`version`"),
+        ({"seats": [0, 1]}, "`seats`"),
+        ({"secrets": (True,)}, "`secrets`"),
+        ({"title": ("Words",)}, "`title`"),
+        ({"variants": ["small"]}, "`variants`"),
+        ({"options": ["size"]}, "`options`"),
+        ({"options": {"size": teban.Option("s", choices="sml")}}, "choices"),
         ({"turn": 1}, "`start`"),
         ({"options": {"size": None}}, "default"),
         ({"sample": lambda self, known: self}, "classmethod"),

@@ -35,8 +35,10 @@ def test_both_forms_play_through_a_kill_with_nothing_lost_or_doubled(shared_up):
             up.stop(signal.SIGKILL)
             is_killed.set()
             up.start(up.address)
-        assert plays[0].result() == plays[1].result()
+        finals = [play.result() for play in plays]
         stored = list(clients[0].watch_match(match_id=match_id))
+    for final in finals:
+        assert (final.version, final.outcome) == (len(stored), stored[-1].match_ended.outcome)
     assert seen == (stored, stored)
     assert [event.version for event in stored] == list(range(1, len(stored) + 1))
     assert [event.action_accepted.action.text for event in stored[1:-1]] == chosen

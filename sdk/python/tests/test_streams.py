@@ -125,3 +125,30 @@ def test_play_guards_its_move_and_goes_on_if_the_turn_has_ended(gateway, connect
     connect(gateway.address, "t").play("m", lambda turn: turn.legal[-1])
     [move] = gateway.requests("SubmitAction")
     assert (move.seat, move.action.text, move.turn_version) == (1, "b", 4)
+
+
+def test_play_reads_on_while_an_async_choice_waits_and_drops_a_turn_that_ends(gateway):
+    turn, seats = {"status": MATCH_STATUS_ACTIVE, "seats_to_move": [0]}, [{"player_id": "ann"}] * 2
+    is_asked, is_dropped, seen = threading.Event(), threading.Event(), []
+    created = turn | {"version": 1, "match_created": {"seats": seats}}
+    passed = {"version": 2, "action_accepted": {"seat": 0}}
+    watch = [{"events": [created]}, is_asked, {"events": [passed]}, is_dropped, END]
+    gateway.script("WatchMatch", watch)
+    gateway.script("GetPlayers", {"players": seats})
+    first, final = turn | {"version": 1, "seats": seats}, {"version": 9}
+    gateway.script("GetMatch", {"match": first}, {"match": final})
+    gateway.script("ListLegalActions", {"actions": [{"text": "a"}]})
+
+    async def choose(turn):
+        is_asked.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            is_dropped.set()
+
+    async def main():
+        async with teban.AsyncClient(gateway.address, "t") as client:
+            return await asyncio.wait_for(client.play("m", choose, seen.append), 30)
+
+    assert asyncio.run(main()).version == 9
+    assert [event.version for event in seen] == [1, 2, 9] and not gateway.calls["SubmitAction"]

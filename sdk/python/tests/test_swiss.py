@@ -53,3 +53,11 @@ def test_the_readmes_run_goes_on_from_a_killed_one_and_doubles_no_match(shared_u
     assert len(matches) == 6 and all(match.outcome.reason for match in matches)
     other = subprocess.run([*command, "--minutes=5"], capture_output=True, check=False, **options)
     assert other.returncode == 1 and b"other entrants or terms" in other.stderr
+
+
+def test_the_search_for_a_pairing_gives_up():
+    """Only pairs within each of two odd groups are left, which backtracking is slow to find out."""
+    entrants = [swiss.Entrant(str(name)) for name in range(42)]
+    for index, entrant in enumerate(entrants):
+        entrant.opponents = entrants[1 - index % 2 :: 2]
+    assert swiss.pair_round(entrants) is None

@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 
 from teban.client.calls import Calls
 from teban.client.connection import Connection
-from teban.client.play import Turn, play
+from teban.client.play import Player, Turn
 from teban.client.tokens import Token, TokenSource
 from teban.client.transport import AsyncTransport, BlockingTransport, Transport, run
-from teban.log.v1.event_pb2 import Event, MatchEnded
+from teban.gateway.v1.match_pb2 import Match
+from teban.log.v1.event_pb2 import Event
 from typing_extensions import Self
 
 DEFAULT_URL = "http://127.0.0.1:7700"
@@ -72,7 +73,7 @@ class Client(BaseClient):
         with teban.Client.guest("localhost:7700") as client:
             seats = [Seat(player_id=client.player_id), Seat(bot_level=1)]
             match = client.create_match(game="shogi", seats=seats).match
-            ended = client.play(match.match_id, lambda turn: random.choice(turn.legal))
+            match = client.play(match.match_id, lambda turn: random.choice(turn.legal))
     """
 
     _transport = BlockingTransport
@@ -89,9 +90,9 @@ class Client(BaseClient):
         match_id: str,
         choose: Callable[[Turn], str],
         on_event: Callable[[Event], object] | None = None,
-    ) -> MatchEnded:
-        """Plays `choose(turn)` at each of the caller's turns, and returns the match's end."""
-        return run(play(self._connection, match_id, choose, on_event))
+    ) -> Match:
+        """Plays `choose(turn)` at each of the caller's turns, and returns the finished match."""
+        return run(Player(self._connection, match_id, choose, on_event).play())
 
     def close(self) -> None:
         """Ends the connection, with all its calls and streams."""
@@ -126,9 +127,12 @@ class AsyncClient(BaseClient):
         match_id: str,
         choose: Callable[[Turn], str | Awaitable[str]],
         on_event: Callable[[Event], object] | None = None,
-    ) -> MatchEnded:
-        """Plays `choose(turn)` at each of the caller's turns, and returns the match's end."""
-        return await play(self._connection, match_id, choose, on_event)
+    ) -> Match:
+        """Plays `choose(turn)` at each of the caller's turns, and returns the finished match.
+
+        Events are still read while an async `choose` thinks, and it is cancelled if its turn ends.
+        """
+        return await Player(self._connection, match_id, choose, on_event).play()
 
     async def close(self) -> None:
         """Ends the connection, with all its calls and streams."""

@@ -9,10 +9,10 @@ from teban.engine.judge import require_seat
 from teban.engine.plain import from_struct
 from teban.engine.rules import LEVELS, Setup
 from teban.engine.search import Search
-from teban.engine.standing import view_of
 from teban.engine.states import States
 from teban.engine.table import Table
 from teban.engine.values import Knowledge, Refusal
+from teban.engine.views import view_of
 from teban.rules.v1.rules_pb2 import ChooseActionRequest
 
 
@@ -22,7 +22,9 @@ class Bot:
     def __init__(self, table: Table, request: ChooseActionRequest) -> None:
         self.setup: Setup = table.setup
         self.seat, self.level, self.random = request.seat, request.level, Random(request.seed)
-        require_seat(self.setup, self.seat)
+        self.withdrawn = tuple(sorted({*table.withdrawn, *request.withdrawn_seats}))
+        for seat in self.seat, *self.withdrawn:
+            require_seat(self.setup, seat)
         if not 1 <= self.level <= len(LEVELS):
             raise Refusal("INVALID_BOT_LEVEL", f"a bot's level is from 1 to {len(LEVELS)}")
         self.table, self.view = None if self.setup.has_secrets else table, request.view
@@ -65,9 +67,9 @@ class Bot:
 
     def new_table(self) -> Table:
         table = Table(self.setup, self.random)
-        table.has_started = True
+        table.has_started, table.withdrawn = True, self.withdrawn
         if self.table:
-            table.game, table.withdrawn = table.copy_of(self.table.game), self.table.withdrawn
+            table.game = table.copy_of(self.table.game)
             return table
         game = table.rules.sample(self.knowledge())
         if not isinstance(game, Game):
@@ -87,5 +89,6 @@ class Bot:
             detail=json.loads(self.detail_text),
             legal=self.legal.copy(),
             random=self.random,
+            withdrawn=self.withdrawn,
             **self.setup.attributes,
         )

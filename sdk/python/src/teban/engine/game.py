@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from teban.engine.draws import Choice, Dice, Shuffle
 from teban.engine.plain import deep_copy, in_order
-from teban.engine.values import Knowledge, Outcome, Refusal, Variant, View
+from teban.engine.shapes import read_seats, read_weights
+from teban.engine.values import Knowledge, Outcome, Refusal, Scores, Variant, View
 from teban.game.v1.game_pb2 import Section
 from typing_extensions import Self
 
@@ -76,11 +77,11 @@ class Game(ABC):
     def outcome(self) -> Outcome | None:
         """How the game ended, once it has."""
 
-    def view(self, seat: int | None) -> View | Section | Iterable[Section]:
+    def view(self, seat: int | None) -> View | Section | Iterable[Section | str] | str:
         """What a seat sees, or a spectator if `seat` is None."""
         return View()
 
-    def scores(self) -> Sequence[float] | None:
+    def scores(self) -> Scores | None:
         """A score for each seat; higher is better. By default a winner has 1, and others 0."""
         return None
 
@@ -145,7 +146,10 @@ class Game(ABC):
 
     @turn.setter
     def turn(self, seats: int | Iterable[int]) -> None:
-        self._turn = sorted(set(seats)) if isinstance(seats, Iterable) else seats
+        if isinstance(seats, Iterable):
+            self._turn = read_seats(seats, "a `turn` that is not one seat")
+        else:
+            self._turn = int(seats) if isinstance(seats, bool) else seats
         self._has_set_turn = True
 
     @overload
@@ -156,9 +160,12 @@ class Game(ABC):
         """A die's face, from 1 to `sides`, or a list of `count` faces from one draw."""
         return self._table.dealer.draw(Dice(sides, count))
 
-    def choice(self, items: Iterable[T], weights: Iterable[float] | None = None) -> T:
+    def choice(
+        self, items: Iterable[T], weights: Iterable[float] | Mapping[T, float] | None = None
+    ) -> T:
         """One of the items, each equally likely or as likely as its weight."""
-        item: T = self._table.dealer.draw(Choice(in_order(items), weights))
+        listed = in_order(items)
+        item: T = self._table.dealer.draw(Choice(listed, read_weights(weights, items, listed)))
         return item
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
@@ -172,7 +179,7 @@ class Game(ABC):
 
     def tell(self, seats: int | Iterable[int], detail: Mapping[str, Any]) -> None:
         """Adds a note to this step's event, which only these seats see."""
-        self._table.dealer.tell(sorted(seats) if isinstance(seats, Iterable) else [seats], detail)
+        self._table.dealer.tell(seats if isinstance(seats, Iterable) else [seats], detail)
 
     def announce(self, text: str) -> None:
         """Tells everyone of a draw, a withdrawal, or an action in a game with secrets."""

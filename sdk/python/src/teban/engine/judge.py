@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from teban.engine.dealer import fits, wrong_draw
-from teban.engine.plain import to_struct
 from teban.engine.rules import Setup
+from teban.engine.shapes import optional_text, wrong_shape
 from teban.engine.standing import standing_of
 from teban.engine.table import Move, Table
 from teban.engine.values import Refusal
@@ -66,10 +66,10 @@ def rule(table: Table, step: Step, ignore_turn: bool = False) -> Ruling:
     is_shown = bool(text) and not table.setup.has_secrets
     return Ruling(
         text=text,
-        effects=to_struct(report.effects, "effects") if report.effects else None,
+        effects=report.effects(),
         standing=standing_of(table),
-        public_text="" if is_shown else "; ".join(report.announcements) or report.draw_text,
-        notes=report.notes,
+        public_text="" if is_shown else report.public_text(),
+        notes=report.notes(),
     )
 
 
@@ -85,12 +85,13 @@ def may_act(table: Table, seat: int, ignore_turn: bool) -> bool:
 
 
 def legal_form(table: Table, seat: int, typed: str) -> str:
-    legal = list(table.rules.legal(table.game, seat))
+    legal = table.actions(seat)
     if typed in legal:
         return typed
     if not typed.strip():
         raise Refusal("MALFORMED_ACTION", "an action of this game needs its text")
     text = table.rules.canonical(table.game, seat, typed.strip())
+    text = optional_text(text, "what `canonical` returns") or typed.strip()
     if text in legal:
         return text
     legal, folded = table.legal(seat), text.casefold()
@@ -98,6 +99,8 @@ def legal_form(table: Table, seat: int, typed: str) -> str:
         return alike.pop()
     examples = ", ".join(legal[:LISTED_IN_A_REFUSAL] + ["..."] * (len(legal) > LISTED_IN_A_REFUSAL))
     refusal = table.rules.refusal(table.game, seat, text)
+    if refusal is not None and not isinstance(refusal, Refusal):
+        raise wrong_shape("what `refusal` returns", "a teban.Refusal or None", refusal)
     raise refusal or Refusal("ILLEGAL_ACTION", f"{text[:100]!r} is not legal now; try {examples}")
 
 

@@ -11,8 +11,9 @@ from teban.engine.game import Game
 from teban.engine.judge import rule, started
 from teban.engine.plain import to_struct
 from teban.engine.rules import Rules
-from teban.engine.standing import result_of, view_of
+from teban.engine.standing import result_of
 from teban.engine.values import Outcome, Refusal
+from teban.engine.views import view_of
 from teban.game.v1.game_pb2 import Action, Chance, Position, Setup, Step, Withdrawal
 from teban.rules.v1.rules_pb2 import ChooseActionRequest, Ruling
 
@@ -85,6 +86,7 @@ class Playtest(Generic[G]):
         if seat not in self.to_move:
             raise Refusal("NOT_YOUR_TURN", "the bot's seat is not to move")
         request = ChooseActionRequest(seat=seat, level=level, seed=seed)
+        request.withdrawn_seats.extend(self._table.withdrawn)
         if self._table.setup.has_secrets:
             request.view.CopyFrom(self.view(seat))
             request.legal_actions.extend(self.legal(seat))

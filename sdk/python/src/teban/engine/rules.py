@@ -2,13 +2,14 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
 from teban.engine import options
 from teban.engine.game import Game
 from teban.engine.plain import from_struct, to_struct
+from teban.engine.shapes import is_list, wrong_shape
 from teban.engine.values import Option, Refusal, Variant
 from teban.game.v1 import game_pb2 as pb
 
@@ -21,6 +22,7 @@ class Rules:
 
     def __init__(self, game: type[Game]) -> None:
         require_complete(game)
+        require_shapes(game)
         self.game = game
         self.options = {
             name: option if isinstance(option, Option) else Option(option)
@@ -49,6 +51,9 @@ class Rules:
         name = self.game.__name__
         if any(type(option.default) not in options.KINDS for option in self.options.values()):
             raise TypeError(f"each option of {name} needs a bool, int, float or str as its default")
+        for key, option in self.options.items():
+            if not isinstance(option.choices, Sequence) or not is_list(option.choices):
+                raise wrong_shape(f"the choices of {name}'s option {key}", "a list", option.choices)
         try:
             options.checked(self.options, {})
         except Refusal as refusal:
@@ -59,8 +64,11 @@ class Rules:
             return getattr(self.game if getattr(variant, name) is None else variant, name)
 
         seats = declared("seats")
-        if not isinstance(seats, list | tuple) or not 1 <= len(seats) <= 64:
+        if not is_list_of(seats, str) or not 1 <= len(seats) <= 64:
             raise TypeError(f'{self.game.__name__} needs 1 to 64 names of `seats`, like ["X", "O"]')
+        for trait in "chance", "secrets", "reveal_at_end":
+            if not isinstance(value := declared(trait), bool):
+                raise wrong_shape(f"the `{trait}` of {self.game.__name__}", "True or False", value)
         traits = pb.Traits(
             chance=declared("chance"),
             secrets=declared("secrets"),
@@ -133,13 +141,31 @@ class Catalog:
         return self.versions.get((game, version)) or self.current[game]
 
 
+def is_list_of(value: Any, kind: type) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
+
+
+def require_shapes(game: Any) -> None:
+    name = game.__name__
+    if not isinstance(game.title, str):
+        raise wrong_shape(f"the `title` of {name}", "a string", game.title)
+    if not is_list_of(game.variants, Variant):
+        raise wrong_shape(f"the `variants` of {name}", "a list of teban.Variant", game.variants)
+    for variant in game.variants:
+        if not is_list_of(texts := (variant.id, variant.title), str):
+            raise wrong_shape(f"the id and title of a variant of {name}", "strings", texts)
+    if not isinstance(game.options, Mapping) or not is_list_of(list(game.options), str):
+        raise wrong_shape(f"the `options` of {name}", "a dict by name", game.options)
+
+
 def require_complete(game: Any) -> None:
     if not (isinstance(game, type) and issubclass(game, Game)):
         raise TypeError(f"expected a subclass of teban.Game, and got {game!r}")
     name = game.__name__
     if missing := ", ".join(sorted(game.__abstractmethods__)):
         raise TypeError(f"{name} must define {missing}")
-    if not re.fullmatch("[a-z0-9_-]{1,64}", str(getattr(game, "id", ""))):
+    game_id = getattr(game, "id", None)
+    if not isinstance(game_id, str) or not re.fullmatch("[a-z0-9_-]{1,64}", game_id):
         raise TypeError(f"{name} needs an `id` of 1 to 64 characters from a-z, 0-9, _ and -")
     if not isinstance(game.version, str) or not game.version:
         raise TypeError(f'the `version` of {name} must be a string, like "2"')

@@ -1,36 +1,39 @@
-"""Open-loop information-set Monte Carlo tree search, which knows no game."""
+"""Open-loop information-set Monte Carlo tree search, which knows no game. See docs/search.md."""
 
 import math
 import time
 from collections.abc import Callable
 from random import Random
 
-from teban.engine.plain import in_order
 from teban.engine.standing import result_of
 from teban.engine.table import Move, Table
+from teban.engine.values import Outcome
 
-MAX_PLAYOUT_STEPS = 400
+# A longer simulation is judged by the scores.
+MAX_STEPS = 400
 EXPLORATION = 0.7
-# The part of a finished playout's reward that comes from the score.
-SCORE_WEIGHT = 0.1
+# The part of a finished simulation's reward that comes from the scores.
+SCORE_SHARE = 0.2
 
 
 class Node:
     """One seat's action after some others, whatever was drawn on the way."""
 
-    __slots__ = ("available", "children", "lead", "lead_weight", "visits", "wins")
+    __slots__ = ("available", "children", "reward", "visits")
 
     def __init__(self) -> None:
         self.children: dict[tuple[int, str], Node] = {}
-        self.visits, self.available = 0, 1
-        self.wins = self.lead = self.lead_weight = 0.0
+        self.visits, self.available, self.reward = 0, 1, 0.0
+
+    def mean(self) -> float:
+        return self.reward / self.visits
 
 
 class Search:
     def __init__(self, seat: int, legal: list[str], random: Random, deadline: float) -> None:
         self.seat, self.legal, self.random, self.deadline = seat, legal, random, deadline
         self.root = Node()
-        # A game's scale of scores is not known, so leads count within the range seen so far.
+        # A lone seat's reward has no known scale, so rewards count within the range seen so far.
         self.lowest, self.highest = math.inf, -math.inf
 
     def best(self, new_table: Callable[[], Table], simulations: int) -> str:
@@ -38,66 +41,74 @@ class Search:
             if time.monotonic() >= self.deadline:
                 break
             self.simulate(new_table())
-        tried = self.root.children
+        tried = {key[1]: node for key, node in self.root.children.items() if key[0] == self.seat}
         if not tried:
             return self.random.choice(self.legal)
-        return max(tried, key=lambda key: (tried[key].visits, self.mean(tried[key])))[1]
+        return max(tried, key=lambda action: (tried[action].visits, tried[action].mean()))
 
     def simulate(self, table: Table) -> None:
-        node, path, is_new = self.root, list[tuple[int, Node]](), False
-        while not is_new and not (path and table.is_over()):
-            seat, legal = self.mover(table) if path else (self.seat, self.legal)
-            untried = [action for action in legal if (seat, action) not in node.children]
-            action = self.select(node, seat, legal, untried)
-            is_new, node = bool(untried), node.children.setdefault((seat, action), Node())
-            path.append((seat, node))
-            table.carry_out(Move("action", seat, action))
-        for _ in range(MAX_PLAYOUT_STEPS):
-            if table.is_over() or time.monotonic() >= self.deadline:
+        """Seats that move at once all choose at one node, so none answers a hidden choice."""
+        path, waiting = list[tuple[int, Node]](), list[int]()
+        # The node of the present turn, and that of the next. Each is None beyond the tree.
+        parent: Node | None = None
+        below: Node | None = self.root
+        for step in range(MAX_STEPS):
+            if step and (table.is_over() or time.monotonic() >= self.deadline):
                 break
-            seat, legal = self.mover(table)
-            table.carry_out(Move("action", seat, self.random.choice(legal)))
+            to_move = table.turn()
+            seat, legal = self.mover(table, to_move) if step else (self.seat, self.legal)
+            if is_first := seat not in waiting:
+                parent, waiting = below, to_move
+            waiting = [other for other in waiting if other != seat and other in to_move]
+            if parent:
+                action = self.select(parent, seat, legal)
+                child = parent.children.setdefault((seat, action), Node())
+                path.append((seat, child))
+                if is_first:
+                    below = child if child.visits else None
+            else:
+                action = self.random.choice(legal)
+            table.carry_out(Move("action", seat, action))
         self.back_up(table, path)
 
-    def mover(self, table: Table) -> tuple[int, list[str]]:
-        to_move = table.turn()
+    def mover(self, table: Table, to_move: list[int]) -> tuple[int, list[str]]:
         seat = self.seat if self.seat in to_move else to_move[0]
-        if not (legal := in_order(table.rules.legal(table.game, seat))):
+        if not (legal := table.actions(seat)):
             raise ValueError(f"seat {seat} is to move, with no legal action")
         return seat, legal
 
-    def select(self, node: Node, seat: int, legal: list[str], untried: list[str]) -> str:
-        best, best_value = "", -math.inf
+    def select(self, node: Node, seat: int, legal: list[str]) -> str:
+        best, best_value, untried = "", -math.inf, []
         for action in legal:
             if child := node.children.get((seat, action)):
                 child.available += 1
-                doubt = math.sqrt(math.log(child.available) / child.visits)
-                if (value := self.mean(child) + EXPLORATION * doubt) > best_value:
+                if (value := self.upper_bound(child)) > best_value:
                     best, best_value = action, value
+            else:
+                untried.append(action)
         return self.random.choice(untried) if untried else best
 
-    def mean(self, node: Node) -> float:
+    def upper_bound(self, node: Node) -> float:
         span = self.highest - self.lowest
-        by_score = (
-            (node.lead - node.lead_weight * self.lowest) / span if span else node.lead_weight / 2
-        )
-        return (node.wins + by_score) / node.visits
+        mean = (node.mean() - self.lowest) / span if span else 0
+        return mean + EXPLORATION * math.sqrt(math.log(node.available) / node.visits)
 
     def back_up(self, table: Table, path: list[tuple[int, Node]]) -> None:
         outcome, scores = result_of(table)
-        seats = table.setup.seats
-        weight = SCORE_WEIGHT if outcome and (len(seats) > 1 or not scores) else 1.0
-        # In a draw, all the seats share the win. A lone seat has nobody to share with.
-        winners = (outcome.winners or (seats if len(seats) > 1 else ())) if outcome else ()
-        leads = {seat: lead_of(seat, scores) for seat, _ in path}
-        self.lowest = min(self.lowest, *leads.values())
-        self.highest = max(self.highest, *leads.values())
+        rewards = {seat: reward(outcome, scores, seat) for seat in {seat for seat, _ in path}}
+        self.lowest = min(self.lowest, *rewards.values())
+        self.highest = max(self.highest, *rewards.values())
         for seat, node in path:
             node.visits += 1
-            node.wins += (1 - weight) / len(winners) if seat in winners else 0
-            node.lead += weight * leads[seat]
-            node.lead_weight += weight
+            node.reward += rewards[seat]
 
 
-def lead_of(seat: int, scores: list[float]) -> float:
-    return scores[seat] - max(scores[:seat] + scores[seat + 1 :], default=0) if scores else 0
+def reward(outcome: Outcome | None, scores: list[float], seat: int) -> float:
+    if len(scores) == 1:
+        return scores[0]
+    winners = outcome.winners if outcome else ()
+    share = (seat in winners) / len(winners) if winners else 1 / max(len(scores), 2)
+    if len(set(scores)) < 2:
+        return share
+    lead = (scores[seat] - min(scores)) / (max(scores) - min(scores))
+    return share + SCORE_SHARE * (lead - share) if outcome else lead

@@ -10,9 +10,10 @@ from teban.engine.bots import Bot
 from teban.engine.failures import FAILURES, violation_of
 from teban.engine.judge import may_act, require_seat, rule, started
 from teban.engine.rules import Catalog
-from teban.engine.standing import standing_of, view_of
+from teban.engine.standing import standing_of
 from teban.engine.states import States
 from teban.engine.values import Refusal
+from teban.engine.views import view_of
 from teban.engine.workers import Workers
 from teban.game.v1.game_pb2 import Action, Violation
 from teban.rules.v1 import rules_pb2 as pb
@@ -92,7 +93,7 @@ class Service:
                 return pb.ListLegalActionsResponse()
             return pb.ListLegalActionsResponse(
                 actions=[Action(text=text) for text in table.legal(seat)],
-                default_action=table.rules.default_action(table.game, seat) or "",
+                default_action=table.default_action(seat) or "",
             )
 
         return self.contain(request.point.game, list_actions, pb.ListLegalActionsResponse)

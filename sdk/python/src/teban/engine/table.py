@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from teban.engine.dealer import Dealer, DrawDue, Report, wrong_draw
+from teban.engine.dealer import Dealer, DrawDue, wrong_draw
 from teban.engine.draws import Draw
 from teban.engine.game import Game
-from teban.engine.plain import holds_set, in_order
+from teban.engine.plain import holds_set
+from teban.engine.report import Report
 from teban.engine.rules import Setup
+from teban.engine.shapes import optional_text, read_actions
 from teban.engine.values import Outcome
 
 MAX_LEAVER_ACTIONS = 1_000
+# A gateway makes no more than these.
+MAX_DRAWS_IN_A_ROW = 256
 
 
 class Move(NamedTuple):
@@ -66,7 +70,7 @@ class Table:
         self.dealer = dealer = Dealer(self.setup, draws, is_start, Report() if is_told else None)
         try:
             self.carry_out(move)
-            dealer.require_all_used()
+            dealer.finish()
         except DrawDue as due:
             if not may_wait:
                 raise wrong_draw() from None
@@ -111,14 +115,28 @@ class Table:
                 game._turn = (game._turn + 1) % len(self.setup.seats)
 
     def play_for_leavers(self) -> None:
-        for _ in range(MAX_LEAVER_ACTIONS):
-            if self.is_over() or not (due := [s for s in self.turn() if s in self.withdrawn]):
-                return
-            seat = due[0]
-            action = self.rules.default_action(self.game, seat) or self.legal(seat)[0]
-            self.dealer.add_leavers_action(seat, action, self.act(seat, action))
-        raise RuntimeError(
-            f"a seat that withdrew still has the turn after {MAX_LEAVER_ACTIONS} actions; "
+        count = 0
+        while not self.is_over() and (due := [s for s in self.turn() if s in self.withdrawn]):
+            if count == MAX_LEAVER_ACTIONS:
+                raise self.endless_turn(f"{count} actions")
+            try:
+                self.play_for(due[0])
+            except DrawDue:
+                if self.dealer.used >= MAX_DRAWS_IN_A_ROW:
+                    raise self.endless_turn(f"{self.dealer.used} draws") from None
+                raise
+            count += 1
+
+    def play_for(self, seat: int) -> None:
+        action = self.default_action(seat) or next(iter(self.legal(seat)), None)
+        if action is None or action not in self.actions(seat):
+            raise ValueError(f"seat {seat} has no legal action, or an illegal `default_action`")
+        self.dealer.leaver = seat
+        self.dealer.add_leavers_action(seat, action, self.act(seat, action))
+
+    def endless_turn(self, after: str) -> RuntimeError:
+        return RuntimeError(
+            f"a seat that withdrew still has the turn after {after}; "
             f"give {self.rules.__name__} a `default_action` that ends a turn, or `withdraw`"
         )
 
@@ -147,9 +165,15 @@ class Table:
     def to_move(self) -> list[int]:
         return [] if self.pending or self.is_over() else self.turn()
 
+    def actions(self, seat: int) -> list[str]:
+        """The legal actions, where their order does not matter."""
+        return read_actions(self.rules.legal(self.game, seat))
+
     def legal(self, seat: int) -> list[str]:
         """If the state holds a set, the author's order may be that set's, which is arbitrary."""
-        actions = in_order(self.rules.legal(self.game, seat))
-        if not all(isinstance(action, str) and action for action in actions):
-            raise TypeError("`legal` must return strings that are not empty")
+        actions = self.actions(seat)
         return sorted(actions) if holds_set(vars(self.game)) else actions
+
+    def default_action(self, seat: int) -> str | None:
+        action = self.rules.default_action(self.game, seat)
+        return optional_text(action, "what `default_action` returns")

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from teban.engine.plain import in_order
 from teban.game.v1.game_pb2 import Section, Violation
+
+# One for each seat, in order or by the seat's number.
+Scores = Sequence[float] | Mapping[int, float]
 
 
 @dataclass(frozen=True)
@@ -14,7 +18,7 @@ class Outcome:
 
     winners: Sequence[int] = ()
     reason: str = "FINISHED"
-    scores: Sequence[float] | None = None
+    scores: Scores | None = None
     """One for each seat, in place of those of `Game.scores`."""
 
 
@@ -22,14 +26,14 @@ class Outcome:
 class View:
     """What one viewer sees of a position."""
 
-    sections: Iterable[Section] = ()
+    sections: Section | Iterable[Section | str] = ()
     text: str | None = None
     """The position as text. It is `Game.position` by default, or empty if there are secrets."""
     diagram: str = ""
     """A drawing for a monospaced font. The gateway makes one from the sections by default."""
     detail: Mapping[str, Any] | None = None
     """Data for a front end of your own. With secrets, it is all that a bot sees."""
-    scores: Sequence[float] | None = None
+    scores: Scores | None = None
     """The scores that this viewer may see before the end of a game with secrets."""
 
 
@@ -69,6 +73,8 @@ class Knowledge:
     seats: Sequence[str]
     random: Random
     """Use only this generator, so that the same request gets the same action."""
+    withdrawn: Sequence[int] = ()
+    """The seats that have withdrawn."""
 
 
 class Refusal(Exception):
@@ -81,7 +87,8 @@ class Refusal(Exception):
         self, reason: str, message: str, locations: Iterable[str] = (), malformed: bool = False
     ) -> None:
         super().__init__(reason, message)
-        self.reason, self.message, self.locations = reason, message, list(locations)
+        self.reason, self.message = reason, message
+        self.locations = [locations] if isinstance(locations, str) else in_order(locations)
         self.malformed = malformed or reason == "MALFORMED_ACTION"
 
     def __str__(self) -> str:
