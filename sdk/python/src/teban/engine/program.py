@@ -81,4 +81,6 @@ def fix_hash_seed(caller: dict[str, Any]) -> None:
     if can_restart and os.environ.get("PYTHONHASHSEED") != "0":
         sys.stdout.flush()
         arguments = [sys.executable, *sys.orig_argv[1:]]
-        os.execve(sys.executable, arguments, {**os.environ, "PYTHONHASHSEED": "0"})
+        # Workers never use gRPC, and with its fork handlers a restarted fork server often dies.
+        environment = {"GRPC_ENABLE_FORK_SUPPORT": "0", **os.environ, "PYTHONHASHSEED": "0"}
+        os.execve(sys.executable, arguments, environment)
