@@ -1,4 +1,4 @@
-"""Two games that deal a card and declare no secrets. Only one of them shows the card."""
+"""Games that draw and declare no secrets. Only `face_down` hides what it drew."""
 
 import teban
 
@@ -29,5 +29,14 @@ class FaceDown(FaceUp):
         return [teban.row([teban.card(self.card if seat == 0 else None)])]
 
 
+class Toss(FaceDown):
+    """Its draw only picks who begins."""
+
+    id = "toss"
+
+    def start(self):
+        self.card, self.is_over, self.turn = 1, False, self.choice([0, 1])
+
+
 if __name__ == "__main__":
-    teban.serve(FaceUp, FaceDown)
+    teban.serve(FaceUp, FaceDown, Toss)
