@@ -18,7 +18,7 @@ from multiprocessing.connection import Connection
 from typing import NoReturn
 
 Work = Callable[[bytes, float], bytes]
-# At 10, several workers together still take a core from `Judge` often enough to double its latency.
+# The lowest priority, since several workers together still compete with `Judge` for a core.
 NICENESS = 19
 # A worker that is this many seconds past its deadline has hung.
 GRACE = 2.0
