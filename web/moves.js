@@ -7,39 +7,48 @@ import { moveNotation } from "./games.js";
 /** @typedef {{version: number, text: string}} Report */
 
 /**
- * The moves that still count at a version.
+ * The events that still count at a version. This is the only place where the page applies takebacks.
  * @param {MatchEvent[]} events
  * @param {number} upTo
  */
-export function movesAt(events, upTo) {
-  /** @type {Move[]} */
-  let moves = [];
-  for (const { version, actionAccepted, takenBack } of events.slice(0, upTo)) {
-    if (actionAccepted) {
-      const { seat, action, effects = {} } = actionAccepted;
-      moves.push({ version, seat, text: action.text, effects });
-    }
-    if (takenBack) moves = moves.filter((move) => move.version <= takenBack.toVersion);
+function countingAt(events, upTo) {
+  /** @type {MatchEvent[]} */
+  let counting = [];
+  for (const event of events.slice(0, upTo)) {
+    const { takenBack } = event;
+    if (takenBack) counting = counting.filter(({ version }) => version <= takenBack.toVersion);
+    else counting.push(event);
   }
-  return moves;
+  return counting;
+}
+
+/**
+ * The moves that still count at a version.
+ * @param {MatchEvent[]} events
+ * @param {number} upTo
+ * @returns {Move[]}
+ */
+export function movesAt(events, upTo) {
+  return countingAt(events, upTo).flatMap(({ version, actionAccepted }) => {
+    if (!actionAccepted) return [];
+    const { seat, action, effects = {} } = actionAccepted;
+    return [{ version, seat, text: action.text, effects }];
+  });
 }
 
 /**
  * What the steps that still count have told this player, besides the moves themselves.
  * @param {MatchEvent[]} events
  * @param {number} upTo
+ * @returns {Report[]}
  */
 export function reportsAt(events, upTo) {
-  /** @type {Report[]} */
-  let reports = [];
-  for (const { version, actionAccepted, chanceDrawn, seatWithdrew, takenBack } of events.slice(0, upTo)) {
+  return countingAt(events, upTo).flatMap(({ version, actionAccepted, chanceDrawn, seatWithdrew }) => {
     const { publicText = "", notes = [] } = actionAccepted ?? chanceDrawn ?? seatWithdrew ?? {};
     const facts = notes.flatMap(({ detail }) => Object.entries(detail ?? {})).map(([name, value]) => `${name}: ${plain(value)}`);
     const texts = [publicText === actionAccepted?.action.text ? "" : publicText, ...facts].filter(Boolean);
-    if (texts.length) reports.push({ version, text: texts.join("; ") });
-    if (takenBack) reports = reports.filter((report) => report.version <= takenBack.toVersion);
-  }
-  return reports;
+    return texts.length ? [{ version, text: texts.join("; ") }] : [];
+  });
 }
 
 /**

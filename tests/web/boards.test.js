@@ -4,9 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 
-import { chromium } from "playwright-core";
-
-import { connectFour, up } from "./programs.js";
+import { connectFour, launchBrowser, up } from "./programs.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const item = (shape, text, actions = [], color = undefined) => ({ shape: `SHAPE_${shape}`, text, actions, color });
@@ -51,7 +49,7 @@ async function startAlone({ url }) {
 before(async () => {
   rules = await withBoard(BOARD);
   server = await up("--rules", rules.url);
-  browser = await chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim() });
+  browser = await launchBrowser();
 });
 after(() => Promise.all([browser?.close(), server?.stop(), rules?.stop()]));
 

@@ -1,7 +1,6 @@
 // Hearts on the page, with every response that each browser gets.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
@@ -9,10 +8,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 
-import { chromium } from "playwright-core";
-
 import { Client, timestampDate } from "../../sdk/typescript/dist/index.js";
-import { serve, up } from "./programs.js";
+import { launchBrowser, serve, up } from "./programs.js";
 
 /** A card as an action or as its face. Its neighbours rule out a piece of an id or of base64. */
 const CARD = /(?<![\w+/-])(10|[2-9JQKA])([CDSH♣♦♠♥])(?![\w+/=-])/g;
@@ -34,9 +31,7 @@ before(async () => {
   referee = new Client(server.url, {
     token: (await server.teban("token", "referee", "--scope", "host", "--scope", "secrets")).token,
   });
-  browser = await chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  });
+  browser = await launchBrowser();
 });
 after(async () => {
   await Promise.all([browser?.close(), server?.stop(), rules?.stop()]);

@@ -1,13 +1,10 @@
 // The page in Chromium, with a browser profile for each player.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 
-import { chromium } from "playwright-core";
-
-import { connectFour, up } from "./programs.js";
+import { connectFour, launchBrowser, up } from "./programs.js";
 
 const DESKTOP = { viewport: { width: 1180, height: 860 } };
 const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
@@ -17,8 +14,7 @@ let rules, server, browser;
 before(async () => {
   rules = await connectFour();
   server = await up("--rules", rules.url);
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
+  browser = await launchBrowser();
 });
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));

@@ -1,11 +1,13 @@
 // Starts the programs that the tests call, on loopback.
 
-import { execFile, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+
+import { chromium } from "playwright-core";
 
 /** Runs a program until it is stopped, and waits for the line that says where it serves. */
 export async function serve(command, args, pattern, stream = "stdout") {
@@ -23,6 +25,10 @@ export async function serve(command, args, pattern, stream = "stdout") {
     return ended;
   };
   return { address, child, stop };
+}
+
+export function launchBrowser() {
+  return chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim() });
 }
 
 /** A rules service in Python. */

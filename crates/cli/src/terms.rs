@@ -132,13 +132,17 @@ impl TermsArgs {
         caller: &str,
         of: &Match,
     ) -> Result<ForkMatchRequest> {
+        let takeover = match self.takeover {
+            Some(_) => self.takeover(&find_game(client, &of.game).await?),
+            None => None,
+        };
         Ok(ForkMatchRequest {
             seats: self.seating.seats(of.seats.len(), caller)?,
             time_control: self.clock.time_control(),
             visibility: self.visibility().into(),
             allow_draws: self.allow_draws,
             expire_after: duration::proto(self.expire_after),
-            takeover: self.takeover(&find_game(client, &of.game).await?),
+            takeover,
             allow_assistance: self.allow_assistance,
             allow_takebacks: self.no_takebacks.then_some(false),
             allow_abort: self.allow_abort,

@@ -30,7 +30,9 @@ use teban_runtime::{
     Running, Secret, Server, ServerConfig, Shutdown, StartError, Upstream, UpstreamUrl,
 };
 use tonic::codec::CompressionEncoding::Gzip;
-pub use upstream::{RulesChannel, listing_fault, optional_rebuild, rules_client, start_request};
+pub use upstream::{
+    RulesChannel, is_game_id, listing_fault, optional_rebuild, rules_client, start_request,
+};
 
 use crate::limits::{CallClasses, Capacity, GuestRate, PlayerLimits, PlayerQuotas, Tenants};
 use crate::matches::{Dependencies, Invitations, Matches};

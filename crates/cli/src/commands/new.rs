@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::json;
 use teban_catalog::Catalog;
+use teban_gateway::is_game_id;
 
 use crate::failure::{Failure, Result};
 use crate::output::Output;
@@ -120,8 +121,7 @@ pub fn run(args: &Args, output: &Output) -> Result {
 fn game_id(folder: &Path) -> Result<String> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let id = name.trim().to_ascii_lowercase().replace(' ', "_");
-    let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
-    let problem = if id.len() > 64 || !id.bytes().all(is_plain) {
+    let problem = if !id.is_empty() && !is_game_id(&id) {
         "may have at most 64 of the characters a-z, 0-9, _ and -"
     } else if !id.starts_with(char::is_alphabetic) {
         "must begin with a letter"

@@ -93,8 +93,8 @@ impl Walk<'_> {
 
         let untried: Vec<_> = (0..legal.len()).filter(|&index| known[index].is_none()).collect();
         let tried = known.iter().enumerate().filter_map(|(index, child)| Some((index, (*child)?)));
-        let best = tried.max_by(|a, b| tree.upper_bound(a.1).total_cmp(&tree.upper_bound(b.1)));
-        let best = best.filter(|_| untried.is_empty());
+        let best = (tried.filter(|_| untried.is_empty()))
+            .max_by(|a, b| tree.upper_bound(a.1).total_cmp(&tree.upper_bound(b.1)));
         if is_first {
             self.at = best.map(|(_, child)| child);
         }

@@ -39,10 +39,15 @@ pub fn listing_fault(games: &[Game]) -> Option<String> {
     })
 }
 
-fn game_fault(game: &Game) -> Option<&'static str> {
+/// Whether a gateway takes a game with this id from an extra rules service.
+pub fn is_game_id(id: &str) -> bool {
     let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
+    (1..=64).contains(&id.len()) && id.bytes().all(is_plain)
+}
+
+fn game_fault(game: &Game) -> Option<&'static str> {
     let mut variants = game.variants.iter();
-    Some(if !(1..=64).contains(&game.id.len()) || !game.id.bytes().all(is_plain) {
+    Some(if !is_game_id(&game.id) {
         "needs an id of 1 to 64 of the characters a-z, 0-9, _ and -"
     } else if game.encoded_len() > MAX_GAME_BYTES {
         "takes over 64 KiB to describe"

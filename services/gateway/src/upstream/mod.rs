@@ -17,7 +17,7 @@ pub use concurrency::Work;
 use futures_util::FutureExt;
 pub use games::Games;
 pub use history::{Appended, History, require_commit_size};
-pub use listing::listing_fault;
+pub use listing::{is_game_id, listing_fault};
 pub use rules::{Rules, WITHHELD, optional_rebuild, rules_client, start_request};
 pub use screen::RulesChannel;
 pub use simulation::{Simulation, line_of};
