@@ -137,6 +137,25 @@ async fn a_creation_an_import_or_a_rematch_repeated_on_an_old_log_makes_no_secon
 }
 
 #[tokio::test]
+async fn a_player_is_erased_from_an_old_log_and_its_matches_expire() {
+    for dump in dumps() {
+        let (stack, summary) = open(&dump).await;
+        let host = stack.host(0);
+        assert!(stack.tables_with("alice").contains(&"events".to_owned()));
+        host.erase("alice").await;
+        assert_eq!(stack.tables_with("alice"), [""; 0], "{dump:?}");
+        assert_eq!(stack.verify().await.unwrap().details, [], "{dump:?}");
+
+        assert!(host.expire(Default::default()).await.unwrap() > 0);
+        host.events_after(text(&summary, "cursor")).await.unwrap();
+        let again =
+            stack.player(0, "local").import("position startpos moves 7g7f 3c3d 8h2b+ 3a2b\n").await;
+        assert!(again.unwrap()[0].removed, "{dump:?}");
+        assert_eq!(stack.verify().await.unwrap().missing_events, 0, "{dump:?}");
+    }
+}
+
+#[tokio::test]
 async fn every_kind_of_event_is_in_some_fixture() {
     let mut stored = BTreeSet::new();
     for dump in dumps() {

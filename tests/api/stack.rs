@@ -61,6 +61,21 @@ impl Stack {
         Self::at(&database.url(), database).await
     }
 
+    /// The tables in which `pg_dump` shows a text, as it is or among the hexadecimal digits of bytes.
+    pub fn tables_with(&self, text: &str) -> Vec<String> {
+        let mut pg_dump = std::process::Command::new(self.database.bin_dir().join("pg_dump"));
+        let dump = pg_dump.args(["--data-only", &self.database.url()]).output().unwrap();
+        assert!(dump.status.success(), "{}", String::from_utf8_lossy(&dump.stderr));
+        let (dump, hex) = (
+            String::from_utf8(dump.stdout).unwrap(),
+            text.bytes().map(|byte| format!("{byte:02x}")),
+        );
+        let hex = String::from_iter(hex);
+        let tables =
+            dump.split("\nCOPY public.").filter(|rows| rows.contains(text) || rows.contains(&hex));
+        tables.map(|rows| rows.split(' ').next().unwrap().to_owned()).collect()
+    }
+
     pub async fn restart(self) -> Self {
         for service in self.gateways.into_iter().chain(self.histories) {
             service.stop().await;
@@ -154,18 +169,51 @@ impl Caller {
 
     /// The feed from a cursor to the head, and the cursor there.
     pub async fn events_after(&self, cursor: &str) -> Result<(Vec<Event>, String), Status> {
-        let request = ReadFeedRequest {
-            cursor: cursor.to_owned(),
-            max_format: teban_proto::EVENT_FORMAT,
-            ..Default::default()
-        };
+        let request = ReadFeedRequest { cursor: cursor.to_owned(), ..Default::default() };
+        self.whole_feed(request).await.map(|whole| (whole.events, whole.cursor))
+    }
+
+    /// The responses of a feed that ends, merged into one.
+    pub async fn whole_feed(&self, request: ReadFeedRequest) -> Result<ReadFeedResponse, Status> {
+        let request = ReadFeedRequest { max_format: teban_proto::EVENT_FORMAT, ..request };
         let mut pages = self.feed().read_feed(request).await?.into_inner();
-        let (mut events, mut cursor) = (Vec::new(), String::new());
+        let mut whole = ReadFeedResponse::default();
         while let Some(page) = pages.message().await? {
-            events.extend(page.events);
-            cursor = page.cursor;
+            whole.events.extend(page.events);
+            whole.positions.extend(page.positions);
+            whole.notices.extend(page.notices);
+            whole.kept_results.extend(page.kept_results);
+            (whole.missing, whole.cursor) = (whole.missing + page.missing, page.cursor);
         }
-        Ok((events, cursor))
+        Ok(whole)
+    }
+
+    /// Erases a player to the end.
+    pub async fn erase(&self, player_id: &str) -> ErasePlayerResponse {
+        let mut request =
+            ErasePlayerRequest { player_id: player_id.to_owned(), ..Default::default() };
+        loop {
+            let progress = self.players().erase_player(request.clone()).await.unwrap().into_inner();
+            if progress.done {
+                return progress;
+            }
+            request.pseudonym = progress.pseudonym;
+        }
+    }
+
+    /// Expires to the last page, by default whatever has ended. It gives the number of matches.
+    pub async fn expire(&self, mut request: ExpireMatchesRequest) -> Result<i64, Status> {
+        request.cutoff.get_or_insert(expire_matches_request::Cutoff::Age(Default::default()));
+        // An event's time is a gateway's estimate of the database's, and may be a little ahead.
+        tokio::time::sleep(Duration::from_millis(300)).await;
+        let mut matches = 0;
+        loop {
+            let page = self.feed().expire_matches(request.clone()).await?.into_inner();
+            (matches, request.page_token) = (matches + page.matches, page.next_page_token);
+            if request.page_token.is_empty() {
+                return Ok(matches);
+            }
+        }
     }
 
     pub async fn create(&self, request: CreateMatchRequest) -> Result<Match, Status> {

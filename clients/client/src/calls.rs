@@ -122,6 +122,15 @@ calls! {
 }
 
 calls! {
+    players, long_deadline:
+    /// Does the next part of erasing a player, as a host. Repeat it, with the answer's `pseudonym`,
+    /// until that is `done`.
+    erase_player(ErasePlayerRequest) -> ErasePlayerResponse;
+    /// Reads one page of all that is stored about a player, as a host.
+    export_player(ExportPlayerRequest) -> ExportPlayerResponse;
+}
+
+calls! {
     simulation, long_deadline:
     /// Plays random games to their end, for win rates and mean scores.
     run_playouts(RunPlayoutsRequest) -> RunPlayoutsResponse;
@@ -133,6 +142,8 @@ calls! {
     feed, long_deadline:
     /// Judges stored matches again, and reports where the result differs from the log.
     verify_matches(VerifyMatchesRequest) -> VerifyMatchesResponse;
+    /// Removes one page of old finished matches for good, as a host.
+    expire_matches(ExpireMatchesRequest) -> ExpireMatchesResponse;
 }
 
 impl Client {

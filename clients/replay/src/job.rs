@@ -40,6 +40,7 @@ impl Job<'_> {
             partition_count: self.partition.count.into(),
             kinds: kinds.iter().map(|&kind| kind.to_owned()).collect(),
             max_format: EVENT_FORMAT,
+            ..Default::default()
         })
     }
 

@@ -2,32 +2,42 @@
 
 use std::time::Duration;
 
-use fundu::DurationParser;
-use fundu::TimeUnit::{Day, Hour, MilliSecond, Minute, Second};
+use fundu::TimeUnit::{Day, Hour, MilliSecond, Minute, Second, Week, Year};
+use fundu::{DurationParser, TimeUnit};
 
 const MAX_DURATION: Duration = Duration::from_secs(365 * 24 * 3600);
-const PARSER: DurationParser = DurationParser::builder()
-    .time_units(&[Day, Hour, Minute, Second, MilliSecond])
-    .disable_exponent()
-    .disable_infinity()
-    .build();
+const MAX_AGE: Duration = Duration::from_secs(101 * 365 * 24 * 3600);
 
 /// Rounds to a millisecond. Every number needs a unit, except for a lone `0`.
 pub fn parse(text: &str) -> Result<Duration, &'static str> {
     const EXPECTED: &str = "expected a time with its unit, such as 500ms, 30s, 10m, 1h30m or 2d";
+    let duration = sum(text, &[Day, Hour, Minute, Second, MilliSecond]).ok_or(EXPECTED)?;
+    if duration <= MAX_DURATION { Ok(duration) } else { Err("a time is at most 365d") }
+}
+
+/// The same, with weeks and years too.
+pub fn age(text: &str) -> Result<Duration, &'static str> {
+    const EXPECTED: &str =
+        "expected an age with its unit, such as 12h, 90d, 6w or 2y; m is minutes";
+    let age = sum(text, &[Year, Week, Day, Hour, Minute, Second, MilliSecond]).ok_or(EXPECTED)?;
+    if age <= MAX_AGE { Ok(age) } else { Err("an age is at most 100y") }
+}
+
+fn sum(text: &str, units: &[TimeUnit]) -> Option<Duration> {
+    let parser =
+        DurationParser::builder().time_units(units).disable_exponent().disable_infinity().build();
     let text = if text.trim() == "0" { "0s" } else { text.trim() };
     // fundu takes a sign, and reads a number with no unit as seconds.
     if text.contains(['+', '-']) || !text.ends_with(char::is_alphabetic) {
-        return Err(EXPECTED);
+        return None;
     }
     // Its own splitting into terms would read `1.2.3s` as 1.2 s and 0.3 s.
     let terms =
         text.as_bytes().chunk_by(|a, b| !a.is_ascii_alphabetic() || b.is_ascii_alphabetic());
-    let read = |term| Duration::try_from(PARSER.parse(str::from_utf8(term).ok()?).ok()?).ok();
+    let read = |term| Duration::try_from(parser.parse(str::from_utf8(term).ok()?).ok()?).ok();
     let nanos: Option<u128> = terms.map(|term| Some(read(term)?.as_nanos())).sum();
-    let millis = (nanos.ok_or(EXPECTED)? + 500_000) / 1_000_000;
-    let duration = millis.try_into().map_or(Duration::MAX, Duration::from_millis);
-    if duration <= MAX_DURATION { Ok(duration) } else { Err("a time is at most 365d") }
+    let millis = (nanos? + 500_000) / 1_000_000;
+    Some(millis.try_into().map_or(Duration::MAX, Duration::from_millis))
 }
 
 /// A parser for a bare number of seconds.
@@ -82,6 +92,13 @@ mod tests {
         for (text, millis) in [(" 0 ", 0), ("1.s", 1000), ("1s.5m1s", 32_000), ("1.5ms", 2)] {
             assert_eq!(parse(text), Ok(Duration::from_millis(millis)), "{text}");
         }
+    }
+
+    #[test]
+    fn an_age_may_be_years_but_not_months() {
+        let days = |text| age(text).map(|age| age.as_secs_f64() / 86_400.0);
+        assert_eq!([days("730d"), days("6w"), days("2y")], [Ok(730.0), Ok(42.0), Ok(730.5)]);
+        assert!(["6M", "6mo", "30", "102y"].iter().all(|text| age(text).is_err()));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The teban command line.
 
 mod commands;
+mod confirm;
 mod connection;
 mod data_dir;
 mod duration;
@@ -14,6 +15,7 @@ mod render;
 mod seating;
 mod stack;
 mod terms;
+mod text_file;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -33,6 +33,11 @@ impl Output {
         self.print(&if self.json { json_line(json) } else { text.to_string() })
     }
 
+    /// Prints a result that has no other form than JSON.
+    pub fn json(&self, json: &Value) -> Result {
+        self.print(&json_line(json))
+    }
+
     /// Prints progress to standard output, or to standard error under `--json`.
     pub fn narrate(&self, text: &Text) -> Result {
         if self.json {

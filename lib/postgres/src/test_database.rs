@@ -1,3 +1,4 @@
+use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::sync::{Mutex, PoisonError};
 
@@ -22,6 +23,7 @@ rm -rf "$1" || { sleep 1; rm -rf "$1"; }
 #[derive(Debug)]
 pub struct TestDatabase {
     url: String,
+    bin_dir: PathBuf,
 }
 
 impl TestDatabase {
@@ -41,6 +43,11 @@ impl TestDatabase {
     /// The address of the database, password included.
     pub fn url(&self) -> String {
         self.url.clone()
+    }
+
+    /// The folder of the server's programs, such as `pg_dump`.
+    pub fn bin_dir(&self) -> &Path {
+        &self.bin_dir
     }
 }
 
@@ -76,6 +83,6 @@ impl Shared {
         if !output.status.success() {
             return Err(Error::Failed(String::from_utf8_lossy(&output.stderr).trim().to_owned()));
         }
-        Ok(TestDatabase { url: self.server.url(&name) })
+        Ok(TestDatabase { url: self.server.url(&name), bin_dir: self.server.bin_dir.clone() })
     }
 }

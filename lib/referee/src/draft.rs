@@ -302,6 +302,7 @@ impl Draft {
             ending.seed.clone_from(&self.seed);
         }
         ending.unconfirmed_seats = self.eligibility.named().iter().map(|seat| seat.0).collect();
+        ending.seats = self.seats.to_vec();
         self.give_turn(&[]);
         self.status = MatchStatus::Finished;
         self.push(Kind::MatchEnded(ending));

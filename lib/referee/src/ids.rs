@@ -8,35 +8,32 @@ use crate::hash::hash;
 
 const MAX_ID_BYTES: usize = 128;
 pub(crate) const BOT: &str = "teban:bot";
+const BOT_LEVEL_PREFIX: &str = "teban:bot-";
 const GUEST_PREFIX: &str = "guest-";
+const PSEUDONYM_PREFIX: &str = "teban:erased-";
 
 /// A match's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatchId(Uuid);
 
 impl MatchId {
-    /// The id of the match that a request creates, so that a repeat finds the same one.
-    pub fn created_by(creator: &PlayerId, request: &RequestId) -> Self {
-        Self::derive(&[b"create", creator.0.as_bytes(), request.0.as_bytes()])
+    /// The id of the match that a request creates, so that a repeat finds the same one. `key` is
+    /// its creator's secret key. Release 1 used the creator's id instead.
+    pub fn created_by(key: &[u8], request: &RequestId) -> Self {
+        Self::derive(&[b"create", key, request.0.as_bytes()])
     }
 
-    /// The id of an imported game. `copy` tells identical games of one file apart.
+    /// The id of an imported game. `key` is as above, and `copy` tells identical games of one file
+    /// apart.
     pub fn imported_by(
-        importer: &PlayerId,
+        key: &[u8],
         visibility: Visibility,
         game: &str,
         source: &str,
         copy: u32,
     ) -> Self {
-        let (importer, copy) = (importer.0.as_bytes(), copy.to_be_bytes());
-        Self::derive(&[
-            b"import",
-            importer,
-            &[visibility as u8],
-            game.as_bytes(),
-            source.as_bytes(),
-            &copy,
-        ])
+        let (game, source) = (game.as_bytes(), source.as_bytes());
+        Self::derive(&[b"import", key, &[visibility as u8], game, source, &copy.to_be_bytes()])
     }
 
     /// The id of a rematch of this match, after so many earlier ones were called off.
@@ -62,13 +59,30 @@ impl MatchId {
 pub struct PlayerId(String);
 
 impl PlayerId {
-    /// Checks an id.
+    /// Checks an id that someone may play under.
     pub fn new(text: String) -> Result<Self, Refusal> {
-        match text {
-            _ if text == BOT => Err(Refusal::ReservedPlayerId),
-            _ if is_id(&text) => Ok(Self(text)),
-            _ => Err(Refusal::InvalidPlayerId),
+        if text == BOT || text.starts_with(BOT_LEVEL_PREFIX) || is_pseudonym(&text) {
+            return Err(Refusal::ReservedPlayerId);
         }
+        Self::stored(text)
+    }
+
+    /// Checks an id that the log may hold, which may also be a bot's or a pseudonym.
+    pub fn stored(text: String) -> Result<Self, Refusal> {
+        if is_id(&text) { Ok(Self(text)) } else { Err(Refusal::InvalidPlayerId) }
+    }
+
+    /// What takes the id's place when it is erased. A guest stays a guest, or their matches would
+    /// come to be rated.
+    pub fn pseudonym(&self, random: Uuid) -> Self {
+        let guest = if is_guest(&self.0) { GUEST_PREFIX } else { "" };
+        Self(format!("{PSEUDONYM_PREFIX}{guest}{}", random.simple()))
+    }
+
+    /// Reads a pseudonym that [`PlayerId::pseudonym`] could have given for this id.
+    pub fn parse_pseudonym(&self, text: &str) -> Option<Self> {
+        let random = Uuid::try_parse(text.rsplit('-').next()?).ok()?;
+        Some(self.pseudonym(random)).filter(|pseudonym| pseudonym.0 == text)
     }
 
     /// A guest's id, which is told by its form.
@@ -108,7 +122,7 @@ impl RequestId {
 
     /// The id as one of a match that several players write to, whose ids may be alike.
     pub fn of_player(&self, player: &PlayerId) -> Self {
-        MatchId::created_by(player, self).0.into()
+        MatchId::created_by(player.0.as_bytes(), self).0.into()
     }
 
     /// The id's text.
@@ -123,7 +137,14 @@ impl From<Uuid> for RequestId {
     }
 }
 
-pub(crate) fn is_guest(player_id: &str) -> bool {
+/// Whether an id stands for one that has been erased.
+pub fn is_pseudonym(player_id: &str) -> bool {
+    player_id.starts_with(PSEUDONYM_PREFIX)
+}
+
+/// Whether an id is a guest's, or stands for one.
+pub fn is_guest(player_id: &str) -> bool {
+    let player_id = player_id.strip_prefix(PSEUDONYM_PREFIX).unwrap_or(player_id);
     player_id.strip_prefix(GUEST_PREFIX).is_some_and(|random| Uuid::try_parse(random).is_ok())
 }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
-use teban_proto::log::v1::{RatingChange, RatingStatus};
+use teban_proto::log::v1::{KeptResult, RatingChange, RatingStatus};
 
 use crate::{Match, Seat};
 
@@ -73,9 +73,39 @@ impl Match {
         let seats = self.eligibility.contestants().zip((0..).map(Seat).map(rank_key));
         Some(RatedResult { seats: seats.collect() })
     }
+
+    /// What outlives it, if it is rated and over. The log has the position, the id and the game.
+    pub fn kept_result(&self) -> Option<KeptResult> {
+        let (RatedResult { seats }, ending) = (self.rated_result()?, self.ending()?);
+        let ahead = |(_, own): &(_, f64)| {
+            seats.iter().filter(|(_, other)| other.total_cmp(own).is_gt()).count() as i32
+        };
+        Some(KeptResult {
+            variant: self.created().setup.clone().unwrap_or_default().variant,
+            end_time: Some(prost_types::Timestamp { nanos: 0, ..self.time().into() }),
+            outcome: ending.outcome.clone(),
+            scores: ending.scores.clone(),
+            player_ids: seats.iter().map(|(player, _)| player.clone()).collect(),
+            seats_ahead: seats.iter().map(ahead).collect(),
+            ..KeptResult::default()
+        })
+    }
+}
+
+impl From<&KeptResult> for RatedResult {
+    fn from(kept: &KeptResult) -> Self {
+        let keys = kept.seats_ahead.iter().map(|&ahead| -f64::from(ahead));
+        Self { seats: kept.player_ids.iter().cloned().zip(keys).collect() }
+    }
 }
 
 impl RatedResult {
+    /// Gives one player's seats to another id.
+    pub fn rename(&mut self, player_id: &str, new_id: &str) {
+        let ids = self.seats.iter_mut().map(|(id, _)| id);
+        ids.filter(|id| *id == player_id).for_each(|id| new_id.clone_into(id));
+    }
+
     /// Who is rated for each seat.
     pub fn players(&self) -> impl Iterator<Item = &str> {
         self.seats.iter().map(|(player, _)| player.as_str())

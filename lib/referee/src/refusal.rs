@@ -11,7 +11,7 @@ pub enum Refusal {
     InvalidMatchId,
     #[error("a player id is 1 to 128 bytes with no control character")]
     InvalidPlayerId,
-    #[error("the id teban:bot is reserved for teban's own bots")]
+    #[error("the ids teban:bot, teban:bot-* and teban:erased-* are reserved for teban itself")]
     ReservedPlayerId,
     #[error("request_id is at most 128 bytes with no control character")]
     InvalidRequestId,
@@ -114,6 +114,8 @@ pub enum Refusal {
     NothingToPlay,
     #[error("only a match that was played here and is over has a rematch")]
     NoRematch,
+    #[error("a player of this match has been erased")]
+    PlayerErased,
     #[error("too many rematches of this match have been called off; create a new match")]
     TooManyRematches,
 }
@@ -166,7 +168,7 @@ impl Refusal {
             Self::BotUnchanged { .. } => "BOT_UNCHANGED",
             Self::BotMustMove { .. } => "BOT_MUST_MOVE",
             Self::NothingToPlay => "GAME_OVER",
-            Self::NoRematch | Self::TooManyRematches => "NO_REMATCH",
+            Self::NoRematch | Self::PlayerErased | Self::TooManyRematches => "NO_REMATCH",
         }
     }
 }

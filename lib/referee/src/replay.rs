@@ -126,6 +126,9 @@ impl Replay {
         if state.ending().is_none() || created.origin() == Origin::Imported {
             return Err(Refusal::NoRematch);
         }
+        if state.seats().iter().any(|seat| crate::is_pseudonym(&seat.player_id)) {
+            return Err(Refusal::PlayerErased);
+        }
         let seat = |log::Seat { player_id, bot_level, .. }: &log::Seat| log::Seat {
             invited: !caller.is_host
                 && !player_id.is_empty()

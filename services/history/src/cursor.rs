@@ -3,9 +3,10 @@ use std::str::FromStr;
 
 use crate::error::Error;
 use crate::row::StoredEvent;
+use crate::tag;
 
 /// The point in a log just after the event with this position and tag. The tag detects a restore.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     pub log: i64,
     pub position: i64,
@@ -16,6 +17,12 @@ impl Cursor {
     /// The cursor just after another event of the same log.
     pub fn moved_to(self, event: &StoredEvent) -> Self {
         Self { position: event.position, tag: event.tag, ..self }
+    }
+}
+
+impl PartialEq for Cursor {
+    fn eq(&self, other: &Self) -> bool {
+        (self.log, self.position) == (other.log, other.position) && tag::agree(self.tag, other.tag)
     }
 }
 

@@ -28,6 +28,12 @@ pub enum Error {
     InvalidPartition { index: i32, count: i32 },
     #[error("no match has the id {0}")]
     MatchNotFound(Uuid),
+    #[error("the match {match_id} has been removed for its age")]
+    MatchRemoved { match_id: Uuid, is_private: bool },
+    #[error("{0}")]
+    InvalidPlayerId(teban_referee::Refusal),
+    #[error("that is not a pseudonym of this player; send the one from their receipt, or none")]
+    InvalidPseudonym,
     #[error("the match has no version {asked}; its last is {newest}")]
     VersionNotFound { asked: i32, newest: i32 },
     #[error("the cursor is from another log; read this one from the start")]
@@ -69,7 +75,10 @@ impl From<Error> for Status {
             InvalidCursor => (InvalidArgument, "INVALID_CURSOR"),
             InvalidPoll(_) => (InvalidArgument, "INVALID_POLL"),
             InvalidPartition { .. } => (InvalidArgument, "INVALID_PARTITION"),
+            InvalidPlayerId(_) => (InvalidArgument, "INVALID_PLAYER_ID"),
+            InvalidPseudonym => (InvalidArgument, "INVALID_PSEUDONYM"),
             MatchNotFound(_) => (NotFound, "MATCH_NOT_FOUND"),
+            MatchRemoved { .. } => (NotFound, "MATCH_REMOVED"),
             VersionNotFound { .. } => (OutOfRange, "VERSION_NOT_FOUND"),
             CursorFromAnotherLog => (FailedPrecondition, "CURSOR_FROM_ANOTHER_LOG"),
             LogRewound => (FailedPrecondition, "LOG_REWOUND"),
@@ -85,6 +94,7 @@ impl From<Error> for Status {
         };
         let metadata = match error {
             Damaged { version, .. } | Gap { version, .. } => Some(("version", version.to_string())),
+            MatchRemoved { match_id, is_private: true } => Some(("private", match_id.to_string())),
             _ => None,
         };
         failure_with(code, reason, error.to_string(), metadata)

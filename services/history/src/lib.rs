@@ -5,10 +5,14 @@
 mod append;
 mod bans;
 mod connect;
+mod creators;
 mod cursor;
 mod database;
+mod erase;
 mod error;
+mod expire;
 mod live;
+mod maintenance;
 mod micros;
 mod names;
 mod poll;
@@ -21,6 +25,7 @@ mod schema;
 mod seeks;
 mod service;
 mod standbys;
+mod tag;
 mod urls;
 
 use std::net::SocketAddr;

@@ -102,6 +102,15 @@ impl Polls {
     }
 }
 
+/// Whether the stored reports hold an unanswered move of a player's.
+pub async fn has_arrival(database: &Database, player_id: &str) -> Result<bool> {
+    let gateways = store::read(database).await?.state.gateways;
+    Ok(gateways
+        .values()
+        .flat_map(|gateway| &gateway.arrivals)
+        .any(|one| one.player_id == player_id))
+}
+
 /// Dropping this records that the gateway has left, unless this replica is shutting down.
 struct Presence {
     polls: Arc<Polls>,

@@ -5,8 +5,10 @@ mod filters;
 pub mod latest;
 pub mod list;
 pub mod missed;
+pub mod notice;
 pub mod one_match;
 pub mod player;
+pub mod removed;
 
 use sqlx::postgres::PgRow;
 use sqlx::{Decode, Postgres, Row, Type};
@@ -40,6 +42,11 @@ pub fn filter_text(field: &str, text: String) -> Result<String> {
         return Err(Error::InvalidFilter(format!("{field} holds a NUL character")));
     }
     Ok(text)
+}
+
+/// The same choice as the SQL function `partition_of`.
+pub fn partition_of(match_id: Uuid, partitions: u32) -> u32 {
+    match_id.as_u128() as u32 % partitions
 }
 
 /// The items of an array, which is null if there are none.

@@ -3,18 +3,17 @@
 use std::time::Duration;
 
 use sqlx::Row;
-use teban_proto::log::v1::Event;
 use teban_runtime::StartError;
 use tonic::Status;
 use uuid::Uuid;
 
 use crate::append::projection::{self, Change};
 use crate::cursor::Cursor;
-use crate::database::{Database, QUERY_TIMEOUT, first};
-use crate::error::Result;
+use crate::database::{Database, QUERY_TIMEOUT, column, first};
+use crate::error::{Error, Result};
 use crate::read::feed::{self, FeedFilter};
 use crate::read::latest::Latest;
-use crate::row::MATCH_CREATED;
+use crate::row::{MATCH_CREATED, StoredEvent};
 use crate::urls::DatabaseUrls;
 use crate::{ratings, schema};
 
@@ -45,11 +44,8 @@ async fn rebuild(database: &Database) -> Result<usize> {
     let mut matches = 0;
     loop {
         let page = feed::page(database, after, head.position, &filter).await?;
-        let rows = page.events.iter().map(|event| &event.columns).filter(|row| filter.passes(row));
-        let created: Vec<_> =
-            rows.map(|row| Ok((row.match_id, row.decode()?))).collect::<Result<_>>()?;
-        matches += created.len();
-        replace(database, after.position, page.end.position, created).await?;
+        matches += page.events.len();
+        replace(database, after.position, page.end.position, page.events).await?;
         after = page.end;
         if after.position >= head.position {
             database.fetch(CLEANUP_TIMEOUT, || sqlx::query("CALL drop_stray_alarms()")).await?;
@@ -66,43 +62,62 @@ async fn replace(
     database: &Database,
     mut since: i64,
     until: i64,
-    mut created: Vec<(Uuid, Event)>,
+    mut created: Vec<StoredEvent>,
 ) -> Result<()> {
     const CALL: &str = "CALL rebuild_range($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, \
-        $13, $14, $15, $16, NULL)";
+        $13, $14, $15, $16, $17, NULL)";
     loop {
-        let (versions, changes) = read_changes(database, &created).await?;
+        let matches = read_changes(database, &created).await?;
         let call = || {
-            let query = sqlx::query(CALL).bind(since).bind(until).bind(&versions);
-            projection::bind(query, changes.iter().map(|(id, change)| (*id, change)))
+            let query = (sqlx::query(CALL).bind(since).bind(until))
+                .bind(column(&matches, |read| read.version))
+                .bind(column(&matches, |read| read.first_tag));
+            projection::bind(query, matches.iter().map(|read| (read.id, &read.change)))
         };
         let stale: Vec<Uuid> =
             first(&database.fetch(QUERY_TIMEOUT, call).await?)?.try_get("stale")?;
-        created.retain(|(id, _)| stale.contains(id));
-        if created.is_empty() {
+        if stale.is_empty() {
             return Ok(());
         }
+        created = read_creations(database, &stale).await?;
         since = until;
     }
 }
 
-/// Returns each match's version, and the rows that its events up to that version produce.
-async fn read_changes(
-    database: &Database,
-    created: &[(Uuid, Event)],
-) -> Result<(Vec<i32>, Vec<(Uuid, Change)>)> {
+/// The rows that a match's events up to a version produce.
+struct Derived {
+    id: Uuid,
+    version: i32,
+    first_tag: i64,
+    change: Change,
+}
+
+/// A match that has been removed since its creation was read is left out.
+async fn read_changes(database: &Database, created: &[StoredEvent]) -> Result<Vec<Derived>> {
     const READ: &str = "
         SELECT e.* FROM unnest($1) WITH ORDINALITY m (id, n), latest_events(m.id) e ORDER BY m.n";
-    let ids: Vec<_> = created.iter().map(|(id, _)| *id).collect();
+    let ids = column(created, |creation| creation.columns.match_id);
     let rows = database.fetch(QUERY_TIMEOUT, || sqlx::query(READ).bind(&ids)).await?;
-    let (mut versions, mut changes) = (Vec::new(), Vec::new());
-    for ((id, creation), row) in created.iter().zip(&rows) {
-        let latest = Latest::of(*id, row)?;
-        let events = [Some(creation.clone()), latest.seats()?, Some(latest.newest()?)];
+    let mut matches = Vec::new();
+    for (creation, row) in created.iter().zip(&rows) {
+        let (id, first_tag) = (creation.columns.match_id, creation.tag);
+        let latest = match Latest::of(id, row) {
+            Err(Error::MatchNotFound(_)) => continue,
+            latest => latest?,
+        };
+        let events = [Some(creation.columns.decode()?), latest.seats()?, Some(latest.newest()?)];
         if let Some(change) = Change::of(&Vec::from_iter(events.into_iter().flatten())) {
-            versions.push(latest.version());
-            changes.push((*id, change));
+            matches.push(Derived { id, version: latest.version(), first_tag, change });
         }
     }
-    Ok((versions, changes))
+    Ok(matches)
+}
+
+/// An erasure may have changed them.
+async fn read_creations(database: &Database, ids: &[Uuid]) -> Result<Vec<StoredEvent>> {
+    const READ: &str = "
+        SELECT position, tag, match_id, version, game, kind::text, action, body
+        FROM events WHERE match_id = ANY ($1) AND version = 1";
+    let query = || sqlx::query(READ).bind(ids).persistent(false);
+    StoredEvent::all_in(&database.fetch(QUERY_TIMEOUT, query).await?)
 }

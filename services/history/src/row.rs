@@ -118,7 +118,7 @@ impl StoredEvent {
         rows.iter().filter_map(|row| Self::of(row).transpose()).collect()
     }
 
-    fn of(row: &PgRow) -> Result<Option<Self>> {
+    pub fn of(row: &PgRow) -> Result<Option<Self>> {
         let Some(position) = row.try_get("position")? else { return Ok(None) };
         let columns = EventColumns {
             match_id: row.try_get("match_id")?,

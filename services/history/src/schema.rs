@@ -9,7 +9,7 @@ use crate::connect::{ConnectError, Connector};
 use crate::urls::DatabaseUrls;
 
 /// In order, numbered from 1.
-const MIGRATIONS: [(&str, &str); 12] = [
+const MIGRATIONS: [(&str, &str); 14] = [
     ("log", include_str!("../migrations/0001_log.sql")),
     ("append", include_str!("../migrations/0002_append.sql")),
     ("read", include_str!("../migrations/0003_read.sql")),
@@ -22,6 +22,8 @@ const MIGRATIONS: [(&str, &str); 12] = [
     ("ratings", include_str!("../migrations/0010_ratings.sql")),
     ("seeks", include_str!("../migrations/0011_seeks.sql")),
     ("bans", include_str!("../migrations/0012_bans.sql")),
+    ("removal", include_str!("../migrations/0013_removal.sql")),
+    ("erasure", include_str!("../migrations/0014_erasure.sql")),
 ];
 
 /// Brings the database's schema up to date, and exits.

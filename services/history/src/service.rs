@@ -10,20 +10,22 @@ use tonic::{Request, Response, Streaming};
 
 use crate::append::Writer;
 use crate::database::Database;
+use crate::expire::Expiry;
 use crate::live::{self, Feed, PlayerWatch, Tail, Watch};
 use crate::poll::{Poll, Polls};
 use crate::ratings::{self, Ratings};
-use crate::read::list::{ListQuery, count_open, has_matches};
+use crate::read::list::{ListQuery, count_open};
 use crate::read::one_match::MatchQuery;
-use crate::read::{match_id, missed};
+use crate::read::{match_id, missed, removed};
 use crate::urls::Connectors;
-use crate::{bans, names, seeks, standbys};
+use crate::{bans, creators, erase, names, seeks, standbys};
 
 /// Reads of one match are on the move path, so lists, feeds and watches have other connections.
 const MATCH_CONNECTIONS: usize = 6;
 const SCAN_CONNECTIONS: usize = 4;
 const WATCH_CONNECTIONS: usize = 2;
 const LOBBY_CONNECTIONS: usize = 2;
+const MAINTENANCE_CONNECTIONS: usize = 2;
 
 pub struct History {
     writer: Writer,
@@ -32,6 +34,9 @@ pub struct History {
     watches: Arc<Database>,
     /// For seeks and bans, which gateways poll for and no list may hold up.
     lobby: Database,
+    /// For erasures, expiries and the export of a player.
+    maintenance: Arc<Database>,
+    expiry: Expiry,
     polls: Arc<Polls>,
     ratings: Arc<Ratings>,
     tail: Arc<Tail>,
@@ -53,7 +58,10 @@ impl History {
                 () = stop.begun() => {}
             }
         });
+        let maintenance = Arc::new(scans.sharing_idle(MAINTENANCE_CONNECTIONS));
         Self {
+            expiry: Expiry::new(maintenance.clone(), direct.clone()),
+            maintenance,
             writer: Writer::spawn(queries.clone()),
             scans,
             watches: Arc::new(matches.sharing_idle(WATCH_CONNECTIONS)),
@@ -99,9 +107,8 @@ impl HistoryService for History {
         Ok(Response::new(query.run(&self.scans).await?))
     }
 
-    async fn has_matches(&self, request: Request<HasMatchesRequest>) -> Reply<HasMatchesResponse> {
-        let found = has_matches(&self.scans, &request.into_inner().match_ids).await?;
-        Ok(Response::new(HasMatchesResponse { found }))
+    async fn get_creator(&self, request: Request<GetCreatorRequest>) -> Reply<GetCreatorResponse> {
+        Ok(Response::new(creators::get(&self.matches, request.into_inner()).await?))
     }
 
     async fn count_open_matches(
@@ -200,6 +207,33 @@ impl HistoryService for History {
     async fn poll_seeks(&self, request: Request<PollSeeksRequest>) -> Reply<PollSeeksResponse> {
         let results = seeks::poll(&self.lobby, request.into_inner()).await?;
         Ok(Response::new(PollSeeksResponse { results }))
+    }
+
+    async fn expire_matches(
+        &self,
+        request: Request<ExpireMatchesRequest>,
+    ) -> Reply<ExpireMatchesResponse> {
+        Ok(Response::new(self.expiry.page(request.into_inner()).await?))
+    }
+
+    async fn was_member(&self, request: Request<WasMemberRequest>) -> Reply<WasMemberResponse> {
+        let request = request.into_inner();
+        let id = match_id(&request.match_id)?;
+        let was_member = removed::was_member(&self.matches, id, request.player_id).await?;
+        Ok(Response::new(WasMemberResponse { was_member }))
+    }
+
+    async fn erase_player(
+        &self,
+        request: Request<ErasePlayerRequest>,
+    ) -> Reply<ErasePlayerResponse> {
+        Ok(Response::new(erase::advance(&self.maintenance, request.into_inner()).await?))
+    }
+
+    async fn find_player(&self, request: Request<FindPlayerRequest>) -> Reply<FindPlayerResponse> {
+        Ok(Response::new(
+            erase::search::find_player(&self.maintenance, request.into_inner()).await?,
+        ))
     }
 
     async fn read_feed(&self, request: Request<ReadFeedRequest>) -> Reply<Self::ReadFeedStream> {

@@ -6,7 +6,7 @@ use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 
 use super::*;
 
-fn dice() -> CreateMatchRequest {
+pub fn dice() -> CreateMatchRequest {
     new_match("liars_dice", "two", 2)
 }
 
@@ -19,7 +19,7 @@ fn rolls(events: &[Event]) -> Vec<ChanceDrawn> {
 }
 
 /// The seats whose cups these events show, and whether they hold anything else that is secret.
-fn shown(events: &[Event]) -> (Vec<i32>, bool) {
+pub fn shown(events: &[Event]) -> (Vec<i32>, bool) {
     let is_bare = |event: &Event| match &event.kind {
         Some(Kind::MatchCreated(created)) => {
             created.seed.is_empty() && created.first_chance.is_empty()

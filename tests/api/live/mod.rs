@@ -7,12 +7,15 @@ mod bots;
 mod clocks;
 mod dice;
 mod endings;
+mod erasure;
+mod expiry;
 mod fairness;
 mod forks;
 mod lists;
 mod matchmaking;
 mod outages;
 mod own_bots;
+mod player_data;
 mod race;
 mod ratings;
 mod records;
@@ -147,6 +150,20 @@ impl Stack {
     async fn rebuild_tables(&self) {
         let flags = ["rebuild-tables", "--database-url", &self.database.url()];
         teban_history::rebuild_tables(clap::Parser::parse_from(flags)).await.unwrap();
+    }
+
+    async fn execute(&self, sql: &'static str) {
+        self.connect().await.execute(sql).await.unwrap();
+    }
+
+    async fn count(&self, sql: &'static str) -> i64 {
+        sqlx::query_scalar(sql).fetch_one(&mut self.connect().await).await.unwrap()
+    }
+
+    async fn guest(&self) -> (String, Caller) {
+        let guest =
+            ask!(self.host(0), players.create_guest, CreateGuestRequest {}).unwrap().guest.unwrap();
+        (guest.player_id, Caller::new(&self.gateways[0].url(), &guest.token))
     }
 
     async fn connect(&self) -> PgConnection {

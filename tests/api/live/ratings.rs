@@ -6,7 +6,7 @@ use super::*;
 
 impl Stack {
     /// Reads three entries at a time, from each gateway in turn.
-    async fn leaderboard(&self) -> Vec<PlayerRating> {
+    pub async fn leaderboard(&self) -> Vec<PlayerRating> {
         let (mut entries, mut token) = (Vec::new(), String::new());
         for gateway in [0, 1].into_iter().cycle() {
             let request =
@@ -27,7 +27,7 @@ impl Stack {
         entries
     }
 
-    async fn assert_stats_agree(&self) -> Vec<PlayerRating> {
+    pub async fn assert_stats_agree(&self) -> Vec<PlayerRating> {
         let token = token("job", &[Scope::Feed]);
         let client = &teban_client::Client::new(&self.gateways[1].url(), &token).unwrap();
         let job =

@@ -3,7 +3,7 @@
 use serde_json::json;
 use teban_proto::gateway::v1 as api;
 
-use super::{bans, ratings};
+use super::{bans, erase, player_data, ratings};
 use crate::connection::ConnectionArgs;
 use crate::failure::Result;
 use crate::output::Output;
@@ -19,6 +19,10 @@ pub enum Command {
     Unban(bans::Args),
     /// List the banned players, as a host
     Bans(ConnectionArgs),
+    /// Replace a player's id with a pseudonym everywhere, and print a receipt, as a host
+    Erase(erase::Args),
+    /// Print all that is stored about a player as JSON Lines, as a host
+    Export(player_data::Args),
 }
 
 impl Command {
@@ -27,6 +31,8 @@ impl Command {
             Self::Ratings(args) => ratings::of_player(args, output).await,
             Self::Ban(args) => bans::set(args, true, output).await,
             Self::Unban(args) => bans::set(args, false, output).await,
+            Self::Erase(args) => erase::run(args, output).await,
+            Self::Export(args) => player_data::run(args, output).await,
             Self::Bans(connection) => bans::list(&connection, output).await,
         }
     }

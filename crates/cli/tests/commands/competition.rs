@@ -2,11 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, string};
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
+use crate::sandbox::{Sandbox, string, words};
 
 #[test]
 fn two_seekers_play_a_rated_match_and_one_is_banned() {

@@ -21,6 +21,7 @@ mod play;
 mod records;
 mod releases;
 mod replay;
+mod retention;
 mod sandbox;
 mod skills;
 mod up;

@@ -154,3 +154,7 @@ impl Drop for Process {
 pub fn string(value: &Value) -> String {
     value.as_str().expect("a string").to_owned()
 }
+
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}

@@ -55,7 +55,7 @@ pub fn act(text: &str) -> Command {
 pub fn creation(maker: &str, toy: Toy, terms: Terms, seed: Seed) -> Creation {
     let (creator, standing) = (caller(maker), Some(toy.standing(&[])));
     Creation {
-        id: MatchId::created_by(&creator.player, &uuid::Uuid::nil().into()),
+        id: MatchId::created_by(b"key", &uuid::Uuid::nil().into()),
         game: "toy".into(),
         creator: Some(creator),
         time: Time::default().plus(Duration::from_secs(1 << 30)),

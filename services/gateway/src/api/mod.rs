@@ -6,6 +6,7 @@ mod matches;
 mod players;
 mod ratings;
 mod requests;
+mod retention;
 mod routes;
 mod serve;
 mod simulation;

@@ -43,10 +43,9 @@ impl Api {
             let message = format!("one call looks up at most {MAX_PLAYERS} players");
             return Err(Error::Invalid("TOO_MANY_PLAYERS", message));
         }
-        // Callers pass on the ids of a match's seats and actors, which may be empty or a bot's.
-        let bot = PlayerId::bot();
-        for id in player_ids.iter().filter(|id| *id != bot.as_str()) {
-            input::player(id.clone())?;
+        // Callers pass on the ids of a match's seats and actors, which may be empty.
+        for id in player_ids.iter().filter(|id| !id.is_empty()) {
+            PlayerId::stored(id.clone())?;
         }
         if player_ids.is_empty() {
             player_ids.push(caller.player.to_string());

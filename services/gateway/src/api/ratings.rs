@@ -2,11 +2,10 @@
 
 use teban_proto::gateway::v1::*;
 use teban_proto::history::v1 as history;
-use teban_referee::Caller;
+use teban_referee::{Caller, PlayerId};
 
 use super::{Answer, Api};
 use crate::error::{ErrorKind, Result};
-use crate::input;
 
 impl Api {
     pub async fn get_leaderboard(
@@ -30,7 +29,10 @@ impl Api {
         caller: &Caller,
         request: GetRatingsRequest,
     ) -> Answer<GetRatingsResponse> {
-        let player = input::player(request.player_id)?.unwrap_or_else(|| caller.player.clone());
+        let player = match request.player_id {
+            named if named.is_empty() => caller.player.clone(),
+            named => PlayerId::stored(named)?,
+        };
         let game = self.games.canonical_game_id(request.game).await;
         let mut ratings = self.history.ratings(&player).await?;
         ratings.retain(|rating| game.is_empty() || rating.game == game);

@@ -89,6 +89,8 @@ serve! {
         ban_player(BanPlayerRequest) -> BanPlayerResponse;
         unban_player(UnbanPlayerRequest) -> UnbanPlayerResponse;
         list_bans(ListBansRequest) -> ListBansResponse;
+        erase_player(ErasePlayerRequest) -> ErasePlayerResponse;
+        export_player(ExportPlayerRequest) -> ExportPlayerResponse;
     }
     streams {
         watch_player(WatchPlayerRequest) -> WatchPlayerStream<WatchPlayerResponse>;
@@ -99,6 +101,7 @@ serve! {
     feed_service_server::FeedService;
     unary {
         verify_matches(VerifyMatchesRequest) -> VerifyMatchesResponse;
+        expire_matches(ExpireMatchesRequest) -> ExpireMatchesResponse;
     }
     streams {
         read_feed(ReadFeedRequest) -> ReadFeedStream<ReadFeedResponse>;

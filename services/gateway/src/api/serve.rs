@@ -1,11 +1,13 @@
 //! Joins tonic's traits to the handlers. This is the only code that builds a response.
 
 use futures_util::{Stream, TryStreamExt};
+use teban_referee::Caller;
 use teban_runtime::{Deadline, Replies, Reply, until};
 use tonic::{Response, Status};
 
 use super::{Answer, Api};
 use crate::auth::Identity;
+use crate::error::{Error, Result};
 use crate::projection::Visible;
 
 /// Implements a service. Each call goes to the method of [`Api`] that has its name.
@@ -28,14 +30,16 @@ macro_rules! serve {
 
             $(async fn $call(&self, request: Request<$request>) -> Reply<$response> {
                 let (identity, request) = Identity::of(request)?;
-                respond(Api::$call(self, &identity.caller, request).await)
+                let answer = Api::$call(self, &identity.caller, request).await;
+                respond(self.hide_removal(&identity.caller, answer).await)
             })*
 
             $(type $stream_type = Replies<$item>;
 
             async fn $stream(&self, request: Request<$stream_request>) -> Reply<Replies<$item>> {
                 let (identity, request) = Identity::of(request)?;
-                let answers = Api::$stream(self, identity.caller.clone(), request).await?;
+                let answers = Api::$stream(self, identity.caller.clone(), request).await;
+                let answers = self.hide_removal(&identity.caller, answers).await?;
                 self.stream(identity, answers)
             })*
 
@@ -51,7 +55,8 @@ macro_rules! serve {
                     invitation_code: String::from_iter([String::new() $(, $code)?]),
                     command: $command,
                 };
-                let events = self.matches.writer.submit(&caller, &submission).await?;
+                let events = self.matches.writer.submit(&caller, &submission).await;
+                let events = self.hide_removal(&caller, events).await?;
                 respond(Ok(events.map(|events| {
                     let (version, server_time) = events.last().map_or((0, None), |last| (last.version, last.time));
                     $answer { version, events, server_time }
@@ -67,6 +72,17 @@ pub fn respond<T>(answer: Answer<T>) -> Reply<T> {
 }
 
 impl Api {
+    /// To an outsider, a private match that has been removed has never existed.
+    pub(super) async fn hide_removal<T>(&self, caller: &Caller, answer: Result<T>) -> Result<T> {
+        let removed = answer.as_ref().err().and_then(Error::removed_private_match);
+        match removed.filter(|_| !caller.sees_all) {
+            Some(id) if !Box::pin(self.history.was_member(id, &caller.player)).await? => {
+                Err(Error::Hidden(id))
+            }
+            _ => answer,
+        }
+    }
+
     /// Streams until the caller's token expires, they are banned, the deadline passes or this replica
     /// stops.
     pub(super) fn stream<T: Send + 'static>(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use teban_proto::game::v1::Violation;
-use teban_referee::{Fault, Refusal};
+use teban_referee::{Fault, MatchId, Refusal};
 use teban_runtime::{failure, failure_with, reason_of, try_later};
 use tonic::{Code, Status};
 use tonic_types::StatusExt;
@@ -123,10 +123,28 @@ impl Error {
         }
     }
 
+    /// Whether the match is gone because it has expired.
+    pub fn is_removed(&self) -> bool {
+        matches!(self, Self::Upstream(status) if reason_of(status).is_some_and(|reason| reason == "MATCH_REMOVED"))
+    }
+
+    /// The match, if it is gone and was private.
+    pub fn removed_private_match(&self) -> Option<MatchId> {
+        let Self::Upstream(status) = self else { return None };
+        MatchId::parse(status.get_details_error_info()?.metadata.get("private")?).ok()
+    }
+
     /// The version of the event that history found missing or damaged, if that is the error.
     pub fn damaged_version(&self) -> Option<i32> {
         let Self::Upstream(status) = self else { return None };
         status.get_details_error_info()?.metadata.get("version")?.parse().ok()
+    }
+
+    /// The same error, with a sentence that says which of several matches it is about.
+    pub fn in_match(self, id: MatchId) -> Self {
+        let status = Status::from(self);
+        let reason = reason_of(&status).unwrap_or_default();
+        Self::Upstream(failure(status.code(), &reason, format!("match {id}: {}", status.message())))
     }
 
     /// The sentence that a client would get.

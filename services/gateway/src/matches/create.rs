@@ -7,7 +7,7 @@ use teban_proto::game::v1::Setup;
 use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::{Event, Seat, Visibility};
 use teban_proto::rules::v1::StartResponse;
-use teban_referee::{Caller, Creation, Inheritance, MatchId, Seed, Terms, Version};
+use teban_referee::{Caller, Creation, Inheritance, MatchId, RequestId, Seed, Terms, Version};
 
 use super::judge::{Decided, Occasion, Urgency};
 use super::loaded::Loaded;
@@ -47,7 +47,7 @@ impl Creator {
         key: &RequestKey,
         new: Result<NewMatch>,
     ) -> Result<Visible<Match>> {
-        let (id, store) = (MatchId::created_by(&caller.player, &key.id), &self.judge.store);
+        let (id, store) = (self.id_for(caller, &key.id).await?, &self.judge.store);
         let not_stored = match async { self.store_new(caller, id, key, new?).await }.await {
             Ok(Ok(loaded)) => return self.reader.show(caller, &store.remember(loaded)).await,
             Ok(Err(Appended::IdReused)) => return Err(Error::RequestIdReused),
@@ -56,10 +56,24 @@ impl Creator {
         };
         match store.first_answer(id, key).await {
             Ok(Some(events)) => self.reader.show(caller, &Loaded::from_events(&events)?).await,
-            Err(error @ Error::RequestIdReused) => Err(error),
-            Err(error) if error.kind() == ErrorKind::Unavailable => Err(error),
-            _ => Err(not_stored),
+            // An erasure has taken the receipt away.
+            Ok(None) | Err(Error::RequestIdReused) => Err(Error::RequestIdReused),
+            Err(error) if error.is_removed() || error.kind() == ErrorKind::Unavailable => {
+                Err(error)
+            }
+            Err(_) => Err(not_stored),
         }
+    }
+
+    /// A repeat of a request that release 1 stored must find the id that release 1 derived.
+    async fn id_for(&self, caller: &Caller, request: &RequestId) -> Result<MatchId> {
+        let unkeyed = MatchId::created_by(caller.player.as_str().as_bytes(), request);
+        let creator = self.judge.store.history.creator(&caller.player, &[unkeyed]).await?;
+        Ok(if creator.found == [true] {
+            unkeyed
+        } else {
+            MatchId::created_by(&creator.key, request)
+        })
     }
 
     /// Seats and visibility are filled in if `terms` has none.

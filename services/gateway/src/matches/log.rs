@@ -82,17 +82,16 @@ impl Log {
         viewer: Caller,
         request: ReadFeedRequest,
     ) -> Result<impl Stream<Item = Result<Visible<ReadFeedResponse>>> + use<>> {
-        let ReadFeedRequest { cursor, follow, game, partition, partition_count, kinds, max_format } =
-            request;
-        let game = self.games.canonical_game_id(game).await;
         let request = history::ReadFeedRequest {
-            cursor,
-            follow,
-            game,
-            partition,
-            partition_count,
-            kinds,
-            max_format,
+            game: self.games.canonical_game_id(request.game).await,
+            cursor: request.cursor,
+            follow: request.follow,
+            partition: request.partition,
+            partition_count: request.partition_count,
+            kinds: request.kinds,
+            max_format: request.max_format,
+            from_now: request.from_now,
+            notices_only: request.notices_only,
         };
         Ok(self.history.feed(request).await?.map_ok(move |page| project(&viewer, page)))
     }

@@ -5,12 +5,14 @@ mod bot_choice;
 mod bots;
 mod commit;
 mod create;
+mod erase;
 mod inquiry;
 mod invitations;
 mod judge;
 mod loaded;
 mod log;
 mod matchmaker;
+mod player_data;
 mod read;
 mod records;
 mod rematch;
@@ -26,11 +28,13 @@ use self::bots::{BotQueue, Bots};
 use self::commit::Committer;
 use self::create::Creator;
 pub use self::create::{NewMatch, Start};
+use self::erase::Eraser;
 pub use self::invitations::Invitations;
 use self::judge::Judge;
 use self::log::Log;
 use self::matchmaker::Matchmaker;
 pub use self::matchmaker::Wish;
+use self::player_data::PlayerData;
 use self::read::Reader;
 pub use self::read::{Check, LegalQuery};
 use self::records::Records;
@@ -64,6 +68,8 @@ pub struct Matches {
     pub log: Log,
     pub records: Records,
     pub auditor: Auditor,
+    pub eraser: Eraser,
+    pub player_data: PlayerData,
 }
 
 impl Matches {
@@ -105,6 +111,8 @@ impl Matches {
                 timing,
             },
             records: Records { judge, limits: committer.limits },
+            eraser: Eraser { store: store.clone(), writer: writer.clone() },
+            player_data: PlayerData { store: store.clone() },
             auditor: Auditor { games, store },
             writer,
             reader,

@@ -105,7 +105,8 @@ impl Records {
         let imported =
             ids.into_iter().zip(&results).zip(&records).map(|((match_id, result), record)| {
                 let (game, warnings) = (game.clone(), record.warnings.clone());
-                ImportedMatch { match_id, game, already_imported: is_known(result), warnings }
+                let (already_imported, removed) = (is_known(result), *result == Appended::Removed);
+                ImportedMatch { match_id, game, already_imported, warnings, removed }
             });
         Ok(imported.collect())
     }
@@ -161,21 +162,30 @@ impl Records {
         asked: Option<Visibility>,
         records: &[Record],
     ) -> Result<Vec<(MatchId, Visibility)>> {
-        let places = |visibility| {
+        let places = |key: &[u8], visibility| {
             let mut copies = HashMap::new();
             Vec::from_iter(records.iter().map(|Record { source, .. }| {
                 let copy = *copies.entry(source).and_modify(|copy| *copy += 1).or_insert(0);
-                (MatchId::imported_by(&caller.player, visibility, game, source, copy), visibility)
+                (MatchId::imported_by(key, visibility, game, source, copy), visibility)
             }))
         };
-        if let Some(visibility) = asked.or(caller.is_host.then_some(Visibility::Public)) {
-            return Ok(places(visibility));
+        let (history, player) = (&self.judge.store.history, &caller.player);
+        let key = history.creator(player, &[]).await?.key;
+        let asked = asked.or(caller.is_host.then_some(Visibility::Public));
+        let visibility = asked.unwrap_or(Visibility::Private);
+        // Where an earlier import may be, the best last. Release 1 had the id in place of a key.
+        let mut earlier = places(player.as_str().as_bytes(), visibility);
+        if asked.is_none() {
+            earlier.extend(places(player.as_str().as_bytes(), Visibility::Public));
+            earlier.extend(places(&key, Visibility::Public));
         }
-        let (public, mut chosen) = (places(Visibility::Public), places(Visibility::Private));
-        let ids = Vec::from_iter(public.iter().map(|&(id, _)| id));
-        let found = self.judge.store.history.has_matches(&ids).await?;
-        for ((place, public), _) in chosen.iter_mut().zip(public).zip(found).filter(|pair| pair.1) {
-            *place = public;
+        let ids = Vec::from_iter(earlier.iter().map(|&(id, _)| id));
+        let found = history.creator(player, &ids).await?.found;
+        let mut chosen = places(&key, visibility);
+        for (index, (place, _)) in
+            earlier.into_iter().zip(found).enumerate().filter(|(_, pair)| pair.1)
+        {
+            chosen[index % records.len()] = place;
         }
         Ok(chosen)
     }

@@ -69,6 +69,7 @@ impl Creator {
         for id in (0..MAX_PROPOSALS).map(|called_off| of.rematch(called_off)) {
             let (loaded, receipt) =
                 match self.judge.store.newest_with_receipt(id, Some(request_id)).await {
+                    Err(error) if error.is_removed() => continue,
                     Err(error) if error.kind() == ErrorKind::NotFound => return Ok((id, None)),
                     found => found?,
                 };

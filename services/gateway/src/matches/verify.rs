@@ -48,12 +48,17 @@ impl Auditor {
         let mut by_game: BTreeMap<String, (usize, Vec<Pending>)> = BTreeMap::new();
         let mut absent = BTreeMap::new();
         while let Some((id, events)) = logs.next().await {
-            let count = events.as_ref().map_or(0, Vec::len) as i32;
+            let mut answer = VerifiedMatch { match_id: id.to_string(), ..Default::default() };
+            if events.as_ref().is_err_and(Error::is_removed) {
+                verified.push(VerifiedMatch { removed: true, ..answer });
+                continue;
+            }
+            answer.events = events.as_ref().map_or(0, Vec::len) as i32;
             let (opened, mismatch) = match open(events)? {
                 Ok(opened) => (Some(opened), None),
                 Err(mismatch) => (None, Some(mismatch)),
             };
-            verified.push(VerifiedMatch { match_id: id.to_string(), events: count, mismatch });
+            verified.push(VerifiedMatch { mismatch, ..answer });
             let Some(audit) = opened.map(Arc::new) else { continue };
             let game = audit.state().game();
             if self.games.is_extra(game) {

@@ -262,7 +262,7 @@ impl Writer {
             Appended::Stored(_) => Ok(Attempt::Stored(events)),
             Appended::Duplicate => self.repeat(submission).await,
             Appended::IdReused => Ok(Attempt::IdReused),
-            Appended::Conflict => Ok(Attempt::Conflict),
+            Appended::Conflict | Appended::Removed => Ok(Attempt::Conflict),
         }
     }
 

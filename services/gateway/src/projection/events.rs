@@ -120,8 +120,18 @@ impl Stored for history::ReadFeedResponse {
 
     /// The feed is the same whenever it is read, so it knows of no reveal.
     fn shown_to(self, viewer: &Caller) -> Self::Shown {
-        let Self { events, cursor, backlog, missing, left_out } = self;
+        let Self { events, cursor, backlog, missing, left_out, positions, notices, kept_results } =
+            self;
         let events = Events(events, &Clearance::default()).shown_to(viewer);
-        ReadFeedResponse { events, cursor, backlog, missing, left_out }
+        ReadFeedResponse {
+            events,
+            cursor,
+            backlog,
+            missing,
+            left_out,
+            positions,
+            notices,
+            kept_results,
+        }
     }
 }

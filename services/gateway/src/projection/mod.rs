@@ -5,6 +5,7 @@
 
 mod events;
 mod matches;
+mod player_data;
 mod refusals;
 
 use teban_proto::gateway::v1::*;
@@ -13,6 +14,7 @@ use teban_referee::{Caller, Refusal};
 
 pub use self::events::{Clearance, Events, PlayerPage, WatchPage};
 pub use self::matches::{Listing, Preview, Snapshot};
+pub use self::player_data::{FoundMatch, PlayerDataPage, Profile};
 pub use self::refusals::{Audience, conceal};
 
 /// A value that its viewer may see.
@@ -86,6 +88,7 @@ same_for_every_viewer! {
     CreateGuestResponse, RenewGuestResponse, SetDisplayNameResponse, GetPlayersResponse,
     GetLeaderboardResponse, GetRatingsResponse,
     BanPlayerResponse, UnbanPlayerResponse, ListBansResponse,
+    ErasePlayerResponse, ExpireMatchesResponse,
     RunSkillsResponse, OptimizeSkillsResponse,
     // Another service computes these from a line that has been projected.
     ExportMatchResponse, RunPlayoutsResponse, AnalyzeResponse, ReviewResponse, SolveMateResponse,

@@ -29,6 +29,8 @@ pub enum Appended {
     IdReused,
     /// The match has moved on since the append was judged.
     Conflict,
+    /// The match was created before, and has been removed.
+    Removed,
 }
 
 pub struct History {
@@ -97,10 +99,34 @@ impl History {
         answer(SERVICE, self.client.clone().list_matches(request).await)
     }
 
-    /// Whether the log has each of the matches.
-    pub async fn has_matches(&self, ids: &[MatchId]) -> Result<Vec<bool>> {
-        let request = HasMatchesRequest { match_ids: ids.iter().map(MatchId::to_string).collect() };
-        Ok(answer(SERVICE, self.client.clone().has_matches(request).await)?.found)
+    /// The key of a player's match ids, and which of some matches they have created before.
+    pub async fn creator(&self, player: &PlayerId, ids: &[MatchId]) -> Result<GetCreatorResponse> {
+        let match_ids = ids.iter().map(MatchId::to_string).collect();
+        let request = GetCreatorRequest { player_id: player.to_string(), match_ids };
+        answer(SERVICE, self.client.clone().get_creator(request).await)
+    }
+
+    pub async fn expire(&self, request: ExpireMatchesRequest) -> Result<ExpireMatchesResponse> {
+        answer(SERVICE, self.client.clone().expire_matches(request).await)
+    }
+
+    /// Whether a player could see a private match that has been removed.
+    pub async fn was_member(&self, id: MatchId, player: &PlayerId) -> Result<bool> {
+        let request = WasMemberRequest { match_id: id.to_string(), player_id: player.to_string() };
+        Ok(answer(SERVICE, self.client.clone().was_member(request).await)?.was_member)
+    }
+
+    pub async fn erase(&self, request: ErasePlayerRequest) -> Result<ErasePlayerResponse> {
+        answer(SERVICE, self.client.clone().erase_player(request).await)
+    }
+
+    pub async fn find_player(
+        &self,
+        player: &PlayerId,
+        after_position: i64,
+    ) -> Result<FindPlayerResponse> {
+        let request = FindPlayerRequest { player_id: player.to_string(), after_position };
+        answer(SERVICE, self.client.clone().find_player(request).await)
     }
 
     /// How many unfinished matches a player has created.
@@ -228,6 +254,7 @@ fn appended(result: AppendResult) -> Result<Appended, String> {
         AppendStatus::Duplicate => Ok(Appended::Duplicate),
         AppendStatus::IdReused => Ok(Appended::IdReused),
         AppendStatus::Conflict => Ok(Appended::Conflict),
+        AppendStatus::Removed => Ok(Appended::Removed),
         AppendStatus::Invalid | AppendStatus::Unspecified => Err(result.problem),
     }
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use teban_proto::history::v1::{AppendResult, AppendStatus, Mark};
-use uuid::Uuid;
 
 use super::valid::ValidAppend;
 use super::{invalid, projection};
@@ -17,7 +16,7 @@ const CALL: &str = "CALL append_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $
 
 /// Stores appends that all name different matches, and gives a result for each.
 pub async fn commit(database: &Database, appends: &[&ValidAppend]) -> Result<Vec<AppendResult>> {
-    let tag = random_tag();
+    let tag = crate::tag::random();
     // A large import gets a second more for each megabyte.
     let bytes: usize = appends.iter().map(|append| append.bytes()).sum();
     let timeout = QUERY_TIMEOUT + Duration::from_micros(bytes as u64);
@@ -29,12 +28,6 @@ pub async fn commit(database: &Database, appends: &[&ValidAppend]) -> Result<Vec
     results.collect()
 }
 
-/// Each half of a random UUID has a few fixed bits, but in different places.
-fn random_tag() -> i64 {
-    let (high, low) = Uuid::new_v4().as_u64_pair();
-    (high ^ low).cast_signed()
-}
-
 fn result(verdict: u8, mark: Mark) -> Result<AppendResult> {
     let plain = |status: AppendStatus| AppendResult { status: status.into(), ..Default::default() };
     Ok(match verdict {
@@ -42,6 +35,7 @@ fn result(verdict: u8, mark: Mark) -> Result<AppendResult> {
         b'd' => plain(AppendStatus::Duplicate),
         b'r' => plain(AppendStatus::IdReused),
         b'c' => plain(AppendStatus::Conflict),
+        b'x' => plain(AppendStatus::Removed),
         b'e' => invalid("nothing may follow a match's end".into()),
         b'g' => invalid("the match is of another game".into()),
         _ => return Err(sqlx::Error::Protocol(format!("unknown verdict {verdict}")).into()),

@@ -63,6 +63,11 @@ impl Subscribers {
         }
     }
 
+    /// Drops a topic's subscribers, who still get what is queued for them.
+    pub fn dismiss(&mut self, topic: &Topic) {
+        self.topics.remove(topic);
+    }
+
     pub fn clear(&mut self) {
         self.topics.clear();
         self.pending_wakes.clear();

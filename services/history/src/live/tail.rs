@@ -15,6 +15,7 @@ use crate::cursor::Cursor;
 use crate::database::{Database, QUERY_TIMEOUT};
 use crate::error::Result;
 use crate::read::feed::{self, FeedFilter};
+use crate::read::notice;
 use crate::read::player::{self, PlayersByMatch};
 
 /// Notifications can be lost, so the tail also polls this often.
@@ -125,7 +126,14 @@ impl Tail {
                     state.subscribers.clear();
                     return Ok(());
                 }
+                // Deliveries hold only events, so those whom the rest concerns read the database.
+                if !page.is_all_events(after) {
+                    state.subscribers.dismiss(&Topic::Everything);
+                }
                 state.subscribers.publish(after, page.events, &players);
+                for removed in page.notices.iter().flat_map(notice::removed_in) {
+                    state.subscribers.dismiss(&Topic::Match(removed));
+                }
                 state.published = Some(page.end);
                 if state.subscribers.has_pending_wakes() {
                     wakes_pending.notify_one();

@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::read::feed;
 use crate::read::one_match::MatchQuery;
 use crate::row::MATCH_ENDED;
+use crate::tag;
 
 /// No further delivery is added to a message once it is this large.
 const MAX_COALESCED_BYTES: usize = 16 << 10;
@@ -23,8 +24,10 @@ const MAX_COALESCED_BYTES: usize = 16 << 10;
 pub struct Watch {
     database: Arc<Database>,
     tail: Arc<Tail>,
-    /// The query for the events after the last one sent. It has a tag once a page has been read.
+    /// The query for the events after the last one sent.
     query: MatchQuery,
+    /// That event's tag, once a page has been read. It is checked as a cursor's is, not as a mark's.
+    tag: Option<i64>,
     has_begun: bool,
     subscription: Option<Subscription>,
     ended: bool,
@@ -37,19 +40,20 @@ impl Watch {
         request: WatchMatchRequest,
     ) -> Result<Self> {
         let mut query = MatchQuery::new(&request.match_id, request.after_version)?;
+        let mut tag = None;
         if !request.cursor.is_empty() {
-            let [version, tag] = hex_words(&request.cursor).ok_or(Error::InvalidCursor)?;
+            let [version, last_tag] = hex_words(&request.cursor).ok_or(Error::InvalidCursor)?;
             query.after_version = version.try_into().map_err(|_| Error::InvalidCursor)?;
-            query.after_tag = Some(tag);
+            tag = Some(last_tag);
         }
-        Ok(Self { database, tail, query, has_begun: false, subscription: None, ended: false })
+        Ok(Self { database, tail, query, tag, has_begun: false, subscription: None, ended: false })
     }
 
     async fn read(&mut self) -> Result<Vec<Event>> {
         let subscription = self.tail.subscribe(Topic::Match(self.query.match_id)).await?;
-        let (asked, resumes) = (self.query.after_version, self.query.after_tag.is_some());
+        let (asked, resumes) = (self.query.after_version, self.tag.is_some());
         let page = match self.query.run(&self.database).await {
-            Ok(page) if page.start == asked => page,
+            Ok(page) if page.start.version == asked && self.is_last_sent(page.start.tag) => page,
             Ok(_) | Err(Error::MatchNotFound(_)) if resumes => return Err(Error::LogRewound),
             Ok(page) => return Err(Error::VersionNotFound { asked, newest: page.newest_version }),
             Err(error) => return Err(error),
@@ -74,10 +78,10 @@ impl Watch {
         while bytes < MAX_COALESCED_BYTES
             && let Some(delivery) = self.subscription.as_mut().and_then(Subscription::ready)
         {
-            let mark = (self.query.after_version, self.query.after_tag);
+            let mark = (self.query.after_version, self.tag);
             let Ok(more) = self.take(&delivery) else {
                 // The database gives what precedes the unreadable event, and then the error.
-                (self.query.after_version, self.query.after_tag) = mark;
+                (self.query.after_version, self.tag) = mark;
                 self.subscription = None;
                 break;
             };
@@ -92,7 +96,7 @@ impl Watch {
         for stored in delivery.events.iter() {
             match stored.columns.version - self.query.after_version {
                 ..0 => {}
-                0 if self.query.after_tag == Some(stored.tag) => {}
+                0 if self.is_last_sent(stored.tag) => {}
                 1 => {
                     events.push(stored.shared_event()?);
                     self.ended = stored.columns.kind == MATCH_ENDED;
@@ -108,12 +112,16 @@ impl Watch {
     }
 
     fn cursor(&self) -> String {
-        format!("{:016x}{:016x}", self.query.after_version, self.query.after_tag.unwrap_or(0))
+        format!("{:016x}{:016x}", self.query.after_version, self.tag.unwrap_or(0))
     }
 
     fn move_to(&mut self, mark: Mark) {
         self.query.after_version = mark.version;
-        self.query.after_tag = Some(mark.tag);
+        self.tag = Some(mark.tag);
+    }
+
+    fn is_last_sent(&self, stored_tag: i64) -> bool {
+        self.tag.is_none_or(|sent| tag::agree(sent, stored_tag))
     }
 }
 

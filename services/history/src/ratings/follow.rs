@@ -6,13 +6,15 @@ use prost::Message;
 use sqlx::Row;
 use sqlx::postgres::PgRow;
 use teban_proto::log::v1::{Event, RatingChange, RatingStatus};
-use teban_referee::{Match, RatedResult, Rating};
+use teban_referee::{RatedResult, Rating};
 use uuid::Uuid;
 
 use super::read::rating_in;
 use crate::database::{Database, QUERY_TIMEOUT, column, first};
+use crate::erase;
 use crate::error::{Error, Result};
-use crate::read::one_match::MatchQuery;
+use crate::read::one_match::whole_match;
+use crate::read::removed::kept_result;
 
 /// One step looks at so many events, or stops at so many endings.
 const STEP_EVENTS: i32 = 16_384;
@@ -22,7 +24,8 @@ const STEP_ENDINGS: usize = 256;
 type Table = BTreeMap<String, BTreeMap<String, Rating>>;
 
 struct Finished {
-    id: Uuid,
+    /// `None` if the match has been removed, so that nobody can ask what it changed.
+    id: Option<Uuid>,
     game: String,
     result: RatedResult,
 }
@@ -45,55 +48,49 @@ pub async fn catch_up(database: &Database) -> Result<()> {
             Some(last) => last.try_get("ending_position")?,
             None => header.try_get("until")?,
         };
-        let finished = rated_among(database, &endings).await?;
+        let finished = match rated_among(database, &endings).await {
+            // Its kept result is in its place by now.
+            Err(Error::MatchRemoved { .. }) => continue,
+            finished => finished?,
+        };
         let mut table = current_ratings(database, &finished).await?;
         let mut changes = Vec::new();
         for Finished { id, game, result } in finished {
             let changed = result.apply(table.entry(game).or_default());
-            changes.extend(changed.into_iter().map(|change| (id, change)));
+            changes.extend(changed.into_iter().filter_map(|change| Some((id?, change))));
         }
         save(database, header.try_get("cursor_number")?, until, &table, &changes).await?;
     }
 }
 
+/// A damaged match is left out, or it would stop every later rating. One of a newer format is an
+/// error, since a newer replica can rate it.
 async fn rated_among(database: &Database, endings: &[PgRow]) -> Result<Vec<Finished>> {
     let mut finished = Vec::new();
     for ending in endings {
         let Some(id) = ending.try_get("id")? else { continue };
-        let header = Event::decode_length_delimited(ending.try_get::<&[u8], _>("body")?);
-        let status = header.unwrap_or_default().rating_status();
-        if matches!(status, RatingStatus::Rated | RatingStatus::Unspecified)
-            && let Some(state) = read_match(database, id).await?
+        let body = ending.try_get("body")?;
+        if let Some(game) = ending.try_get("kept_game")? {
+            let kept = kept_result(ending.try_get("ending_position")?, id, game, body)?;
+            finished.push(Finished { id: None, result: (&kept).into(), game: kept.game });
+        } else if may_be_rated(&Event::decode_length_delimited(body).unwrap_or_default())
+            && let Some(state) = whole_match(database, id).await?
             && let Some(result) = state.rated_result()
         {
-            finished.push(Finished { id, game: state.game().to_owned(), result });
+            finished.push(Finished { id: Some(id), game: state.game().to_owned(), result });
+        }
+    }
+    if !finished.is_empty() {
+        for (player, pseudonym) in erase::under_way(database).await? {
+            finished.iter_mut().for_each(|one| one.result.rename(&player, &pseudonym));
         }
     }
     Ok(finished)
 }
 
-/// A damaged match is left out, or it would stop every later rating. One of a newer format is an
-/// error, since a newer replica can rate it.
-async fn read_match(database: &Database, match_id: Uuid) -> Result<Option<Match>> {
-    let (mut query, mut events) = (MatchQuery::new(&match_id.to_string(), 0)?, Vec::new());
-    let problem = loop {
-        let mut page = match query.run(database).await {
-            Err(error @ (Error::Gap { .. } | Error::Damaged { .. } | Error::MatchNotFound(_))) => {
-                break error.to_string();
-            }
-            page => page?,
-        };
-        events.append(&mut page.events);
-        query.after_version = page.mark.version;
-        if !page.has_more() {
-            match Match::of(&events) {
-                Ok(state) => return Ok(Some(state)),
-                Err(fault) => break fault.to_string(),
-            }
-        }
-    };
-    tracing::error!(%match_id, "a match cannot be rated: {problem}");
-    Ok(None)
+/// Release 1's endings do not say.
+pub fn may_be_rated(ending: &Event) -> bool {
+    matches!(ending.rating_status(), RatingStatus::Rated | RatingStatus::Unspecified)
 }
 
 async fn current_ratings(database: &Database, finished: &[Finished]) -> Result<Table> {

@@ -3,32 +3,40 @@
 use sqlx::Row;
 use sqlx::postgres::PgRow;
 use teban_proto::log::v1::event::Kind;
+use teban_proto::log::v1::{KeptResult, Notice};
+use uuid::Uuid;
 
-use super::filter_text;
+use super::{filter_text, notice, partition_of, removed};
 use crate::cursor::Cursor;
 use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
 use crate::row::{EventColumns, PAGE_BYTES, StoredEvent};
+use crate::tag;
 
 /// How many events one query looks at, however few of them pass its filter.
-const PAGE_POSITIONS: i64 = 4096;
+const PAGE_POSITIONS: i32 = 4096;
 
 const READ: &str = "
-    SELECT header.*, position, tag, match_id, version, game, kind::text, action, body
-    FROM feed_header($1) header
-    LEFT JOIN feed_page($1, least($2, head_position), $3, $4, $5, $6, $7) ON true
-    ORDER BY position";
+    SELECT header.*, page.*, place AS position FROM log_header($1) header
+    LEFT JOIN feed_rows($1, least($2, head_position), $3, $4, $5, $6, $7, $8, $9) page ON true
+    ORDER BY place";
 
 pub struct FeedFilter {
     game: String,
     partition: u32,
     partitions: u32,
     kinds: Vec<String>,
+    pub notices_only: bool,
 }
 
 impl FeedFilter {
-    pub const ALL: Self =
-        Self { game: String::new(), partition: 0, partitions: 1, kinds: Vec::new() };
+    pub const ALL: Self = Self {
+        game: String::new(),
+        partition: 0,
+        partitions: 1,
+        kinds: Vec::new(),
+        notices_only: false,
+    };
 
     pub fn new(game: String, index: i32, count: i32, kinds: &[String]) -> Result<Self> {
         let count = if count == 0 { 1 } else { count };
@@ -47,28 +55,41 @@ impl FeedFilter {
             partition: index.cast_unsigned(),
             partitions: count.cast_unsigned(),
             kinds,
+            notices_only: false,
         })
     }
 
-    /// The SQL function `feed_page` makes the same choice.
+    /// The SQL function `feed_rows` makes the same choice.
     pub fn passes(&self, event: &EventColumns) -> bool {
-        let last_four_bytes = event.match_id.as_u128() as u32;
-        (self.game.is_empty() || self.game == event.game)
+        !self.notices_only
+            && (self.game.is_empty() || self.game == event.game)
             && (self.kinds.is_empty() || self.kinds.contains(&event.kind))
-            && last_four_bytes % self.partitions == self.partition
+            && self.is_in_partition(event.match_id)
+    }
+
+    fn is_in_partition(&self, match_id: Uuid) -> bool {
+        partition_of(match_id, self.partitions) == self.partition
     }
 }
 
 pub struct FeedPage {
-    /// The last one need not pass the filter.
     pub events: Vec<StoredEvent>,
+    pub notices: Vec<Notice>,
+    pub kept_results: Vec<KeptResult>,
     pub end: Cursor,
     pub head: Cursor,
 }
 
+impl FeedPage {
+    /// Whether it has an event for every position after a cursor.
+    pub fn is_all_events(&self, after: Cursor) -> bool {
+        self.end.position - after.position == self.events.len() as i64
+    }
+}
+
 /// The end of the log.
 pub async fn head(database: &Database) -> Result<Cursor> {
-    let query = || sqlx::query("SELECT * FROM feed_header(0)");
+    let query = || sqlx::query("SELECT * FROM log_header(0)");
     head_in(first(&database.fetch(QUERY_TIMEOUT, query).await?)?)
 }
 
@@ -80,36 +101,56 @@ pub async fn page(
     until: i64,
     filter: &FeedFilter,
 ) -> Result<FeedPage> {
-    let until = until.min(after.position.saturating_add(PAGE_POSITIONS));
     let query = || {
-        (sqlx::query(READ).bind(after.position).bind(until).bind(PAGE_BYTES).bind(&filter.game))
+        (sqlx::query(READ).bind(after.position).bind(until).bind(PAGE_POSITIONS).bind(PAGE_BYTES))
+            .bind(&filter.game)
             .bind(i64::from(filter.partition))
             .bind(i64::from(filter.partitions))
             .bind(&filter.kinds)
+            .bind(filter.notices_only)
     };
     let rows = database.fetch(QUERY_TIMEOUT, query).await?;
     let head = checked_head(first(&rows)?, after)?;
-    let events = StoredEvent::all_in(&rows)?;
-    let position = until.min(head.position);
-    let end = match events.last() {
-        Some(last) => after.moved_to(last),
-        None if position > after.position => return Err(Error::MissingEvent { position }),
-        None => after,
-    };
-    Ok(FeedPage { events, end, head })
+    let (events, notices, kept_results) = (Vec::new(), Vec::new(), Vec::new());
+    let mut page = FeedPage { events, notices, kept_results, end: after, head };
+    for row in &rows {
+        let Some(source) = row.try_get("source")? else { break };
+        let position = row.try_get("position")?;
+        match source {
+            "event" => page.events.extend(StoredEvent::of(row)?),
+            "notice" => {
+                page.notices
+                    .extend(notice::restricted(notice::of(row)?, |id| filter.is_in_partition(id)));
+            }
+            "result" => {
+                let (id, game) = (row.try_get("match_id")?, row.try_get("game")?);
+                page.kept_results.push(removed::kept_result(
+                    position,
+                    id,
+                    game,
+                    row.try_get("body")?,
+                )?);
+            }
+            _ => {}
+        }
+        // The tag is null where a row is lost.
+        match row.try_get("tag")? {
+            Some(tag) => page.end = Cursor { position, tag, ..after },
+            None if page.end == after => return Err(Error::MissingEvent { position }),
+            None => {}
+        }
+    }
+    Ok(page)
 }
 
-/// Counts the positions in a page's range that have no event. A filtered page cannot show that.
+/// Counts the rows that are lost from a page's range. A filtered page cannot show that.
 pub async fn missing(database: &Database, after: Cursor, page: &FeedPage) -> Result<i64> {
-    const COUNT: &str = "SELECT count(*) FROM events WHERE position > $1 AND position <= $2";
-    let positions = page.end.position - after.position;
-    if positions == page.events.len() as i64 {
+    if page.is_all_events(after) {
         return Ok(0);
     }
-    // Planned afresh, since a plan from when the log was tiny would scan all of it.
-    let query =
-        || sqlx::query(COUNT).bind(after.position).bind(page.end.position).persistent(false);
-    Ok(positions - first(&database.fetch(QUERY_TIMEOUT, query).await?)?.try_get::<i64, _>(0)?)
+    let (after, until) = (after.position, page.end.position);
+    let query = || sqlx::query("SELECT count_missing($1, $2)").bind(after).bind(until);
+    Ok(first(&database.fetch(QUERY_TIMEOUT, query).await?)?.try_get(0)?)
 }
 
 /// Whether the log still holds the event at a cursor.
@@ -127,7 +168,8 @@ pub fn checked_head(header: &PgRow, after: Cursor) -> Result<Cursor> {
     if head.log != after.log {
         return Err(Error::CursorFromAnotherLog);
     }
-    if header.try_get::<Option<i64>, _>("after_tag")? != Some(after.tag) {
+    let agree = if header.try_get("is_removed")? { tag::agree_once_removed } else { tag::agree };
+    if !header.try_get::<Option<i64>, _>("after_tag")?.is_some_and(|tag| agree(tag, after.tag)) {
         return Err(Error::LogRewound);
     }
     Ok(head)

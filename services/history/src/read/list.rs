@@ -144,17 +144,6 @@ pub async fn count_open(database: &Database, player_id: String) -> Result<i64> {
     Ok(first(&database.fetch(QUERY_TIMEOUT, query).await?)?.try_get(0)?)
 }
 
-/// Which of some matches the log has.
-pub async fn has_matches(database: &Database, match_ids: &[String]) -> Result<Vec<bool>> {
-    const READ: &str = "
-        SELECT (SELECT version FROM events WHERE match_id = a.id AND version = 1) IS NOT NULL
-        FROM unnest($1) WITH ORDINALITY a (id, n) ORDER BY n";
-    let ids: Vec<_> = match_ids.iter().map(|id| match_id(id)).collect::<Result<_>>()?;
-    // Planned afresh, since a plan from when the log was tiny would scan all of it.
-    let query = || sqlx::query(READ).bind(&ids).persistent(false);
-    database.fetch(QUERY_TIMEOUT, query).await?.iter().map(|row| Ok(row.try_get(0)?)).collect()
-}
-
 /// If the last event is unreadable, its fields are left out, so that the rest of the list works.
 fn summary(row: &PgRow) -> Result<MatchSummary> {
     let match_id: Uuid = row.try_get("id")?;

@@ -4,9 +4,10 @@ use sqlx::Row;
 use sqlx::postgres::PgRow;
 use teban_proto::history::v1::{Mark, ReadMatchRequest, ReadMatchResponse, Receipt, Source};
 use teban_proto::log::v1::Event;
+use teban_referee::Match;
 use uuid::Uuid;
 
-use super::{column, record_info};
+use super::{column, record_info, removed};
 use crate::database::{Database, QUERY_TIMEOUT, first};
 use crate::error::{Error, Result};
 use crate::row::{EventColumns, PAGE_BYTES};
@@ -24,14 +25,14 @@ pub struct MatchQuery {
     pub match_id: Uuid,
     pub after_version: i32,
     /// `None` takes whichever event has that version.
-    pub after_tag: Option<i64>,
+    after_tag: Option<i64>,
     request_id: String,
     with_source_text: bool,
 }
 
 pub struct MatchPage {
-    /// The version that the events follow: the one asked for, or 0 if the log lacks that event.
-    pub start: i32,
+    /// The event that these follow: the one asked for, or version 0 if the log lacks that.
+    pub start: Mark,
     pub events: Vec<Event>,
     pub mark: Mark,
     pub newest_version: i32,
@@ -59,13 +60,15 @@ impl MatchQuery {
         };
         let rows = database.fetch(QUERY_TIMEOUT, query).await?;
         let header = first(&rows)?;
-        let newest_version: Option<i32> = header.try_get("newest_version")?;
-        let start = header.try_get("start")?;
+        let Some(newest_version) = header.try_get("newest_version")? else {
+            return Err(removed::why_absent(database, self.match_id).await?);
+        };
+        let start = Mark { version: header.try_get("start")?, tag: header.try_get("start_tag")? };
         let mut page = MatchPage {
             start,
             events: Vec::new(),
-            mark: Mark { version: start, tag: header.try_get("start_tag")? },
-            newest_version: newest_version.ok_or(Error::MatchNotFound(self.match_id))?,
+            mark: start,
+            newest_version,
             ended: header.try_get("ended")?,
             receipt: receipt(header)?,
             source: source(header)?,
@@ -96,6 +99,33 @@ impl MatchQuery {
     }
 }
 
+/// A match as all of its events leave it. It is `None`, and logged, if one is lost or damaged.
+pub async fn whole_match(database: &Database, match_id: Uuid) -> Result<Option<Match>> {
+    let (mut query, mut events) = (MatchQuery { match_id, ..MatchQuery::default() }, Vec::new());
+    let problem = loop {
+        let mut page = match query.run(database).await {
+            Err(error @ (Error::Gap { .. } | Error::Damaged { .. } | Error::MatchNotFound(_))) => {
+                break error.to_string();
+            }
+            page => page?,
+        };
+        // An erasure between two pages would leave a player with two ids.
+        if query.after_tag.is_some() && page.start.version == 0 {
+            events.clear();
+        }
+        events.append(&mut page.events);
+        (query.after_version, query.after_tag) = (page.mark.version, Some(page.mark.tag));
+        if !page.has_more() {
+            match Match::of(&events) {
+                Ok(state) => return Ok(Some(state)),
+                Err(fault) => break fault.to_string(),
+            }
+        }
+    };
+    tracing::error!(%match_id, "a match cannot be rated: {problem}");
+    Ok(None)
+}
+
 impl MatchPage {
     pub fn has_more(&self) -> bool {
         self.mark.version < self.newest_version
@@ -121,7 +151,7 @@ impl TryFrom<ReadMatchRequest> for MatchQuery {
 impl From<MatchPage> for ReadMatchResponse {
     fn from(page: MatchPage) -> Self {
         Self {
-            from_start: page.start == 0,
+            from_start: page.start.version == 0,
             more: page.has_more(),
             events: page.events,
             mark: Some(page.mark),

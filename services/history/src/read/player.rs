@@ -18,7 +18,7 @@ const PAGE_EVENTS: i32 = 512;
 const READ: &str = "
     SELECT header.*, began, held, (stored).position, (stored).tag, (stored).match_id,
         (stored).version, (stored).game, (stored).kind::text, (stored).action, (stored).body
-    FROM feed_header($2) header, player_page($1, $2, $3, $4, $5) WITH ORDINALITY page
+    FROM log_header($2) header, player_page($1, $2, $3, $4, $5) WITH ORDINALITY page
     ORDER BY ordinality";
 
 /// A position in a player's stream.

@@ -3,6 +3,7 @@
 pub mod act;
 mod control;
 mod create;
+mod expire;
 mod export;
 mod find;
 mod fork;
@@ -44,6 +45,8 @@ pub enum Command {
     Export(export::Args),
     /// Check a match's draws and steps on this machine, from its public events alone
     Verify(verify::Args),
+    /// Remove old finished matches for good, as a host
+    Expire(expire::Args),
 }
 
 impl Command {
@@ -61,6 +64,7 @@ impl Command {
             Self::Watch(args) => watch::run(args, output).await,
             Self::Import(args) => import::run(args, output).await,
             Self::Export(args) => export::run(args, output).await,
+            Self::Expire(args) => expire::run(args, output).await,
             Self::Verify(args) => verify::run(args, output).await,
         }
     }

@@ -91,7 +91,7 @@ impl JobArgs {
 
 /// A misspelt game would look like one with no matches. A game that is no longer offered may still
 /// have matches.
-async fn require_known(client: &Client, game: &str) -> Result {
+pub async fn require_known(client: &Client, game: &str) -> Result {
     let request = ListMatchesRequest { game: game.to_owned(), page_size: 1, ..Default::default() };
     if game.is_empty() || !client.list_matches(request).await?.matches.is_empty() {
         return Ok(());

@@ -1,13 +1,13 @@
 //! Reading kits and plans, and keeping them from being overwritten.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use teban_skills::{Kit, KitFile, Plan, decode_text};
+use teban_skills::{Kit, KitFile, Plan};
 
 use crate::failure::{Failure, Result};
+use crate::text_file::read_text;
 
 pub fn read_kit(path: &Path) -> Result<KitFile> {
     let text = read_text(path, "kit", Kit::MAX_BYTES)?;
@@ -25,21 +25,6 @@ pub fn read_changes(path: &Path) -> Result<KitFile> {
 
 pub fn read_plan(path: &Path) -> Result<Plan> {
     Ok(Plan::parse(&path.display().to_string(), &read_text(path, "plan", Plan::MAX_BYTES)?)?)
-}
-
-/// Reads a bounded amount, even from an endless file: enough for `max_bytes` of UTF-8 text in any
-/// supported encoding.
-fn read_text(path: &Path, what: &str, max_bytes: usize) -> Result<String> {
-    let max_in_utf16 = 2 * max_bytes + 2;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(max_in_utf16 as u64 + 1).read_to_end(&mut bytes))
-        .map_err(Failure::cannot("read", path))?;
-    if bytes.len() > max_in_utf16 {
-        let message = format!("a {what} has at most {max_bytes} bytes");
-        return Err(Failure::new("FILE_TOO_LARGE", message).at(path.display()));
-    }
-    Ok(decode_text(&path.display().to_string(), &bytes)?)
 }
 
 /// A pipe counts as a file.

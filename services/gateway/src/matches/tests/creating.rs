@@ -24,7 +24,7 @@ async fn a_creation_that_reuses_an_id_is_refused_with_no_read() {
     matches.create(&key("1", "x"), public()).await.unwrap();
     fake.take_calls();
     assert!(matches!(matches.create(&key("1", "y"), public()).await, Err(Error::RequestIdReused)));
-    assert_eq!(fake.take_calls(), ["Start", "Append"]);
+    assert_eq!(fake.take_calls(), ["GetCreator", "Start", "Append"]);
 }
 
 #[tokio::test]

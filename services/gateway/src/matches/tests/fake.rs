@@ -64,6 +64,10 @@ impl Fake {
             "Append" => self.unary(request, Services::append).await,
             "ReadMatch" => self.unary(request, Services::read_match).await,
             "ReadMissed" => self.unary(request, Services::read_missed).await,
+            "GetCreator" => {
+                self.unary(request, |_, _: GetCreatorRequest| Ok(GetCreatorResponse::default()))
+                    .await
+            }
             "Poll" => self.unary(request, Services::poll).await,
             "ListGames" => self.unary(request, Services::list_games).await,
             "Start" => self.unary(request, Services::start).await,

@@ -125,9 +125,13 @@ async fn import(
 }
 
 fn report(batch: &mut Batch, path: &Path, imported: &ImportedMatch) -> Result {
-    let ImportedMatch { match_id, game, already_imported, warnings } = imported;
-    let json = json!({"match_id": match_id, "game": game, "already_imported": already_imported});
-    let again = if *already_imported { " (imported before)" } else { "" };
+    let ImportedMatch { match_id, game, already_imported, warnings, removed } = imported;
+    let json = json!({"match_id": match_id, "game": game, "already_imported": already_imported, "removed": removed});
+    let again = match (already_imported, removed) {
+        (_, true) => " (imported before, and since removed)",
+        (true, _) => " (imported before)",
+        _ => "",
+    };
     let text = Text::new().styled(STRONG, match_id).line(format!("  {}{again}", path.display()));
     batch.add(path, json, &text, warnings)
 }
