@@ -21,8 +21,11 @@ GAMES = [*SAMPLE, "leduc_poker", "liars_dice", "hearts", "gin_rummy", "euchre", 
 GAMES += ["first_sealed_auction"]
 SCOPES = {"spectator": [], "feed": ["feed"], "host": ["host"], "secrets": ["feed", "secrets"]}
 ENDINGS = ("AbortMatch", "Resign", "AdjudicateMatch")
-# Times, cursors and the seed's hash differ between any two matches. A guest is random.
-INCIDENTAL = re.compile("(.*_)?time|cursor|next_page_token|seed_hash|guest")
+# Times, places in the feed and the seed's hash differ between any two matches. A guest and a
+# pseudonym are random.
+INCIDENTAL = re.compile(
+    "(.*_)?time|finished_before|cursor|positions|next_page_token|seed_hash|guest|pseudonym"
+)
 UUID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 SECONDS = itertools.count(1)
 
@@ -68,6 +71,7 @@ class Trial:
         seats = [{"player_id": player} for player in self.players]
         # With assistance, forks and simulations get as far as the guard on secrets.
         terms = {"game": self.game, "seats": seats, "allow_assistance": True}
+        terms["labels"] = {"trial": self.suffix}
         self.id = self.call("opponent", "CreateMatch", **terms)["match"]["match_id"]
         for player in self.players[: self.seat] + self.players[self.seat + 1 :]:
             self.call("host", "JoinMatch", match_id=self.id, player_id=player)
@@ -84,13 +88,14 @@ class Trial:
         return answer
 
     def ask_everything(self, actions, refused_actions):
-        """Asks in mid-game, then ends the match, and asks again."""
+        """Asks in mid-game, then ends the match, asks again, and at last erases the opponent."""
         methods = [method for method in self.gateway.methods if not method.client_streaming]
         skipped = {method.name for method in self.gateway.methods} - {m.name for m in methods}
         assert skipped == {"ServerReflectionInfo"}
         endings = [method for method in methods if method.name in ENDINGS]
-        others = [method for method in methods if method not in endings]
-        for method in others + endings + others:
+        erasure = [method for method in methods if method.name == "ErasePlayer"]
+        others = [method for method in methods if method not in endings + erasure]
+        for method in others + endings + others + erasure:
             version = self.gateway.call(self.tokens["feed"], "GetMatch", match_id=self.id)
             self.version = version["match"]["version"]
             texts = refused_actions if method.name == "SubmitAction" else actions
@@ -119,12 +124,17 @@ class Trial:
             "budget": [{"nodes": 1}],
             "cursor": [self.cursor if method.name != "WatchMatch" else ""],
         }
+        if method.name == "ExpireMatches":
+            values |= {"age": ["0s"], "labels": [{"trial": self.suffix}], "dry_run": [True]}
+        if method.name == "ExportPlayer":
+            # The twins differ in the secrets of the other seats.
+            values["player_id"] = self.players
         names = [name for name in values if name in method.input_type.fields_by_name]
         mixes = itertools.product(*(values[name] for name in names))
         return [dict(zip(names, mix, strict=True)) for mix in mixes]
 
     def ask(self, viewer, method, request):
-        """A stream's events are joined, since it may split them into pages anywhere."""
+        """Joins a stream's events, which may be split anywhere, and takes an erasure to its end."""
         if method.name == "FindMatch":
             # No two seeks have the same clock, or whether they met would be a matter of timing.
             request = {**request, "time_control": {"main": f"{next(SECONDS)}s"}}
@@ -133,7 +143,9 @@ class Trial:
                 answer = next(messages)
                 while method.server_streaming and not self.is_complete(answer):
                     answer["events"] += next(messages)["events"]
-                return answer
+            if method.name == "ErasePlayer" and not answer["done"]:
+                return self.ask(viewer, method, request)
+            return answer
         except grpc.RpcError as error:
             details = dict(error.trailing_metadata()).get("grpc-status-details-bin")
             return [error.code().name, error.details(), repr(details)]
@@ -176,6 +188,28 @@ def test_no_call_tells_twins_apart(gateway, game):
     assert found == {"opponent": {}, "spectator": {}, "feed": {}, "host": {}}
     log = gateway.log()
     assert "SubmitAction" in log and "for the seat only" not in log and "for nobody" not in log
+
+
+def test_a_players_export_shows_a_host_only_what_a_spectator_sees(gateway):
+    history, _, seat = twins.find("spiel_kuhn_poker", seed=1)
+    trial = Trial(gateway, "spiel_kuhn_poker", seat, 2)
+    trial.play(history)
+    trial.call("opponent", "Resign", match_id=trial.id)
+    trial.tokens["both"] = gateway.token("both", "host", "secrets")
+
+    def exported(viewer):
+        answer = gateway.call(trial.tokens[viewer], "ExportPlayer", player_id=trial.players[seat])
+        [match] = answer["matches"]
+        return match["events"], match["secrets_withheld"]
+
+    def watched(viewer):
+        [watch] = [method for method in gateway.methods if method.name == "WatchMatch"]
+        pages = gateway.messages(trial.tokens[viewer], watch, {"match_id": trial.id})
+        return [event for page in pages for event in page["events"]]
+
+    assert watched("spectator") != watched("opponent")
+    assert exported("host") == (watched("spectator"), True)
+    assert exported("both") == (watched("opponent"), False)
 
 
 def test_a_planted_leak_tells_them_apart(gateway, plant):

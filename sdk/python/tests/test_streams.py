@@ -59,6 +59,24 @@ def test_the_feed_gives_each_new_cursor_and_stops_at_a_newer_format(gateway, con
     assert [(r.cursor, r.max_format) for r in gateway.requests("ReadFeed")] == [("", 2), ("2", 2)]
 
 
+def test_a_feed_from_now_resumes_at_its_first_cursor_and_gives_pages_with_no_event(
+    gateway, connect
+):
+    rest = [
+        {"cursor": "7"},
+        {"cursor": "8", "notices": [{}]},
+        {"cursor": "9", "kept_results": [{}]},
+    ]
+    gateway.script("ReadFeed", [{"cursor": "7"}, CUT], rest)
+    pages = connect(gateway.address, "t").read_feed(from_now=True)
+    found = [(page.cursor, len(page.notices), len(page.kept_results)) for page in pages]
+    assert found == [("7", 0, 0), ("8", 1, 0), ("9", 0, 1)]
+    assert [(r.cursor, r.from_now) for r in gateway.requests("ReadFeed")] == [
+        ("", True),
+        ("7", True),
+    ]
+
+
 def test_a_seek_is_repeated_with_its_id(gateway, connect):
     gateway.script("FindMatch", [{}, CUT], [{}, {}, {"match": {"match_id": "m"}}])
     assert connect(gateway.address, "t").find_match(game="go").match_id == "m"

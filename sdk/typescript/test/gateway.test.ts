@@ -130,3 +130,27 @@ test("the bundled client plays and watches in Chromium, on a plain-HTTP page of 
   })()`);
   assert.deepEqual(result, [false, "ILLEGAL_ACTION", ["matchCreated", "actionAccepted", "actionAccepted", "matchEnded"]]);
 });
+
+test("a feed from now hears of an erasure and an expiry", async () => {
+  const host = new Client(server.url, { token: server.token("host", "--scope", "host") });
+  const labels = { age: "old" };
+  const seats = [{ playerId: "ann" }, { playerId: "bo" }];
+  const { matchId } = (await host.createMatch({ game: "shogi", seats, labels })).match;
+  await host.abortMatch({ matchId });
+  const [start, ...others] = await collect(host.readFeed({ fromNow: true }));
+  assert.deepEqual([start.events, others], [[], []]);
+
+  const { matches } = await host.exportPlayer({ playerId: "ann" });
+  assert.deepEqual(
+    matches.map((match) => match.matchId),
+    [matchId],
+  );
+  let erasure = await host.erasePlayer({ playerId: "ann" });
+  while (!erasure.done) erasure = await host.erasePlayer({ playerId: "ann", pseudonym: erasure.pseudonym });
+  assert.equal((await host.getMatch({ matchId })).match.seats[0].playerId, erasure.pseudonym);
+  assert.equal((await host.expireMatches({ cutoff: { case: "age", value: durationFromMs(0) }, labels })).matches, 1n);
+  await assert.rejects(host.getMatch({ matchId }), { reason: "MATCH_REMOVED" });
+
+  const notices = (await collect(host.readFeed({ cursor: start.cursor }))).flatMap((page) => page.notices);
+  assert.deepEqual([...new Set(notices.map(({ kind }) => kind.case))], ["playerErased", "matchesRemoved"]);
+});

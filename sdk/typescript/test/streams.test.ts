@@ -72,6 +72,32 @@ test("the feed names its format, reports a cursor that moved, and stops at a new
   ]);
 });
 
+test("a feed from now resumes at its first cursor, and gives pages with no event", async (context) => {
+  const requests: unknown[] = [];
+  const { url } = await fakeGateway(context, {
+    async *readFeed({ cursor, fromNow }) {
+      requests.push([cursor, fromNow]);
+      yield { cursor: "7" };
+      if (!cursor) throw refusal(Code.Unavailable, "SHUTTING_DOWN");
+      yield { cursor: "8", notices: [{}] };
+      yield { cursor: "9", keptResults: [{}] };
+    },
+  });
+  const pages = await collect(new Client(url).readFeed({ fromNow: true }));
+  assert.deepEqual(
+    pages.map(({ cursor, notices, keptResults }) => [cursor, notices.length, keptResults.length]),
+    [
+      ["7", 0, 0],
+      ["8", 1, 0],
+      ["9", 0, 1],
+    ],
+  );
+  assert.deepEqual(requests, [
+    ["", true],
+    ["7", true],
+  ]);
+});
+
 test("a search for opponents is repeated with its id, and a simulation is not", async (context) => {
   const ids: string[] = [];
   let analyses = 0;

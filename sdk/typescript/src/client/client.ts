@@ -164,8 +164,14 @@ export class Client {
   readonly unbanPlayer = this.#unary(players.unbanPlayer);
   /** Reads one page of the banned players, as a host. */
   readonly listBans = this.#unary(players.listBans);
+  /** Does part of a player's erasure, as a host. Repeat it with its `pseudonym` until `done`. */
+  readonly erasePlayer = this.#unary(players.erasePlayer, SLOW);
+  /** Reads one page of all that is stored about a player, as a host. */
+  readonly exportPlayer = this.#unary(players.exportPlayer, SLOW);
   /** Judges stored matches again, and reports where the result differs from the log. */
   readonly verifyMatches = this.#unary(feed.verifyMatches, SLOW);
+  /** Removes one page of old finished matches for good, as a host. */
+  readonly expireMatches = this.#unary(feed.expireMatches, SLOW);
   /** Plays random games to their end, for win rates and mean scores. */
   readonly runPlayouts = this.#unary(simulation.runPlayouts, SLOW);
   /** Runs a plan or the priority policy on a skill kit. */

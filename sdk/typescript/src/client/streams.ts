@@ -55,8 +55,9 @@ export async function* readFeed(
   request.maxFormat ||= EVENT_FORMAT;
   for await (const page of connection.stream(api.FeedService.method.readFeed, request, { signal, resumes: true })) {
     requireKnownFormat(page.events, Math.min(request.maxFormat, EVENT_FORMAT));
-    // A page with no events still moves the cursor if a filter skipped some.
-    if (page.events.length === 0 && [request.cursor, ""].includes(page.cursor)) continue;
+    // An empty page moves the cursor if a filter skipped events, or `fromNow` did.
+    const isEmpty = page.events.length + page.notices.length + page.keptResults.length === 0;
+    if (isEmpty && [request.cursor, ""].includes(page.cursor)) continue;
     request.cursor = page.cursor;
     yield page;
   }

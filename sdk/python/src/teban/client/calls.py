@@ -86,11 +86,17 @@ class Calls:
     """Lifts a ban, as a host."""
     list_bans = Unary(player.ListBansRequest, player.ListBansResponse)
     """Reads one page of the banned players, as a host."""
+    erase_player = Unary(player.ErasePlayerRequest, player.ErasePlayerResponse)
+    """Does part of a player's erasure, as a host. Repeat it with its `pseudonym` until `done`."""
+    export_player = Unary(player.ExportPlayerRequest, player.ExportPlayerResponse)
+    """Reads one page of all that is stored about a player, as a host."""
 
     read_feed = Streaming(feed.ReadFeedRequest, feed.ReadFeedResponse, Feed)
     """Reads the whole log in commit order. Each page has the cursor that resumes after it."""
     verify_matches = Unary(feed.VerifyMatchesRequest, feed.VerifyMatchesResponse)
     """Judges stored matches again, and reports where the result differs from the log."""
+    expire_matches = Unary(feed.ExpireMatchesRequest, feed.ExpireMatchesResponse)
+    """Removes one page of old finished matches for good, as a host."""
 
     run_playouts = Unary(simulation.RunPlayoutsRequest, simulation.RunPlayoutsResponse)
     """Plays random games to their end, for win rates and mean scores."""

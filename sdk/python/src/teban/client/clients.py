@@ -34,8 +34,8 @@ class BaseClient(Calls):
 
         Args:
             token: A token, or a function that gives a fresh one whenever the last has expired.
-            timeout: The seconds that one attempt may take. Imports, exports, verification and
-                simulations get twelve times as long.
+            timeout: The seconds that one attempt may take. Imports, exports, verification,
+                erasure, expiry and simulations get twelve times as long.
             retry_window: The seconds for which a failing call or a broken stream is retried.
             heartbeat_timeout: The seconds of silence after which a stream is resumed.
             root_certificates: PEM certificates to trust for `https://`, in place of gRPC's own.

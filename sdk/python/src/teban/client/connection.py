@@ -23,7 +23,10 @@ T = TypeVar("T")
 FIRST_RETRY_WINDOW = 5.0
 MIN_BACKOFF, MAX_BACKOFF = 0.025, 0.5
 RENEWAL_RETRY_DELAY = 10.0
-SLOW_CALLS = ("ImportMatch", "ExportMatch", "VerifyMatches", "RunPlayouts", "RunSkills")
+SLOW_CALLS = (
+    "ImportMatch", "ExportMatch", "ErasePlayer", "ExportPlayer", "VerifyMatches", "ExpireMatches",
+    "RunPlayouts", "RunSkills",
+)  # fmt: skip
 METHODS: dict[str, MethodDescriptor] = {
     method.input_type.full_name: method
     for module in (feed_pb2, match_pb2, player_pb2, simulation_pb2)

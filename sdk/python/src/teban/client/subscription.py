@@ -133,8 +133,9 @@ class Feed(Subscription):
                     f"{event.format}, and this reader knows up to {self.request.max_format}"
                 )
                 raise Error(Code.FAILED_PRECONDITION, "UNREADABLE_EVENT", problem)
-        # A message with no events still moves the cursor if a filter skipped some.
-        if not message.events and message.cursor in (self.request.cursor, ""):
+        # An empty message moves the cursor if a filter skipped events, or `from_now` did.
+        is_empty = not (message.events or message.notices or message.kept_results)
+        if is_empty and message.cursor in (self.request.cursor, ""):
             return []
         self.request.cursor = message.cursor
         return [message]

@@ -22,28 +22,38 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from teban.log.v1 import event_pb2 as teban_dot_log_dot_v1_dot_event__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bteban/gateway/v1/feed.proto\x12\x10teban.gateway.v1\x1a\x18teban/log/v1/event.proto\"\x8e\x01\n\x0fReadFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x0e\n\x06\x66ollow\x18\x02 \x01(\x08\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x11\n\tpartition\x18\x04 \x01(\x05\x12\x17\n\x0fpartition_count\x18\x05 \x01(\x05\x12\r\n\x05kinds\x18\x06 \x03(\t\x12\x12\n\nmax_format\x18\x07 \x01(\x05\"{\n\x10ReadFeedResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.teban.log.v1.Event\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x0f\n\x07\x62\x61\x63klog\x18\x03 \x01(\x03\x12\x0f\n\x07missing\x18\x04 \x01(\x03\x12\x10\n\x08left_out\x18\x05 \x01(\x03\")\n\x14VerifyMatchesRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"I\n\x15VerifyMatchesResponse\x12\x30\n\x07matches\x18\x01 \x03(\x0b\x32\x1f.teban.gateway.v1.VerifiedMatch\"_\n\rVerifiedMatch\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06\x65vents\x18\x02 \x01(\x05\x12,\n\x08mismatch\x18\x03 \x01(\x0b\x32\x1a.teban.gateway.v1.Mismatch\"<\n\x08Mismatch\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t2\xc4\x01\n\x0b\x46\x65\x65\x64Service\x12S\n\x08ReadFeed\x12!.teban.gateway.v1.ReadFeedRequest\x1a\".teban.gateway.v1.ReadFeedResponse0\x01\x12`\n\rVerifyMatches\x12&.teban.gateway.v1.VerifyMatchesRequest\x1a\'.teban.gateway.v1.VerifyMatchesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bteban/gateway/v1/feed.proto\x12\x10teban.gateway.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18teban/log/v1/event.proto\"\xb6\x01\n\x0fReadFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x0e\n\x06\x66ollow\x18\x02 \x01(\x08\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x11\n\tpartition\x18\x04 \x01(\x05\x12\x17\n\x0fpartition_count\x18\x05 \x01(\x05\x12\r\n\x05kinds\x18\x06 \x03(\t\x12\x12\n\nmax_format\x18\x07 \x01(\x05\x12\x10\n\x08\x66rom_now\x18\x08 \x01(\x08\x12\x14\n\x0cnotices_only\x18\t \x01(\x08\"\xe5\x01\n\x10ReadFeedResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.teban.log.v1.Event\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x0f\n\x07\x62\x61\x63klog\x18\x03 \x01(\x03\x12\x0f\n\x07missing\x18\x04 \x01(\x03\x12\x10\n\x08left_out\x18\x05 \x01(\x03\x12\x11\n\tpositions\x18\x06 \x03(\x03\x12%\n\x07notices\x18\x07 \x03(\x0b\x32\x14.teban.log.v1.Notice\x12.\n\x0ckept_results\x18\x08 \x03(\x0b\x32\x18.teban.log.v1.KeptResult\")\n\x14VerifyMatchesRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"I\n\x15VerifyMatchesResponse\x12\x30\n\x07matches\x18\x01 \x03(\x0b\x32\x1f.teban.gateway.v1.VerifiedMatch\"p\n\rVerifiedMatch\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06\x65vents\x18\x02 \x01(\x05\x12,\n\x08mismatch\x18\x03 \x01(\x0b\x32\x1a.teban.gateway.v1.Mismatch\x12\x0f\n\x07removed\x18\x04 \x01(\x08\"<\n\x08Mismatch\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t\"\xd7\x02\n\x14\x45xpireMatchesRequest\x12(\n\x03\x61ge\x18\x01 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x12\x35\n\x0f\x66inished_before\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampH\x00\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x42\n\x06labels\x18\x04 \x03(\x0b\x32\x32.teban.gateway.v1.ExpireMatchesRequest.LabelsEntry\x12\x13\n\x0bguests_only\x18\x05 \x01(\x08\x12\x19\n\x11partition_cursors\x18\x06 \x03(\t\x12\x0f\n\x07\x64ry_run\x18\x07 \x01(\x08\x12\x12\n\npage_token\x18\x08 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x08\n\x06\x63utoff\"\x86\x01\n\x15\x45xpireMatchesResponse\x12\x0f\n\x07matches\x18\x01 \x01(\x03\x12\x0e\n\x06\x65vents\x18\x02 \x01(\x03\x12\x33\n\x0f\x66inished_before\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t2\xa6\x02\n\x0b\x46\x65\x65\x64Service\x12S\n\x08ReadFeed\x12!.teban.gateway.v1.ReadFeedRequest\x1a\".teban.gateway.v1.ReadFeedResponse0\x01\x12`\n\rVerifyMatches\x12&.teban.gateway.v1.VerifyMatchesRequest\x1a\'.teban.gateway.v1.VerifyMatchesResponse\x12`\n\rExpireMatches\x12&.teban.gateway.v1.ExpireMatchesRequest\x1a\'.teban.gateway.v1.ExpireMatchesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'teban.gateway.v1.feed_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_READFEEDREQUEST']._serialized_start=76
-  _globals['_READFEEDREQUEST']._serialized_end=218
-  _globals['_READFEEDRESPONSE']._serialized_start=220
-  _globals['_READFEEDRESPONSE']._serialized_end=343
-  _globals['_VERIFYMATCHESREQUEST']._serialized_start=345
-  _globals['_VERIFYMATCHESREQUEST']._serialized_end=386
-  _globals['_VERIFYMATCHESRESPONSE']._serialized_start=388
-  _globals['_VERIFYMATCHESRESPONSE']._serialized_end=461
-  _globals['_VERIFIEDMATCH']._serialized_start=463
-  _globals['_VERIFIEDMATCH']._serialized_end=558
-  _globals['_MISMATCH']._serialized_start=560
-  _globals['_MISMATCH']._serialized_end=620
-  _globals['_FEEDSERVICE']._serialized_start=623
-  _globals['_FEEDSERVICE']._serialized_end=819
+  _globals['_EXPIREMATCHESREQUEST_LABELSENTRY']._loaded_options = None
+  _globals['_EXPIREMATCHESREQUEST_LABELSENTRY']._serialized_options = b'8\001'
+  _globals['_READFEEDREQUEST']._serialized_start=141
+  _globals['_READFEEDREQUEST']._serialized_end=323
+  _globals['_READFEEDRESPONSE']._serialized_start=326
+  _globals['_READFEEDRESPONSE']._serialized_end=555
+  _globals['_VERIFYMATCHESREQUEST']._serialized_start=557
+  _globals['_VERIFYMATCHESREQUEST']._serialized_end=598
+  _globals['_VERIFYMATCHESRESPONSE']._serialized_start=600
+  _globals['_VERIFYMATCHESRESPONSE']._serialized_end=673
+  _globals['_VERIFIEDMATCH']._serialized_start=675
+  _globals['_VERIFIEDMATCH']._serialized_end=787
+  _globals['_MISMATCH']._serialized_start=789
+  _globals['_MISMATCH']._serialized_end=849
+  _globals['_EXPIREMATCHESREQUEST']._serialized_start=852
+  _globals['_EXPIREMATCHESREQUEST']._serialized_end=1195
+  _globals['_EXPIREMATCHESREQUEST_LABELSENTRY']._serialized_start=1140
+  _globals['_EXPIREMATCHESREQUEST_LABELSENTRY']._serialized_end=1185
+  _globals['_EXPIREMATCHESRESPONSE']._serialized_start=1198
+  _globals['_EXPIREMATCHESRESPONSE']._serialized_end=1332
+  _globals['_FEEDSERVICE']._serialized_start=1335
+  _globals['_FEEDSERVICE']._serialized_end=1629
 # @@protoc_insertion_point(module_scope)

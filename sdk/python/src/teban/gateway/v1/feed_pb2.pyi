@@ -5,7 +5,9 @@ isort:skip_file
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from teban.log.v1 import event_pb2 as _event_pb2
 import builtins as _builtins
@@ -32,6 +34,8 @@ class ReadFeedRequest(_message.Message):
     PARTITION_COUNT_FIELD_NUMBER: _builtins.int
     KINDS_FIELD_NUMBER: _builtins.int
     MAX_FORMAT_FIELD_NUMBER: _builtins.int
+    FROM_NOW_FIELD_NUMBER: _builtins.int
+    NOTICES_ONLY_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """The cursor of the last response that the caller has processed. If empty, the feed starts at
     the beginning of the log.
@@ -46,6 +50,10 @@ class ReadFeedRequest(_message.Message):
     """The number of partitions. 0 means 1."""
     max_format: _builtins.int
     """The newest event format that the caller reads. Matches of a newer format are left out. 0 means 1."""
+    from_now: _builtins.bool
+    """If there is no cursor, start at the end of the log. The first response comes at once."""
+    notices_only: _builtins.bool
+    """Give only the notices, and skip the rest of the log without reading it."""
     @_builtins.property
     def kinds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """If not empty, only events of these kinds. A kind is a field name of the oneof `Event.kind`,
@@ -62,10 +70,12 @@ class ReadFeedRequest(_message.Message):
         partition_count: _builtins.int = ...,
         kinds: _abc.Iterable[_builtins.str] | None = ...,
         max_format: _builtins.int = ...,
+        from_now: _builtins.bool = ...,
+        notices_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "follow", b"follow", "game", b"game", "kinds", b"kinds", "max_format", b"max_format", "partition", b"partition", "partition_count", b"partition_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "follow", b"follow", "from_now", b"from_now", "game", b"game", "kinds", b"kinds", "max_format", b"max_format", "notices_only", b"notices_only", "partition", b"partition", "partition_count", b"partition_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -82,19 +92,38 @@ class ReadFeedResponse(_message.Message):
     BACKLOG_FIELD_NUMBER: _builtins.int
     MISSING_FIELD_NUMBER: _builtins.int
     LEFT_OUT_FIELD_NUMBER: _builtins.int
+    POSITIONS_FIELD_NUMBER: _builtins.int
+    NOTICES_FIELD_NUMBER: _builtins.int
+    KEPT_RESULTS_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """An opaque cursor that resumes the stream after these events."""
     backlog: _builtins.int
-    """How many events of the log, filtered or not, are known to follow the cursor."""
+    """How many positions of the log, filtered or not, are known to follow the cursor."""
     missing: _builtins.int
     """How many events are missing from the range of the log that this response covers, regardless of
-    the filters. It is 0 unless the log is damaged.
+    the filters. It is 0 unless the log is damaged. The events of a removed match do not count.
     """
     left_out: _builtins.int
     """How many events of that range passed the filters, but were left out for their format."""
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Event]:
         """The events, in commit order. It is empty in a heartbeat, or if the filters skipped them all."""
+
+    @_builtins.property
+    def positions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The position in the feed of each of `events`. Positions rise, and are never used again."""
+
+    @_builtins.property
+    def notices(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Notice]:
+        """What was erased or removed, in order. Apply them after `events`. The filters leave none out,
+        but each names only the matches of the partition.
+        """
+
+    @_builtins.property
+    def kept_results(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.KeptResult]:
+        """The results of removed matches that were rated, in order. The filters treat each as the
+        `match_ended` whose place it takes.
+        """
 
     def __init__(
         self,
@@ -104,10 +133,13 @@ class ReadFeedResponse(_message.Message):
         backlog: _builtins.int = ...,
         missing: _builtins.int = ...,
         left_out: _builtins.int = ...,
+        positions: _abc.Iterable[_builtins.int] | None = ...,
+        notices: _abc.Iterable[_event_pb2.Notice] | None = ...,
+        kept_results: _abc.Iterable[_event_pb2.KeptResult] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["backlog", b"backlog", "cursor", b"cursor", "events", b"events", "left_out", b"left_out", "missing", b"missing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["backlog", b"backlog", "cursor", b"cursor", "events", b"events", "kept_results", b"kept_results", "left_out", b"left_out", "missing", b"missing", "notices", b"notices", "positions", b"positions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -170,10 +202,13 @@ class VerifiedMatch(_message.Message):
     MATCH_ID_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     MISMATCH_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match."""
     events: _builtins.int
     """How many events it has."""
+    removed: _builtins.bool
+    """It has been removed, so there was nothing to judge."""
     @_builtins.property
     def mismatch(self) -> Global___Mismatch:
         """The first difference. It is absent if the match agrees with the rules."""
@@ -184,10 +219,11 @@ class VerifiedMatch(_message.Message):
         match_id: _builtins.str = ...,
         events: _builtins.int = ...,
         mismatch: Global___Mismatch | None = ...,
+        removed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["mismatch", b"mismatch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "match_id", b"match_id", "mismatch", b"mismatch"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "match_id", b"match_id", "mismatch", b"mismatch", "removed", b"removed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -224,3 +260,121 @@ class Mismatch(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Mismatch: _TypeAlias = Mismatch  # noqa: Y015
+
+@_typing.final
+class ExpireMatchesRequest(_message.Message):
+    """Asks for finished matches to be removed. Every filter that is set must hold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class LabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    AGE_FIELD_NUMBER: _builtins.int
+    FINISHED_BEFORE_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    LABELS_FIELD_NUMBER: _builtins.int
+    GUESTS_ONLY_FIELD_NUMBER: _builtins.int
+    PARTITION_CURSORS_FIELD_NUMBER: _builtins.int
+    DRY_RUN_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    """A game's id."""
+    guests_only: _builtins.bool
+    """Only the matches in which every player is a guest."""
+    dry_run: _builtins.bool
+    """Only count them."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before, which had the same filters."""
+    @_builtins.property
+    def age(self) -> _duration_pb2.Duration:
+        """Those that ended at least this long ago, by the database's clock."""
+
+    @_builtins.property
+    def finished_before(self) -> _timestamp_pb2.Timestamp:
+        """Those that ended before this time."""
+
+    @_builtins.property
+    def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Labels that the match has."""
+
+    @_builtins.property
+    def partition_cursors(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """If not empty, a feed cursor for each of so many partitions. Only the matches that had ended by
+        their partition's cursor are removed, and none if that cursor is empty.
+        """
+
+    def __init__(
+        self,
+        *,
+        age: _duration_pb2.Duration | None = ...,
+        finished_before: _timestamp_pb2.Timestamp | None = ...,
+        game: _builtins.str = ...,
+        labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        guests_only: _builtins.bool = ...,
+        partition_cursors: _abc.Iterable[_builtins.str] | None = ...,
+        dry_run: _builtins.bool = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["age", b"age", "cutoff", b"cutoff", "finished_before", b"finished_before"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["age", b"age", "cutoff", b"cutoff", "dry_run", b"dry_run", "finished_before", b"finished_before", "game", b"game", "guests_only", b"guests_only", "labels", b"labels", "page_token", b"page_token", "partition_cursors", b"partition_cursors"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_cutoff: _TypeAlias = _typing.Literal["age", "finished_before"]  # noqa: Y015
+    _WhichOneofArgType_cutoff: _TypeAlias = _typing.Literal["cutoff", b"cutoff"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_cutoff) -> _WhichOneofReturnType_cutoff | None: ...
+
+Global___ExpireMatchesRequest: _TypeAlias = ExpireMatchesRequest  # noqa: Y015
+
+@_typing.final
+class ExpireMatchesResponse(_message.Message):
+    """What one page removed, or would remove."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCHES_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FINISHED_BEFORE_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    matches: _builtins.int
+    """The number of matches. It may be 0 although more pages follow."""
+    events: _builtins.int
+    """The number of their events."""
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty at the end."""
+    @_builtins.property
+    def finished_before(self) -> _timestamp_pb2.Timestamp:
+        """The cutoff, which is the same for every page."""
+
+    def __init__(
+        self,
+        *,
+        matches: _builtins.int = ...,
+        events: _builtins.int = ...,
+        finished_before: _timestamp_pb2.Timestamp | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["finished_before", b"finished_before"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "finished_before", b"finished_before", "matches", b"matches", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExpireMatchesResponse: _TypeAlias = ExpireMatchesResponse  # noqa: Y015

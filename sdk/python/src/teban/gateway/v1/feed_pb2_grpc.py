@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class FeedServiceStub:
-    """Reads the whole log. It needs the scope `feed` or `host`.
+    """Works on the whole log. It needs the scope `feed` or `host`.
     """
 
     def __init__(self, channel):
@@ -45,10 +45,15 @@ class FeedServiceStub:
                 request_serializer=teban_dot_gateway_dot_v1_dot_feed__pb2.VerifyMatchesRequest.SerializeToString,
                 response_deserializer=teban_dot_gateway_dot_v1_dot_feed__pb2.VerifyMatchesResponse.FromString,
                 _registered_method=True)
+        self.ExpireMatches = channel.unary_unary(
+                '/teban.gateway.v1.FeedService/ExpireMatches',
+                request_serializer=teban_dot_gateway_dot_v1_dot_feed__pb2.ExpireMatchesRequest.SerializeToString,
+                response_deserializer=teban_dot_gateway_dot_v1_dot_feed__pb2.ExpireMatchesResponse.FromString,
+                _registered_method=True)
 
 
 class FeedServiceServicer:
-    """Reads the whole log. It needs the scope `feed` or `host`.
+    """Works on the whole log. It needs the scope `feed` or `host`.
     """
 
     def ReadFeed(self, request, context):
@@ -60,6 +65,13 @@ class FeedServiceServicer:
 
     def VerifyMatches(self, request, context):
         """Replays stored matches through the rules, and compares the results with the log.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExpireMatches(self, request, context):
+        """Removes old finished matches for good, a page at a time. It needs the scope `host`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -78,6 +90,11 @@ def add_FeedServiceServicer_to_server(servicer, server):
                     request_deserializer=teban_dot_gateway_dot_v1_dot_feed__pb2.VerifyMatchesRequest.FromString,
                     response_serializer=teban_dot_gateway_dot_v1_dot_feed__pb2.VerifyMatchesResponse.SerializeToString,
             ),
+            'ExpireMatches': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExpireMatches,
+                    request_deserializer=teban_dot_gateway_dot_v1_dot_feed__pb2.ExpireMatchesRequest.FromString,
+                    response_serializer=teban_dot_gateway_dot_v1_dot_feed__pb2.ExpireMatchesResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'teban.gateway.v1.FeedService', rpc_method_handlers)
@@ -87,7 +104,7 @@ def add_FeedServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class FeedService:
-    """Reads the whole log. It needs the scope `feed` or `host`.
+    """Works on the whole log. It needs the scope `feed` or `host`.
     """
 
     @staticmethod
@@ -134,6 +151,33 @@ class FeedService:
             '/teban.gateway.v1.FeedService/VerifyMatches',
             teban_dot_gateway_dot_v1_dot_feed__pb2.VerifyMatchesRequest.SerializeToString,
             teban_dot_gateway_dot_v1_dot_feed__pb2.VerifyMatchesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExpireMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/teban.gateway.v1.FeedService/ExpireMatches',
+            teban_dot_gateway_dot_v1_dot_feed__pb2.ExpireMatchesRequest.SerializeToString,
+            teban_dot_gateway_dot_v1_dot_feed__pb2.ExpireMatchesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class FeedServiceStub:
-    """Reads the whole log. It needs the scope `feed` or `host`."""
+    """Works on the whole log. It needs the scope `feed` or `host`."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -37,19 +37,23 @@ class FeedServiceStub:
     """Streams every event once, in commit order."""
     VerifyMatches: _grpc.UnaryUnaryMultiCallable[_feed_pb2.VerifyMatchesRequest, _feed_pb2.VerifyMatchesResponse]
     """Replays stored matches through the rules, and compares the results with the log."""
+    ExpireMatches: _grpc.UnaryUnaryMultiCallable[_feed_pb2.ExpireMatchesRequest, _feed_pb2.ExpireMatchesResponse]
+    """Removes old finished matches for good, a page at a time. It needs the scope `host`."""
 
 @_typing.type_check_only
 class FeedServiceAsyncStub(FeedServiceStub):
-    """Reads the whole log. It needs the scope `feed` or `host`."""
+    """Works on the whole log. It needs the scope `feed` or `host`."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ReadFeed: _aio.UnaryStreamMultiCallable[_feed_pb2.ReadFeedRequest, _feed_pb2.ReadFeedResponse]  # type: ignore[assignment]
     """Streams every event once, in commit order."""
     VerifyMatches: _aio.UnaryUnaryMultiCallable[_feed_pb2.VerifyMatchesRequest, _feed_pb2.VerifyMatchesResponse]  # type: ignore[assignment]
     """Replays stored matches through the rules, and compares the results with the log."""
+    ExpireMatches: _aio.UnaryUnaryMultiCallable[_feed_pb2.ExpireMatchesRequest, _feed_pb2.ExpireMatchesResponse]  # type: ignore[assignment]
+    """Removes old finished matches for good, a page at a time. It needs the scope `host`."""
 
 class FeedServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Reads the whole log. It needs the scope `feed` or `host`."""
+    """Works on the whole log. It needs the scope `feed` or `host`."""
 
     @_abc_1.abstractmethod
     def ReadFeed(
@@ -66,5 +70,13 @@ class FeedServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_feed_pb2.VerifyMatchesResponse, _abc.Awaitable[_feed_pb2.VerifyMatchesResponse]]:
         """Replays stored matches through the rules, and compares the results with the log."""
+
+    @_abc_1.abstractmethod
+    def ExpireMatches(
+        self,
+        request: _feed_pb2.ExpireMatchesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_feed_pb2.ExpireMatchesResponse, _abc.Awaitable[_feed_pb2.ExpireMatchesResponse]]:
+        """Removes old finished matches for good, a page at a time. It needs the scope `host`."""
 
 def add_FeedServiceServicer_to_server(servicer: FeedServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

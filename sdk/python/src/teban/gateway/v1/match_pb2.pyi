@@ -1294,12 +1294,15 @@ class ImportedMatch(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     ALREADY_IMPORTED_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match that holds it."""
     game: _builtins.str
     """The game's id."""
     already_imported: _builtins.bool
     """It had been imported before, and nothing new was stored."""
+    removed: _builtins.bool
+    """It had been imported before, and has since been removed. It does not come back."""
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What was left out or looks wrong, with one sentence for each problem."""
@@ -1311,10 +1314,11 @@ class ImportedMatch(_message.Message):
         game: _builtins.str = ...,
         already_imported: _builtins.bool = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        removed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["already_imported", b"already_imported", "game", b"game", "match_id", b"match_id", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["already_imported", b"already_imported", "game", b"game", "match_id", b"match_id", "removed", b"removed", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -597,3 +597,185 @@ class ListBansResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListBansResponse: _TypeAlias = ListBansResponse  # noqa: Y015
+
+@_typing.final
+class ErasePlayerRequest(_message.Message):
+    """Asks for an erasure to begin or to go on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    PSEUDONYM_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player, who must not be the caller."""
+    pseudonym: _builtins.str
+    """The pseudonym of an earlier response, or of a receipt. If that erasure is done, nothing more
+    happens. If empty, a new one is drawn, unless an erasure of the player is under way.
+    """
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        pseudonym: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "pseudonym", b"pseudonym"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ErasePlayerRequest: _TypeAlias = ErasePlayerRequest  # noqa: Y015
+
+@_typing.final
+class ErasePlayerResponse(_message.Message):
+    """How far an erasure has come."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PSEUDONYM_FIELD_NUMBER: _builtins.int
+    DONE_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    BACKLOG_FIELD_NUMBER: _builtins.int
+    pseudonym: _builtins.str
+    """What stands in the place of the id."""
+    done: _builtins.bool
+    """The id is stored nowhere any more."""
+    matches: _builtins.int
+    """How many matches it has changed in all."""
+    backlog: _builtins.int
+    """How many positions of the log it has yet to search."""
+    def __init__(
+        self,
+        *,
+        pseudonym: _builtins.str = ...,
+        done: _builtins.bool = ...,
+        matches: _builtins.int = ...,
+        backlog: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["backlog", b"backlog", "done", b"done", "matches", b"matches", "pseudonym", b"pseudonym"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ErasePlayerResponse: _TypeAlias = ErasePlayerResponse  # noqa: Y015
+
+@_typing.final
+class ExportPlayerRequest(_message.Message):
+    """Asks for a page of a player's data."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_token", b"page_token", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportPlayerRequest: _TypeAlias = ExportPlayerRequest  # noqa: Y015
+
+@_typing.final
+class ExportPlayerResponse(_message.Message):
+    """A page of a player's data. It may be empty although more pages follow."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    BANNED_FIELD_NUMBER: _builtins.int
+    RATINGS_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    KEPT_RESULTS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    banned: _builtins.bool
+    """Whether they are banned."""
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty at the end."""
+    @_builtins.property
+    def player(self) -> Global___Player:
+        """The player and their name. It is on the first page only, as are the next two fields."""
+
+    @_builtins.property
+    def ratings(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.PlayerRating]:
+        """Their rating at each game."""
+
+    @_builtins.property
+    def matches(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerMatch]:
+        """Matches that they created, sat in or acted in. A page ends once it has 1 MiB of them."""
+
+    @_builtins.property
+    def kept_results(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.KeptResult]:
+        """Their rated results in matches that have been removed."""
+
+    def __init__(
+        self,
+        *,
+        player: Global___Player | None = ...,
+        banned: _builtins.bool = ...,
+        ratings: _abc.Iterable[_event_pb2.PlayerRating] | None = ...,
+        matches: _abc.Iterable[Global___PlayerMatch] | None = ...,
+        kept_results: _abc.Iterable[_event_pb2.KeptResult] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "kept_results", b"kept_results", "matches", b"matches", "next_page_token", b"next_page_token", "player", b"player", "ratings", b"ratings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportPlayerResponse: _TypeAlias = ExportPlayerResponse  # noqa: Y015
+
+@_typing.final
+class PlayerMatch(_message.Message):
+    """One match in a player's data."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    IMPORTED_FILE_FIELD_NUMBER: _builtins.int
+    RATING_CHANGE_FIELD_NUMBER: _builtins.int
+    SECRETS_WITHHELD_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match."""
+    imported_file: _builtins.str
+    """The file's text, if they imported it."""
+    secrets_withheld: _builtins.bool
+    """The player's own secrets are left out, because the caller lacks the scope `secrets`."""
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Event]:
+        """Its events, as the player may see them. Of a private match that they are no longer in, there
+        are only those that they caused.
+        """
+
+    @_builtins.property
+    def rating_change(self) -> _event_pb2.RatingChange:
+        """What it did to their rating, if anything."""
+
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        events: _abc.Iterable[_event_pb2.Event] | None = ...,
+        imported_file: _builtins.str = ...,
+        rating_change: _event_pb2.RatingChange | None = ...,
+        secrets_withheld: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rating_change", b"rating_change"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "imported_file", b"imported_file", "match_id", b"match_id", "rating_change", b"rating_change", "secrets_withheld", b"secrets_withheld"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerMatch: _TypeAlias = PlayerMatch  # noqa: Y015

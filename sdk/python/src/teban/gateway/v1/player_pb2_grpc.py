@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class PlayerServiceStub:
-    """Guests, names, ratings, bans, and a player's own matches.
+    """Guests, names, ratings, bans, erasure, and a player's own matches.
     """
 
     def __init__(self, channel):
@@ -85,10 +85,20 @@ class PlayerServiceStub:
                 request_serializer=teban_dot_gateway_dot_v1_dot_player__pb2.ListBansRequest.SerializeToString,
                 response_deserializer=teban_dot_gateway_dot_v1_dot_player__pb2.ListBansResponse.FromString,
                 _registered_method=True)
+        self.ErasePlayer = channel.unary_unary(
+                '/teban.gateway.v1.PlayerService/ErasePlayer',
+                request_serializer=teban_dot_gateway_dot_v1_dot_player__pb2.ErasePlayerRequest.SerializeToString,
+                response_deserializer=teban_dot_gateway_dot_v1_dot_player__pb2.ErasePlayerResponse.FromString,
+                _registered_method=True)
+        self.ExportPlayer = channel.unary_unary(
+                '/teban.gateway.v1.PlayerService/ExportPlayer',
+                request_serializer=teban_dot_gateway_dot_v1_dot_player__pb2.ExportPlayerRequest.SerializeToString,
+                response_deserializer=teban_dot_gateway_dot_v1_dot_player__pb2.ExportPlayerResponse.FromString,
+                _registered_method=True)
 
 
 class PlayerServiceServicer:
-    """Guests, names, ratings, bans, and a player's own matches.
+    """Guests, names, ratings, bans, erasure, and a player's own matches.
     """
 
     def CreateGuest(self, request, context):
@@ -162,6 +172,21 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ErasePlayer(self, request, context):
+        """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
+        Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportPlayer(self, request, context):
+        """Gives all that is stored about a player, a page at a time. It needs the scope `host`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PlayerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -215,6 +240,16 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     request_deserializer=teban_dot_gateway_dot_v1_dot_player__pb2.ListBansRequest.FromString,
                     response_serializer=teban_dot_gateway_dot_v1_dot_player__pb2.ListBansResponse.SerializeToString,
             ),
+            'ErasePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ErasePlayer,
+                    request_deserializer=teban_dot_gateway_dot_v1_dot_player__pb2.ErasePlayerRequest.FromString,
+                    response_serializer=teban_dot_gateway_dot_v1_dot_player__pb2.ErasePlayerResponse.SerializeToString,
+            ),
+            'ExportPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportPlayer,
+                    request_deserializer=teban_dot_gateway_dot_v1_dot_player__pb2.ExportPlayerRequest.FromString,
+                    response_serializer=teban_dot_gateway_dot_v1_dot_player__pb2.ExportPlayerResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'teban.gateway.v1.PlayerService', rpc_method_handlers)
@@ -224,7 +259,7 @@ def add_PlayerServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class PlayerService:
-    """Guests, names, ratings, bans, and a player's own matches.
+    """Guests, names, ratings, bans, erasure, and a player's own matches.
     """
 
     @staticmethod
@@ -487,6 +522,60 @@ class PlayerService:
             '/teban.gateway.v1.PlayerService/ListBans',
             teban_dot_gateway_dot_v1_dot_player__pb2.ListBansRequest.SerializeToString,
             teban_dot_gateway_dot_v1_dot_player__pb2.ListBansResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ErasePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/teban.gateway.v1.PlayerService/ErasePlayer',
+            teban_dot_gateway_dot_v1_dot_player__pb2.ErasePlayerRequest.SerializeToString,
+            teban_dot_gateway_dot_v1_dot_player__pb2.ErasePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/teban.gateway.v1.PlayerService/ExportPlayer',
+            teban_dot_gateway_dot_v1_dot_player__pb2.ExportPlayerRequest.SerializeToString,
+            teban_dot_gateway_dot_v1_dot_player__pb2.ExportPlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class PlayerServiceStub:
-    """Guests, names, ratings, bans, and a player's own matches."""
+    """Guests, names, ratings, bans, erasure, and a player's own matches."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -55,10 +55,16 @@ class PlayerServiceStub:
     """Lifts a ban. It needs the scope `host`."""
     ListBans: _grpc.UnaryUnaryMultiCallable[_player_pb2.ListBansRequest, _player_pb2.ListBansResponse]
     """Lists the banned players. It needs the scope `host`."""
+    ErasePlayer: _grpc.UnaryUnaryMultiCallable[_player_pb2.ErasePlayerRequest, _player_pb2.ErasePlayerResponse]
+    """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
+    Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+    """
+    ExportPlayer: _grpc.UnaryUnaryMultiCallable[_player_pb2.ExportPlayerRequest, _player_pb2.ExportPlayerResponse]
+    """Gives all that is stored about a player, a page at a time. It needs the scope `host`."""
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
-    """Guests, names, ratings, bans, and a player's own matches."""
+    """Guests, names, ratings, bans, erasure, and a player's own matches."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGuest: _aio.UnaryUnaryMultiCallable[_player_pb2.CreateGuestRequest, _player_pb2.CreateGuestResponse]  # type: ignore[assignment]
@@ -83,9 +89,15 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """Lifts a ban. It needs the scope `host`."""
     ListBans: _aio.UnaryUnaryMultiCallable[_player_pb2.ListBansRequest, _player_pb2.ListBansResponse]  # type: ignore[assignment]
     """Lists the banned players. It needs the scope `host`."""
+    ErasePlayer: _aio.UnaryUnaryMultiCallable[_player_pb2.ErasePlayerRequest, _player_pb2.ErasePlayerResponse]  # type: ignore[assignment]
+    """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
+    Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+    """
+    ExportPlayer: _aio.UnaryUnaryMultiCallable[_player_pb2.ExportPlayerRequest, _player_pb2.ExportPlayerResponse]  # type: ignore[assignment]
+    """Gives all that is stored about a player, a page at a time. It needs the scope `host`."""
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Guests, names, ratings, bans, and a player's own matches."""
+    """Guests, names, ratings, bans, erasure, and a player's own matches."""
 
     @_abc_1.abstractmethod
     def CreateGuest(
@@ -168,5 +180,23 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_player_pb2.ListBansResponse, _abc.Awaitable[_player_pb2.ListBansResponse]]:
         """Lists the banned players. It needs the scope `host`."""
+
+    @_abc_1.abstractmethod
+    def ErasePlayer(
+        self,
+        request: _player_pb2.ErasePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_pb2.ErasePlayerResponse, _abc.Awaitable[_player_pb2.ErasePlayerResponse]]:
+        """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
+        Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+        """
+
+    @_abc_1.abstractmethod
+    def ExportPlayer(
+        self,
+        request: _player_pb2.ExportPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_pb2.ExportPlayerResponse, _abc.Awaitable[_player_pb2.ExportPlayerResponse]]:
+        """Gives all that is stored about a player, a page at a time. It needs the scope `host`."""
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

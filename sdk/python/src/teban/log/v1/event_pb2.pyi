@@ -188,7 +188,9 @@ Global___RatingStatus: _TypeAlias = RatingStatus  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
-    """One fact about a match, with the status, turn and clocks after it. An event never changes."""
+    """One fact about a match, with the status, turn and clocks after it. Only an erasure changes an
+    event, and then only the ids of players in it.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1044,6 +1046,7 @@ class MatchEnded(_message.Message):
     STATED_OUTCOME_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     UNCONFIRMED_SEATS_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
     seed: _builtins.bytes
     """The seed of the match's draws, with which anyone can check them. It is empty in a match that
     keeps its secrets after the end.
@@ -1071,6 +1074,10 @@ class MatchEnded(_message.Message):
     def unconfirmed_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats whose players another player named, and who never agreed to play."""
 
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
+        """The seats and their players at the end. It is empty in the events of release 1."""
+
     def __init__(
         self,
         *,
@@ -1080,10 +1087,11 @@ class MatchEnded(_message.Message):
         stated_outcome: _game_pb2.Outcome | None = ...,
         seed: _builtins.bytes = ...,
         unconfirmed_seats: _abc.Iterable[_builtins.int] | None = ...,
+        seats: _abc.Iterable[Global___Seat] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board_outcome", b"board_outcome", "outcome", b"outcome", "stated_outcome", b"stated_outcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_outcome", b"board_outcome", "outcome", b"outcome", "scores", b"scores", "seed", b"seed", "stated_outcome", b"stated_outcome", "unconfirmed_seats", b"unconfirmed_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_outcome", b"board_outcome", "outcome", b"outcome", "scores", b"scores", "seats", b"seats", "seed", b"seed", "stated_outcome", b"stated_outcome", "unconfirmed_seats", b"unconfirmed_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1168,3 +1176,199 @@ class PlayerRating(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PlayerRating: _TypeAlias = PlayerRating  # noqa: Y015
+
+@_typing.final
+class Notice(_message.Message):
+    """A change that a host made to earlier events. It has a position in the feed, but is in no match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    MATCHES_REMOVED_FIELD_NUMBER: _builtins.int
+    PLAYER_ERASED_FIELD_NUMBER: _builtins.int
+    position: _builtins.int
+    """Its position in the feed."""
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp:
+        """When the change was made."""
+
+    @_builtins.property
+    def matches_removed(self) -> Global___MatchesRemoved:
+        """Finished matches were removed."""
+
+    @_builtins.property
+    def player_erased(self) -> Global___PlayerErased:
+        """A player's id was replaced."""
+
+    def __init__(
+        self,
+        *,
+        position: _builtins.int = ...,
+        time: _timestamp_pb2.Timestamp | None = ...,
+        matches_removed: Global___MatchesRemoved | None = ...,
+        player_erased: Global___PlayerErased | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "matches_removed", b"matches_removed", "player_erased", b"player_erased", "time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "matches_removed", b"matches_removed", "player_erased", b"player_erased", "position", b"position", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["matches_removed", "player_erased"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
+
+Global___Notice: _TypeAlias = Notice  # noqa: Y015
+
+@_typing.final
+class MatchesRemoved(_message.Message):
+    """The log no longer has these matches."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Their ids."""
+
+    def __init__(
+        self,
+        *,
+        match_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_ids", b"match_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MatchesRemoved: _TypeAlias = MatchesRemoved  # noqa: Y015
+
+@_typing.final
+class PlayerErased(_message.Message):
+    """One step of an erasure. The old id is kept nowhere, so this says where a copy of the log has it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PSEUDONYM_FIELD_NUMBER: _builtins.int
+    MENTIONS_FIELD_NUMBER: _builtins.int
+    DONE_FIELD_NUMBER: _builtins.int
+    pseudonym: _builtins.str
+    """What stands in its place."""
+    done: _builtins.bool
+    """This is the erasure's last notice."""
+    @_builtins.property
+    def mentions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mention]:
+        """The matches that this step changed."""
+
+    def __init__(
+        self,
+        *,
+        pseudonym: _builtins.str = ...,
+        mentions: _abc.Iterable[Global___Mention] | None = ...,
+        done: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["done", b"done", "mentions", b"mentions", "pseudonym", b"pseudonym"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerErased: _TypeAlias = PlayerErased  # noqa: Y015
+
+@_typing.final
+class Mention(_message.Message):
+    """Where a match held an erased id. With neither seats nor a version, it was only in a label, a
+    file or an earlier list of seats.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match."""
+    version: _builtins.int
+    """The first event whose `actor` the player was, or 0."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that the player holds now, or held at the end."""
+
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "seats", b"seats", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Mention: _TypeAlias = Mention  # noqa: Y015
+
+@_typing.final
+class KeptResult(_message.Message):
+    """What is kept of a rated match that has been removed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    VARIANT_FIELD_NUMBER: _builtins.int
+    END_TIME_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    SEATS_AHEAD_FIELD_NUMBER: _builtins.int
+    position: _builtins.int
+    """The position in the feed that its `match_ended` had."""
+    match_id: _builtins.str
+    """The match."""
+    game: _builtins.str
+    """The game's id."""
+    variant: _builtins.str
+    """The variant's id."""
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """When it ended, to the second."""
+
+    @_builtins.property
+    def outcome(self) -> _game_pb2.Outcome:
+        """As in `MatchEnded`."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """As in `MatchEnded`."""
+
+    @_builtins.property
+    def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who was rated for each seat, named as in `RatingChange`."""
+
+    @_builtins.property
+    def seats_ahead(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For each seat, how many seats finished ahead of it."""
+
+    def __init__(
+        self,
+        *,
+        position: _builtins.int = ...,
+        match_id: _builtins.str = ...,
+        game: _builtins.str = ...,
+        variant: _builtins.str = ...,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+        outcome: _game_pb2.Outcome | None = ...,
+        scores: _abc.Iterable[_builtins.float] | None = ...,
+        player_ids: _abc.Iterable[_builtins.str] | None = ...,
+        seats_ahead: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "outcome", b"outcome"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "game", b"game", "match_id", b"match_id", "outcome", b"outcome", "player_ids", b"player_ids", "position", b"position", "scores", b"scores", "seats_ahead", b"seats_ahead", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KeptResult: _TypeAlias = KeptResult  # noqa: Y015

@@ -4,7 +4,9 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Event } from "../../log/v1/event_pb.js";
+import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Event, KeptResult, Notice } from "../../log/v1/event_pb.js";
 import { file_teban_log_v1_event } from "../../log/v1/event_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -12,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file teban/gateway/v1/feed.proto.
  */
 export const file_teban_gateway_v1_feed: GenFile = /*@__PURE__*/
-  fileDesc("Cht0ZWJhbi9nYXRld2F5L3YxL2ZlZWQucHJvdG8SEHRlYmFuLmdhdGV3YXkudjEijgEKD1JlYWRGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSDgoGZm9sbG93GAIgASgIEgwKBGdhbWUYAyABKAkSEQoJcGFydGl0aW9uGAQgASgFEhcKD3BhcnRpdGlvbl9jb3VudBgFIAEoBRINCgVraW5kcxgGIAMoCRISCgptYXhfZm9ybWF0GAcgASgFInsKEFJlYWRGZWVkUmVzcG9uc2USIwoGZXZlbnRzGAEgAygLMhMudGViYW4ubG9nLnYxLkV2ZW50Eg4KBmN1cnNvchgCIAEoCRIPCgdiYWNrbG9nGAMgASgDEg8KB21pc3NpbmcYBCABKAMSEAoIbGVmdF9vdXQYBSABKAMiKQoUVmVyaWZ5TWF0Y2hlc1JlcXVlc3QSEQoJbWF0Y2hfaWRzGAEgAygJIkkKFVZlcmlmeU1hdGNoZXNSZXNwb25zZRIwCgdtYXRjaGVzGAEgAygLMh8udGViYW4uZ2F0ZXdheS52MS5WZXJpZmllZE1hdGNoIl8KDVZlcmlmaWVkTWF0Y2gSEAoIbWF0Y2hfaWQYASABKAkSDgoGZXZlbnRzGAIgASgFEiwKCG1pc21hdGNoGAMgASgLMhoudGViYW4uZ2F0ZXdheS52MS5NaXNtYXRjaCI8CghNaXNtYXRjaBIPCgd2ZXJzaW9uGAEgASgFEg4KBnJlYXNvbhgCIAEoCRIPCgdtZXNzYWdlGAMgASgJMsQBCgtGZWVkU2VydmljZRJTCghSZWFkRmVlZBIhLnRlYmFuLmdhdGV3YXkudjEuUmVhZEZlZWRSZXF1ZXN0GiIudGViYW4uZ2F0ZXdheS52MS5SZWFkRmVlZFJlc3BvbnNlMAESYAoNVmVyaWZ5TWF0Y2hlcxImLnRlYmFuLmdhdGV3YXkudjEuVmVyaWZ5TWF0Y2hlc1JlcXVlc3QaJy50ZWJhbi5nYXRld2F5LnYxLlZlcmlmeU1hdGNoZXNSZXNwb25zZWIGcHJvdG8z", [file_teban_log_v1_event]);
+  fileDesc("Cht0ZWJhbi9nYXRld2F5L3YxL2ZlZWQucHJvdG8SEHRlYmFuLmdhdGV3YXkudjEitgEKD1JlYWRGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSDgoGZm9sbG93GAIgASgIEgwKBGdhbWUYAyABKAkSEQoJcGFydGl0aW9uGAQgASgFEhcKD3BhcnRpdGlvbl9jb3VudBgFIAEoBRINCgVraW5kcxgGIAMoCRISCgptYXhfZm9ybWF0GAcgASgFEhAKCGZyb21fbm93GAggASgIEhQKDG5vdGljZXNfb25seRgJIAEoCCLlAQoQUmVhZEZlZWRSZXNwb25zZRIjCgZldmVudHMYASADKAsyEy50ZWJhbi5sb2cudjEuRXZlbnQSDgoGY3Vyc29yGAIgASgJEg8KB2JhY2tsb2cYAyABKAMSDwoHbWlzc2luZxgEIAEoAxIQCghsZWZ0X291dBgFIAEoAxIRCglwb3NpdGlvbnMYBiADKAMSJQoHbm90aWNlcxgHIAMoCzIULnRlYmFuLmxvZy52MS5Ob3RpY2USLgoMa2VwdF9yZXN1bHRzGAggAygLMhgudGViYW4ubG9nLnYxLktlcHRSZXN1bHQiKQoUVmVyaWZ5TWF0Y2hlc1JlcXVlc3QSEQoJbWF0Y2hfaWRzGAEgAygJIkkKFVZlcmlmeU1hdGNoZXNSZXNwb25zZRIwCgdtYXRjaGVzGAEgAygLMh8udGViYW4uZ2F0ZXdheS52MS5WZXJpZmllZE1hdGNoInAKDVZlcmlmaWVkTWF0Y2gSEAoIbWF0Y2hfaWQYASABKAkSDgoGZXZlbnRzGAIgASgFEiwKCG1pc21hdGNoGAMgASgLMhoudGViYW4uZ2F0ZXdheS52MS5NaXNtYXRjaBIPCgdyZW1vdmVkGAQgASgIIjwKCE1pc21hdGNoEg8KB3ZlcnNpb24YASABKAUSDgoGcmVhc29uGAIgASgJEg8KB21lc3NhZ2UYAyABKAki1wIKFEV4cGlyZU1hdGNoZXNSZXF1ZXN0EigKA2FnZRgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbkgAEjUKD2ZpbmlzaGVkX2JlZm9yZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBIABIMCgRnYW1lGAMgASgJEkIKBmxhYmVscxgEIAMoCzIyLnRlYmFuLmdhdGV3YXkudjEuRXhwaXJlTWF0Y2hlc1JlcXVlc3QuTGFiZWxzRW50cnkSEwoLZ3Vlc3RzX29ubHkYBSABKAgSGQoRcGFydGl0aW9uX2N1cnNvcnMYBiADKAkSDwoHZHJ5X3J1bhgHIAEoCBISCgpwYWdlX3Rva2VuGAggASgJGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCCAoGY3V0b2ZmIoYBChVFeHBpcmVNYXRjaGVzUmVzcG9uc2USDwoHbWF0Y2hlcxgBIAEoAxIOCgZldmVudHMYAiABKAMSMwoPZmluaXNoZWRfYmVmb3JlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCg9uZXh0X3BhZ2VfdG9rZW4YBCABKAkypgIKC0ZlZWRTZXJ2aWNlElMKCFJlYWRGZWVkEiEudGViYW4uZ2F0ZXdheS52MS5SZWFkRmVlZFJlcXVlc3QaIi50ZWJhbi5nYXRld2F5LnYxLlJlYWRGZWVkUmVzcG9uc2UwARJgCg1WZXJpZnlNYXRjaGVzEiYudGViYW4uZ2F0ZXdheS52MS5WZXJpZnlNYXRjaGVzUmVxdWVzdBonLnRlYmFuLmdhdGV3YXkudjEuVmVyaWZ5TWF0Y2hlc1Jlc3BvbnNlEmAKDUV4cGlyZU1hdGNoZXMSJi50ZWJhbi5nYXRld2F5LnYxLkV4cGlyZU1hdGNoZXNSZXF1ZXN0GicudGViYW4uZ2F0ZXdheS52MS5FeHBpcmVNYXRjaGVzUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_teban_log_v1_event]);
 
 /**
  * Asks for the feed.
@@ -70,6 +72,20 @@ export type ReadFeedRequest = Message<"teban.gateway.v1.ReadFeedRequest"> & {
    * @generated from field: int32 max_format = 7;
    */
   maxFormat: number;
+
+  /**
+   * If there is no cursor, start at the end of the log. The first response comes at once.
+   *
+   * @generated from field: bool from_now = 8;
+   */
+  fromNow: boolean;
+
+  /**
+   * Give only the notices, and skip the rest of the log without reading it.
+   *
+   * @generated from field: bool notices_only = 9;
+   */
+  noticesOnly: boolean;
 };
 
 /**
@@ -100,7 +116,7 @@ export type ReadFeedResponse = Message<"teban.gateway.v1.ReadFeedResponse"> & {
   cursor: string;
 
   /**
-   * How many events of the log, filtered or not, are known to follow the cursor.
+   * How many positions of the log, filtered or not, are known to follow the cursor.
    *
    * @generated from field: int64 backlog = 3;
    */
@@ -108,7 +124,7 @@ export type ReadFeedResponse = Message<"teban.gateway.v1.ReadFeedResponse"> & {
 
   /**
    * How many events are missing from the range of the log that this response covers, regardless of
-   * the filters. It is 0 unless the log is damaged.
+   * the filters. It is 0 unless the log is damaged. The events of a removed match do not count.
    *
    * @generated from field: int64 missing = 4;
    */
@@ -120,6 +136,29 @@ export type ReadFeedResponse = Message<"teban.gateway.v1.ReadFeedResponse"> & {
    * @generated from field: int64 left_out = 5;
    */
   leftOut: bigint;
+
+  /**
+   * The position in the feed of each of `events`. Positions rise, and are never used again.
+   *
+   * @generated from field: repeated int64 positions = 6;
+   */
+  positions: bigint[];
+
+  /**
+   * What was erased or removed, in order. Apply them after `events`. The filters leave none out,
+   * but each names only the matches of the partition.
+   *
+   * @generated from field: repeated teban.log.v1.Notice notices = 7;
+   */
+  notices: Notice[];
+
+  /**
+   * The results of removed matches that were rated, in order. The filters treat each as the
+   * `match_ended` whose place it takes.
+   *
+   * @generated from field: repeated teban.log.v1.KeptResult kept_results = 8;
+   */
+  keptResults: KeptResult[];
 };
 
 /**
@@ -197,6 +236,13 @@ export type VerifiedMatch = Message<"teban.gateway.v1.VerifiedMatch"> & {
    * @generated from field: teban.gateway.v1.Mismatch mismatch = 3;
    */
   mismatch?: Mismatch | undefined;
+
+  /**
+   * It has been removed, so there was nothing to judge.
+   *
+   * @generated from field: bool removed = 4;
+   */
+  removed: boolean;
 };
 
 /**
@@ -243,7 +289,129 @@ export const MismatchSchema: GenMessage<Mismatch> = /*@__PURE__*/
   messageDesc(file_teban_gateway_v1_feed, 5);
 
 /**
- * Reads the whole log. It needs the scope `feed` or `host`.
+ * Asks for finished matches to be removed. Every filter that is set must hold.
+ *
+ * @generated from message teban.gateway.v1.ExpireMatchesRequest
+ */
+export type ExpireMatchesRequest = Message<"teban.gateway.v1.ExpireMatchesRequest"> & {
+  /**
+   * Which matches are old enough. One of the two is required.
+   *
+   * @generated from oneof teban.gateway.v1.ExpireMatchesRequest.cutoff
+   */
+  cutoff: {
+    /**
+     * Those that ended at least this long ago, by the database's clock.
+     *
+     * @generated from field: google.protobuf.Duration age = 1;
+     */
+    value: Duration;
+    case: "age";
+  } | {
+    /**
+     * Those that ended before this time.
+     *
+     * @generated from field: google.protobuf.Timestamp finished_before = 2;
+     */
+    value: Timestamp;
+    case: "finishedBefore";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * A game's id.
+   *
+   * @generated from field: string game = 3;
+   */
+  game: string;
+
+  /**
+   * Labels that the match has.
+   *
+   * @generated from field: map<string, string> labels = 4;
+   */
+  labels: { [key: string]: string };
+
+  /**
+   * Only the matches in which every player is a guest.
+   *
+   * @generated from field: bool guests_only = 5;
+   */
+  guestsOnly: boolean;
+
+  /**
+   * If not empty, a feed cursor for each of so many partitions. Only the matches that had ended by
+   * their partition's cursor are removed, and none if that cursor is empty.
+   *
+   * @generated from field: repeated string partition_cursors = 6;
+   */
+  partitionCursors: string[];
+
+  /**
+   * Only count them.
+   *
+   * @generated from field: bool dry_run = 7;
+   */
+  dryRun: boolean;
+
+  /**
+   * The `next_page_token` of the page before, which had the same filters.
+   *
+   * @generated from field: string page_token = 8;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message teban.gateway.v1.ExpireMatchesRequest.
+ * Use `create(ExpireMatchesRequestSchema)` to create a new message.
+ */
+export const ExpireMatchesRequestSchema: GenMessage<ExpireMatchesRequest> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_feed, 6);
+
+/**
+ * What one page removed, or would remove.
+ *
+ * @generated from message teban.gateway.v1.ExpireMatchesResponse
+ */
+export type ExpireMatchesResponse = Message<"teban.gateway.v1.ExpireMatchesResponse"> & {
+  /**
+   * The number of matches. It may be 0 although more pages follow.
+   *
+   * @generated from field: int64 matches = 1;
+   */
+  matches: bigint;
+
+  /**
+   * The number of their events.
+   *
+   * @generated from field: int64 events = 2;
+   */
+  events: bigint;
+
+  /**
+   * The cutoff, which is the same for every page.
+   *
+   * @generated from field: google.protobuf.Timestamp finished_before = 3;
+   */
+  finishedBefore?: Timestamp | undefined;
+
+  /**
+   * Asks for the next page. Empty at the end.
+   *
+   * @generated from field: string next_page_token = 4;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message teban.gateway.v1.ExpireMatchesResponse.
+ * Use `create(ExpireMatchesResponseSchema)` to create a new message.
+ */
+export const ExpireMatchesResponseSchema: GenMessage<ExpireMatchesResponse> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_feed, 7);
+
+/**
+ * Works on the whole log. It needs the scope `feed` or `host`.
  *
  * @generated from service teban.gateway.v1.FeedService
  */
@@ -267,6 +435,16 @@ export const FeedService: GenService<{
     methodKind: "unary";
     input: typeof VerifyMatchesRequestSchema;
     output: typeof VerifyMatchesResponseSchema;
+  },
+  /**
+   * Removes old finished matches for good, a page at a time. It needs the scope `host`.
+   *
+   * @generated from rpc teban.gateway.v1.FeedService.ExpireMatches
+   */
+  expireMatches: {
+    methodKind: "unary";
+    input: typeof ExpireMatchesRequestSchema;
+    output: typeof ExpireMatchesResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_teban_gateway_v1_feed, 0);

@@ -6,7 +6,7 @@ import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegen
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
-import type { Event, PlayerRating } from "../../log/v1/event_pb.js";
+import type { Event, KeptResult, PlayerRating, RatingChange } from "../../log/v1/event_pb.js";
 import { file_teban_log_v1_event } from "../../log/v1/event_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file teban/gateway/v1/player.proto.
  */
 export const file_teban_gateway_v1_player: GenFile = /*@__PURE__*/
-  fileDesc("Ch10ZWJhbi9nYXRld2F5L3YxL3BsYXllci5wcm90bxIQdGViYW4uZ2F0ZXdheS52MSIxCgZQbGF5ZXISEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCSJaCgVHdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFdG9rZW4YAiABKAkSLwoLZXhwaXJlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIhQKEkNyZWF0ZUd1ZXN0UmVxdWVzdCI9ChNDcmVhdGVHdWVzdFJlc3BvbnNlEiYKBWd1ZXN0GAEgASgLMhcudGViYW4uZ2F0ZXdheS52MS5HdWVzdCITChFSZW5ld0d1ZXN0UmVxdWVzdCI8ChJSZW5ld0d1ZXN0UmVzcG9uc2USJgoFZ3Vlc3QYASABKAsyFy50ZWJhbi5nYXRld2F5LnYxLkd1ZXN0IkAKFVNldERpc3BsYXlOYW1lUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIkIKFlNldERpc3BsYXlOYW1lUmVzcG9uc2USKAoGcGxheWVyGAEgASgLMhgudGViYW4uZ2F0ZXdheS52MS5QbGF5ZXIiJwoRR2V0UGxheWVyc1JlcXVlc3QSEgoKcGxheWVyX2lkcxgBIAMoCSI/ChJHZXRQbGF5ZXJzUmVzcG9uc2USKQoHcGxheWVycxgBIAMoCzIYLnRlYmFuLmdhdGV3YXkudjEuUGxheWVyIjcKEldhdGNoUGxheWVyUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIoUBChNXYXRjaFBsYXllclJlc3BvbnNlEi0KBmV2ZW50cxgBIAMoCzIdLnRlYmFuLmdhdGV3YXkudjEuUGxheWVyRXZlbnQSDgoGY3Vyc29yGAIgASgJEi8KC3NlcnZlcl90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJACgtQbGF5ZXJFdmVudBIiCgVldmVudBgBIAEoCzITLnRlYmFuLmxvZy52MS5FdmVudBINCgVzZWF0cxgCIAMoBSJMChVHZXRMZWFkZXJib2FyZFJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJvChZHZXRMZWFkZXJib2FyZFJlc3BvbnNlEisKB2VudHJpZXMYASADKAsyGi50ZWJhbi5sb2cudjEuUGxheWVyUmF0aW5nEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCRIPCgdiYWNrbG9nGAMgASgDIjQKEUdldFJhdGluZ3NSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIMCgRnYW1lGAIgASgJIkEKEkdldFJhdGluZ3NSZXNwb25zZRIrCgdyYXRpbmdzGAEgAygLMhoudGViYW4ubG9nLnYxLlBsYXllclJhdGluZyIlChBCYW5QbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSITChFCYW5QbGF5ZXJSZXNwb25zZSInChJVbmJhblBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIhUKE1VuYmFuUGxheWVyUmVzcG9uc2UiOAoPTGlzdEJhbnNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJIj8KEExpc3RCYW5zUmVzcG9uc2USEgoKcGxheWVyX2lkcxgBIAMoCRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkyowcKDVBsYXllclNlcnZpY2USWgoLQ3JlYXRlR3Vlc3QSJC50ZWJhbi5nYXRld2F5LnYxLkNyZWF0ZUd1ZXN0UmVxdWVzdBolLnRlYmFuLmdhdGV3YXkudjEuQ3JlYXRlR3Vlc3RSZXNwb25zZRJXCgpSZW5ld0d1ZXN0EiMudGViYW4uZ2F0ZXdheS52MS5SZW5ld0d1ZXN0UmVxdWVzdBokLnRlYmFuLmdhdGV3YXkudjEuUmVuZXdHdWVzdFJlc3BvbnNlEmMKDlNldERpc3BsYXlOYW1lEicudGViYW4uZ2F0ZXdheS52MS5TZXREaXNwbGF5TmFtZVJlcXVlc3QaKC50ZWJhbi5nYXRld2F5LnYxLlNldERpc3BsYXlOYW1lUmVzcG9uc2USVwoKR2V0UGxheWVycxIjLnRlYmFuLmdhdGV3YXkudjEuR2V0UGxheWVyc1JlcXVlc3QaJC50ZWJhbi5nYXRld2F5LnYxLkdldFBsYXllcnNSZXNwb25zZRJcCgtXYXRjaFBsYXllchIkLnRlYmFuLmdhdGV3YXkudjEuV2F0Y2hQbGF5ZXJSZXF1ZXN0GiUudGViYW4uZ2F0ZXdheS52MS5XYXRjaFBsYXllclJlc3BvbnNlMAESYwoOR2V0TGVhZGVyYm9hcmQSJy50ZWJhbi5nYXRld2F5LnYxLkdldExlYWRlcmJvYXJkUmVxdWVzdBooLnRlYmFuLmdhdGV3YXkudjEuR2V0TGVhZGVyYm9hcmRSZXNwb25zZRJXCgpHZXRSYXRpbmdzEiMudGViYW4uZ2F0ZXdheS52MS5HZXRSYXRpbmdzUmVxdWVzdBokLnRlYmFuLmdhdGV3YXkudjEuR2V0UmF0aW5nc1Jlc3BvbnNlElQKCUJhblBsYXllchIiLnRlYmFuLmdhdGV3YXkudjEuQmFuUGxheWVyUmVxdWVzdBojLnRlYmFuLmdhdGV3YXkudjEuQmFuUGxheWVyUmVzcG9uc2USWgoLVW5iYW5QbGF5ZXISJC50ZWJhbi5nYXRld2F5LnYxLlVuYmFuUGxheWVyUmVxdWVzdBolLnRlYmFuLmdhdGV3YXkudjEuVW5iYW5QbGF5ZXJSZXNwb25zZRJRCghMaXN0QmFucxIhLnRlYmFuLmdhdGV3YXkudjEuTGlzdEJhbnNSZXF1ZXN0GiIudGViYW4uZ2F0ZXdheS52MS5MaXN0QmFuc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_teban_log_v1_event]);
+  fileDesc("Ch10ZWJhbi9nYXRld2F5L3YxL3BsYXllci5wcm90bxIQdGViYW4uZ2F0ZXdheS52MSIxCgZQbGF5ZXISEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCSJaCgVHdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFdG9rZW4YAiABKAkSLwoLZXhwaXJlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIhQKEkNyZWF0ZUd1ZXN0UmVxdWVzdCI9ChNDcmVhdGVHdWVzdFJlc3BvbnNlEiYKBWd1ZXN0GAEgASgLMhcudGViYW4uZ2F0ZXdheS52MS5HdWVzdCITChFSZW5ld0d1ZXN0UmVxdWVzdCI8ChJSZW5ld0d1ZXN0UmVzcG9uc2USJgoFZ3Vlc3QYASABKAsyFy50ZWJhbi5nYXRld2F5LnYxLkd1ZXN0IkAKFVNldERpc3BsYXlOYW1lUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIkIKFlNldERpc3BsYXlOYW1lUmVzcG9uc2USKAoGcGxheWVyGAEgASgLMhgudGViYW4uZ2F0ZXdheS52MS5QbGF5ZXIiJwoRR2V0UGxheWVyc1JlcXVlc3QSEgoKcGxheWVyX2lkcxgBIAMoCSI/ChJHZXRQbGF5ZXJzUmVzcG9uc2USKQoHcGxheWVycxgBIAMoCzIYLnRlYmFuLmdhdGV3YXkudjEuUGxheWVyIjcKEldhdGNoUGxheWVyUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIoUBChNXYXRjaFBsYXllclJlc3BvbnNlEi0KBmV2ZW50cxgBIAMoCzIdLnRlYmFuLmdhdGV3YXkudjEuUGxheWVyRXZlbnQSDgoGY3Vyc29yGAIgASgJEi8KC3NlcnZlcl90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJACgtQbGF5ZXJFdmVudBIiCgVldmVudBgBIAEoCzITLnRlYmFuLmxvZy52MS5FdmVudBINCgVzZWF0cxgCIAMoBSJMChVHZXRMZWFkZXJib2FyZFJlcXVlc3QSDAoEZ2FtZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJvChZHZXRMZWFkZXJib2FyZFJlc3BvbnNlEisKB2VudHJpZXMYASADKAsyGi50ZWJhbi5sb2cudjEuUGxheWVyUmF0aW5nEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCRIPCgdiYWNrbG9nGAMgASgDIjQKEUdldFJhdGluZ3NSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIMCgRnYW1lGAIgASgJIkEKEkdldFJhdGluZ3NSZXNwb25zZRIrCgdyYXRpbmdzGAEgAygLMhoudGViYW4ubG9nLnYxLlBsYXllclJhdGluZyIlChBCYW5QbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSITChFCYW5QbGF5ZXJSZXNwb25zZSInChJVbmJhblBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIhUKE1VuYmFuUGxheWVyUmVzcG9uc2UiOAoPTGlzdEJhbnNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJIj8KEExpc3RCYW5zUmVzcG9uc2USEgoKcGxheWVyX2lkcxgBIAMoCRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiOgoSRXJhc2VQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIRCglwc2V1ZG9ueW0YAiABKAkiWAoTRXJhc2VQbGF5ZXJSZXNwb25zZRIRCglwc2V1ZG9ueW0YASABKAkSDAoEZG9uZRgCIAEoCBIPCgdtYXRjaGVzGAMgASgDEg8KB2JhY2tsb2cYBCABKAMiPAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFnZV90b2tlbhgCIAEoCSL2AQoURXhwb3J0UGxheWVyUmVzcG9uc2USKAoGcGxheWVyGAEgASgLMhgudGViYW4uZ2F0ZXdheS52MS5QbGF5ZXISDgoGYmFubmVkGAIgASgIEisKB3JhdGluZ3MYAyADKAsyGi50ZWJhbi5sb2cudjEuUGxheWVyUmF0aW5nEi4KB21hdGNoZXMYBCADKAsyHS50ZWJhbi5nYXRld2F5LnYxLlBsYXllck1hdGNoEi4KDGtlcHRfcmVzdWx0cxgFIAMoCzIYLnRlYmFuLmxvZy52MS5LZXB0UmVzdWx0EhcKD25leHRfcGFnZV90b2tlbhgGIAEoCSKoAQoLUGxheWVyTWF0Y2gSEAoIbWF0Y2hfaWQYASABKAkSIwoGZXZlbnRzGAIgAygLMhMudGViYW4ubG9nLnYxLkV2ZW50EhUKDWltcG9ydGVkX2ZpbGUYAyABKAkSMQoNcmF0aW5nX2NoYW5nZRgEIAEoCzIaLnRlYmFuLmxvZy52MS5SYXRpbmdDaGFuZ2USGAoQc2VjcmV0c193aXRoaGVsZBgFIAEoCDLeCAoNUGxheWVyU2VydmljZRJaCgtDcmVhdGVHdWVzdBIkLnRlYmFuLmdhdGV3YXkudjEuQ3JlYXRlR3Vlc3RSZXF1ZXN0GiUudGViYW4uZ2F0ZXdheS52MS5DcmVhdGVHdWVzdFJlc3BvbnNlElcKClJlbmV3R3Vlc3QSIy50ZWJhbi5nYXRld2F5LnYxLlJlbmV3R3Vlc3RSZXF1ZXN0GiQudGViYW4uZ2F0ZXdheS52MS5SZW5ld0d1ZXN0UmVzcG9uc2USYwoOU2V0RGlzcGxheU5hbWUSJy50ZWJhbi5nYXRld2F5LnYxLlNldERpc3BsYXlOYW1lUmVxdWVzdBooLnRlYmFuLmdhdGV3YXkudjEuU2V0RGlzcGxheU5hbWVSZXNwb25zZRJXCgpHZXRQbGF5ZXJzEiMudGViYW4uZ2F0ZXdheS52MS5HZXRQbGF5ZXJzUmVxdWVzdBokLnRlYmFuLmdhdGV3YXkudjEuR2V0UGxheWVyc1Jlc3BvbnNlElwKC1dhdGNoUGxheWVyEiQudGViYW4uZ2F0ZXdheS52MS5XYXRjaFBsYXllclJlcXVlc3QaJS50ZWJhbi5nYXRld2F5LnYxLldhdGNoUGxheWVyUmVzcG9uc2UwARJjCg5HZXRMZWFkZXJib2FyZBInLnRlYmFuLmdhdGV3YXkudjEuR2V0TGVhZGVyYm9hcmRSZXF1ZXN0GigudGViYW4uZ2F0ZXdheS52MS5HZXRMZWFkZXJib2FyZFJlc3BvbnNlElcKCkdldFJhdGluZ3MSIy50ZWJhbi5nYXRld2F5LnYxLkdldFJhdGluZ3NSZXF1ZXN0GiQudGViYW4uZ2F0ZXdheS52MS5HZXRSYXRpbmdzUmVzcG9uc2USVAoJQmFuUGxheWVyEiIudGViYW4uZ2F0ZXdheS52MS5CYW5QbGF5ZXJSZXF1ZXN0GiMudGViYW4uZ2F0ZXdheS52MS5CYW5QbGF5ZXJSZXNwb25zZRJaCgtVbmJhblBsYXllchIkLnRlYmFuLmdhdGV3YXkudjEuVW5iYW5QbGF5ZXJSZXF1ZXN0GiUudGViYW4uZ2F0ZXdheS52MS5VbmJhblBsYXllclJlc3BvbnNlElEKCExpc3RCYW5zEiEudGViYW4uZ2F0ZXdheS52MS5MaXN0QmFuc1JlcXVlc3QaIi50ZWJhbi5nYXRld2F5LnYxLkxpc3RCYW5zUmVzcG9uc2USWgoLRXJhc2VQbGF5ZXISJC50ZWJhbi5nYXRld2F5LnYxLkVyYXNlUGxheWVyUmVxdWVzdBolLnRlYmFuLmdhdGV3YXkudjEuRXJhc2VQbGF5ZXJSZXNwb25zZRJdCgxFeHBvcnRQbGF5ZXISJS50ZWJhbi5nYXRld2F5LnYxLkV4cG9ydFBsYXllclJlcXVlc3QaJi50ZWJhbi5nYXRld2F5LnYxLkV4cG9ydFBsYXllclJlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_teban_log_v1_event]);
 
 /**
  * Someone who plays.
@@ -584,7 +584,212 @@ export const ListBansResponseSchema: GenMessage<ListBansResponse> = /*@__PURE__*
   messageDesc(file_teban_gateway_v1_player, 22);
 
 /**
- * Guests, names, ratings, bans, and a player's own matches.
+ * Asks for an erasure to begin or to go on.
+ *
+ * @generated from message teban.gateway.v1.ErasePlayerRequest
+ */
+export type ErasePlayerRequest = Message<"teban.gateway.v1.ErasePlayerRequest"> & {
+  /**
+   * The player, who must not be the caller.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * The pseudonym of an earlier response, or of a receipt. If that erasure is done, nothing more
+   * happens. If empty, a new one is drawn, unless an erasure of the player is under way.
+   *
+   * @generated from field: string pseudonym = 2;
+   */
+  pseudonym: string;
+};
+
+/**
+ * Describes the message teban.gateway.v1.ErasePlayerRequest.
+ * Use `create(ErasePlayerRequestSchema)` to create a new message.
+ */
+export const ErasePlayerRequestSchema: GenMessage<ErasePlayerRequest> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_player, 23);
+
+/**
+ * How far an erasure has come.
+ *
+ * @generated from message teban.gateway.v1.ErasePlayerResponse
+ */
+export type ErasePlayerResponse = Message<"teban.gateway.v1.ErasePlayerResponse"> & {
+  /**
+   * What stands in the place of the id.
+   *
+   * @generated from field: string pseudonym = 1;
+   */
+  pseudonym: string;
+
+  /**
+   * The id is stored nowhere any more.
+   *
+   * @generated from field: bool done = 2;
+   */
+  done: boolean;
+
+  /**
+   * How many matches it has changed in all.
+   *
+   * @generated from field: int64 matches = 3;
+   */
+  matches: bigint;
+
+  /**
+   * How many positions of the log it has yet to search.
+   *
+   * @generated from field: int64 backlog = 4;
+   */
+  backlog: bigint;
+};
+
+/**
+ * Describes the message teban.gateway.v1.ErasePlayerResponse.
+ * Use `create(ErasePlayerResponseSchema)` to create a new message.
+ */
+export const ErasePlayerResponseSchema: GenMessage<ErasePlayerResponse> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_player, 24);
+
+/**
+ * Asks for a page of a player's data.
+ *
+ * @generated from message teban.gateway.v1.ExportPlayerRequest
+ */
+export type ExportPlayerRequest = Message<"teban.gateway.v1.ExportPlayerRequest"> & {
+  /**
+   * The player.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * The `next_page_token` of the page before.
+   *
+   * @generated from field: string page_token = 2;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message teban.gateway.v1.ExportPlayerRequest.
+ * Use `create(ExportPlayerRequestSchema)` to create a new message.
+ */
+export const ExportPlayerRequestSchema: GenMessage<ExportPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_player, 25);
+
+/**
+ * A page of a player's data. It may be empty although more pages follow.
+ *
+ * @generated from message teban.gateway.v1.ExportPlayerResponse
+ */
+export type ExportPlayerResponse = Message<"teban.gateway.v1.ExportPlayerResponse"> & {
+  /**
+   * The player and their name. It is on the first page only, as are the next two fields.
+   *
+   * @generated from field: teban.gateway.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+
+  /**
+   * Whether they are banned.
+   *
+   * @generated from field: bool banned = 2;
+   */
+  banned: boolean;
+
+  /**
+   * Their rating at each game.
+   *
+   * @generated from field: repeated teban.log.v1.PlayerRating ratings = 3;
+   */
+  ratings: PlayerRating[];
+
+  /**
+   * Matches that they created, sat in or acted in. A page ends once it has 1 MiB of them.
+   *
+   * @generated from field: repeated teban.gateway.v1.PlayerMatch matches = 4;
+   */
+  matches: PlayerMatch[];
+
+  /**
+   * Their rated results in matches that have been removed.
+   *
+   * @generated from field: repeated teban.log.v1.KeptResult kept_results = 5;
+   */
+  keptResults: KeptResult[];
+
+  /**
+   * Asks for the next page. Empty at the end.
+   *
+   * @generated from field: string next_page_token = 6;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message teban.gateway.v1.ExportPlayerResponse.
+ * Use `create(ExportPlayerResponseSchema)` to create a new message.
+ */
+export const ExportPlayerResponseSchema: GenMessage<ExportPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_player, 26);
+
+/**
+ * One match in a player's data.
+ *
+ * @generated from message teban.gateway.v1.PlayerMatch
+ */
+export type PlayerMatch = Message<"teban.gateway.v1.PlayerMatch"> & {
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * Its events, as the player may see them. Of a private match that they are no longer in, there
+   * are only those that they caused.
+   *
+   * @generated from field: repeated teban.log.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * The file's text, if they imported it.
+   *
+   * @generated from field: string imported_file = 3;
+   */
+  importedFile: string;
+
+  /**
+   * What it did to their rating, if anything.
+   *
+   * @generated from field: teban.log.v1.RatingChange rating_change = 4;
+   */
+  ratingChange?: RatingChange | undefined;
+
+  /**
+   * The player's own secrets are left out, because the caller lacks the scope `secrets`.
+   *
+   * @generated from field: bool secrets_withheld = 5;
+   */
+  secretsWithheld: boolean;
+};
+
+/**
+ * Describes the message teban.gateway.v1.PlayerMatch.
+ * Use `create(PlayerMatchSchema)` to create a new message.
+ */
+export const PlayerMatchSchema: GenMessage<PlayerMatch> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_player, 27);
+
+/**
+ * Guests, names, ratings, bans, erasure, and a player's own matches.
  *
  * @generated from service teban.gateway.v1.PlayerService
  */
@@ -689,6 +894,27 @@ export const PlayerService: GenService<{
     methodKind: "unary";
     input: typeof ListBansRequestSchema;
     output: typeof ListBansResponseSchema;
+  },
+  /**
+   * Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
+   * Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+   *
+   * @generated from rpc teban.gateway.v1.PlayerService.ErasePlayer
+   */
+  erasePlayer: {
+    methodKind: "unary";
+    input: typeof ErasePlayerRequestSchema;
+    output: typeof ErasePlayerResponseSchema;
+  },
+  /**
+   * Gives all that is stored about a player, a page at a time. It needs the scope `host`.
+   *
+   * @generated from rpc teban.gateway.v1.PlayerService.ExportPlayer
+   */
+  exportPlayer: {
+    methodKind: "unary";
+    input: typeof ExportPlayerRequestSchema;
+    output: typeof ExportPlayerResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_teban_gateway_v1_player, 0);

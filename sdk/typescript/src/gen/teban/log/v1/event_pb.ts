@@ -19,10 +19,11 @@ import type { JsonObject, Message } from "@bufbuild/protobuf";
  * Describes the file teban/log/v1/event.proto.
  */
 export const file_teban_log_v1_event: GenFile = /*@__PURE__*/
-  fileDesc("Chh0ZWJhbi9sb2cvdjEvZXZlbnQucHJvdG8SDHRlYmFuLmxvZy52MSLACQoFRXZlbnQSEAoIbWF0Y2hfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIMCgRnYW1lGAMgASgJEg4KBmZvcm1hdBgEIAEoBRIoCgR0aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBINCgVhY3RvchgGIAEoCRIpCgZzdGF0dXMYByABKA4yGS50ZWJhbi5sb2cudjEuTWF0Y2hTdGF0dXMSFQoNc2VhdHNfdG9fbW92ZRgIIAMoBRIkCgZjbG9ja3MYCSABKAsyFC50ZWJhbi5sb2cudjEuQ2xvY2tzEiwKCGR1ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCgl3YWtlX3RpbWUYGSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg8KB2VudHJvcHkYGyABKAkSMQoNcmF0aW5nX3N0YXR1cxgdIAEoDjIaLnRlYmFuLmxvZy52MS5SYXRpbmdTdGF0dXMSMwoNbWF0Y2hfY3JlYXRlZBgLIAEoCzIaLnRlYmFuLmxvZy52MS5NYXRjaENyZWF0ZWRIABI3Cg9hY3Rpb25fYWNjZXB0ZWQYDCABKAsyHC50ZWJhbi5sb2cudjEuQWN0aW9uQWNjZXB0ZWRIABIxCgxwb3NpdGlvbl9zZXQYDSABKAsyGS50ZWJhbi5sb2cudjEuUG9zaXRpb25TZXRIABIvCgttYXRjaF9lbmRlZBgOIAEoCzIYLnRlYmFuLmxvZy52MS5NYXRjaEVuZGVkSAASMwoNc2VhdF93aXRoZHJldxgPIAEoCzIaLnRlYmFuLmxvZy52MS5TZWF0V2l0aGRyZXdIABIvCgpzZWF0X3Rha2VuGBAgASgLMhkudGViYW4ubG9nLnYxLlNlYXRDaGFuZ2VkSAASLgoJc2VhdF9sZWZ0GBEgASgLMhkudGViYW4ubG9nLnYxLlNlYXRDaGFuZ2VkSAASKQoKb2ZmZXJfbWFkZRgSIAEoCzITLnRlYmFuLmxvZy52MS5PZmZlckgAEjUKDm9mZmVyX2Fuc3dlcmVkGBMgASgLMhsudGViYW4ubG9nLnYxLk9mZmVyQW5zd2VyZWRIABItCgp0YWtlbl9iYWNrGBQgASgLMhcudGViYW4ubG9nLnYxLlRha2VuQmFja0gAEjEKDG1hdGNoX3BhdXNlZBgVIAEoCzIZLnRlYmFuLmxvZy52MS5NYXRjaFBhdXNlZEgAEjMKDW1hdGNoX3Jlc3VtZWQYFiABKAsyGi50ZWJhbi5sb2cudjEuTWF0Y2hSZXN1bWVkSAASLQoKdGltZV9hZGRlZBgXIAEoCzIXLnRlYmFuLmxvZy52MS5UaW1lQWRkZWRIABI3Cg9vdXRhZ2VfY3JlZGl0ZWQYGCABKAsyHC50ZWJhbi5sb2cudjEuT3V0YWdlQ3JlZGl0ZWRIABIwCgtib3RfY2hhbmdlZBgaIAEoCzIZLnRlYmFuLmxvZy52MS5TZWF0Q2hhbmdlZEgAEjEKDGNoYW5jZV9kcmF3bhgcIAEoCzIZLnRlYmFuLmxvZy52MS5DaGFuY2VEcmF3bkgAQgYKBGtpbmQihQYKDE1hdGNoQ3JlYXRlZBIjCgVzZXR1cBgBIAEoCzIULnRlYmFuLmdhbWUudjEuU2V0dXASFQoNcnVsZXNfdmVyc2lvbhgCIAEoCRIhCgVzZWF0cxgDIAMoCzISLnRlYmFuLmxvZy52MS5TZWF0EiQKBm9yaWdpbhgEIAEoDjIULnRlYmFuLmxvZy52MS5PcmlnaW4SLAoKdmlzaWJpbGl0eRgFIAEoDjIYLnRlYmFuLmxvZy52MS5WaXNpYmlsaXR5Ei8KDHRpbWVfY29udHJvbBgGIAEoCzIZLnRlYmFuLmxvZy52MS5UaW1lQ29udHJvbBITCgthbGxvd19kcmF3cxgHIAEoCBIvCgxleHBpcmVfYWZ0ZXIYCCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SIAoEZm9yaxgJIAEoCzISLnRlYmFuLmxvZy52MS5Gb3JrEhIKCnJlbWF0Y2hfb2YYCiABKAkSKAoIdGFrZW92ZXIYCyABKAsyFi50ZWJhbi5sb2cudjEuVGFrZW92ZXISJQoGdHJhaXRzGAwgASgLMhUudGViYW4uZ2FtZS52MS5UcmFpdHMSEQoJc2VlZF9oYXNoGA0gASgMEgwKBHNlZWQYDiABKAwSFAoMZmlyc3RfY2hhbmNlGA8gAygNEg8KB2J5X2hvc3QYECABKAgSEgoFcmF0ZWQYESABKAhIAIgBARIYChBhbGxvd19hc3Npc3RhbmNlGBIgASgIEhwKD2FsbG93X3Rha2ViYWNrcxgTIAEoCEgBiAEBEhMKC2FsbG93X2Fib3J0GBQgASgIEjYKBmxhYmVscxgVIAMoCzImLnRlYmFuLmxvZy52MS5NYXRjaENyZWF0ZWQuTGFiZWxzRW50cnkSFgoOY3VzdG9tX29wdGlvbnMYFiABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIICgZfcmF0ZWRCEgoQX2FsbG93X3Rha2ViYWNrcyJHCghUYWtlb3ZlchIoCgVhZnRlchgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIRCglib3RfbGV2ZWwYAiABKAUiOAoERm9yaxIQCghtYXRjaF9pZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFEg0KBXN0ZXBzGAMgASgFIj0KBFNlYXQSEQoJcGxheWVyX2lkGAEgASgJEg8KB2ludml0ZWQYAiABKAgSEQoJYm90X2xldmVsGAMgASgFIoACCg5BY3Rpb25BY2NlcHRlZBIMCgRzZWF0GAEgASgFEiUKBmFjdGlvbhgCIAEoCzIVLnRlYmFuLmdhbWUudjEuQWN0aW9uEigKB2VmZmVjdHMYAyABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0EhcKD3Bvc2l0aW9uX2RpZ2VzdBgEIAEoBhITCgtwdWJsaWNfdGV4dBgFIAEoCRIiCgVub3RlcxgGIAMoCzITLnRlYmFuLmdhbWUudjEuTm90ZRIRCgl0aW1lZF9vdXQYByABKAgSKgoGc2VjcmV0GAggASgLMhoudGViYW4ubG9nLnYxLlNlY3JldEFjdGlvbiI1CgxTZWNyZXRBY3Rpb24SDAoEdGV4dBgBIAEoCRIXCg9wb3NpdGlvbl9kaWdlc3QYAiABKAYivAEKC0NoYW5jZURyYXduEg4KBnZhbHVlcxgBIAMoDRIOCgZib3VuZHMYAiADKA0SEwoLcHVibGljX3RleHQYAyABKAkSKAoHZWZmZWN0cxgEIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSIgoFbm90ZXMYBSADKAsyEy50ZWJhbi5nYW1lLnYxLk5vdGUSFwoPcG9zaXRpb25fZGlnZXN0GAYgASgGEhEKCWlzX3NlY3JldBgHIAEoCCIfCgtQb3NpdGlvblNldBIQCghwb3NpdGlvbhgBIAEoCSKPAQoMU2VhdFdpdGhkcmV3EgwKBHNlYXQYASABKAUSDgoGcmVhc29uGAIgASgJEhMKC3B1YmxpY190ZXh0GAMgASgJEigKB2VmZmVjdHMYBCABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0EiIKBW5vdGVzGAUgAygLMhMudGViYW4uZ2FtZS52MS5Ob3RlIj4KC1NlYXRDaGFuZ2VkEgwKBHNlYXQYASABKAUSIQoFc2VhdHMYAiADKAsyEi50ZWJhbi5sb2cudjEuU2VhdCJnCgVPZmZlchIlCgRraW5kGAEgASgOMhcudGViYW4ubG9nLnYxLk9mZmVyS2luZBIMCgRzZWF0GAIgASgFEhUKDWF3YWl0ZWRfc2VhdHMYAyADKAUSEgoKdG9fdmVyc2lvbhgEIAEoBSJGCg1PZmZlckFuc3dlcmVkEgwKBHNlYXQYASABKAUSEAoIYWNjZXB0ZWQYAiABKAgSFQoNYXdhaXRlZF9zZWF0cxgDIAMoBSJBCglUYWtlbkJhY2sSDAoEc2VhdBgBIAEoBRISCgp0b192ZXJzaW9uGAIgASgFEhIKCnN0ZXBzX2tlcHQYAyABKAUiDQoLTWF0Y2hQYXVzZWQiDgoMTWF0Y2hSZXN1bWVkIkQKCVRpbWVBZGRlZBIMCgRzZWF0GAEgASgFEikKBmFtb3VudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiIQCg5PdXRhZ2VDcmVkaXRlZCLNAQoKTWF0Y2hFbmRlZBInCgdvdXRjb21lGAEgASgLMhYudGViYW4uZ2FtZS52MS5PdXRjb21lEg4KBnNjb3JlcxgCIAMoARItCg1ib2FyZF9vdXRjb21lGAMgASgLMhYudGViYW4uZ2FtZS52MS5PdXRjb21lEi4KDnN0YXRlZF9vdXRjb21lGAQgASgLMhYudGViYW4uZ2FtZS52MS5PdXRjb21lEgwKBHNlZWQYBSABKAwSGQoRdW5jb25maXJtZWRfc2VhdHMYBiADKAUiQAoMUmF0aW5nQ2hhbmdlEhEKCXBsYXllcl9pZBgBIAEoCRIOCgZiZWZvcmUYAiABKAESDQoFYWZ0ZXIYAyABKAEimgEKDFBsYXllclJhdGluZxIRCglwbGF5ZXJfaWQYASABKAkSDAoEZ2FtZRgCIAEoCRIOCgZyYXRpbmcYAyABKAESEQoJZGV2aWF0aW9uGAQgASgBEhIKCnZvbGF0aWxpdHkYBSABKAESDwoHbWF0Y2hlcxgGIAEoBRITCgtwcm92aXNpb25hbBgHIAEoCBIMCgRyYW5rGAggASgFKlcKClZpc2liaWxpdHkSGgoWVklTSUJJTElUWV9VTlNQRUNJRklFRBAAEhUKEVZJU0lCSUxJVFlfUFVCTElDEAESFgoSVklTSUJJTElUWV9QUklWQVRFEAIqWwoGT3JpZ2luEhYKEk9SSUdJTl9VTlNQRUNJRklFRBAAEhEKDU9SSUdJTl9QTEFZRUQQARITCg9PUklHSU5fSU1QT1JURUQQAhIRCg1PUklHSU5fRk9SS0VEEAMqVQoJT2ZmZXJLaW5kEhoKFk9GRkVSX0tJTkRfVU5TUEVDSUZJRUQQABITCg9PRkZFUl9LSU5EX0RSQVcQARIXChNPRkZFUl9LSU5EX1RBS0VCQUNLEAIqjwEKC01hdGNoU3RhdHVzEhwKGE1BVENIX1NUQVRVU19VTlNQRUNJRklFRBAAEhcKE01BVENIX1NUQVRVU19BQ1RJVkUQARIZChVNQVRDSF9TVEFUVVNfRklOSVNIRUQQAhIVChFNQVRDSF9TVEFUVVNfT1BFThADEhcKE01BVENIX1NUQVRVU19QQVVTRUQQBCqMAgoMUmF0aW5nU3RhdHVzEh0KGVJBVElOR19TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNSQVRJTkdfU1RBVFVTX1JBVEVEEAESGQoVUkFUSU5HX1NUQVRVU19QRU5ESU5HEAISGAoUUkFUSU5HX1NUQVRVU19DQVNVQUwQAxIeChpSQVRJTkdfU1RBVFVTX0NVU1RPTV9TVEFSVBAEEh0KGVJBVElOR19TVEFUVVNfTk9fT1BQT05FTlQQBRIaChZSQVRJTkdfU1RBVFVTX0FTU0lTVEVEEAYSFwoTUkFUSU5HX1NUQVRVU19HVUVTVBAHEhsKF1JBVElOR19TVEFUVVNfTk9fUkVTVUxUEAhiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_struct, file_google_protobuf_timestamp, file_teban_game_v1_game, file_teban_log_v1_clock]);
+  fileDesc("Chh0ZWJhbi9sb2cvdjEvZXZlbnQucHJvdG8SDHRlYmFuLmxvZy52MSLACQoFRXZlbnQSEAoIbWF0Y2hfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIMCgRnYW1lGAMgASgJEg4KBmZvcm1hdBgEIAEoBRIoCgR0aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBINCgVhY3RvchgGIAEoCRIpCgZzdGF0dXMYByABKA4yGS50ZWJhbi5sb2cudjEuTWF0Y2hTdGF0dXMSFQoNc2VhdHNfdG9fbW92ZRgIIAMoBRIkCgZjbG9ja3MYCSABKAsyFC50ZWJhbi5sb2cudjEuQ2xvY2tzEiwKCGR1ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCgl3YWtlX3RpbWUYGSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg8KB2VudHJvcHkYGyABKAkSMQoNcmF0aW5nX3N0YXR1cxgdIAEoDjIaLnRlYmFuLmxvZy52MS5SYXRpbmdTdGF0dXMSMwoNbWF0Y2hfY3JlYXRlZBgLIAEoCzIaLnRlYmFuLmxvZy52MS5NYXRjaENyZWF0ZWRIABI3Cg9hY3Rpb25fYWNjZXB0ZWQYDCABKAsyHC50ZWJhbi5sb2cudjEuQWN0aW9uQWNjZXB0ZWRIABIxCgxwb3NpdGlvbl9zZXQYDSABKAsyGS50ZWJhbi5sb2cudjEuUG9zaXRpb25TZXRIABIvCgttYXRjaF9lbmRlZBgOIAEoCzIYLnRlYmFuLmxvZy52MS5NYXRjaEVuZGVkSAASMwoNc2VhdF93aXRoZHJldxgPIAEoCzIaLnRlYmFuLmxvZy52MS5TZWF0V2l0aGRyZXdIABIvCgpzZWF0X3Rha2VuGBAgASgLMhkudGViYW4ubG9nLnYxLlNlYXRDaGFuZ2VkSAASLgoJc2VhdF9sZWZ0GBEgASgLMhkudGViYW4ubG9nLnYxLlNlYXRDaGFuZ2VkSAASKQoKb2ZmZXJfbWFkZRgSIAEoCzITLnRlYmFuLmxvZy52MS5PZmZlckgAEjUKDm9mZmVyX2Fuc3dlcmVkGBMgASgLMhsudGViYW4ubG9nLnYxLk9mZmVyQW5zd2VyZWRIABItCgp0YWtlbl9iYWNrGBQgASgLMhcudGViYW4ubG9nLnYxLlRha2VuQmFja0gAEjEKDG1hdGNoX3BhdXNlZBgVIAEoCzIZLnRlYmFuLmxvZy52MS5NYXRjaFBhdXNlZEgAEjMKDW1hdGNoX3Jlc3VtZWQYFiABKAsyGi50ZWJhbi5sb2cudjEuTWF0Y2hSZXN1bWVkSAASLQoKdGltZV9hZGRlZBgXIAEoCzIXLnRlYmFuLmxvZy52MS5UaW1lQWRkZWRIABI3Cg9vdXRhZ2VfY3JlZGl0ZWQYGCABKAsyHC50ZWJhbi5sb2cudjEuT3V0YWdlQ3JlZGl0ZWRIABIwCgtib3RfY2hhbmdlZBgaIAEoCzIZLnRlYmFuLmxvZy52MS5TZWF0Q2hhbmdlZEgAEjEKDGNoYW5jZV9kcmF3bhgcIAEoCzIZLnRlYmFuLmxvZy52MS5DaGFuY2VEcmF3bkgAQgYKBGtpbmQihQYKDE1hdGNoQ3JlYXRlZBIjCgVzZXR1cBgBIAEoCzIULnRlYmFuLmdhbWUudjEuU2V0dXASFQoNcnVsZXNfdmVyc2lvbhgCIAEoCRIhCgVzZWF0cxgDIAMoCzISLnRlYmFuLmxvZy52MS5TZWF0EiQKBm9yaWdpbhgEIAEoDjIULnRlYmFuLmxvZy52MS5PcmlnaW4SLAoKdmlzaWJpbGl0eRgFIAEoDjIYLnRlYmFuLmxvZy52MS5WaXNpYmlsaXR5Ei8KDHRpbWVfY29udHJvbBgGIAEoCzIZLnRlYmFuLmxvZy52MS5UaW1lQ29udHJvbBITCgthbGxvd19kcmF3cxgHIAEoCBIvCgxleHBpcmVfYWZ0ZXIYCCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SIAoEZm9yaxgJIAEoCzISLnRlYmFuLmxvZy52MS5Gb3JrEhIKCnJlbWF0Y2hfb2YYCiABKAkSKAoIdGFrZW92ZXIYCyABKAsyFi50ZWJhbi5sb2cudjEuVGFrZW92ZXISJQoGdHJhaXRzGAwgASgLMhUudGViYW4uZ2FtZS52MS5UcmFpdHMSEQoJc2VlZF9oYXNoGA0gASgMEgwKBHNlZWQYDiABKAwSFAoMZmlyc3RfY2hhbmNlGA8gAygNEg8KB2J5X2hvc3QYECABKAgSEgoFcmF0ZWQYESABKAhIAIgBARIYChBhbGxvd19hc3Npc3RhbmNlGBIgASgIEhwKD2FsbG93X3Rha2ViYWNrcxgTIAEoCEgBiAEBEhMKC2FsbG93X2Fib3J0GBQgASgIEjYKBmxhYmVscxgVIAMoCzImLnRlYmFuLmxvZy52MS5NYXRjaENyZWF0ZWQuTGFiZWxzRW50cnkSFgoOY3VzdG9tX29wdGlvbnMYFiABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIICgZfcmF0ZWRCEgoQX2FsbG93X3Rha2ViYWNrcyJHCghUYWtlb3ZlchIoCgVhZnRlchgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIRCglib3RfbGV2ZWwYAiABKAUiOAoERm9yaxIQCghtYXRjaF9pZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFEg0KBXN0ZXBzGAMgASgFIj0KBFNlYXQSEQoJcGxheWVyX2lkGAEgASgJEg8KB2ludml0ZWQYAiABKAgSEQoJYm90X2xldmVsGAMgASgFIoACCg5BY3Rpb25BY2NlcHRlZBIMCgRzZWF0GAEgASgFEiUKBmFjdGlvbhgCIAEoCzIVLnRlYmFuLmdhbWUudjEuQWN0aW9uEigKB2VmZmVjdHMYAyABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0EhcKD3Bvc2l0aW9uX2RpZ2VzdBgEIAEoBhITCgtwdWJsaWNfdGV4dBgFIAEoCRIiCgVub3RlcxgGIAMoCzITLnRlYmFuLmdhbWUudjEuTm90ZRIRCgl0aW1lZF9vdXQYByABKAgSKgoGc2VjcmV0GAggASgLMhoudGViYW4ubG9nLnYxLlNlY3JldEFjdGlvbiI1CgxTZWNyZXRBY3Rpb24SDAoEdGV4dBgBIAEoCRIXCg9wb3NpdGlvbl9kaWdlc3QYAiABKAYivAEKC0NoYW5jZURyYXduEg4KBnZhbHVlcxgBIAMoDRIOCgZib3VuZHMYAiADKA0SEwoLcHVibGljX3RleHQYAyABKAkSKAoHZWZmZWN0cxgEIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSIgoFbm90ZXMYBSADKAsyEy50ZWJhbi5nYW1lLnYxLk5vdGUSFwoPcG9zaXRpb25fZGlnZXN0GAYgASgGEhEKCWlzX3NlY3JldBgHIAEoCCIfCgtQb3NpdGlvblNldBIQCghwb3NpdGlvbhgBIAEoCSKPAQoMU2VhdFdpdGhkcmV3EgwKBHNlYXQYASABKAUSDgoGcmVhc29uGAIgASgJEhMKC3B1YmxpY190ZXh0GAMgASgJEigKB2VmZmVjdHMYBCABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0EiIKBW5vdGVzGAUgAygLMhMudGViYW4uZ2FtZS52MS5Ob3RlIj4KC1NlYXRDaGFuZ2VkEgwKBHNlYXQYASABKAUSIQoFc2VhdHMYAiADKAsyEi50ZWJhbi5sb2cudjEuU2VhdCJnCgVPZmZlchIlCgRraW5kGAEgASgOMhcudGViYW4ubG9nLnYxLk9mZmVyS2luZBIMCgRzZWF0GAIgASgFEhUKDWF3YWl0ZWRfc2VhdHMYAyADKAUSEgoKdG9fdmVyc2lvbhgEIAEoBSJGCg1PZmZlckFuc3dlcmVkEgwKBHNlYXQYASABKAUSEAoIYWNjZXB0ZWQYAiABKAgSFQoNYXdhaXRlZF9zZWF0cxgDIAMoBSJBCglUYWtlbkJhY2sSDAoEc2VhdBgBIAEoBRISCgp0b192ZXJzaW9uGAIgASgFEhIKCnN0ZXBzX2tlcHQYAyABKAUiDQoLTWF0Y2hQYXVzZWQiDgoMTWF0Y2hSZXN1bWVkIkQKCVRpbWVBZGRlZBIMCgRzZWF0GAEgASgFEikKBmFtb3VudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiIQCg5PdXRhZ2VDcmVkaXRlZCLwAQoKTWF0Y2hFbmRlZBInCgdvdXRjb21lGAEgASgLMhYudGViYW4uZ2FtZS52MS5PdXRjb21lEg4KBnNjb3JlcxgCIAMoARItCg1ib2FyZF9vdXRjb21lGAMgASgLMhYudGViYW4uZ2FtZS52MS5PdXRjb21lEi4KDnN0YXRlZF9vdXRjb21lGAQgASgLMhYudGViYW4uZ2FtZS52MS5PdXRjb21lEgwKBHNlZWQYBSABKAwSGQoRdW5jb25maXJtZWRfc2VhdHMYBiADKAUSIQoFc2VhdHMYByADKAsyEi50ZWJhbi5sb2cudjEuU2VhdCJACgxSYXRpbmdDaGFuZ2USEQoJcGxheWVyX2lkGAEgASgJEg4KBmJlZm9yZRgCIAEoARINCgVhZnRlchgDIAEoASKaAQoMUGxheWVyUmF0aW5nEhEKCXBsYXllcl9pZBgBIAEoCRIMCgRnYW1lGAIgASgJEg4KBnJhdGluZxgDIAEoARIRCglkZXZpYXRpb24YBCABKAESEgoKdm9sYXRpbGl0eRgFIAEoARIPCgdtYXRjaGVzGAYgASgFEhMKC3Byb3Zpc2lvbmFsGAcgASgIEgwKBHJhbmsYCCABKAUiugEKBk5vdGljZRIQCghwb3NpdGlvbhgBIAEoAxIoCgR0aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBI3Cg9tYXRjaGVzX3JlbW92ZWQYAyABKAsyHC50ZWJhbi5sb2cudjEuTWF0Y2hlc1JlbW92ZWRIABIzCg1wbGF5ZXJfZXJhc2VkGAQgASgLMhoudGViYW4ubG9nLnYxLlBsYXllckVyYXNlZEgAQgYKBGtpbmQiIwoOTWF0Y2hlc1JlbW92ZWQSEQoJbWF0Y2hfaWRzGAEgAygJIlgKDFBsYXllckVyYXNlZBIRCglwc2V1ZG9ueW0YASABKAkSJwoIbWVudGlvbnMYAiADKAsyFS50ZWJhbi5sb2cudjEuTWVudGlvbhIMCgRkb25lGAMgASgIIjsKB01lbnRpb24SEAoIbWF0Y2hfaWQYASABKAkSDQoFc2VhdHMYAiADKAUSDwoHdmVyc2lvbhgDIAEoBSLfAQoKS2VwdFJlc3VsdBIQCghwb3NpdGlvbhgBIAEoAxIQCghtYXRjaF9pZBgCIAEoCRIMCgRnYW1lGAMgASgJEg8KB3ZhcmlhbnQYBCABKAkSLAoIZW5kX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEicKB291dGNvbWUYBiABKAsyFi50ZWJhbi5nYW1lLnYxLk91dGNvbWUSDgoGc2NvcmVzGAcgAygBEhIKCnBsYXllcl9pZHMYCCADKAkSEwoLc2VhdHNfYWhlYWQYCSADKAUqVwoKVmlzaWJpbGl0eRIaChZWSVNJQklMSVRZX1VOU1BFQ0lGSUVEEAASFQoRVklTSUJJTElUWV9QVUJMSUMQARIWChJWSVNJQklMSVRZX1BSSVZBVEUQAipbCgZPcmlnaW4SFgoST1JJR0lOX1VOU1BFQ0lGSUVEEAASEQoNT1JJR0lOX1BMQVlFRBABEhMKD09SSUdJTl9JTVBPUlRFRBACEhEKDU9SSUdJTl9GT1JLRUQQAypVCglPZmZlcktpbmQSGgoWT0ZGRVJfS0lORF9VTlNQRUNJRklFRBAAEhMKD09GRkVSX0tJTkRfRFJBVxABEhcKE09GRkVSX0tJTkRfVEFLRUJBQ0sQAiqPAQoLTWF0Y2hTdGF0dXMSHAoYTUFUQ0hfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTTUFUQ0hfU1RBVFVTX0FDVElWRRABEhkKFU1BVENIX1NUQVRVU19GSU5JU0hFRBACEhUKEU1BVENIX1NUQVRVU19PUEVOEAMSFwoTTUFUQ0hfU1RBVFVTX1BBVVNFRBAEKowCCgxSYXRpbmdTdGF0dXMSHQoZUkFUSU5HX1NUQVRVU19VTlNQRUNJRklFRBAAEhcKE1JBVElOR19TVEFUVVNfUkFURUQQARIZChVSQVRJTkdfU1RBVFVTX1BFTkRJTkcQAhIYChRSQVRJTkdfU1RBVFVTX0NBU1VBTBADEh4KGlJBVElOR19TVEFUVVNfQ1VTVE9NX1NUQVJUEAQSHQoZUkFUSU5HX1NUQVRVU19OT19PUFBPTkVOVBAFEhoKFlJBVElOR19TVEFUVVNfQVNTSVNURUQQBhIXChNSQVRJTkdfU1RBVFVTX0dVRVNUEAcSGwoXUkFUSU5HX1NUQVRVU19OT19SRVNVTFQQCGIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_struct, file_google_protobuf_timestamp, file_teban_game_v1_game, file_teban_log_v1_clock]);
 
 /**
- * One fact about a match, with the status, turn and clocks after it. An event never changes.
+ * One fact about a match, with the status, turn and clocks after it. Only an erasure changes an
+ * event, and then only the ids of players in it.
  *
  * @generated from message teban.log.v1.Event
  */
@@ -1032,6 +1033,13 @@ export type MatchEnded = Message<"teban.log.v1.MatchEnded"> & {
    * @generated from field: repeated int32 unconfirmed_seats = 6;
    */
   unconfirmedSeats: number[];
+
+  /**
+   * The seats and their players at the end. It is empty in the events of release 1.
+   *
+   * @generated from field: repeated teban.log.v1.Seat seats = 7;
+   */
+  seats: Seat[];
 };
 
 /**
@@ -1145,6 +1153,226 @@ export type PlayerRating = Message<"teban.log.v1.PlayerRating"> & {
  */
 export const PlayerRatingSchema: GenMessage<PlayerRating> = /*@__PURE__*/
   messageDesc(file_teban_log_v1_event, 20);
+
+/**
+ * A change that a host made to earlier events. It has a position in the feed, but is in no match.
+ *
+ * @generated from message teban.log.v1.Notice
+ */
+export type Notice = Message<"teban.log.v1.Notice"> & {
+  /**
+   * Its position in the feed.
+   *
+   * @generated from field: int64 position = 1;
+   */
+  position: bigint;
+
+  /**
+   * When the change was made.
+   *
+   * @generated from field: google.protobuf.Timestamp time = 2;
+   */
+  time?: Timestamp | undefined;
+
+  /**
+   * What changed. Later releases may add kinds.
+   *
+   * @generated from oneof teban.log.v1.Notice.kind
+   */
+  kind: {
+    /**
+     * Finished matches were removed.
+     *
+     * @generated from field: teban.log.v1.MatchesRemoved matches_removed = 3;
+     */
+    value: MatchesRemoved;
+    case: "matchesRemoved";
+  } | {
+    /**
+     * A player's id was replaced.
+     *
+     * @generated from field: teban.log.v1.PlayerErased player_erased = 4;
+     */
+    value: PlayerErased;
+    case: "playerErased";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message teban.log.v1.Notice.
+ * Use `create(NoticeSchema)` to create a new message.
+ */
+export const NoticeSchema: GenMessage<Notice> = /*@__PURE__*/
+  messageDesc(file_teban_log_v1_event, 21);
+
+/**
+ * The log no longer has these matches.
+ *
+ * @generated from message teban.log.v1.MatchesRemoved
+ */
+export type MatchesRemoved = Message<"teban.log.v1.MatchesRemoved"> & {
+  /**
+   * Their ids.
+   *
+   * @generated from field: repeated string match_ids = 1;
+   */
+  matchIds: string[];
+};
+
+/**
+ * Describes the message teban.log.v1.MatchesRemoved.
+ * Use `create(MatchesRemovedSchema)` to create a new message.
+ */
+export const MatchesRemovedSchema: GenMessage<MatchesRemoved> = /*@__PURE__*/
+  messageDesc(file_teban_log_v1_event, 22);
+
+/**
+ * One step of an erasure. The old id is kept nowhere, so this says where a copy of the log has it.
+ *
+ * @generated from message teban.log.v1.PlayerErased
+ */
+export type PlayerErased = Message<"teban.log.v1.PlayerErased"> & {
+  /**
+   * What stands in its place.
+   *
+   * @generated from field: string pseudonym = 1;
+   */
+  pseudonym: string;
+
+  /**
+   * The matches that this step changed.
+   *
+   * @generated from field: repeated teban.log.v1.Mention mentions = 2;
+   */
+  mentions: Mention[];
+
+  /**
+   * This is the erasure's last notice.
+   *
+   * @generated from field: bool done = 3;
+   */
+  done: boolean;
+};
+
+/**
+ * Describes the message teban.log.v1.PlayerErased.
+ * Use `create(PlayerErasedSchema)` to create a new message.
+ */
+export const PlayerErasedSchema: GenMessage<PlayerErased> = /*@__PURE__*/
+  messageDesc(file_teban_log_v1_event, 23);
+
+/**
+ * Where a match held an erased id. With neither seats nor a version, it was only in a label, a
+ * file or an earlier list of seats.
+ *
+ * @generated from message teban.log.v1.Mention
+ */
+export type Mention = Message<"teban.log.v1.Mention"> & {
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * The seats that the player holds now, or held at the end.
+   *
+   * @generated from field: repeated int32 seats = 2;
+   */
+  seats: number[];
+
+  /**
+   * The first event whose `actor` the player was, or 0.
+   *
+   * @generated from field: int32 version = 3;
+   */
+  version: number;
+};
+
+/**
+ * Describes the message teban.log.v1.Mention.
+ * Use `create(MentionSchema)` to create a new message.
+ */
+export const MentionSchema: GenMessage<Mention> = /*@__PURE__*/
+  messageDesc(file_teban_log_v1_event, 24);
+
+/**
+ * What is kept of a rated match that has been removed.
+ *
+ * @generated from message teban.log.v1.KeptResult
+ */
+export type KeptResult = Message<"teban.log.v1.KeptResult"> & {
+  /**
+   * The position in the feed that its `match_ended` had.
+   *
+   * @generated from field: int64 position = 1;
+   */
+  position: bigint;
+
+  /**
+   * The match.
+   *
+   * @generated from field: string match_id = 2;
+   */
+  matchId: string;
+
+  /**
+   * The game's id.
+   *
+   * @generated from field: string game = 3;
+   */
+  game: string;
+
+  /**
+   * The variant's id.
+   *
+   * @generated from field: string variant = 4;
+   */
+  variant: string;
+
+  /**
+   * When it ended, to the second.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 5;
+   */
+  endTime?: Timestamp | undefined;
+
+  /**
+   * As in `MatchEnded`.
+   *
+   * @generated from field: teban.game.v1.Outcome outcome = 6;
+   */
+  outcome?: Outcome | undefined;
+
+  /**
+   * As in `MatchEnded`.
+   *
+   * @generated from field: repeated double scores = 7;
+   */
+  scores: number[];
+
+  /**
+   * Who was rated for each seat, named as in `RatingChange`.
+   *
+   * @generated from field: repeated string player_ids = 8;
+   */
+  playerIds: string[];
+
+  /**
+   * For each seat, how many seats finished ahead of it.
+   *
+   * @generated from field: repeated int32 seats_ahead = 9;
+   */
+  seatsAhead: number[];
+};
+
+/**
+ * Describes the message teban.log.v1.KeptResult.
+ * Use `create(KeptResultSchema)` to create a new message.
+ */
+export const KeptResultSchema: GenMessage<KeptResult> = /*@__PURE__*/
+  messageDesc(file_teban_log_v1_event, 25);
 
 /**
  * Who may see a match.
