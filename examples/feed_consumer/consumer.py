@@ -9,12 +9,14 @@ from collections.abc import Iterable
 
 import teban
 from teban.gateway.v1.feed_pb2 import ReadFeedResponse
-from teban.log.v1.event_pb2 import Event, Seat
+from teban.log.v1.event_pb2 import Event, Notice, Seat
 
 # The feed stops with an error at any event of a newer format.
 NEWEST_FORMAT = 2
 RETRY_WINDOW_SECS = 30
 SCHEMA = """
+-- Without this, an erased id could stay in the file's free space.
+PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS matches (
     match_id TEXT PRIMARY KEY, game TEXT NOT NULL, steps INTEGER NOT NULL, moves INTEGER NOT NULL,
     outcome TEXT);
@@ -60,6 +62,18 @@ def apply(db: sqlite3.Connection, event: Event) -> None:
             db.execute("UPDATE matches SET outcome = ? WHERE match_id = ?", (outcome, match_id))
 
 
+def apply_notice(db: sqlite3.Connection, notice: Notice) -> None:
+    for match_id in notice.matches_removed.match_ids:
+        db.execute("DELETE FROM matches WHERE match_id = ?", (match_id,))
+        db.execute("DELETE FROM seats WHERE match_id = ?", (match_id,))
+    # A notice never has the old id, only the seats that had it.
+    for mention in notice.player_erased.mentions:
+        db.executemany(
+            "UPDATE seats SET player_id = ? WHERE match_id = ? AND seat = ? AND player_id NOTNULL",
+            [(notice.player_erased.pseudonym, mention.match_id, seat) for seat in mention.seats],
+        )
+
+
 def store(db: sqlite3.Connection, cursor: str, page: ReadFeedResponse) -> None:
     """One transaction holds a page and its cursor, so a crash neither loses nor doubles it."""
     with db:
@@ -68,6 +82,8 @@ def store(db: sqlite3.Connection, cursor: str, page: ReadFeedResponse) -> None:
             sys.exit("another consumer is writing to this database")
         for event in page.events:
             apply(db, event)
+        for notice in page.notices:
+            apply_notice(db, notice)
 
 
 def consume(db: sqlite3.Connection, client: teban.Client, follow: bool) -> None:
