@@ -20,6 +20,7 @@ export class ApiError extends Error {
     this.code = code;
     /** @type {string} */
     this.reason = debug("ErrorInfo")?.reason ?? "";
+    if (this.reason === "MATCH_REMOVED") this.message = "this match is over, and the server no longer keeps it.";
     this.isOutage = code === "unavailable" || code === "deadline_exceeded";
     this.waitMs = this.isOutage ? 1000 : 1000 * seconds(debug("RetryInfo")?.retryDelay);
   }

@@ -86,6 +86,7 @@ export function nameAt(match, seat) {
   if (botLevel) return `Bot, level ${botLevel}`;
   if (match.origin === "ORIGIN_IMPORTED") return match.record?.playerNames[seat] || "Unnamed";
   if (!playerId) return match.outcome ? "Empty seat" : "Open seat";
+  if (playerId.startsWith("teban:erased-")) return "Erased player";
   const short = playerId.length > 20 ? `Guest ${playerId.slice(-4)}` : playerId;
   const name = names.get(playerId) || (playerId === me.id ? "You" : short);
   return invited ? `${name} (invited)` : name;

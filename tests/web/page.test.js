@@ -273,6 +273,17 @@ test("alone at the board, a takeback undoes one move; and an option can be typed
   await sees(page, "No winner: move limit");
 });
 
+test("an erased player and a removed match are told in plain words", async () => {
+  const { match_id } = await server.teban("match", "create", "shogi", "--player=forget-me", "--player=bo", "--label=age=old");
+  await server.teban("match", "act", match_id, "7g7f");
+  await server.teban("player", "erase", "forget-me");
+  const page = await visit(DESKTOP, `${server.url}/#match/${match_id}`);
+  await sees(page, "Erased player");
+  await server.teban("match", "expire", "--finished-before=0s", "--label=age=old");
+  await page.reload();
+  await sees(page, "This match is over, and the server no longer keeps it.");
+});
+
 test("a bad link and a dead rules service trouble no other screen", async () => {
   const page = await visit(DESKTOP, `${server.url}/#match/junk/%zz`);
   await sees(page, "The link is incomplete.");
