@@ -37,6 +37,42 @@ REPLAY: Object = {
         },
     }
 }
+WEBHOOK_SECRET = {"name": "teban", "key": "webhook-secret"}
+# With REPLAY. Release 1's chart has none of these values.
+RETENTION: Object = {
+    "replay": {
+        "jobs": {"audit": {"incremental": True}},
+        "webhooks": {
+            "results": {"url": "https://studio.example:8443/in", "secret": WEBHOOK_SECRET}
+        },
+    },
+    "expiry": {
+        "tokenSecret": {"name": "teban"},
+        "policies": {
+            "guests": {"schedule": "@daily", "finishedBefore": "0s", "guests": True},
+            "blitz": {
+                "schedule": "@daily",
+                "finishedBefore": "0s",
+                "game": "shogi",
+                "labels": {"pool": "blitz"},
+                "exportedBy": "tables",
+            },
+        },
+    },
+}
+BUCKET: Object = {
+    "replay": {
+        "claimName": "",
+        "storage": {
+            "url": "s3://games/teban/",
+            "endpoint": "http://seaweed.storage:8333",
+            "secretName": "bucket",
+            "env": [{"name": "AWS_REGION", "value": "eu-west-1"}],
+            "serviceAccountAnnotations": {"eks.amazonaws.com/role-arn": "role"},
+            "podLabels": {"azure.workload.identity/use": "true"},
+        },
+    }
+}
 OPTIONS: list[Object] = [
     REPLAY,
     {"networkPolicy": {"enabled": False}},

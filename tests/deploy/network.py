@@ -17,6 +17,21 @@ class Pod:
     ports: dict[str, int] = field(default_factory=dict)
     skipped: list[int] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, workload: Object) -> "Pod":
+        pod = pod_of(workload)
+        (container,) = pod["spec"]["containers"]
+        annotations = pod["metadata"]["annotations"]
+        skipped = annotations.get("config.linkerd.io/skip-inbound-ports", "").split(",")
+        return cls(
+            "games",
+            pod["metadata"]["labels"],
+            annotations.get("linkerd.io/inject") == "enabled",
+            pod["spec"]["serviceAccountName"],
+            {port["name"]: port["containerPort"] for port in container.get("ports", [])},
+            [int(port) for port in skipped if port],
+        )
+
 
 def matches(selector: Object, labels: Object) -> bool:
     for expression in selector.get("matchExpressions", []):
@@ -41,19 +56,8 @@ def is_peer(peer: Object, pod: Pod) -> bool:
 class Network:
     def __init__(self, objects: list[Object]) -> None:
         self.objects = objects
-        self.pods: dict[str, Pod] = {}
-        for pod in (pod_of(item) for item in objects if item["kind"] in ("Deployment", "Job")):
-            (container,) = pod["spec"]["containers"]
-            annotations = pod["metadata"]["annotations"]
-            skipped = annotations.get("config.linkerd.io/skip-inbound-ports", "").split(",")
-            self.pods[container["name"]] = Pod(
-                "games",
-                pod["metadata"]["labels"],
-                annotations.get("linkerd.io/inject") == "enabled",
-                pod["spec"]["serviceAccountName"],
-                {port["name"]: port["containerPort"] for port in container.get("ports", [])},
-                [int(port) for port in skipped if port],
-            )
+        pods = (Pod.of(item) for item in objects if item["kind"] in ("Deployment", "Job"))
+        self.pods = {pod.labels["app.kubernetes.io/component"]: pod for pod in pods}
 
     def selecting(self, kind: str, pod: Pod) -> list[Object]:
         found = [item for item in self.objects if item["kind"] == kind and pod.namespace == "games"]

@@ -7,14 +7,27 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from chart import CHART, OPTIONS, REPLAY, REQUIRED, TRANSPORTS, Object, merged, pod_of, render
+from chart import (
+    BUCKET,
+    CHART,
+    OPTIONS,
+    REPLAY,
+    REQUIRED,
+    RETENTION,
+    TRANSPORTS,
+    Object,
+    merged,
+    pod_of,
+    render,
+)
 from cluster import VECTORS, Cluster, running_cluster
 from processes import CommandFailed, wait_for
 
 DRY_RUN = "create --dry-run=server --validate=strict --warnings-as-errors -f -"
 # Made by `helm package` at each release.
 RELEASES = Path(__file__).with_name("releases")
-EVERYTHING = merged(REPLAY, OPTIONS[-1])
+RELEASED = merged(REPLAY, OPTIONS[-1])
+EVERYTHING = merged(RELEASED, RETENTION, BUCKET)
 BUILT_IN = "deployments,services,serviceaccounts,networkpolicies,jobs,cronjobs,pdb,hpa"
 needs_crds = pytest.mark.skipif(not VECTORS, reason="needs the CRDs in TEBAN_VECTORS")
 
@@ -102,6 +115,7 @@ def test_every_combination_of_values_is_accepted(cluster: Cluster) -> None:
     with ThreadPoolExecutor(2) as pool:
         releases = list(pool.map(lambda layers: render(*layers), combinations))
     releases += [render(values, EVERYTHING, release="x" * 53) for values in TRANSPORTS.values()]
+    releases += [render(values, REPLAY, RETENTION) for values in TRANSPORTS.values()]
     distinct = list({json.dumps(item): item for release in releases for item in release}.values())
     assert cluster.kubectl(DRY_RUN, distinct).count("created (server dry run)") == len(distinct)
     print(f"\n{len(combinations)} combinations, {len(distinct)} distinct objects accepted")
@@ -185,9 +199,11 @@ def test_every_released_chart_upgrades_with_its_old_values(
 ) -> None:
     charts = sorted(RELEASES.glob("*.tgz"))
     assert charts
-    values = merged(EVERYTHING, TRANSPORTS[transport])
+    values = merged(RELEASED, TRANSPORTS[transport])
     for number, chart in enumerate(charts):
         release = f"teban-{transport}-{number}"
         cluster.helm("install", release, chart, "--no-hooks", "-f", REQUIRED, values=values)
         cluster.helm("upgrade", release, CHART, "--no-hooks", "--reuse-values")
         check_installed(cluster, release, values)
+        cluster.helm("upgrade", release, CHART, "--no-hooks", "--reuse-values", values=RETENTION)
+        check_installed(cluster, release, merged(values, RETENTION))

@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from chart import REPLAY, Object, render
+from chart import BUCKET, REPLAY, RETENTION, Object, render
 from network import LINKERD_ADMIN, LINKERD_INBOUND, Network, Pod
 from processes import PORTS
 
@@ -35,6 +35,33 @@ def test_other_pods_reach_only_the_gateway_and_only_from_gateway_from(mesh: str)
     assert reached(Pod("edge", linkerd=mesh == "linkerd")) == ["gateway"]
     assert reached(network.pods["replay"]) == ["gateway"]
     assert reached(Pod("games", linkerd=mesh == "linkerd")) == []
+
+
+@in_each_mesh
+@pytest.mark.parametrize("workload", ["teban-webhook-results", "teban-expire-blitz"])
+def test_a_webhook_and_an_expiry_reach_the_gateway_and_the_bucket_and_no_other_service(
+    mesh: str, workload: str
+) -> None:
+    values = {"mesh": mesh, "networkPolicy": {"gatewayFrom": namespace("edge")}}
+    objects = render(REPLAY, RETENTION, BUCKET, values, {"istio": {"gatewayPrincipals": []}})
+    network = Network(objects)
+    caller = Pod.of(next(item for item in objects if item["metadata"]["name"] == workload))
+    reached = [name for name in PORTS if network.reaches(caller, network.pods[name], PORTS[name])]
+    assert reached == ["gateway"]
+    assert network.reaches(caller, Pod("storage", linkerd=mesh == "linkerd"), 8333)
+    assert network.reaches(caller, Pod("outside"), 8443)
+    assert not network.reaches(caller, Pod("outside"), 443)
+    if mesh == "istio":
+        policies = [item for item in objects if item["kind"] == "AuthorizationPolicy"]
+        admitting = [item for item in policies if f"/sa/{caller.account}'" in str(item)]
+        assert [item["metadata"]["name"] for item in admitting] == ["teban-gateway"]
+
+
+def test_only_the_replay_pods_reach_a_clouds_store() -> None:
+    cloud = {"replay": {"claimName": "", "storage": {"url": "gs://games"}}}
+    network = Network(render(REPLAY, cloud))
+    callers = [name for name, pod in network.pods.items() if network.reaches(pod, Pod("out"), 443)]
+    assert callers == ["replay"]
 
 
 def test_linkerd_keeps_others_out_with_no_network_policy() -> None:

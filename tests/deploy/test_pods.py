@@ -1,17 +1,21 @@
 """Runs what the chart renders. Only addresses, file paths and secret references are resolved."""
 
+import base64
 import json
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.request import urlopen
 
 import pytest
 from browser import check_page_and_json
-from chart import REPLAY, TRANSPORTS, Object, pod_of, render, selects
+from chart import REPLAY, RETENTION, TRANSPORTS, Object, pod_of, render, selects
 from processes import (
     JWT_SECRET,
     MOVES,
@@ -44,13 +48,13 @@ class Kubelet:
 
     def launch(self, pod: Object, address: str, index: int = 0) -> tuple[list[str], dict[str, str]]:
         (container,) = pod["spec"]["containers"]
-        volumes = {volume["name"]: self.mount(volume) for volume in pod["spec"]["volumes"]}
+        volumes = {volume["name"]: self.mount(volume) for volume in pod["spec"]["volumes"] or []}
         env: dict[str, str] = {}
 
         def resolve(text: str) -> str:
             text = re.sub(r"\$\((\w+)\)", lambda found: env[found[1]], text)
             text = re.sub(r"(?<=://)[^,/]+", lambda found: self.routes[found[0]], text)
-            for mount in container["volumeMounts"]:
+            for mount in container["volumeMounts"] or []:
                 text = re.sub(f"^{mount['mountPath']}(?=/)", str(volumes[mount["name"]]), text)
             return text.replace("0.0.0.0", address)
 
@@ -67,13 +71,38 @@ class Kubelet:
         return [resolve(word) for word in container["command"] + container.get("args", [])], env
 
 
+@pytest.fixture
+def receiver() -> Iterator[tuple[str, list[str]]]:
+    """A webhook's address, and the types of the messages that it has had."""
+    types: list[str] = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self) -> None:
+            types.append(json.loads(self.rfile.read(int(self.headers["content-length"])))["type"])
+            self.send_response(204)
+            self.end_headers()
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever).start()
+        yield f"127.0.0.1:{server.server_port}", types
+        server.shutdown()
+
+
 @pytest.mark.parametrize("transport", ["plain", "tls"])
-def test_the_charts_pods_migrate_play_and_replay(
-    transport: str, start: Start, database: str, tmp_path: Path
+def test_the_charts_pods_migrate_play_replay_and_expire(
+    transport: str, start: Start, database: str, receiver: tuple[str, list[str]], tmp_path: Path
 ) -> None:
     settings = {"simulation": {"settings": {"TEBAN_MAX_PLAYOUTS": 1_000_000}}}
-    objects = render(TRANSPORTS[transport], REPLAY, settings)
-    pods = {new_address(): pod_of(item) for item in objects if item["kind"] == "Deployment"}
+    plain = {"replay": {"webhooks": {"results": {"url": "http://studio.example/in"}}}}
+    objects = render(TRANSPORTS[transport], REPLAY, RETENTION, settings, plain)
+    deployments = {
+        item["metadata"]["name"]: pod_of(item) for item in objects if item["kind"] == "Deployment"
+    }
+    webhook = deployments.pop("teban-webhook-results")
+    pods = {new_address(): pod for pod in deployments.values()}
     jobs = {
         item["metadata"]["name"]: item for item in objects if item["kind"] in ("Job", "CronJob")
     }
@@ -92,8 +121,10 @@ def test_the_charts_pods_migrate_play_and_replay(
         "jwt-secret": JWT_SECRET,
         "database-url": database,
         "feed-token": token("replay", "feed"),
+        "host-token": token("expiry", "host"),
+        "webhook-secret": f"whsec_{base64.b64encode(bytes(32)).decode()}",
     }
-    kubelet = Kubelet(tmp_path, secrets, routes)
+    kubelet = Kubelet(tmp_path, secrets, routes | {"studio.example": receiver[0]})
 
     command, env = kubelet.launch(pod_of(jobs.pop("teban-migration")), new_address())
     run(*command, env=env)
@@ -120,19 +151,32 @@ def test_the_charts_pods_migrate_play_and_replay(
     def teban(command: str) -> Object:
         return dict(json.loads(run("teban", *command.split(), "--json", env=client)))
 
-    match = teban("match create shogi --player=ann --player=bo")["match_id"]
+    match = teban("match create shogi --player=ann --player=bo --label=pool=blitz")["match_id"]
     assert teban(f"playouts --match {match} --count 10")["playouts"] == 10
     for action in MOVES:
         teban(f"match act {match} {action}")
 
-    assert len(jobs) == 3
-    for name, job in jobs.items():
+    def matches_of(job: Object) -> int:
         matches = 0
-        for index in range(job["spec"].get("jobTemplate", job)["spec"]["completions"]):
+        for index in range(job["spec"].get("jobTemplate", job)["spec"].get("completions", 1)):
             command, env = kubelet.launch(pod_of(job), new_address(), index)
             matches += json.loads(run(*command, env=env))["matches"]
-        assert matches == 1, name
+        return matches
+
+    guests, blitz = jobs.pop("teban-expire-guests"), jobs.pop("teban-expire-blitz")
+    assert [matches_of(job) for job in jobs.values()] == [1, 1, 1]
     assert list(tmp_path.glob("data/tables/events/*.parquet"))
+    (audit,) = (job for name, job in jobs.items() if "audit" in name)
+    assert matches_of(audit) == 0
+
+    command, env = kubelet.launch(webhook, new_address())
+    forward = start(command, env=env)
+    forward.wait_until(lambda: "event.match_ended" in receiver[1])
+    unexported = teban("match create shogi --player=ann --player=bo --label=pool=blitz")["match_id"]
+    teban(f"match abort {unexported}")
+    assert [matches_of(guests), matches_of(blitz)] == [0, 1]
+    assert [left["match_id"] for left in teban("match list")["matches"]] == [unexported]
+    forward.wait_until(lambda: "notice.matches_removed" in receiver[1])
 
     for address, pod in pods.items():
         meta = pod["metadata"]["annotations"]

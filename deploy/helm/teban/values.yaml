@@ -97,18 +97,44 @@ migration:
 
 replay:
   # An entry without a schedule becomes an Indexed Job. One with a schedule becomes a CronJob that creates such Jobs:
-  #   audit: {command: verify, partitions: 4}
+  #   audit: {command: verify, partitions: 4, schedule: "@hourly", incremental: true}
   #   tables: {command: export, partitions: 2, schedule: "0 3 * * *", args: [--game, shogi]}
   jobs: {}
+  # Each entry becomes a Deployment with one replica, which runs `teban replay forward` and signs with the secret:
+  #   results: {url: "https://studio.example/teban", secret: {name: teban, key: webhook-secret}, args: [--from-now]}
+  webhooks: {}
   # A token with the scope feed.
   tokenSecret: {name: "", key: feed-token}
-  # A ReadWriteMany volume claim that supports file locks. It is mounted at /data for checkpoints and exports.
+  # Checkpoints and exports are kept in object storage, or else on the volume of claimName.
+  storage:
+    # s3://BUCKET/PATH, gs://BUCKET/PATH or az://CONTAINER/PATH.
+    url: ""
+    # The http(s) URL of a store that speaks S3 and is not Amazon's.
+    endpoint: ""
+    # A Secret whose keys become variables, such as AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.
+    secretName: ""
+    # Further Kubernetes environment variables, such as {name: AWS_REGION, value: eu-west-1}.
+    env: []
+    # For workload identity in place of a Secret.
+    serviceAccountAnnotations: {}
+    podLabels: {}
+  # A ReadWriteMany volume claim that supports file locks. It is mounted at /data.
   claimName: ""
-  # The URL that the jobs call. Empty means the gateway's Service. Required if tls.gatewaySecretName is set.
+  # The URL that the pods call. Empty means the gateway's Service. Required if tls.gatewaySecretName is set.
   url: ""
   resources:
     requests: {cpu: 500m, memory: 256Mi}
     limits: {memory: 1Gi}
+
+# Nothing expires unless there is a policy. The pods use replay's url, resources and storage.
+expiry:
+  # Each entry becomes a CronJob that runs `teban match expire`, which removes finished matches for good:
+  #   guests: {schedule: "@daily", finishedBefore: 30d, guests: true}
+  #   blitz: {schedule: "@daily", finishedBefore: 365d, game: shogi, labels: {pool: blitz}, exportedBy: tables, dryRun: true}
+  # exportedBy names an export in replay.jobs, and spares the matches that it has not written yet.
+  policies: {}
+  # A token with the scope host.
+  tokenSecret: {name: "", key: host-token}
 
 # These apply to every pod, including those of Jobs.
 podLabels: {}

@@ -25,10 +25,30 @@
 {{- end }}
 {{- end }}
 {{- end }}
-{{- if and .replay.jobs (not (and .replay.tokenSecret.name .replay.claimName)) }}
-{{- fail "replay.jobs needs replay.tokenSecret.name and replay.claimName" }}
+{{- $storage := .replay.storage | default dict }}
+{{- if and (or .replay.jobs .replay.webhooks) (not (and .replay.tokenSecret.name (or .replay.claimName $storage.url))) }}
+{{- fail "replay.jobs and replay.webhooks need replay.tokenSecret.name, and replay.storage.url or replay.claimName" }}
 {{- end }}
-{{- if and .replay.jobs .tls.gatewaySecretName (not .replay.url) }}
+{{- if and .replay.claimName $storage.url }}
+{{- fail "set replay.storage.url or replay.claimName, not both" }}
+{{- end }}
+{{- if and $storage.endpoint (not (hasPrefix "s3://" ($storage.url | default ""))) }}
+{{- fail "replay.storage.endpoint needs an s3:// URL in replay.storage.url" }}
+{{- end }}
+{{- range $name, $job := .replay.jobs }}
+{{- if and $job.incremental (ne $job.command "verify") }}
+{{- fail (printf "replay.jobs.%s.incremental is only for verify; export and stats always are" $name) }}
+{{- end }}
+{{- end }}
+{{- if and (.expiry).policies (not (.expiry.tokenSecret).name) }}
+{{- fail "expiry.policies needs expiry.tokenSecret.name" }}
+{{- end }}
+{{- range $name, $policy := (.expiry).policies }}
+{{- if and $policy.exportedBy (ne (dig $policy.exportedBy "command" "" $.Values.replay.jobs) "export") }}
+{{- fail (printf "expiry.policies.%s.exportedBy must name an export in replay.jobs" $name) }}
+{{- end }}
+{{- end }}
+{{- if and (include "teban.hasReplay" $) .tls.gatewaySecretName (not .replay.url) }}
 {{- fail "with tls.gatewaySecretName, set replay.url to a name on that certificate" }}
 {{- end }}
 {{- end }}

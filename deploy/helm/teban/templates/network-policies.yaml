@@ -13,7 +13,7 @@
 {{- $ports := include "teban.ports" . | fromYaml }}
 {{- $components := keys $ports | sortAlpha }}
 {{- if $v.migration.enabled }}{{ $components = append $components "migration" }}{{ end }}
-{{- if $v.replay.jobs }}{{ $components = append $components "replay" }}{{ end }}
+{{- if include "teban.hasReplay" . }}{{ $components = append $components "replay" }}{{ end }}
 {{- range $component := $components }}
 {{- $it := list $ $component }}
 {{- $mesh := ternary $v.mesh "none" (or (ne $component "migration") $v.migration.inMesh) }}
@@ -27,6 +27,8 @@
 {{- else if eq $component "replay" }}
 {{- $callees = list "gateway" }}
 {{- $urls = list $v.replay.url }}
+{{- $urls = append $urls ($v.replay.storage).endpoint }}
+{{- range $v.replay.webhooks }}{{ $urls = append $urls .url }}{{ end }}
 {{- end }}
 ---
 apiVersion: networking.k8s.io/v1
@@ -76,6 +78,10 @@ spec:
       to:
         - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: {{ quote . }}}}
     {{- end }}
+    {{- end }}
+    {{- if and (eq $component "replay") ($v.replay.storage).url (not $v.replay.storage.endpoint) }}
+    {{- /* A cloud's own store, and its token service. */}}
+    - ports: [{port: 443}]
     {{- end }}
     {{- if has $component (list "history" "migration") }}
     - to: {{ toJson $v.networkPolicy.databaseTo }}

@@ -3,45 +3,35 @@
 {{- $ := first . }}
 {{- $name := index . 1 }}
 {{- $job := last . }}
-{{- $it := list $ "replay" }}
 {{- $count := $job.partitions | default 1 }}
-{{- $files := dict "ca" (ternary $.Values.tls.secretName "" (empty $.Values.replay.url)) }}
-{{- $output := list "--checkpoint" (printf "/data/%s-$(INDEX)-of-%v.json" $name $count) }}
-{{- if eq $job.command "export" }}{{ $output = list "--out" (print "/data/" $name) }}{{ end -}}
+{{- $path := printf "%s/%s" (include "teban.storage" $) $name }}
+{{- $output := list "--checkpoint" (printf "%s-$(INDEX)-of-%v.json" $path $count) }}
+{{- if eq $job.command "export" }}{{ $output = list "--out" $path }}{{ end }}
+{{- /* Its checkpoint has a name of its own, so that the value can be changed. */}}
+{{- if $job.incremental }}{{ $output = list "--incremental" "--checkpoint" (printf "%s-incremental-$(INDEX)-of-%v.json" $path $count) }}{{ end -}}
 completionMode: Indexed
 completions: {{ $count }}
 parallelism: {{ $count }}
 backoffLimitPerIndex: 3
 template:
-  {{- include "teban.pod" $it | nindent 2 }}
+  {{- include "teban.replayPod" (list $ (dict
+    "command" (list "teban" "replay" $job.command)
+    "args" (concat (list "--json") $output ($job.args | default list))
+    "env" (dict "TEBAN_PARTITION" (printf "$(INDEX)/%v" $count) "TEBAN_TOKEN" $.Values.replay.tokenSecret)
+    "isIndexed" true
+    "needsStorage" true)) | nindent 2 }}
     restartPolicy: Never
-    containers:
-      - command: [teban, replay, {{ $job.command }}]
-        args: {{ concat (list "--json") $output ($job.args | default list) | toJson }}
-        {{- include "teban.container" $it | nindent 8 }}
-        env:
-          - name: INDEX
-            valueFrom:
-              fieldRef: {fieldPath: "metadata.annotations['batch.kubernetes.io/job-completion-index']"}
-          {{- include "teban.env" (dict
-            "TEBAN_PARTITION" (printf "$(INDEX)/%v" $count)
-            "TEBAN_URL" ($.Values.replay.url | default (include "teban.url" (list $ "gateway")))
-            "TEBAN_TLS_CA" (and $files.ca "/etc/teban/ca/ca.crt")
-            "TEBAN_TOKEN" $.Values.replay.tokenSecret) | trim | nindent 10 }}
-        volumeMounts:
-          - {name: data, mountPath: /data}
-          {{- include "teban.mounts" $files | trim | nindent 10 }}
-    volumes:
-      - name: data
-        persistentVolumeClaim: {claimName: {{ quote $.Values.replay.claimName }}}
-      {{- include "teban.volumes" $files | trim | nindent 6 }}
 {{- end }}
 
 {{- $it := list $ "replay" }}
-{{- if .Values.replay.jobs }}
+{{- if include "teban.hasReplay" . }}
 apiVersion: v1
 kind: ServiceAccount
-metadata: {{ include "teban.metadata" $it | nindent 2 }}
+metadata:
+  {{- include "teban.metadata" $it | nindent 2 }}
+  {{- with (.Values.replay.storage).serviceAccountAnnotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
 {{- end }}
 {{- range $name, $job := .Values.replay.jobs }}
 {{- $spec := include "teban.replay" (list $ $name $job) }}
