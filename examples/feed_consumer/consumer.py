@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 import time
+from collections import deque
 from collections.abc import Iterable
 
 import teban
@@ -80,9 +81,13 @@ def store(db: sqlite3.Connection, cursor: str, page: ReadFeedResponse) -> None:
         moved = db.execute("UPDATE progress SET cursor = ? WHERE cursor = ?", (page.cursor, cursor))
         if moved.rowcount == 0:
             sys.exit("another consumer is writing to this database")
-        for event in page.events:
+        # The order matters, since another player may take a seat after a notice has named it.
+        notices = deque(page.notices)
+        for index, event in enumerate(page.events):
+            while notices and notices[0].position < page.positions[index]:
+                apply_notice(db, notices.popleft())
             apply(db, event)
-        for notice in page.notices:
+        for notice in notices:
             apply_notice(db, notice)
 
 

@@ -40,3 +40,13 @@ def test_it_erases_and_removes_what_the_log_does(server, tmp_path):  # noqa: F81
     assert consume(server, database) == expected
     assert b"forget-me" not in database.read_bytes()
     assert consume(server, tmp_path / "fresh.db") == expected
+
+
+def test_whoever_takes_an_erased_players_seat_keeps_their_own_id(server, tmp_path):  # noqa: F811
+    database = tmp_path / "matches.db"
+    table = server.host.create_match(game="shogi", seats=[{}, {}]).match.match_id
+    server.host.join_match(match_id=table, player_id="forget-me-too")
+    assert consume(server, database)[table] == ["forget-me-too", None]
+    server.erase("forget-me-too")
+    server.host.join_match(match_id=table, player_id="cy")
+    assert consume(server, database)[table] == ["cy", None]
