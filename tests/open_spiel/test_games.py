@@ -82,7 +82,7 @@ def test_a_game_is_played_to_its_end_and_verifies(gateway, game):
     assert last["match_ended"]["outcome"]["reason"] == "FINISHED"
     job = gateway.token("job", "feed")
     [verified] = gateway.call(job, "VerifyMatches", match_ids=[match["match_id"]])["matches"]
-    assert verified == {**match, "events": last["version"]}
+    assert verified == {**match, "events": last["version"], "removed": False}
     if rules.game_class(game).chance:
         public = gateway.teban("match", "verify", match["match_id"], "--as=anyone", "--json")
         assert public.returncode == 0 and not json.loads(public.stdout)["judged"], public.stderr

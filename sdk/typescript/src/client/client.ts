@@ -189,12 +189,9 @@ export class Client {
   #unary<I extends DescMessage, O extends DescMessage>(method: DescMethodUnary<I, O>, timeoutFactor = 1) {
     return async (request = {} as MessageInitShape<I>, options?: CallOptions) => {
       const response = await this.#connection.call(method, prepare(method.input, request), options?.signal, timeoutFactor);
-      const {
-        match,
-        events = [],
-        serverTime,
-      } = response as { match?: api.Match; events?: api.Event[]; serverTime?: Timestamp };
-      rememberOffset([match, ...events], clockOffset(serverTime ?? match?.serverTime));
+      // In an expiry's response, `events` is a count.
+      const { match, events, serverTime } = response as { match?: api.Match; events?: api.Event[] | bigint; serverTime?: Timestamp };
+      rememberOffset([match, ...(Array.isArray(events) ? events : [])], clockOffset(serverTime ?? match?.serverTime));
       return response as Response<MessageShape<O>>;
     };
   }
