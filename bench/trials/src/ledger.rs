@@ -12,6 +12,8 @@ use teban_proto::log::v1::event::Kind;
 use teban_referee::reason::TIME_UP;
 use uuid::Uuid;
 
+use crate::faults::Leavers;
+
 /// How each greedy player's id begins. Their calls are not noted.
 pub const GREEDY: &str = "greedy";
 const BOT: &str = "teban:bot";
@@ -127,6 +129,9 @@ pub struct Records {
     /// The matches that bots played on short clocks.
     pub bot_matches: HashSet<Uuid>,
     pub turns: Vec<Turn>,
+    pub leavers: Leavers,
+    /// The positions that are no gaps, though they have no row that is checked here.
+    pub other_positions: HashSet<i64>,
     /// Each fault's name, from its start until service was back.
     pub faults: Vec<(String, Range<SystemTime>)>,
     /// When each replica was dead or frozen.

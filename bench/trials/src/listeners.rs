@@ -9,7 +9,7 @@ use teban_client::Client;
 use teban_gateway::Scope;
 use teban_proto::EVENT_FORMAT;
 use teban_proto::gateway::v1::{ReadFeedRequest, WatchMatchRequest};
-use teban_proto::log::v1::Event;
+use teban_proto::log::v1::{Event, Notice};
 use tokio::sync::watch;
 use uuid::Uuid;
 
@@ -47,22 +47,30 @@ pub async fn read_logs(client: &Client, ids: &HashSet<Uuid>) -> Result<HashMap<U
     Ok(logs)
 }
 
-/// Reads the feed to its end or, given `until`, follows it until it has that many events.
-pub async fn read_feed(
-    client: Client,
-    mut until: Option<watch::Receiver<usize>>,
-) -> Result<Vec<Digest>> {
+/// What a reader of the feed received.
+#[derive(Default)]
+pub struct Feed {
+    pub events: Vec<Digest>,
+    pub notices: Vec<Notice>,
+    pub missing: i64,
+}
+
+/// Reads the feed to its end or, given `until`, follows it up to that position.
+pub async fn read_feed(client: Client, mut until: Option<watch::Receiver<i64>>) -> Result<Feed> {
     let mut pages = client.read_feed(ReadFeedRequest { follow: until.is_some(), ..whole_feed() });
-    let mut received = Vec::new();
+    let (mut feed, mut position) = (Feed::default(), 0);
     loop {
-        let count = received.len();
-        let enough = async { until.as_mut()?.wait_for(|&all| count >= all).await.ok().map(drop) };
-        tokio::select! {
-            page = pages.receive() => match page? {
-                Some(page) => received.extend(page.events.iter().map(Digest::of)),
-                None => return Ok(received),
-            },
-            Some(()) = enough => return Ok(received),
-        }
+        let enough =
+            async { until.as_mut()?.wait_for(|&last| position >= last).await.ok().map(drop) };
+        let page = tokio::select! {
+            page = pages.receive() => page?,
+            Some(()) = enough => None,
+        };
+        let Some(page) = page else { return Ok(feed) };
+        let positions = page.notices.iter().map(|notice| notice.position).chain(page.positions);
+        position = positions.fold(position, i64::max);
+        feed.events.extend(page.events.iter().map(Digest::of));
+        feed.notices.extend(page.notices);
+        feed.missing += page.missing;
     }
 }

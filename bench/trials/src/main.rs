@@ -6,11 +6,13 @@ mod clocks;
 mod faults;
 mod greedy;
 mod growth;
+mod host;
 mod ledger;
 mod listeners;
 mod lists;
 mod overload;
 mod player;
+mod retention;
 mod seekers;
 mod storage;
 mod strength;
@@ -39,6 +41,8 @@ enum Trial {
     Growth(growth::Args),
     /// Time lists and leaderboards on a million matches, beside a small log
     Lists(lists::Args),
+    /// Play steadily while old matches expire, and measure the database and a bystander's moves
+    Retention(retention::Args),
     /// Have many players look for a match through two gateways, and kill one midway
     Seekers(seekers::Args),
     /// Play the Blokus search against a greedy player and plain UCT, with no programs or Postgres
@@ -56,6 +60,7 @@ async fn main() -> Result<ExitCode> {
             Trial::Clocks(args) => clocks::run(args).await,
             Trial::Growth(args) => growth::run(args).await,
             Trial::Lists(args) => lists::run(args).await,
+            Trial::Retention(args) => retention::run(args).await,
             Trial::Seekers(args) => seekers::run(args).await,
             Trial::Strength(args) => strength::run(args).await,
         }

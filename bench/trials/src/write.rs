@@ -15,7 +15,7 @@ use uuid::Uuid;
 const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(50);
 /// Failures of teban itself, which say nothing about the request.
-const RETRYABLE_REASONS: [&str; 3] = ["CONTENDED", "OVERLOADED", "RULES_FAILED"];
+pub const RETRYABLE_REASONS: [&str; 3] = ["CONTENDED", "OVERLOADED", "RULES_FAILED"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum Command<'a> {

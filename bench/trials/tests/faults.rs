@@ -26,6 +26,8 @@ fn no_fault_loses_an_answered_move_or_a_game_on_time() {
             "timed_turns",
             "bot_matches",
             "ratings",
+            "erased",
+            "expired",
             "repeated_rolls"
         ]
         .iter()

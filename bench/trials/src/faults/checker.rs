@@ -1,6 +1,6 @@
 //! Compares the log with the answers that clients got and the events that listeners received.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use uuid::Uuid;
 
@@ -22,7 +22,7 @@ pub fn check(records: &Records, rows: &[Row], events: &[Digest]) -> Vec<String> 
 
     let mut problems: Vec<_> =
         records.wrong_answers.iter().map(|answer| format!("answer: {answer}")).collect();
-    problems.extend(gaps(rows));
+    problems.extend(gaps(rows, &records.other_positions));
     problems.extend(requests(records, rows, &by_match));
     problems.extend(flags(records, &by_match));
     if !events
@@ -43,13 +43,12 @@ pub fn check(records: &Records, rows: &[Row], events: &[Digest]) -> Vec<String> 
     problems
 }
 
-fn gaps(rows: &[Row]) -> Vec<String> {
+fn gaps(rows: &[Row], other_positions: &HashSet<i64>) -> Vec<String> {
     let (mut problems, mut versions, mut position) = (Vec::new(), HashMap::new(), 0);
     for row in rows {
         let version = versions.insert(row.match_id, row.version).unwrap_or(0);
-        if (row.position, row.version)
-            != (std::mem::replace(&mut position, row.position) + 1, version + 1)
-        {
+        let mut skipped = std::mem::replace(&mut position, row.position) + 1..row.position;
+        if row.version != version + 1 || skipped.any(|place| !other_positions.contains(&place)) {
             problems.push(format!("gap: before {row:?}"));
         }
     }

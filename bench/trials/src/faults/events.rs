@@ -36,6 +36,19 @@ pub async fn rows(deployment: &Deployment) -> Result<Vec<Row>> {
     Ok(query.fetch_all(&mut database).await?.into_iter().map(row).collect())
 }
 
+pub async fn head(deployment: &Deployment) -> Result<i64> {
+    let mut database = connect(&deployment.postgres.url()).await?;
+    Ok(sqlx::query_scalar("SELECT position FROM log_head").fetch_one(&mut database).await?)
+}
+
+/// The positions of notices and of removed events.
+pub async fn other_positions(deployment: &Deployment) -> Result<Vec<i64>> {
+    const READ: &str = "
+        SELECT position FROM notices UNION ALL SELECT block * 256 + get_byte(entries, i)
+        FROM removed_positions, generate_series(0, length(entries) - 3, 3) i";
+    Ok(sqlx::query_scalar(READ).fetch_all(&mut connect(&deployment.postgres.url()).await?).await?)
+}
+
 pub async fn lose_a_move(deployment: &Deployment, ledger: &Ledger) -> Result {
     let is_second_move =
         |answer: &Answer| matches!(answer, Answer::Acknowledged(events) if events[0].version == 3);

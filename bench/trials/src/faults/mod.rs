@@ -8,6 +8,7 @@ mod events;
 mod fairness;
 mod fault;
 mod judge_proxy;
+mod leavers;
 mod nemesis;
 mod party;
 mod proxy;
@@ -29,8 +30,9 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use self::deployment::Deployment;
-use self::events::{await_flags, lose_a_move, rows};
+use self::events::{await_flags, head, lose_a_move};
 use self::fault::Fault;
+pub use self::leavers::Leavers;
 use self::nemesis::Nemesis;
 use self::party::Party;
 use self::report::report;
@@ -108,7 +110,7 @@ pub async fn run(args: Args) -> Result<Value> {
         listeners: try_join_all(gateways.iter().map(|url| listeners::client(url))).await?,
         is_closing: AtomicBool::new(false),
     });
-    let (log_length, until) = watch::channel(usize::MAX);
+    let (log_length, until) = watch::channel(i64::MAX);
     let follow = |client: &Client| listeners::read_feed(client.clone(), Some(until.clone()));
     let readers: JoinSet<_> = shared.listeners.iter().map(follow).collect();
     let direct = channels(&deployment.direct_gateways())?;
@@ -130,6 +132,10 @@ pub async fn run(args: Args) -> Result<Value> {
     }
     let mut plain = |name| Player::new(name, direct.clone(), shared.ledger.clone(), rng.fork());
     players.spawn(play_bots(plain("bots".to_owned())?, shared.clone()));
+    for gateway in 0..gateways.len() {
+        players.spawn(leavers::keep_erasing(shared.clone(), gateway));
+        players.spawn(leavers::keep_expiring(shared.clone(), gateway));
+    }
     let clocks = [Clock::Byoyomi, Clock::Long].into_iter().cycle();
     for (clock, number) in clocks.zip(0..2 * args.players.div_ceil(4)) {
         let player = plain(format!("timed{number}"))?;
@@ -146,14 +152,15 @@ pub async fn run(args: Args) -> Result<Value> {
         timeout(TIMEOUT, players.join_all()).await.map_err(|_| "a player or a watcher is stuck")?;
     played.into_iter().collect::<Result>()?;
     await_flags(&deployment, &shared.ledger).await?;
-    log_length.send_replace(rows(&deployment).await?.len());
+    leavers::expire(&shared, 0).await?;
+    log_length.send_replace(head(&deployment).await?);
     let feeds =
         timeout(TIMEOUT, readers.join_all()).await.map_err(|_| "a reader of the feed is stuck")?;
-    shared.ledger.records().feeds = feeds.into_iter().collect::<Result<_>>()?;
+    let feeds = feeds.into_iter().collect::<Result<_>>()?;
     if args.plant {
         lose_a_move(&deployment, &shared.ledger).await?;
     }
-    report(&args, &deployment, &shared, recoveries).await
+    report(&args, &deployment, &shared, feeds, recoveries).await
 }
 
 fn choose_faults(args: &Args, rng: &mut Rng) -> Result<Vec<(Fault, Duration)>> {

@@ -8,11 +8,12 @@ use teban_replay::{Job, Partition};
 use tokio::time::timeout;
 
 use super::deployment::Deployment;
-use super::events::rows;
+use super::events::{other_positions, rows};
 use super::fairness::{self, Tolerance};
 use super::fault::Fault;
-use super::{Args, Shared, TIMEOUT, checker, ratings};
+use super::{Args, Shared, TIMEOUT, checker, leavers, ratings};
 use crate::ledger::Answer;
+use crate::listeners::Feed;
 use crate::storage::connect;
 use crate::{Result, listeners};
 
@@ -20,11 +21,13 @@ pub async fn report(
     args: &Args,
     deployment: &Deployment,
     shared: &Shared,
+    mut feeds: Vec<Feed>,
     recoveries: Vec<(Fault, Duration)>,
 ) -> Result<Value> {
     let client = &shared.listeners[0];
-    let (rows, events) =
-        (rows(deployment).await?, listeners::read_feed(client.clone(), None).await?);
+    let (rows, others) = (rows(deployment).await?, other_positions(deployment).await?);
+    feeds.push(listeners::read_feed(client.clone(), None).await?);
+    let trace = leavers::check_dump(deployment).await?;
     let job = Job { client, game: String::new(), partition: Partition::WHOLE, progress: &|_| {} };
     let verified = teban_replay::verify(&job, None, &|_| {}).await?;
     let rated =
@@ -36,13 +39,25 @@ pub async fn report(
     let timed = shared.ledger.records().timed_matches();
     let logs = listeners::read_logs(client, &timed).await?;
 
-    let records = shared.ledger.records();
+    let mut records = shared.ledger.records();
+    let mut problems = Vec::from_iter(trace);
+    for feed in &mut feeds {
+        problems.extend(leavers::check_notices(&records.leavers, &feed.notices));
+        problems
+            .extend((feed.missing != 0).then(|| format!("gap: a feed missed {}", feed.missing)));
+        feed.events.retain(|event| !records.leavers.matches.contains(&event.match_id));
+    }
+    let (leavers_rows, rows): (Vec<_>, Vec<_>) =
+        rows.into_iter().partition(|row| records.leavers.matches.contains(&row.match_id));
+    records.other_positions = leavers_rows.iter().map(|row| row.position).chain(others).collect();
+    records.feeds = feeds.into_iter().map(|feed| feed.events).collect();
+    let events = records.feeds.pop().unwrap_or_default();
     let tolerance = Tolerance {
         margin: Duration::from_millis(args.margin_ms),
         per_fault: Duration::from_millis(args.charged_ms),
     };
     let clocks = fairness::check(&records, &logs, tolerance);
-    let mut problems = checker::check(&records, &rows, &events);
+    problems.extend(checker::check(&records, &rows, &events));
     problems.extend(clocks.problems);
     problems.extend(rating_problems);
     problems.extend(verified.details.iter().map(|detail| format!("mismatch: {detail:?}")));
@@ -78,6 +93,8 @@ pub async fn report(
         "largest_excess_seconds": clocks.largest_excess.as_secs_f64(),
         "largest_excess_in_faults_seconds": clocks.largest_excess_in_faults.as_secs_f64(),
         "ratings": ratings,
+        "erased": records.leavers.pseudonyms.len(),
+        "expired": records.leavers.expiring.len(),
         "watchers": records.watched.len(),
         "slowest_recovery_seconds": recoveries.iter().map(|(_, time)| time).max().map(Duration::as_secs_f64),
     }))
