@@ -27,7 +27,8 @@ async fn verify_with(
         partition: partition.parse().unwrap(),
         progress,
     };
-    teban_replay::verify(&job, checkpoint, &|_| {}).await
+    let checkpoint = checkpoint.map(|path| path.to_owned().into());
+    teban_replay::verify(&job, checkpoint.as_ref(), &|_| {}).await
 }
 
 async fn alter(stack: &Stack, change: String) {

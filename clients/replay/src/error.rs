@@ -1,5 +1,6 @@
 use std::io;
-use std::path::{Path, PathBuf};
+
+use crate::Location;
 
 /// Why a job stopped. What it had saved is consistent, so it can be run again.
 #[derive(Debug, thiserror::Error)]
@@ -10,21 +11,55 @@ pub enum Error {
     /// An event is from a newer release, or does not fit its match.
     #[error(transparent)]
     Event(#[from] teban_referee::Fault),
-    /// A file cannot be read or written.
-    #[error("{}: {cause}", path.display())]
+    /// The feed has something that `forward` can neither read nor skip.
+    #[error("the feed has an event or a notice that only a newer teban can forward")]
+    TooNew,
+    /// A path or a URL names no place that a job can use.
+    #[error("{0}")]
+    Location(String),
+    /// A file or an object cannot be read or written.
+    #[error("{location}: {cause}")]
     File {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
+        /// Its path or URL.
+        location: String,
+        /// What the system or the store said.
         cause: io::Error,
     },
     /// A checkpoint is damaged, in use, or another job's.
-    #[error("{}: {problem}", path.display())]
+    #[error("{location}: {problem}")]
     Checkpoint {
-        /// The checkpoint.
-        path: PathBuf,
+        /// Its path or URL.
+        location: String,
         /// What is wrong with it.
         problem: String,
+    },
+    /// A folder is no export, or does not hold all that its checkpoints cover.
+    #[error("{location}: {problem}")]
+    Export {
+        /// Its path or URL.
+        location: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// Ratings cannot go on until an erasure has finished.
+    #[error(
+        "the erasure that makes {pseudonym} has not finished, so that player cannot be rated yet; \
+        let it finish, or run `teban player erase` again if it was stopped, then repeat this job"
+    )]
+    ErasureUnderWay {
+        /// What the erasure puts in the place of the id.
+        pseudonym: String,
+    },
+    /// A webhook's URL or secret cannot be used.
+    #[error("{0}")]
+    Webhook(String),
+    /// A webhook's receiver wants no more messages.
+    #[error("{origin} answered 410 Gone, so it wants no more messages; {id} was not delivered")]
+    Gone {
+        /// The receiver's scheme, host and port.
+        origin: String,
+        /// The message's `webhook-id`.
+        id: String,
     },
 }
 
@@ -33,14 +68,23 @@ impl Error {
     pub fn reason(&self) -> &str {
         match self {
             Self::Server(error) => &error.reason,
-            Self::Event(_) => "UNREADABLE_EVENT",
+            Self::Event(_) | Self::TooNew => "UNREADABLE_EVENT",
+            Self::Location(_) => "INVALID_LOCATION",
             Self::File { .. } => "IO_ERROR",
             Self::Checkpoint { .. } => "INVALID_CHECKPOINT",
+            Self::Export { .. } => "INVALID_EXPORT",
+            Self::ErasureUnderWay { .. } => "ERASURE_UNDER_WAY",
+            Self::Webhook(_) => "INVALID_WEBHOOK",
+            Self::Gone { .. } => "WEBHOOK_GONE",
         }
     }
 
     /// For `map_err`.
-    pub(crate) fn in_file(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |cause| Self::File { path: path.to_owned(), cause }
+    pub(crate) fn at(location: &Location) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::File { location: location.to_string(), cause }
+    }
+
+    pub(crate) fn checkpoint(location: &Location, problem: impl Into<String>) -> Self {
+        Self::Checkpoint { location: location.to_string(), problem: problem.into() }
     }
 }

@@ -32,16 +32,19 @@ pub struct Progress {
 impl Job<'_> {
     /// The feed from a cursor to the present head: events of some kinds, or of all if none is named.
     pub(crate) fn feed(&self, cursor: &str, kinds: &[&str]) -> Subscription<ReadFeedResponse> {
-        self.client.read_feed(ReadFeedRequest {
+        self.client.read_feed(self.feed_request(cursor, kinds))
+    }
+
+    pub(crate) fn feed_request(&self, cursor: &str, kinds: &[&str]) -> ReadFeedRequest {
+        ReadFeedRequest {
             cursor: cursor.to_owned(),
-            follow: false,
             game: self.game.clone(),
             partition: self.partition.index.into(),
             partition_count: self.partition.count.into(),
             kinds: kinds.iter().map(|&kind| kind.to_owned()).collect(),
             max_format: EVENT_FORMAT,
             ..Default::default()
-        })
+        }
     }
 
     /// Reports progress, given each page once it has been dealt with.

@@ -7,11 +7,11 @@ use teban_proto::log::v1::event::Kind;
 use teban_referee::Fault;
 
 use super::tables::{
-    Cell, Cells, ColumnType, EVENTS, Row, duration_ms, enum_name, integer, json, milliseconds,
-    positive, reason, text, time,
+    Cell, Cells, ColumnType, EVENTS, Row, duration_ms, enum_name, feed_position, integer, json,
+    labels, milliseconds, positive, reason, text, time,
 };
 
-pub fn row(event: &Event, is_copied: bool) -> Result<Row, Fault> {
+pub fn row(event: &Event, position: i64, is_copied: bool) -> Result<Row, Fault> {
     let kind = teban_referee::kind_of(event)?;
     let common = [
         ("match_id", text(&event.match_id)),
@@ -23,6 +23,7 @@ pub fn row(event: &Event, is_copied: bool) -> Result<Row, Fault> {
         ("copied", Cell::Flag(is_copied)),
         ("status", enum_name(event.status().as_str_name())),
         ("due_time", time(event.due_time)),
+        feed_position(position),
     ];
     let clocks = event.clocks.iter().flat_map(|clocks| {
         let seats = || clocks.seats.iter();
@@ -68,7 +69,11 @@ fn kind_cells(kind: &Kind) -> Cells {
         }
         Kind::MatchCreated(created) => {
             let position = created.setup.as_ref().map_or("", |setup| &setup.start_position);
-            return vec![("position", text(position))];
+            return vec![
+                ("position", text(position)),
+                ("rules_version", text(&created.rules_version)),
+                ("labels", labels(&created.labels)),
+            ];
         }
         Kind::MatchEnded(ended) => return vec![("reason", reason(&ended.outcome))],
         Kind::SeatWithdrew(left) => {

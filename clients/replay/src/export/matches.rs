@@ -4,16 +4,14 @@ use teban_proto::gateway::v1::Match;
 use teban_proto::log::v1::{MatchStatus, RatingStatus, Seat};
 
 use super::tables::{
-    Cell, Cells, MATCHES, Row, SEATS, duration_ms, enum_name, integer, json, positive, reason,
-    text, time,
+    Cell, Cells, MATCHES, Row, SEATS, duration_ms, enum_name, feed_position, integer, json, labels,
+    positive, reason, text, time,
 };
 use crate::finished::Finished;
 
-const OPENING_MOVES: usize = 2;
-
 /// A match's row, and its seats' rows.
-pub fn finished(finished: &Finished) -> (Row, Vec<Row>) {
-    let Finished { match_, ending, end_time, actions, .. } = finished;
+pub fn finished(finished: &Finished, position: i64) -> (Row, Vec<Row>) {
+    let Finished { match_, ending, end_time, moves, opening } = finished;
     let created = match_.created();
     let listed = Match {
         match_id: match_.id().to_string(),
@@ -36,18 +34,21 @@ pub fn finished(finished: &Finished) -> (Row, Vec<Row>) {
         ("end_time", time(*end_time)),
         ("options", json(&setup.options)),
         ("start_position", text(&setup.start_position)),
-        ("moves", Cell::Integer(actions.len() as i64)),
-        ("opening", finished.opening(OPENING_MOVES).map_or(Cell::Null, Cell::Text)),
+        ("moves", Cell::Integer(*moves as i64)),
+        ("opening", opening.clone().map_or(Cell::Null, Cell::Text)),
         ("outcome", reason(&ending.outcome)),
         ("board_outcome", reason(&ending.board_outcome)),
         ("stated_outcome", reason(&ending.stated_outcome)),
+        feed_position(position),
+        ("rules_version", text(&created.rules_version)),
     ];
     let result = |seat: i32| {
         if finished.has_no_result() {
-            return Vec::new();
+            return vec![feed_position(position)];
         }
         let score = ending.scores.get(seat as usize).copied().map_or(Cell::Null, Cell::Real);
-        vec![("score", score), ("won", Cell::Flag(finished.winners().contains(&seat)))]
+        let won = Cell::Flag(finished.winners().contains(&seat));
+        vec![("score", score), ("won", won), feed_position(position)]
     };
     let row = MATCHES.row(common_cells(&listed).into_iter().chain(end));
     (row, seats(&listed.match_id, match_.seats(), result))
@@ -69,10 +70,8 @@ fn common_cells(listed: &Match) -> Cells {
         ("finished", Cell::Flag(listed.status() == MatchStatus::Finished)),
         ("creator", text(&listed.creator)),
         ("rated", Cell::Flag(listed.rated)),
+        ("labels", labels(&listed.labels)),
     ];
-    if !listed.labels.is_empty() {
-        cells.push(("labels", Cell::Text(serde_json::json!(listed.labels).to_string())));
-    }
     if let Some(fork) = listed.fork.as_ref().filter(|fork| !fork.match_id.is_empty()) {
         cells.extend([("fork_of", text(&fork.match_id)), ("fork_version", integer(fork.version))]);
     }

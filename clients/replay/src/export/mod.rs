@@ -1,28 +1,33 @@
 //! The log as files for analysis.
 
+mod coverage;
 mod events;
 mod folder;
+mod layout;
 mod matches;
 mod part;
+mod retention;
+mod state;
 mod tables;
 mod takebacks;
+mod writer;
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
-use std::pin::pin;
+use std::collections::HashSet;
 
-use futures_util::TryStreamExt;
-pub use part::Format;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use teban_proto::gateway::v1::ListMatchesRequest;
-use teban_proto::log::v1::event::Kind;
-use teban_proto::log::v1::{Event, MatchStatus};
+use teban_proto::log::v1::{MatchStatus, notice};
 
-use self::folder::Folder;
+pub use self::coverage::{Coverage, coverage};
+pub use self::part::Format;
 use self::part::Part;
-use self::tables::{EVENTS, MATCHES, SEATS, TAKEN_BACK};
-use crate::checkpoint::Checkpoint;
-use crate::{Error, Job, finished};
+use self::state::State;
+use self::tables::{ERASED, EVENTS, KEPT_RESULTS, MATCHES, REMOVED, SEATS, TAKEN_BACK};
+use self::writer::Writer;
+use crate::pages::{Page, Pages, positioned};
+use crate::{Error, Job, Location};
+
+const OPENING_MOVES: usize = 2;
 
 /// What one run added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -35,109 +40,105 @@ pub struct Exported {
     pub mismatches: u64,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct ExportState {
-    parts: u32,
-    /// The forks with more copied moves to come, each with the version of the last such move.
-    copying: BTreeMap<String, i32>,
-}
-
-impl ExportState {
-    /// Takes the next event of the feed, and returns whether a fork copied it.
-    fn is_copied(&mut self, event: &Event) -> bool {
-        let last = self.copying.remove(&event.match_id);
-        let until = match &event.kind {
-            Some(Kind::MatchCreated(created)) => {
-                created.fork.as_ref().map(|fork| fork.steps.saturating_add(1))
-            }
-            _ => last,
-        };
-        if let Some(until) = until.filter(|&until| until > event.version) {
-            self.copying.insert(event.match_id.clone(), until);
-        }
-        last.is_some_and(|last| event.version <= last)
-    }
-}
-
 /// Adds what is new in the log to a folder, in parts of about `part_events` events.
 ///
-/// A part gets its name only once it is whole, and the checkpoint moves after that. A run that
-/// resumes first deletes the parts that the checkpoint does not cover.
+/// # Errors
+///
+/// `INVALID_CHECKPOINT` if the folder holds another export, or another run has the partition.
 pub async fn export(
     job: &Job<'_>,
-    out: &Path,
+    out: &Location,
     format: Format,
     part_events: u64,
 ) -> Result<Exported, Error> {
-    let folder = Folder::claim(out, job, format)?;
-    let mut checkpoint =
-        Checkpoint::<ExportState>::open(Some(&folder.checkpoint()), "export", job)?;
-    folder.delete_parts_from(checkpoint.state.parts)?;
-    let (mut pages, report) = (job.feed(&checkpoint.cursor, &[]), job.reporter());
-    let mut exported = Exported::default();
+    let mut writer = Writer::open(out, job, format).await?;
+    let mut pages = Pages::new(job, &writer.checkpoint.cursor, &[], OPENING_MOVES);
+    let (mut exported, report) = (Exported::default(), job.reporter());
     let mut is_at_end = false;
     while !is_at_end {
-        let number = checkpoint.state.parts;
-        let mut parts = [
-            folder.part(&EVENTS, number)?,
-            folder.part(&TAKEN_BACK, number)?,
-            folder.part(&MATCHES, number)?,
-            folder.part(&SEATS, number)?,
-        ];
-        while !is_at_end && parts[0].rows() < part_events {
-            match pages.receive().await? {
+        let mut parts = Parts::next(&writer)?;
+        while !is_at_end && parts.feed_rows() < part_events {
+            match pages.next().await? {
                 Some(page) => {
-                    let state = &mut checkpoint.state;
-                    write_page(job, &page.events, &mut parts, state, &mut exported).await?;
-                    report(&page);
-                    checkpoint.cursor = page.cursor;
+                    parts.write(job, &page, &mut writer.checkpoint.state, &mut exported).await?;
+                    report(&page.feed);
+                    writer.checkpoint.cursor = page.feed.cursor;
                 }
                 None => is_at_end = true,
             }
         }
-        // The first parts are kept even if empty, so that a query finds the tables' columns.
-        if parts[0].rows() > 0 || number == 0 {
-            parts
-                .into_iter()
-                .filter(|part| part.rows() > 0 || number == 0)
-                .try_for_each(Part::publish)?;
-            checkpoint.state.parts += 1;
-        }
-        checkpoint.save()?;
+        writer.commit_next(*parts.0).await?;
     }
-    write_active(job, &folder).await?;
+    write_active(job, &mut writer).await?;
     Ok(exported)
 }
 
-async fn write_page(
-    job: &Job<'_>,
-    page: &[Event],
-    [events, taken_back, matches, seats]: &mut [Part; 4],
-    state: &mut ExportState,
-    exported: &mut Exported,
-) -> Result<(), Error> {
-    for event in page {
-        events.push(events::row(event, state.is_copied(event))?)?;
-        exported.events += 1;
-        exported.matches += u64::from(event.version == 1);
+/// The next part of each table.
+struct Parts(Box<[Part; 7]>);
+
+impl Parts {
+    fn next(writer: &Writer) -> Result<Self, Error> {
+        Ok(Self(Box::new([
+            writer.next_part(&EVENTS)?,
+            writer.next_part(&TAKEN_BACK)?,
+            writer.next_part(&MATCHES)?,
+            writer.next_part(&SEATS)?,
+            writer.next_part(&KEPT_RESULTS)?,
+            writer.next_part(&REMOVED)?,
+            writer.next_part(&ERASED)?,
+        ])))
     }
-    exported.mismatches += takebacks::write(job.client, page, taken_back).await?;
-    let mut ended = pin!(finished::ending_in(job.client, page));
-    while let Some(match_) = ended.try_next().await? {
-        let Some(match_) = match_ else {
-            exported.mismatches += 1;
-            continue;
-        };
-        let (row, seat_rows) = matches::finished(&match_);
-        matches.push(row)?;
-        seat_rows.into_iter().try_for_each(|row| seats.push(row))?;
+
+    /// A stretch of the log may have only kept results or notices, and its parts must end too.
+    fn feed_rows(&self) -> u64 {
+        let [events, _, _, _, kept, removed, erased] = &*self.0;
+        [events, kept, removed, erased].map(Part::rows).iter().sum()
     }
-    Ok(())
+
+    async fn write(
+        &mut self,
+        job: &Job<'_>,
+        Page { feed, endings }: &Page,
+        state: &mut State,
+        exported: &mut Exported,
+    ) -> Result<(), Error> {
+        let [events, taken_back, matches, seats, kept, removed, erased] = &mut *self.0;
+        for (position, event) in positioned(feed) {
+            events.extend([events::row(event, position, state.is_copied(event))?]).await?;
+            exported.events += 1;
+            exported.matches += u64::from(event.version == 1);
+        }
+        state.left_out += feed.left_out.unsigned_abs();
+        exported.mismatches += takebacks::write(job.client, &feed.events, taken_back).await?;
+        for (position, finished) in endings {
+            let Some(finished) = finished else {
+                exported.mismatches += 1;
+                continue;
+            };
+            let (row, seat_rows) = matches::finished(finished, *position);
+            matches.extend([row]).await?;
+            seats.extend(seat_rows).await?;
+        }
+        kept.extend(feed.kept_results.iter().flat_map(retention::kept_result)).await?;
+        for notice in &feed.notices {
+            match &notice.kind {
+                Some(notice::Kind::MatchesRemoved(removal)) => {
+                    state.copying.retain(|id, _| !removal.match_ids.contains(id));
+                    removed.extend(retention::removed(notice, removal)).await?;
+                }
+                Some(notice::Kind::PlayerErased(erasure)) => {
+                    erased.extend(retention::erased(notice, erasure)).await?;
+                }
+                None => state.left_out += 1,
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Unfinished matches change, so each run replaces the part that holds them.
-async fn write_active(job: &Job<'_>, folder: &Folder) -> Result<(), Error> {
-    let (mut matches, mut seats) = (folder.active_part(&MATCHES)?, folder.active_part(&SEATS)?);
+async fn write_active(job: &Job<'_>, writer: &mut Writer) -> Result<(), Error> {
+    let (mut matches, mut seats) = (writer.active_part(&MATCHES)?, writer.active_part(&SEATS)?);
     // A match that starts or resumes between two of these lists would otherwise be written twice.
     let mut seen = HashSet::new();
     for status in [MatchStatus::Open, MatchStatus::Paused, MatchStatus::Active] {
@@ -151,8 +152,8 @@ async fn write_active(job: &Job<'_>, folder: &Folder) -> Result<(), Error> {
                     continue;
                 }
                 let (row, seat_rows) = matches::unfinished(&listed);
-                matches.push(row)?;
-                seat_rows.into_iter().try_for_each(|row| seats.push(row))?;
+                matches.extend([row]).await?;
+                seats.extend(seat_rows).await?;
                 seen.extend((status != MatchStatus::Active).then_some(listed.match_id));
             }
             request.page_token = page.next_page_token;
@@ -161,5 +162,5 @@ async fn write_active(job: &Job<'_>, folder: &Folder) -> Result<(), Error> {
             }
         }
     }
-    [matches, seats].into_iter().try_for_each(Part::publish)
+    writer.commit_active([matches, seats]).await
 }

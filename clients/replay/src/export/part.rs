@@ -1,11 +1,9 @@
 //! One file of a table.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
 use std::sync::Arc;
 
-use parquet::basic::Compression;
+use parquet::basic::{Compression, ZstdLevel};
 use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
@@ -14,17 +12,20 @@ use parquet::schema::parser::parse_message_type;
 use serde_json::Value;
 
 use super::tables::{Cell, ColumnType, Row, TableSchema};
-use crate::Error;
-use crate::checkpoint::publish;
+use crate::storage::Draft;
+use crate::{Error, Location};
 
 /// Rows are held in memory only until there are this many, or this much text.
 const MAX_GROUP_ROWS: usize = 20_000;
 const MAX_GROUP_BYTES: usize = 16 << 20;
 
+/// zstd's own default.
+const ZSTD_LEVEL: i32 = 3;
+
 /// The format of an export's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Apache Parquet, compressed with Snappy.
+    /// Apache Parquet, compressed with zstd.
     Parquet,
     /// A JSON object on each line.
     JsonLines,
@@ -39,83 +40,81 @@ impl Format {
     }
 }
 
+/// A part in the making. It becomes a file only once there is something to write.
 pub struct Part {
-    path: PathBuf,
-    /// The temporary path at which it is written.
-    draft: PathBuf,
-    file: File,
-    table: &'static TableSchema,
-    parquet: Option<SerializedFileWriter<File>>,
+    pub table: &'static TableSchema,
+    location: Location,
+    draft: Option<Draft>,
+    /// It writes to memory, which is emptied after each group of rows.
+    parquet: Option<SerializedFileWriter<Vec<u8>>>,
     group: Vec<Row>,
     group_bytes: usize,
     rows: u64,
 }
 
 impl Part {
-    pub fn create(
-        path: PathBuf,
-        draft: PathBuf,
+    pub fn new(
+        location: Location,
         table: &'static TableSchema,
         format: Format,
     ) -> Result<Self, Error> {
-        let open = || {
-            let file = File::create(&draft)?;
-            let parquet = if format == Format::Parquet {
-                Some(parquet_writer(file.try_clone()?, table)?)
-            } else {
-                None
-            };
-            Ok((file, parquet))
-        };
-        let (file, parquet) = open().map_err(Error::in_file(&draft))?;
-        Ok(Self { path, draft, file, table, parquet, group: Vec::new(), group_bytes: 0, rows: 0 })
+        let parquet = (format == Format::Parquet).then(|| parquet_writer(table)).transpose();
+        let parquet = parquet.map_err(io::Error::from).map_err(Error::at(&location))?;
+        Ok(Self {
+            table,
+            location,
+            draft: None,
+            parquet,
+            group: Vec::new(),
+            group_bytes: 0,
+            rows: 0,
+        })
     }
 
     pub fn rows(&self) -> u64 {
         self.rows
     }
 
-    pub fn push(&mut self, row: Row) -> Result<(), Error> {
-        self.rows += 1;
-        self.group_bytes += row
-            .iter()
-            .map(|cell| if let Cell::Text(text) = cell { text.len() } else { 0 })
-            .sum::<usize>();
-        self.group.push(row);
-        if self.group.len() >= MAX_GROUP_ROWS || self.group_bytes >= MAX_GROUP_BYTES {
-            self.flush().map_err(Error::in_file(&self.draft))?;
+    pub async fn extend(&mut self, rows: impl IntoIterator<Item = Row>) -> Result<(), Error> {
+        for row in rows {
+            self.rows += 1;
+            self.group_bytes += row.iter().filter_map(Cell::text).map(str::len).sum::<usize>();
+            self.group.push(row);
+            if self.group.len() >= MAX_GROUP_ROWS || self.group_bytes >= MAX_GROUP_BYTES {
+                self.draft = Some(self.write(false).await?);
+            }
         }
         Ok(())
     }
 
-    pub fn publish(mut self) -> Result<(), Error> {
-        let mut finish = || {
-            self.flush()?;
-            self.parquet.take().map(SerializedFileWriter::close).transpose()?;
-            publish(&self.file, &self.draft, &self.path)
-        };
-        finish().map_err(Error::in_file(&self.path))
+    pub async fn finish(mut self) -> Result<(), Error> {
+        self.write(true).await?.finish().await
     }
 
-    fn flush(&mut self) -> io::Result<()> {
+    async fn write(&mut self, is_last: bool) -> Result<Draft, Error> {
+        let bytes = self.encode(is_last).map_err(Error::at(&self.location))?;
+        let mut draft = self.draft.take().map_or_else(|| Draft::create(&self.location), Ok)?;
+        draft.write(bytes).await?;
+        Ok(draft)
+    }
+
+    fn encode(&mut self, is_last: bool) -> io::Result<Vec<u8>> {
         let group = std::mem::take(&mut self.group);
         self.group_bytes = 0;
-        match &mut self.parquet {
-            _ if group.is_empty() => Ok(()),
-            Some(writer) => Ok(write_group(writer, self.table, &group)?),
-            None => write_lines(BufWriter::new(&self.file), self.table, group),
+        let Some(writer) = &mut self.parquet else { return json_lines(self.table, group) };
+        if !group.is_empty() {
+            write_group(writer, self.table, &group)?;
         }
+        if is_last {
+            writer.finish()?;
+        }
+        writer.flush()?;
+        // The writer counts its offsets itself, so its bytes may be taken away.
+        Ok(std::mem::take(writer.inner_mut()))
     }
 }
 
-impl Drop for Part {
-    fn drop(&mut self) {
-        // There is none once it is published, and the next run deletes one that is left.
-        let _ = fs::remove_file(&self.draft);
-    }
-}
-
-fn write_lines(mut file: impl Write, table: &TableSchema, rows: Vec<Row>) -> io::Result<()> {
+fn json_lines(table: &TableSchema, rows: Vec<Row>) -> io::Result<Vec<u8>> {
     let json = |cell| match cell {
         Cell::Null => Value::Null,
         Cell::Text(text) => text.into(),
@@ -124,18 +123,16 @@ fn write_lines(mut file: impl Write, table: &TableSchema, rows: Vec<Row>) -> io:
         Cell::Flag(flag) => flag.into(),
         Cell::Time(time) => time.to_string().into(),
     };
+    let mut lines = Vec::new();
     for row in rows {
         let fields =
             table.columns.iter().zip(row).map(|((name, _), cell)| (name.to_string(), json(cell)));
-        writeln!(file, "{}", Value::Object(fields.collect()))?;
+        writeln!(lines, "{}", Value::Object(fields.collect()))?;
     }
-    file.flush()
+    Ok(lines)
 }
 
-fn parquet_writer(
-    file: File,
-    table: &TableSchema,
-) -> Result<SerializedFileWriter<File>, ParquetError> {
+fn parquet_writer(table: &TableSchema) -> Result<SerializedFileWriter<Vec<u8>>, ParquetError> {
     let column = |(name, kind): &(&str, ColumnType)| match kind {
         ColumnType::Text => format!("optional binary {name} (STRING);"),
         ColumnType::Integer => format!("optional int64 {name};"),
@@ -148,12 +145,17 @@ fn parquet_writer(
         table.name,
         table.columns.iter().map(column).collect::<String>()
     );
-    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-    SerializedFileWriter::new(file, Arc::new(parse_message_type(&schema)?), Arc::new(properties))
+    let zstd = Compression::ZSTD(ZstdLevel::try_new(ZSTD_LEVEL)?);
+    let properties = WriterProperties::builder().set_compression(zstd).build();
+    SerializedFileWriter::new(
+        Vec::new(),
+        Arc::new(parse_message_type(&schema)?),
+        Arc::new(properties),
+    )
 }
 
 fn write_group(
-    writer: &mut SerializedFileWriter<File>,
+    writer: &mut SerializedFileWriter<Vec<u8>>,
     table: &TableSchema,
     rows: &[Row],
 ) -> Result<(), ParquetError> {

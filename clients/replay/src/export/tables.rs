@@ -1,12 +1,15 @@
 //! The tables of an export. Columns are only ever added, and at the end.
 
+use std::collections::BTreeMap;
+
 use prost_types::{Duration, Timestamp};
 use teban_proto::Object;
 use teban_proto::game::v1::Outcome;
 
 use self::ColumnType::{Flag, Integer, Real, Text, Time};
 
-pub static TABLES: [&TableSchema; 4] = [&EVENTS, &TAKEN_BACK, &MATCHES, &SEATS];
+pub static TABLES: [&TableSchema; 7] =
+    [&EVENTS, &TAKEN_BACK, &MATCHES, &SEATS, &KEPT_RESULTS, &REMOVED, &ERASED];
 
 pub struct TableSchema {
     pub name: &'static str,
@@ -54,6 +57,9 @@ pub static EVENTS: TableSchema = TableSchema {
         ("chance", Text),
         ("notes", Text),
         ("timed_out", Flag),
+        ("feed_position", Integer),
+        ("rules_version", Text),
+        ("labels", Text),
     ],
 };
 
@@ -92,6 +98,8 @@ pub static MATCHES: TableSchema = TableSchema {
         ("creator", Text),
         ("rated", Flag),
         ("labels", Text),
+        ("feed_position", Integer),
+        ("rules_version", Text),
     ],
 };
 
@@ -104,6 +112,42 @@ pub static SEATS: TableSchema = TableSchema {
         ("bot_level", Integer),
         ("score", Real),
         ("won", Flag),
+        ("feed_position", Integer),
+    ],
+};
+
+pub static KEPT_RESULTS: TableSchema = TableSchema {
+    name: "kept_results",
+    columns: &[
+        ("match_id", Text),
+        ("game", Text),
+        ("variant", Text),
+        ("end_time", Time),
+        ("outcome", Text),
+        ("seat", Integer),
+        ("player_id", Text),
+        ("score", Real),
+        ("won", Flag),
+        ("seats_ahead", Integer),
+        ("feed_position", Integer),
+    ],
+};
+
+pub static REMOVED: TableSchema = TableSchema {
+    name: "removed",
+    columns: &[("match_id", Text), ("time", Time), ("feed_position", Integer)],
+};
+
+pub static ERASED: TableSchema = TableSchema {
+    name: "erased",
+    columns: &[
+        ("pseudonym", Text),
+        ("match_id", Text),
+        ("seat", Integer),
+        ("version", Integer),
+        ("done", Flag),
+        ("time", Time),
+        ("feed_position", Integer),
     ],
 };
 
@@ -186,6 +230,14 @@ pub fn integer(number: i32) -> Cell {
 /// Zero means that the field is not set.
 pub fn positive(number: i32) -> Cell {
     if number > 0 { integer(number) } else { Cell::Null }
+}
+
+pub fn feed_position(position: i64) -> (&'static str, Cell) {
+    ("feed_position", if position > 0 { Cell::Integer(position) } else { Cell::Null })
+}
+
+pub fn labels(labels: &BTreeMap<String, String>) -> Cell {
+    if labels.is_empty() { Cell::Null } else { Cell::Text(serde_json::json!(labels).to_string()) }
 }
 
 pub fn time(time: Option<Timestamp>) -> Cell {

@@ -1,19 +1,24 @@
 //! Results and ratings. Memory grows with the players and the openings, not with the log.
 
+mod ending;
+mod erasures;
 mod state;
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::pin::pin;
+use std::time::{Duration, Instant};
 
-use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 pub use teban_referee::Rating;
 
+use self::ending::Ending;
 use self::state::State;
 use crate::checkpoint::Checkpoint;
-use crate::finished::{self, Finished};
-use crate::{Error, Job};
+use crate::pages::{Page, Pages};
+use crate::{Error, Job, Location};
+
+/// How long the job waits for an erasure that shows no progress, and how often it looks.
+const ERASURE_TIMEOUT: Duration = Duration::from_secs(30);
+const ERASURE_POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A variant's openings beyond these are counted only in its total.
 const MAX_OPENINGS: usize = 20_000;
@@ -64,78 +69,119 @@ pub struct Results {
     pub scores: Vec<f64>,
 }
 
-/// Counts the finished matches, with openings of `opening_moves` actions.
+/// Counts the finished matches and the kept results, with openings of `opening_moves` actions.
 ///
-/// A finished match never changes, so the checkpoint is kept and the next run reads only the rest.
+/// A result never changes, so the checkpoint is kept and the next run reads only the rest.
+///
+/// # Errors
+///
+/// `ERASURE_UNDER_WAY` if a result names a pseudonym whose erasure has stalled.
 pub async fn stats(
     job: &Job<'_>,
-    checkpoint: Option<&Path>,
+    checkpoint: Option<&Location>,
     opening_moves: usize,
 ) -> Result<Statistics, Error> {
     let name = format!("stats with {opening_moves}-move openings");
-    let mut checkpoint = Checkpoint::<State>::open(checkpoint, &name, job)?;
+    let mut checkpoint = Checkpoint::<State>::open(checkpoint, &name, job).await?;
     checkpoint.state.upgrade(&mut checkpoint.cursor);
-    let (mut pages, report) = (job.feed(&checkpoint.cursor, &["match_ended"]), job.reporter());
-    while let Some(page) = pages.receive().await? {
-        let counted = checkpoint.state.already_counted(job, &page.events).await?;
-        let statistics = &mut checkpoint.state.statistics;
-        let mut ended = pin!(finished::ending_in(job.client, &page.events).enumerate());
-        while let Some((index, next)) = ended.next().await {
-            let next = next?;
-            next.iter().for_each(|match_| statistics.rate(match_));
-            match next {
-                _ if index < counted => {}
-                Some(match_) if match_.has_no_result() => {}
-                Some(match_) => statistics.add(&match_, opening_moves),
-                None => statistics.mismatches += 1,
-            }
+    let mut pages = Pages::new(job, &checkpoint.cursor, &["match_ended"], opening_moves);
+    let report = job.reporter();
+    while let Some(page) = pages.next().await? {
+        let endings = Ending::all_in(&page);
+        let State { statistics, erasures, .. } = &mut checkpoint.state;
+        let news = erasures.catch_up(job, statistics, &endings).await?;
+        if let Some(pseudonym) = erasures.unfinished_in(&endings) {
+            checkpoint.save().await?;
+            wait_for_erasure(job, &mut checkpoint.state, pseudonym).await?;
+            pages.seek(&checkpoint.cursor);
+            continue;
         }
-        checkpoint.advance(page.cursor.clone())?;
-        report(&page);
+        if !news.changed_the_page {
+            count(job, &mut checkpoint.state, &page, &endings).await?;
+            checkpoint.advance(page.feed.cursor.clone()).await?;
+            report(&page.feed);
+        }
+        // The pages that were sent ahead may be older than the notices.
+        if news.has_erasures {
+            pages.seek(&checkpoint.cursor);
+        }
     }
-    checkpoint.save()?;
+    checkpoint.save().await?;
     Ok(checkpoint.state.statistics)
 }
 
-impl Statistics {
-    fn rate(&mut self, finished: &Finished) {
-        if let Some(result) = finished.match_.rated_result() {
-            let game = self.games.entry(finished.match_.game().to_owned()).or_default();
+async fn count(
+    job: &Job<'_>,
+    state: &mut State,
+    page: &Page,
+    endings: &[Ending<'_>],
+) -> Result<(), Error> {
+    let first = state.first_uncounted(job, &page.feed).await?;
+    for ending in endings {
+        if let Some(result) = &ending.rated {
+            let game = state.statistics.games.entry(ending.game.to_owned()).or_default();
             result.apply(&mut game.ratings);
+            state.erasures.anchor(&ending.match_id, result);
+        }
+        if ending.position >= first {
+            state.statistics.add(ending);
         }
     }
+    let damaged =
+        page.endings.iter().filter(|(position, found)| found.is_none() && *position >= first);
+    state.statistics.mismatches += damaged.count() as u64;
+    Ok(())
+}
 
-    fn add(&mut self, finished: &Finished, opening_moves: usize) {
+async fn wait_for_erasure(
+    job: &Job<'_>,
+    state: &mut State,
+    pseudonym: String,
+) -> Result<(), Error> {
+    let mut last_progress = Instant::now();
+    while state.erasures.is_under_way(&pseudonym) {
+        if last_progress.elapsed() >= ERASURE_TIMEOUT {
+            return Err(Error::ErasureUnderWay { pseudonym });
+        }
+        tokio::time::sleep(ERASURE_POLL_INTERVAL).await;
+        if state.erasures.catch_up(job, &mut state.statistics, &[]).await?.has_erasures {
+            last_progress = Instant::now();
+        }
+    }
+    Ok(())
+}
+
+impl Statistics {
+    fn add(&mut self, ending: &Ending) {
         self.matches += 1;
-        let game = self.games.entry(finished.match_.game().to_owned()).or_default();
+        let game = self.games.entry(ending.game.to_owned()).or_default();
         game.matches += 1;
-        *game.outcomes.entry(finished.reason().to_owned()).or_default() += 1;
+        *game.outcomes.entry(ending.outcome.reason.clone()).or_default() += 1;
 
         let VariantStatistics { results, openings } =
-            game.variants.entry(finished.variant().to_owned()).or_default();
-        results.add(finished);
+            game.variants.entry(ending.variant.to_owned()).or_default();
+        results.add(ending);
         let has_room =
-            |opening: &String| openings.len() < MAX_OPENINGS || openings.contains_key(opening);
-        if let Some(opening) = finished.opening(opening_moves).filter(has_room) {
-            openings.entry(opening).or_default().add(finished);
+            |opening: &&str| openings.len() < MAX_OPENINGS || openings.contains_key(*opening);
+        if let Some(opening) = ending.opening.filter(has_room) {
+            openings.entry(opening.to_owned()).or_default().add(ending);
         }
     }
 }
 
 impl Results {
-    fn add(&mut self, finished: &Finished) {
-        let (winners, seats) =
-            (finished.winners(), finished.match_.created().seats.len().max(self.wins.len()));
+    fn add(&mut self, ending: &Ending) {
+        let (winners, seats) = (&ending.outcome.winners, ending.seats.max(self.wins.len()));
         self.matches += 1;
         self.no_winner += u64::from(winners.is_empty());
         self.wins.resize(seats, 0.0);
-        if !finished.ending.scores.is_empty() {
+        if !ending.scores.is_empty() {
             self.scores.resize(seats, 0.0);
         }
         for (_, wins) in (0..).zip(&mut self.wins).filter(|(seat, _)| winners.contains(seat)) {
             *wins += 1.0 / winners.len() as f64;
         }
-        self.add_scores(&finished.ending.scores);
+        self.add_scores(ending.scores);
     }
 
     /// The sums stay finite. JSON would save any other as null, which no later run could read.
@@ -149,26 +195,12 @@ impl Results {
 
 #[cfg(test)]
 mod tests {
-    use teban_proto::log::v1::event::Kind;
-    use teban_proto::log::v1::{Event, MatchCreated};
-    use teban_referee::Match;
-
     use super::*;
 
     #[test]
     fn a_game_without_scores_has_no_sums() {
-        let seats = vec![Default::default(); 2];
-        let created = Some(Kind::MatchCreated(MatchCreated { seats, ..Default::default() }));
-        let match_id = "00000000-0000-4000-8000-000000000000".to_owned();
-        let first = Event { match_id, version: 1, kind: created, ..Default::default() };
-        let match_ = Match::begin(&first).unwrap();
         let mut results = Results::default();
-        results.add(&Finished {
-            match_,
-            ending: Default::default(),
-            end_time: None,
-            actions: vec![],
-        });
+        results.add(&Ending { seats: 2, ..Ending::default() });
         assert_eq!((results.wins.len(), results.scores.len()), (2, 0));
     }
 

@@ -13,31 +13,31 @@ fn pinned(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pinned").join(name)
 }
 
-fn export_samples(folder: &Path, format: Format) -> PathBuf {
+async fn export_samples(folder: &Path, format: Format) -> PathBuf {
     let samples = ReadFeedResponse::decode(&*fs::read(pinned("events.binpb")).unwrap()).unwrap();
     let path = folder.join(format.extension());
-    let mut part = Part::create(path.clone(), folder.join("draft"), &EVENTS, format).unwrap();
+    let mut part = Part::new(path.clone().into(), &EVENTS, format).unwrap();
     for event in samples.events.iter().filter(|event| event.kind.is_some()) {
-        part.push(row(event, event.version > 0).unwrap()).unwrap();
+        part.extend([row(event, event.version.into(), event.version > 0).unwrap()]).await.unwrap();
     }
-    part.publish().unwrap();
+    part.finish().await.unwrap();
     path
 }
 
-#[test]
-fn the_pinned_events_keep_their_json_lines() {
+#[tokio::test]
+async fn the_pinned_events_keep_their_json_lines() {
     let folder = tempfile::tempdir().unwrap();
     let read = |path| fs::read_to_string(path).unwrap();
     assert_eq!(
-        read(export_samples(folder.path(), Format::JsonLines)),
+        read(export_samples(folder.path(), Format::JsonLines).await),
         read(pinned("events.jsonl"))
     );
 }
 
 /// It compares rows, because a file's bytes include the version of the Parquet library. The columns
 /// that have been added since come last, and the test of JSON Lines holds their values.
-#[test]
-fn the_pinned_events_keep_their_parquet_rows() {
+#[tokio::test]
+async fn the_pinned_events_keep_their_parquet_rows() {
     let folder = tempfile::tempdir().unwrap();
     let read = |path| {
         let reader = SerializedFileReader::new(File::open(path).unwrap()).unwrap();
@@ -45,7 +45,7 @@ fn the_pinned_events_keep_their_parquet_rows() {
         Vec::from_iter(reader.into_iter().map(Result::unwrap).map(pinned_columns))
     };
     assert_eq!(
-        read(export_samples(folder.path(), Format::Parquet)),
+        read(export_samples(folder.path(), Format::Parquet).await),
         read(pinned("events.parquet"))
     );
 }
@@ -56,7 +56,7 @@ fn every_kind_gets_a_row_with_its_name_and_its_seat() {
     for &name in Kind::NAMES {
         let kind = Kind::decode_message(name, &[]).unwrap().unwrap();
         let seat = teban_proto::json::kind_fields(&kind)["seat"].as_i64();
-        let row = row(&Event { kind: Some(kind), ..Event::default() }, false).unwrap();
+        let row = row(&Event { kind: Some(kind), ..Event::default() }, 1, false).unwrap();
         assert_eq!((row[column("kind")].text(), row[column("seat")].integer()), (Some(name), seat));
     }
 }

@@ -1,6 +1,7 @@
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use serde_json::json;
+use teban_replay::Location;
 
 use super::{JobArgs, require_no_mismatches};
 use crate::failure::Result;
@@ -10,9 +11,9 @@ use crate::render::text::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder to write to; a later run adds only what is new
-    #[arg(long, short, value_name = "DIR")]
-    out: PathBuf,
+    /// The folder, or an s3://, gs:// or az:// URL, to write to; a later run adds only what is new
+    #[arg(long, short, value_name = "DIR|URL")]
+    out: OsString,
 
     /// The files' format
     #[arg(long, ignore_case = true, default_value = "parquet")]
@@ -37,10 +38,12 @@ pub async fn run(args: Args, output: &Output) -> Result {
         Format::Parquet => teban_replay::Format::Parquet,
         Format::Jsonl => teban_replay::Format::JsonLines,
     };
+    let out = Location::parse(&args.out)?;
+    let client = args.job.connect().await?;
     let exported = args
         .job
-        .run(output, async |job, _| {
-            teban_replay::export(job, &args.out, format, args.part_events).await
+        .run(&client, output, async |job, _| {
+            teban_replay::export(job, &out, format, args.part_events).await
         })
         .await?;
     require_no_mismatches(exported.mismatches, json!(exported))?;
@@ -50,6 +53,6 @@ pub async fn run(args: Args, output: &Output) -> Result {
     );
     output.result(
         &json!(exported),
-        &Text::new().line(format!("Added {matches} and {events} to {}.", args.out.display())),
+        &Text::new().line(format!("Added {matches} and {events} to {out}.")),
     )
 }

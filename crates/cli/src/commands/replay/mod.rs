@@ -1,6 +1,7 @@
 //! Jobs over the whole log.
 
 mod export;
+mod forward;
 mod stats;
 mod verify;
 
@@ -23,6 +24,8 @@ pub enum Command {
     Export(export::Args),
     /// Show results by game, variant, seat and opening, and rate the players
     Stats(stats::Args),
+    /// Deliver the feed to a URL as signed webhooks, in order and at least once
+    Forward(forward::Args),
 }
 
 impl Command {
@@ -31,6 +34,7 @@ impl Command {
             Self::Verify(args) => verify::run(args, output).await,
             Self::Export(args) => export::run(args, output).await,
             Self::Stats(args) => stats::run(args, output).await,
+            Self::Forward(args) => forward::run(args, output).await,
         }
     }
 }
@@ -50,16 +54,21 @@ struct JobArgs {
 }
 
 impl JobArgs {
-    /// Runs a job, with a progress bar if standard error is a terminal.
-    async fn run<T>(
-        &self,
-        output: &Output,
-        work: impl AsyncFnOnce(&Job, &ProgressBar) -> std::result::Result<T, teban_replay::Error>,
-    ) -> Result<T> {
+    async fn connect(&self) -> Result<Client> {
         let client = self.connection.connect().await?;
         if let Some(game) = &self.game {
             require_known(&client, game).await?;
         }
+        Ok(client)
+    }
+
+    /// Runs a job, with a progress bar if standard error is a terminal.
+    async fn run<T>(
+        &self,
+        client: &Client,
+        output: &Output,
+        work: impl AsyncFnOnce(&Job, &ProgressBar) -> std::result::Result<T, teban_replay::Error>,
+    ) -> Result<T> {
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} events, {eta} left");
         let bar =
@@ -71,21 +80,24 @@ impl JobArgs {
             bar.set_position(done);
         };
         let game = self.game.clone().unwrap_or_default();
-        let done = work(
-            &Job { client: &client, game, partition: self.partition, progress: &progress },
-            &bar,
-        )
-        .await;
+        let done =
+            work(&Job { client, game, partition: self.partition, progress: &progress }, &bar).await;
         bar.finish_and_clear();
         if let left_out @ 1.. = too_new.get() {
             output.warn(&format!(
                 "{left_out} events were left out, because only a newer teban can read them"
             ));
         }
-        done.map_err(|error| match error {
+        Ok(done?)
+    }
+}
+
+impl From<teban_replay::Error> for Failure {
+    fn from(error: teban_replay::Error) -> Self {
+        match error {
             teban_replay::Error::Server(error) => error.into(),
-            other => Failure::new(other.reason(), other.to_string()),
-        })
+            other => Self::new(other.reason(), other.to_string()),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use serde_json::json;
-use teban_replay::{GameStatistics, Results};
+use teban_replay::{GameStatistics, Location, Results};
 
 use super::{JobArgs, require_no_mismatches};
 use crate::failure::Result;
@@ -20,19 +20,23 @@ pub struct Args {
     #[arg(long, default_value_t = 10)]
     top: usize,
 
-    /// A file that saves progress, so that a killed or later run continues from it
-    #[arg(long, value_name = "FILE", env = "TEBAN_CHECKPOINT")]
-    checkpoint: Option<PathBuf>,
+    /// A file or a URL that saves progress, so that a killed or later run continues from it
+    #[arg(long, value_name = "FILE|URL", env = "TEBAN_CHECKPOINT")]
+    checkpoint: Option<OsString>,
 
     #[command(flatten)]
     job: JobArgs,
 }
 
 pub async fn run(args: Args, output: &Output) -> Result {
-    let (checkpoint, opening_moves) = (args.checkpoint.as_deref(), args.opening_moves.into());
+    let checkpoint = args.checkpoint.map(Location::parse).transpose()?;
+    let client = args.job.connect().await?;
+    let (checkpoint, opening_moves) = (checkpoint.as_ref(), args.opening_moves.into());
     let statistics = args
         .job
-        .run(output, async |job, _| teban_replay::stats(job, checkpoint, opening_moves).await)
+        .run(&client, output, async |job, _| {
+            teban_replay::stats(job, checkpoint, opening_moves).await
+        })
         .await?;
     require_no_mismatches(statistics.mismatches, json!(statistics))?;
     let title =

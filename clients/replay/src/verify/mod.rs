@@ -1,13 +1,14 @@
 //! Asks the gateway to judge every stored action again.
 
-use std::path::Path;
+mod incremental;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 use teban_proto::gateway::v1::{self as api, ReadFeedResponse, VerifyMatchesRequest};
 
+pub use self::incremental::verify_new;
 use crate::checkpoint::Checkpoint;
-use crate::{Error, Job};
+use crate::{Error, Job, Location};
 
 /// Small calls keep the services' work in the processor's cache.
 const MATCHES_PER_CALL: usize = 8;
@@ -45,15 +46,34 @@ pub struct Mismatch {
     pub message: String,
 }
 
+impl Verified {
+    /// Counts a match, unless it has been removed, and gives its difference.
+    fn count(&mut self, checked: api::VerifiedMatch) -> Option<Mismatch> {
+        if checked.removed {
+            return None;
+        }
+        self.matches += 1;
+        self.events += u64::from(checked.events.unsigned_abs());
+        let api::Mismatch { version, reason, message } = checked.mismatch?;
+        Some(Mismatch { match_id: checked.match_id, version, reason, message })
+    }
+
+    fn add(&mut self, mismatch: Mismatch) {
+        self.mismatches += 1;
+        self.details.push(mismatch);
+        self.details.truncate(MAX_MISMATCH_DETAILS);
+    }
+}
+
 /// Checks each match as far as it has been played, and calls `on_mismatch` for each that differs.
 ///
 /// The checkpoint is deleted at the end: matches go on, so the next run must check them all again.
 pub async fn verify(
     job: &Job<'_>,
-    checkpoint: Option<&Path>,
+    checkpoint: Option<&Location>,
     on_mismatch: &dyn Fn(&Mismatch),
 ) -> Result<Verified, Error> {
-    let mut checkpoint = Checkpoint::<Verified>::open(checkpoint, "verify", job)?;
+    let mut checkpoint = Checkpoint::<Verified>::open(checkpoint, "verify", job).await?;
     let report = job.reporter();
     let calls = job
         .feed(&checkpoint.cursor, &["match_created"])
@@ -68,24 +88,18 @@ pub async fn verify(
     while let Some((matches, end)) = answers.try_next().await? {
         let verified = &mut checkpoint.state;
         for checked in matches {
-            verified.matches += 1;
-            verified.events += u64::from(checked.events.unsigned_abs());
-            let Some(api::Mismatch { version, reason, message }) = checked.mismatch else {
-                continue;
-            };
-            let mismatch = Mismatch { match_id: checked.match_id, version, reason, message };
-            on_mismatch(&mismatch);
-            verified.mismatches += 1;
-            verified.details.push(mismatch);
-            verified.details.truncate(MAX_MISMATCH_DETAILS);
+            if let Some(mismatch) = verified.count(checked) {
+                on_mismatch(&mismatch);
+                verified.add(mismatch);
+            }
         }
         if let Some(page) = end {
             checkpoint.state.missing_events += page.missing.unsigned_abs();
-            checkpoint.advance(page.cursor.clone())?;
+            checkpoint.advance(page.cursor.clone()).await?;
             report(&page);
         }
     }
-    checkpoint.discard()
+    checkpoint.discard().await
 }
 
 /// Some matches and, if they are the last of their page, the rest of that page.
