@@ -1,4 +1,4 @@
-"""The export is what docs/replay.md says. These tests alone play shogi, and export only that."""
+"""The export is what docs/export.md says. These tests alone play shogi, and export only that."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs/replay.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/export.md").read_text()
 QUERIES = re.findall(r"```sql\n(.*?)```", PAGE, re.DOTALL)
 TYPES = {
     "text": "VARCHAR",
