@@ -3,6 +3,8 @@ import os
 import subprocess
 
 import pytest
+from own_server import server  # noqa: F401
+from seaweed import seaweed  # noqa: F401
 
 
 @pytest.fixture

@@ -98,3 +98,11 @@ def test_both_formats_hold_the_same_rows_in_the_documented_columns(export, play,
 
     rows = [tuple(cell(line[name], kind) for name, kind in columns) for line in lines]
     assert Counter(rows) == Counter(parquet.fetchall())
+
+
+@pytest.mark.parametrize("table", ["kept_results", "removed", "erased"])
+def test_a_table_with_no_rows_yet_has_its_documented_columns(export, table):
+    export("export")
+    parquet = duckdb.read_parquet(f"export/{table}/*.parquet")
+    found = list(zip(parquet.columns, map(str, parquet.types), strict=True))
+    assert found == [(name, TYPES[kind]) for name, kind in documented_columns(table)]

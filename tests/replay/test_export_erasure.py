@@ -7,8 +7,6 @@ import duckdb
 import pytest
 from own_server import Server
 
-pytest_plugins = ["own_server"]
-
 PAGE = (Path(__file__).parents[2] / "docs/export.md").read_text()
 SECTION = PAGE.split("## Applying an erasure")[1]
 

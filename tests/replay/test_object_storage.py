@@ -15,8 +15,6 @@ from own_server import Server, wait_for
 from pyspark.sql import SparkSession
 from seaweed import BUCKET, Seaweed
 
-pytest_plugins = ["own_server", "seaweed"]
-
 GAMES = 1200
 WIN_RATES = """
     SELECT opening, count(*), avg(CAST(won AS INT))

@@ -19,8 +19,6 @@ import teban
 from own_server import Server, wait_for
 from standardwebhooks import Webhook, WebhookVerificationError
 
-pytest_plugins = ["own_server"]
-
 PAGE = (Path(__file__).parents[2] / "docs/webhooks.md").read_text()
 OLD_SECRET, SECRET, OTHER_SECRET = (
     f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}" for _ in range(3)

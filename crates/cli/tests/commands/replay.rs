@@ -1,9 +1,15 @@
 //! The replay jobs, as commands.
 
+mod forward;
+mod incremental;
+mod locations;
+mod retention;
+
 use std::fs;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
 use crate::sandbox::{Sandbox, string};
 
@@ -20,6 +26,13 @@ fn create(sandbox: &Sandbox, moves: &[&str]) -> String {
 fn import(sandbox: &Sandbox, moves: &str, copies: usize) {
     sandbox.write("games.usi", format!("position startpos moves {moves} resign\n").repeat(copies));
     sandbox.json(0, &["match", "import", "games.usi"]);
+}
+
+/// Changes the database of a `teban up` behind its back.
+async fn alter(announcement: &Value, statements: &str) {
+    let mut database = PgConnection::connect(&string(&announcement["database_url"])).await.unwrap();
+    let statements = format!("SET session_replication_role = replica; {statements}");
+    sqlx::raw_sql(AssertSqlSafe(statements)).execute(&mut database).await.unwrap();
 }
 
 fn table(sandbox: &Sandbox, name: &str) -> Vec<Value> {
@@ -59,7 +72,7 @@ fn an_export_grows_with_the_log_and_keeps_one_row_for_each_match() {
     );
     assert_eq!(
         table(&sandbox, "seats")[0],
-        json!({"match_id": id, "seat": 0, "player_id": "ann", "bot_level": 0, "score": 1.0, "won": true})
+        json!({"match_id": id, "seat": 0, "player_id": "ann", "bot_level": 0, "score": 1.0, "won": true, "feed_position": 9})
     );
     assert_eq!(table(&sandbox, "events").len(), 13);
     assert_eq!(
@@ -112,7 +125,7 @@ fn partitions_that_are_killed_and_resumed_write_every_event_once() {
         assert_eq!(other_files(&sandbox), [""; 0]);
         // Release 1 left its drafts there.
         fs::write(sandbox.path(&format!("{name}.draft")), "{").unwrap();
-        // As if it had died between naming a part and saving its checkpoint.
+        // Release 1 could die between naming a part and saving its checkpoint.
         fs::copy(sandbox.path(&name), sandbox.path(&name.replace("000000", "000009"))).unwrap();
         let users_own = sandbox.path(&format!("out/p{}-active.jsonl", &partition[..1]));
         fs::write(&users_own, "").unwrap();

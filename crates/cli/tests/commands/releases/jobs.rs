@@ -46,7 +46,11 @@ async fn a_released_export_or_stats_checkpoint_resumes_to_what_a_fresh_run_gives
             let old = string(&export["folder"]);
             let fresh = format!("fresh-{old}");
             copy_folder(&release.path("exports").join(&old), &sandbox.path(&old));
+            let expire =
+                ["match", "expire", "--finished-before=0s", "--dry-run", "--exported-to", &old];
+            assert!(sandbox.json(0, &expire)["matches"].as_u64() > Some(0), "{old} covers nothing");
             assert!(run(&old) < run(&fresh), "{old} began again");
+            assert_eq!(entries(&sandbox.path(&old).join("erased")).len(), 1, "{old} lacks a table");
             for name in TABLES {
                 let [resumed, fresh] =
                     [&old, &fresh].map(|out| table(&sandbox.path(out).join(name)));
