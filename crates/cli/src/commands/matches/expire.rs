@@ -1,5 +1,6 @@
 //! `teban match expire`.
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
@@ -7,11 +8,12 @@ use serde_json::json;
 use teban_client::Client;
 use teban_proto::gateway::v1::expire_matches_request::Cutoff;
 use teban_proto::gateway::v1::{ExpireMatchesRequest, ExpireMatchesResponse};
+use teban_replay::{Coverage, Location};
 
 use crate::commands::replay::require_known;
 use crate::confirm::Confirmation;
 use crate::connection::ConnectionArgs;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::render::text::Text;
 use crate::{duration, terms};
@@ -34,6 +36,10 @@ pub struct Args {
     #[arg(long)]
     guests: bool,
 
+    /// Only matches that this export already holds: its folder, or an s3://, gs:// or az:// URL
+    #[arg(long, value_name = "DIR|URL")]
+    exported_to: Option<OsString>,
+
     /// Count the matches, and remove none
     #[arg(long)]
     dry_run: bool,
@@ -46,6 +52,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, output: &Output) -> Result {
+    let export = args.exported_to.map(Location::parse).transpose()?;
     let client = args.connection.connect().await?;
     let mut request = ExpireMatchesRequest {
         cutoff: duration::proto(Some(args.finished_before)).map(Cutoff::Age),
@@ -55,6 +62,9 @@ pub async fn run(args: Args, output: &Output) -> Result {
         dry_run: args.dry_run,
         ..Default::default()
     };
+    if let Some(export) = &export {
+        limit_to(export, &mut request).await?;
+    }
     require_known(&client, &request.game).await?;
     if args.confirmation.is_needed() && !args.dry_run {
         let found =
@@ -74,6 +84,19 @@ pub async fn run(args: Args, output: &Output) -> Result {
     });
     let verb = if args.dry_run { "Would remove" } else { "Removed" };
     output.result(&json, &Text::new().line(format!("{verb} {}.", describe(&total))))
+}
+
+async fn limit_to(export: &Location, request: &mut ExpireMatchesRequest) -> Result {
+    let Coverage { game, cursors } = teban_replay::coverage(export).await?;
+    if request.game.is_empty() {
+        request.game = game;
+    } else if !game.is_empty() && !game.eq_ignore_ascii_case(&request.game) {
+        let message =
+            format!("{export} holds only matches of {game}, and none of {}", request.game);
+        return Err(Failure::new("INVALID_EXPORT", message));
+    }
+    request.partition_cursors = cursors;
+    Ok(())
 }
 
 async fn all_pages(
