@@ -6,6 +6,7 @@ mod locations;
 mod retention;
 
 use std::fs;
+use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -26,6 +27,22 @@ fn create(sandbox: &Sandbox, moves: &[&str]) -> String {
 fn import(sandbox: &Sandbox, moves: &str, copies: usize) {
     sandbox.write("games.usi", format!("position startpos moves {moves} resign\n").repeat(copies));
     sandbox.json(0, &["match", "import", "games.usi"]);
+}
+
+/// So many long games have a few more events than a page of the feed.
+const GAMES_IN_A_PAGE: u64 = 205;
+
+fn fill_pages(sandbox: &Sandbox, pages: u64) {
+    let pawns: Vec<_> = (1..=9).map(|file| format!("{file}g{file}f {file}c{file}d")).collect();
+    import(sandbox, &pawns.join(" "), (pages * GAMES_IN_A_PAGE) as usize);
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !condition() {
+        assert!(Instant::now() < deadline, "gave up waiting");
+        std::thread::sleep(Duration::from_millis(1));
+    }
 }
 
 /// Changes the database of a `teban up` behind its back.
@@ -116,9 +133,7 @@ fn partitions_that_are_killed_and_resumed_write_every_event_once() {
         let export = [&EXPORT[..], &["--part-events", "1", "--partition", partition]].concat();
         let name = format!("out/events/p{}-000000.jsonl", &partition[..1]);
         let mut job = sandbox.spawn(&export);
-        while !sandbox.path(&name).exists() {
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
+        wait_until(|| sandbox.path(&name).exists());
         job.signal(Signal::KILL);
         job.wait();
         // Readers such as pandas take every file in a table's folder.

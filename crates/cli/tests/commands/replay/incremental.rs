@@ -17,10 +17,10 @@ fn a_run_judges_once_each_match_that_began_went_on_or_ended() {
 
     run_match(&sandbox, &goes_on, "act @ 3c3d");
     // A page of the feed lies between its two moves.
-    import(&sandbox, "2g2f 8c8d", 1100);
+    fill_pages(&sandbox, 1);
     run_match(&sandbox, &goes_on, "act @ 2g2f");
     run_match(&sandbox, &ends, "resign @ --seat 1");
-    assert_eq!(counts(&sandbox, 0, &[]), [1102, 0, 0]);
+    assert_eq!(counts(&sandbox, 0, &[]), [GAMES_IN_A_PAGE + 2, 0, 0]);
     // A full run would delete it.
     assert_eq!(sandbox.refusal(&["replay", "verify", "--checkpoint=saved"]), "INVALID_CHECKPOINT");
 }
@@ -29,14 +29,13 @@ fn a_run_judges_once_each_match_that_began_went_on_or_ended() {
 fn a_killed_run_resumes() {
     let sandbox = Sandbox::new();
     let _up = sandbox.up();
-    import(&sandbox, "2g2f 8c8d", 2100);
+    fill_pages(&sandbox, 2);
     let mut job = sandbox.spawn(&VERIFY);
-    while !sandbox.path("saved").exists() {
-        std::thread::sleep(std::time::Duration::from_millis(1));
-    }
+    wait_until(|| sandbox.path("saved").exists());
     job.signal(Signal::KILL);
     assert_eq!(job.wait(), None);
-    assert_eq!(counts(&sandbox, 0, &[]), [2100 - 1024, 0, 0]);
+    // The match that the first page cuts in two is judged again.
+    assert_eq!(counts(&sandbox, 0, &[]), [GAMES_IN_A_PAGE + 1, 0, 0]);
 }
 
 #[tokio::test]

@@ -103,7 +103,7 @@ async fn stats_wait_for_a_stalled_erasure_and_lose_nothing_when_they_give_up() {
     play(&sandbox, "bo", "ann", "new");
     alter(&server, "ALTER PROCEDURE finish_erasure RENAME TO stalled").await;
     let mut erasure = sandbox.spawn(&["player", "erase", "ann"]);
-    while !sandbox.text(0, &["match", "list", "--json"]).0.contains("teban:erased-") {}
+    wait_until(|| sandbox.text(0, &["match", "list", "--json"]).0.contains("teban:erased-"));
     erasure.signal(Signal::KILL);
     erasure.wait();
     assert_eq!(sandbox.refusal(&STATS), "ERASURE_UNDER_WAY");
@@ -122,7 +122,7 @@ async fn overtaken<T>(sandbox: &Sandbox, server: &Value, run: impl AsyncFnOnce(&
     let token = string(&sandbox.json(0, &["token", "job", "--scope=feed"])["token"]);
     let client = Client::new(&string(&server["url"]), &token).unwrap();
     play(sandbox, "ann", "bo", "new");
-    import(sandbox, "2g2f 8c8d", 1030);
+    fill_pages(sandbox, 1);
     play(sandbox, "bo", "ann", "old");
     play(sandbox, "ann", "bo", "new");
     let is_first = Cell::new(true);
@@ -148,7 +148,7 @@ async fn stats_read_a_page_again_that_an_expiry_and_an_erasure_overtake() {
     let stats = overtaken(&sandbox, &server, async |job| teban_replay::stats(job, None, 2).await);
     let stats = json!(stats.await.unwrap());
     assert_live_ratings(&sandbox, &stats);
-    assert_eq!([&stats["matches"], &stats["mismatches"]], [1033, 0]);
+    assert_eq!([&stats["matches"], &stats["mismatches"]], [GAMES_IN_A_PAGE + 3, 0]);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -165,7 +165,7 @@ async fn an_export_that_an_expiry_overtakes_gets_the_kept_result_and_the_notices
         columns(&sandbox, "kept_results", &removed, "seat outcome won seats_ahead"),
         json!([[0, "RESIGN", false, 1], [1, "RESIGN", true, 0]])
     );
-    assert_eq!(table(&sandbox, "matches").len(), 1032);
+    assert_eq!(table(&sandbox, "matches").len() as u64, GAMES_IN_A_PAGE + 2);
     assert_eq!(columns(&sandbox, "erased", &removed, "seat done"), json!([[1, false]]));
     assert_eq!(table(&sandbox, "erased").iter().filter(|row| row["done"] == true).count(), 1);
 }
