@@ -14,6 +14,9 @@ pub enum Error {
     /// The feed has something that `forward` can neither read nor skip.
     #[error("the feed has an event or a notice that only a newer teban can forward")]
     TooNew,
+    /// The gateway's feed lacks what the job needs.
+    #[error("the gateway is older than this teban, and gives no feed positions; upgrade it first")]
+    OldGateway,
     /// A path or a URL names no place that a job can use.
     #[error("{0}")]
     Location(String),
@@ -69,6 +72,7 @@ impl Error {
         match self {
             Self::Server(error) => &error.reason,
             Self::Event(_) | Self::TooNew => "UNREADABLE_EVENT",
+            Self::OldGateway => "GATEWAY_TOO_OLD",
             Self::Location(_) => "INVALID_LOCATION",
             Self::File { .. } => "IO_ERROR",
             Self::Checkpoint { .. } => "INVALID_CHECKPOINT",

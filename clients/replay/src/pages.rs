@@ -48,6 +48,7 @@ impl<'a> Pages<'a> {
     pub async fn next(&mut self) -> Result<Option<Page>, Error> {
         let mut last_removed = None;
         'page: while let Some(feed) = self.feed.receive().await? {
+            require_positions(&feed)?;
             let mut endings = Vec::new();
             let client = self.job.client;
             let read = async |(position, event, ending)| {
@@ -81,9 +82,13 @@ impl<'a> Pages<'a> {
     }
 }
 
-/// Each event with its position. A gateway of release 1 gives no positions, and they are then 0.
+/// A gateway of release 1 gives no positions, and neither notices nor kept results.
+pub fn require_positions(page: &ReadFeedResponse) -> Result<(), Error> {
+    if page.positions.len() == page.events.len() { Ok(()) } else { Err(Error::OldGateway) }
+}
+
 pub fn positioned(page: &ReadFeedResponse) -> impl Iterator<Item = (i64, &Event)> {
-    page.positions.iter().copied().chain(std::iter::repeat(0)).zip(&page.events)
+    page.positions.iter().copied().zip(&page.events)
 }
 
 fn endings_in(page: &ReadFeedResponse) -> impl Iterator<Item = (i64, &Event, &MatchEnded)> {

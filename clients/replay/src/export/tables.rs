@@ -233,7 +233,7 @@ pub fn positive(number: i32) -> Cell {
 }
 
 pub fn feed_position(position: i64) -> (&'static str, Cell) {
-    ("feed_position", if position > 0 { Cell::Integer(position) } else { Cell::Null })
+    ("feed_position", Cell::Integer(position))
 }
 
 pub fn labels(labels: &BTreeMap<String, String>) -> Cell {

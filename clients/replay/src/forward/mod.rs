@@ -17,6 +17,7 @@ pub use self::endpoint::Endpoint;
 use self::message::{Entry, Message};
 use self::turns::Turns;
 use crate::checkpoint::{Checkpoint, SAVE_INTERVAL};
+use crate::pages::require_positions;
 use crate::{Error, Job, Location};
 
 /// With jitter, a pause is up to twice as long.
@@ -112,25 +113,30 @@ impl Run<'_> {
         // Any event can change whose turn it is, so all are read unless only endings are sent.
         let only_endings = !kinds.is_empty() && kinds.iter().all(|kind| kind == MATCH_ENDED);
         let kinds: &[_] = if only_endings { &[MATCH_ENDED] } else { &[] };
-        let request = self.job.feed_request(&self.checkpoint.cursor, kinds);
         // A run that stopped within its first page has begun, although it has no cursor yet.
-        let from_now = from_now && self.checkpoint.state.delivered.is_none();
-        let mut feed =
-            self.job.client.read_feed(ReadFeedRequest { follow: !once, from_now, ..request });
+        if from_now
+            && self.checkpoint.cursor.is_empty()
+            && self.checkpoint.state.delivered.is_none()
+        {
+            self.checkpoint.cursor = self.end_of_log().await?;
+            self.checkpoint.save().await?;
+        }
+        let request = self.job.feed_request(&self.checkpoint.cursor, kinds);
+        let mut feed = self.job.client.read_feed(ReadFeedRequest { follow: !once, ..request });
         let report = self.job.reporter();
         while let Some(page) = self.next_page(&mut feed).await? {
             self.deliver_page(&page).await?;
-            let is_first = self.checkpoint.cursor.is_empty();
-            self.checkpoint.cursor.clone_from(&page.cursor);
-            // Until it is saved, a run that is killed would choose a later "now".
-            if is_first {
-                self.checkpoint.save().await?
-            } else {
-                self.checkpoint.save_if_due().await?
-            }
+            self.checkpoint.advance(page.cursor.clone()).await?;
             report(&page);
         }
         Ok(())
+    }
+
+    async fn end_of_log(&self) -> Result<String, Error> {
+        let request = ReadFeedRequest { from_now: true, ..self.job.feed_request("", &[]) };
+        let page = self.job.client.read_feed(request).receive().await?;
+        let page = page.filter(|page| page.events.is_empty() && page.backlog == 0);
+        page.map(|page| page.cursor).ok_or(Error::OldGateway)
     }
 
     /// It saves the checkpoint when the feed falls quiet.
@@ -149,11 +155,7 @@ impl Run<'_> {
         if page.left_out > 0 {
             return Err(Error::TooNew);
         }
-        if page.positions.len() != page.events.len() {
-            return Err(Error::Webhook(
-                "the gateway is too old to forward from; upgrade it".into(),
-            ));
-        }
+        require_positions(page)?;
         if page.missing > 0 {
             (self.options.warn)(&format!("{} events are missing from the log", page.missing));
         }
