@@ -28,7 +28,9 @@ class Seaweed:
         ports = dict(zip(PORTS, free_ports(len(PORTS)), strict=True))
         endpoint = f"http://127.0.0.1:{ports['s3.port']}"
         self.sftp_url = f"sftp://{KEY}:{SECRET}@127.0.0.1:{ports['sftp.port']}/buckets/{BUCKET}"
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")}
+        self.env = {
+            name: value for name, value in os.environ.items() if not name.startswith("AWS_")
+        }
         self.env |= {
             "AWS_ENDPOINT": endpoint,
             "AWS_ALLOW_HTTP": "true",
@@ -43,13 +45,7 @@ class Seaweed:
             use_listings_cache=False,
         )
         write_users(folder)
-        flags = """server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false
-            -master.raftHashicorp -master.electionTimeout=1s
-            -master.volumeSizeLimitMB=100 -volume.max=20 -volume.minFreeSpace=0
-            -filer -filer.localSocket=filer.sock
-            -s3 -s3.config=s3.json -s3.port.iceberg=0 -s3.localSocket=s3.sock
-            -sftp -sftp.userStoreFile=sftp.json -sftp.sshPrivateKey=host.key
-            -sftp.localSocket=sftp.sock""".split()
+        flags = ["server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-master.raftHashicorp", "-master.electionTimeout=1s", "-master.volumeSizeLimitMB=100", "-volume.max=20", "-volume.minFreeSpace=0", "-filer", "-filer.localSocket=filer.sock", "-s3", "-s3.config=s3.json", "-s3.port.iceberg=0", "-s3.localSocket=s3.sock", "-sftp", "-sftp.userStoreFile=sftp.json", "-sftp.sshPrivateKey=host.key", "-sftp.localSocket=sftp.sock"]
         self.log = folder / "weed.log"
         with self.log.open("w") as log:
             command = ["weed", "-logtostderr", *flags, *(f"-{n}={p}" for n, p in ports.items())]

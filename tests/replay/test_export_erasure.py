@@ -36,9 +36,13 @@ def test_the_documented_statements_erase_a_player_from_every_part(
     returned = server.play("ann", "bo")
     export()
 
-    [statements], [script] = (re.findall(rf"```{kind}\n(.*?)```", SECTION, re.S) for kind in ["sql", "python"])
+    [statements], [script] = (
+        re.findall(rf"```{kind}\n(.*?)```", SECTION, re.DOTALL) for kind in ["sql", "python"]
+    )
     duckdb.sql(statements)
-    assert sorted(rows("SELECT id, pseudonym FROM renamed")) == [(p, pseudonyms[p]) for p in ["ann", "kim"]]
+    assert sorted(rows("SELECT id, pseudonym FROM renamed")) == [
+        (p, pseudonyms[p]) for p in ["ann", "kim"]
+    ]
     [by_hand] = re.findall(r"`(INSERT .*?)`", SECTION)
     duckdb.sql(by_hand.replace("'ID'", "'gus'").replace("PSEUDONYM", pseudonyms["gus"]))
     exec(script, {})
@@ -49,8 +53,13 @@ def test_the_documented_statements_erase_a_player_from_every_part(
         assert set(rows(named)) <= {(returned,)}, table
     seats = dict(rows("SELECT player_id, count(*) FROM parts('seats') GROUP BY ALL"))
     assert seats == {"bo": 4, "ann": 1, pseudonyms["ann"]: 2, pseudonyms["gus"]: 1}
-    assert rows("SELECT player_id FROM parts('kept_results') WHERE seat = 0") == [(pseudonyms["kim"],)]
+    assert rows("SELECT player_id FROM parts('kept_results') WHERE seat = 0") == [
+        (pseudonyms["kim"],)
+    ]
     assert ('{"hall":"annex"}',) in rows("SELECT labels FROM parts('matches')")
     # The export goes on, and still counts as whole.
     export()
-    assert server.teban("match", "expire", "--finished-before=0s", "--exported-to=export")["matches"] == 3
+    assert (
+        server.teban("match", "expire", "--finished-before=0s", "--exported-to=export")["matches"]
+        == 3
+    )

@@ -15,7 +15,7 @@ from own_server import Server, wait_for
 from pyspark.sql import SparkSession
 from seaweed import BUCKET, Seaweed
 
-GAMES = 1200
+GAMES = 800
 WIN_RATES = """
     SELECT opening, count(*), avg(CAST(won AS INT))
     FROM matches JOIN seats USING (match_id) WHERE seat = 0 GROUP BY opening"""
@@ -25,7 +25,7 @@ Start = Callable[..., subprocess.Popen[bytes]]
 
 @pytest.fixture(scope="module")
 def games(server: Server, tmp_path_factory: pytest.TempPathFactory) -> list[list[str]]:
-    """Imports games of pawn moves, which the side to move resigns. They fill six pages of the feed."""
+    """Imports games of pawn moves, which the side to move resigns. They fill four pages of the feed."""
     rng, games = random.Random(1), []
     for _ in range(GAMES):
         black, white = ([*rng.sample("123", 3), *rng.sample("456789", 6)] for _ in range(2))
@@ -76,8 +76,8 @@ def duck(seaweed: Seaweed, folder: str, extension: str = "parquet") -> duckdb.Du
 
 def assert_each_event_once(database: duckdb.DuckDBPyConnection, games: list[list[str]]) -> None:
     counts = "count(*), count(DISTINCT (match_id, version)), count(DISTINCT feed_position)"
-    assert database.sql(f"SELECT {counts} FROM events").fetchone() == (events_of(games),) * 3
-    assert database.sql("SELECT count(*) FROM matches").fetchone() == (len(games),)
+    assert database.sql(f"SELECT {counts} FROM events").fetchall() == [(events_of(games),) * 3]
+    assert database.sql("SELECT count(*) FROM matches").fetchall() == [(len(games),)]
 
 
 def spark_rows(seaweed: Seaweed, folder: str, query: str, scratch: Path) -> list[tuple[Any, ...]]:
@@ -111,15 +111,16 @@ def test_duckdb_and_pyspark_give_the_win_rates_of_an_export_by_two_killed_partit
         return start("replay", "export", out, f"--partition={index}/2", "--part-events=1")
 
     def kill_when_there(jobs: dict[str, subprocess.Popen[bytes]]) -> bool:
-        for pattern in [pattern for pattern in jobs if seaweed.files.glob(pattern)]:
-            job = jobs.pop(pattern)
+        files = " ".join(seaweed.files.find(f"{BUCKET}/rates"))
+        for name in [name for name in jobs if name in files]:
+            job = jobs.pop(name)
             job.kill()
             assert job.wait() == -signal.SIGKILL
         return not jobs
 
     # Each is killed while it moves a part into the tables, and again when it has drafted another.
-    for name in ["events/p{}-000000.parquet", ".p{}-00000[2-9].*.draft"]:
-        jobs = {f"{BUCKET}/rates/{name.format(index)}": export(index) for index in range(2)}
+    for name in ["events/p{}-000000.parquet", "p{}-000001"]:
+        jobs = {name.format(index): export(index) for index in range(2)}
         wait_for(lambda jobs=jobs: kill_when_there(jobs))
     added = [result(job)["events"] for job in [export(0), export(1)]]
     assert min(added) > 0 and sum(added) < events_of(games), "they were not killed on the way"
@@ -144,7 +145,7 @@ def test_a_second_run_takes_over_and_the_first_adds_nothing_more(
 ) -> None:
     export = ["replay", "export", f"--out=S3://{BUCKET}/twice/", "--format=jsonl"]
     first = start(*export, "--part-events=1")
-    wait_for(lambda: seaweed.files.exists(f"{BUCKET}/twice/erased/p0-000000.jsonl"))
+    wait_for(lambda: seaweed.files.exists(f"{BUCKET}/twice/p0-checkpoint.json"))
     first.send_signal(signal.SIGSTOP)
     assert result(start(*export))["events"] > 0
     first.send_signal(signal.SIGCONT)
@@ -152,7 +153,7 @@ def test_a_second_run_takes_over_and_the_first_adds_nothing_more(
 
     assert_each_event_once(duck(seaweed, "twice", "jsonl"), games)
     sizes = seaweed.files.du(f"{BUCKET}/twice/events", total=False).values()
-    assert max(sizes) > 8 << 20, "no part was uploaded in several chunks"
+    assert max(sizes) > 5 << 20, "no part was uploaded in several chunks"
     assert result(start(*export, "--partition=0/2"), 1)["error"]["reason"] == "INVALID_CHECKPOINT"
 
 

@@ -93,7 +93,15 @@ def forward(server: Server, receiver: Receiver, tmp_path: Path) -> Iterator[Forw
     }
 
     def forward(*flags: str) -> subprocess.Popen[str]:
-        command = ["teban", "replay", "forward", "--json", "--from-now", "--checkpoint=saved", *flags]
+        command = [
+            "teban",
+            "replay",
+            "forward",
+            "--json",
+            "--from-now",
+            "--checkpoint=saved",
+            *flags,
+        ]
         with (tmp_path / "stderr").open("a") as log:
             pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": log}
             jobs.append(subprocess.Popen(command, cwd=tmp_path, env=env, text=True, **pipes))
@@ -182,7 +190,13 @@ def test_a_refused_message_is_repeated_under_its_id_and_410_stops_before_it(
 ) -> None:
     server.play("ann", "bo")
     elsewhere = {"location": f"http://127.0.0.1:{receiver.server_port}/elsewhere"}
-    receiver.answers = [(200, {}), (429, {"retry-after": "2"}), (307, elsewhere), (HANG, {}), (410, {})]
+    receiver.answers = [
+        (200, {}),
+        (429, {"retry-after": "2"}),
+        (307, elsewhere),
+        (HANG, {}),
+        (410, {}),
+    ]
     assert result(forward("--once", "--timeout=1s"), 1)["error"]["reason"] == "WEBHOOK_GONE"
     assert receiver.posts[2].time - receiver.posts[1].time >= 2
     assert result(forward("--once"))["messages"] == 4
@@ -208,7 +222,7 @@ def test_a_killed_run_is_resumed_with_the_message_that_was_in_flight(
 def test_only_the_named_kinds_are_sent_and_secrets_stay_hidden(
     server: Server, receiver: Receiver, forward: Forward
 ) -> None:
-    begin(server, "liars-dice")
+    begin(server, "liars_dice")
     result(forward("--once", "--kind=chance_drawn"))
     assert set(receiver.types()) == {"event.chance_drawn"}
     draws = [post.message()["data"]["chance_drawn"] for post in receiver.posts]

@@ -10,8 +10,8 @@ use tokio::io::AsyncWriteExt;
 use super::{Location, Object, Place, disk, io_error};
 use crate::Error;
 
-/// An upload holds one chunk of this size while it sends so many others. S3 wants at least 5 MiB.
-const CHUNK_BYTES: usize = 8 << 20;
+/// An upload holds one chunk of this size while it sends so many others. S3 takes no smaller one.
+const CHUNK_BYTES: usize = 5 << 20;
 const MAX_CONCURRENT_CHUNKS: usize = 2;
 
 pub struct Draft {

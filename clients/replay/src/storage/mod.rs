@@ -111,12 +111,11 @@ impl Location {
             (Place::Bucket(from), Place::Bucket(to)) => from.move_to(&to.key).await,
             _ => Err(io::ErrorKind::CrossesDevices.into()),
         };
-        match moved {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && target.exists().await? => {
-                Ok(())
-            }
-            moved => moved.map_err(Error::at(self)),
+        // Stores differ in the error that they give for a copy of a missing object.
+        if moved.is_err() && !self.exists().await? && target.exists().await? {
+            return Ok(());
         }
+        moved.map_err(Error::at(self))
     }
 
     async fn exists(&self) -> Result<bool, Error> {
