@@ -15,6 +15,11 @@ import s3fs
 KEY, SECRET, BUCKET = "dummy-key", "dummy-secret", "teban"
 SERVERS = ["master", "volume", "filer", "s3"]
 PORTS = ["sftp.port", *(f"{part}.port{kind}" for part in SERVERS for kind in ["", ".grpc"])]
+FLAGS = """server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false
+    -master.raftHashicorp -master.electionTimeout=1s -master.volumeSizeLimitMB=100
+    -volume.max=20 -volume.minFreeSpace=0 -filer -filer.localSocket=filer.sock
+    -s3 -s3.config=s3.json -s3.port.iceberg=0 -s3.localSocket=s3.sock
+    -sftp -sftp.userStoreFile=sftp.json -sftp.sshPrivateKey=host.key -sftp.localSocket=sftp.sock"""
 
 
 def free_ports(count: int) -> list[int]:
@@ -45,10 +50,14 @@ class Seaweed:
             use_listings_cache=False,
         )
         write_users(folder)
-        flags = ["server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-master.raftHashicorp", "-master.electionTimeout=1s", "-master.volumeSizeLimitMB=100", "-volume.max=20", "-volume.minFreeSpace=0", "-filer", "-filer.localSocket=filer.sock", "-s3", "-s3.config=s3.json", "-s3.port.iceberg=0", "-s3.localSocket=s3.sock", "-sftp", "-sftp.userStoreFile=sftp.json", "-sftp.sshPrivateKey=host.key", "-sftp.localSocket=sftp.sock"]
         self.log = folder / "weed.log"
         with self.log.open("w") as log:
-            command = ["weed", "-logtostderr", *flags, *(f"-{n}={p}" for n, p in ports.items())]
+            command = [
+                "weed",
+                "-logtostderr",
+                *FLAGS.split(),
+                *(f"-{n}={p}" for n, p in ports.items()),
+            ]
             self.process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
         self.ports = ports
 

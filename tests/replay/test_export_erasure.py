@@ -45,7 +45,7 @@ def test_the_documented_statements_erase_a_player_from_every_part(
     ]
     [by_hand] = re.findall(r"`(INSERT .*?)`", SECTION)
     duckdb.sql(by_hand.replace("'ID'", "'gus'").replace("PSEUDONYM", pseudonyms["gus"]))
-    exec(script, {})
+    exec(script, {})  # noqa: S102
 
     for table in ["events", "matches", "seats", "kept_results"]:
         named = f"""SELECT DISTINCT match_id FROM parts('{table}') AS t

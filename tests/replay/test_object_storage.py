@@ -25,7 +25,7 @@ Start = Callable[..., subprocess.Popen[bytes]]
 
 @pytest.fixture(scope="module")
 def games(server: Server, tmp_path_factory: pytest.TempPathFactory) -> list[list[str]]:
-    """Imports games of pawn moves, which the side to move resigns. They fill four pages of the feed."""
+    """Imports four feed pages of games of pawn moves, which the side to move resigns."""
     rng, games = random.Random(1), []
     for _ in range(GAMES):
         black, white = ([*rng.sample("123", 3), *rng.sample("456789", 6)] for _ in range(2))

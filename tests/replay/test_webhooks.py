@@ -1,4 +1,4 @@
-"""`teban replay forward`, against a receiver that checks with the official Standard Webhooks package."""
+"""`teban replay forward`, against a receiver that uses the official Standard Webhooks package."""
 
 import base64
 import json
@@ -163,7 +163,7 @@ def test_the_documented_receiver_tells_each_player_once_of_their_turn(
     server: Server, receiver: Receiver, forward: Forward
 ) -> None:
     names: dict[str, Any] = {}
-    exec(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[0], names)
+    exec(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[0], names)  # noqa: S102
 
     def told(*command: str) -> list[str]:
         """Each is a new run, which has not seen the match's earlier events."""
