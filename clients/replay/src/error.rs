@@ -1,4 +1,5 @@
 use std::io;
+use std::iter::successors;
 
 use crate::Location;
 
@@ -21,7 +22,7 @@ pub enum Error {
     #[error("{0}")]
     Location(String),
     /// A file or an object cannot be read or written.
-    #[error("{location}: {cause}")]
+    #[error("{location}: {}", with_root_cause(cause))]
     File {
         /// Its path or URL.
         location: String,
@@ -90,5 +91,14 @@ impl Error {
 
     pub(crate) fn checkpoint(location: &Location, problem: impl Into<String>) -> Self {
         Self::Checkpoint { location: location.to_string(), problem: problem.into() }
+    }
+}
+
+/// An HTTP client's own message leaves out the cause, such as a refused connection.
+pub(crate) fn with_root_cause(error: &dyn std::error::Error) -> String {
+    let message = error.to_string();
+    match successors(error.source(), |&cause| cause.source()).last().map(ToString::to_string) {
+        Some(cause) if !message.contains(&cause) => format!("{message}: {cause}"),
+        _ => message,
     }
 }

@@ -1,7 +1,5 @@
 //! One receiver of Standard Webhooks: <https://www.standardwebhooks.com>.
 
-use std::error::Error as _;
-use std::iter::successors;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -10,6 +8,7 @@ use reqwest::{Response, StatusCode, Url, redirect};
 use ring::hmac;
 
 use super::message::Message;
+use crate::error::with_root_cause;
 use crate::{Error, tls};
 
 const SECRET_PREFIX: &str = "whsec_";
@@ -134,9 +133,7 @@ async fn drain(mut answer: Response) {
 }
 
 fn cause_of(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let deepest = successors(error.source(), |&cause| cause.source()).last();
-    deepest.map_or_else(|| error.to_string(), ToString::to_string)
+    with_root_cause(&error.without_url())
 }
 
 #[cfg(test)]
