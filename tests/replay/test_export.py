@@ -1,4 +1,4 @@
-"""The export is what docs/replay.md says. These tests alone play shogi, and export only that."""
+"""The export is what docs/export.md says. These tests alone play shogi, and export only that."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs/replay.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/export.md").read_text()
 QUERIES = re.findall(r"```sql\n(.*?)```", PAGE, re.DOTALL)
 TYPES = {
     "text": "VARCHAR",
@@ -98,3 +98,11 @@ def test_both_formats_hold_the_same_rows_in_the_documented_columns(export, play,
 
     rows = [tuple(cell(line[name], kind) for name, kind in columns) for line in lines]
     assert Counter(rows) == Counter(parquet.fetchall())
+
+
+@pytest.mark.parametrize("table", ["kept_results", "removed", "erased"])
+def test_a_table_with_no_rows_yet_has_its_documented_columns(export, table):
+    export("export")
+    parquet = duckdb.read_parquet(f"export/{table}/*.parquet")
+    found = list(zip(parquet.columns, map(str, parquet.types), strict=True))
+    assert found == [(name, TYPES[kind]) for name, kind in documented_columns(table)]
