@@ -115,8 +115,8 @@ class ReadFeedResponse(_message.Message):
 
     @_builtins.property
     def notices(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Notice]:
-        """What was erased or removed, in order. Apply them after `events`. The filters leave none out,
-        but each names only the matches of the partition.
+        """What was erased or removed, in order. Merge them with `events` by position. The filters leave
+        none out, but each names only the matches of the partition.
         """
 
     @_builtins.property

@@ -145,8 +145,8 @@ export type ReadFeedResponse = Message<"teban.gateway.v1.ReadFeedResponse"> & {
   positions: bigint[];
 
   /**
-   * What was erased or removed, in order. Apply them after `events`. The filters leave none out,
-   * but each names only the matches of the partition.
+   * What was erased or removed, in order. Merge them with `events` by position. The filters leave
+   * none out, but each names only the matches of the partition.
    *
    * @generated from field: repeated teban.log.v1.Notice notices = 7;
    */
