@@ -77,6 +77,17 @@ def deliver(producer: Producer, topic: str, page: ReadFeedResponse) -> None:
         print(f"waiting for Kafka to take {pending} records", file=sys.stderr)
 
 
+def check(page: ReadFeedResponse) -> None:
+    # Going on would move the checkpoint past events that were never delivered.
+    if page.left_out:
+        sys.exit(
+            f"{page.left_out} events are too new for this forwarder; "
+            "upgrade its teban package, and run it again"
+        )
+    if page.missing:
+        print(f"warning: {page.missing} events are missing from the log", file=sys.stderr)
+
+
 def save(checkpoint: Path, cursor: str) -> None:
     draft = checkpoint.with_name(f"{checkpoint.name}.draft")
     with draft.open("w") as file:
@@ -93,6 +104,7 @@ def forward(client: teban.Client, producer: Producer, args: argparse.Namespace) 
             for page in client.read_feed(
                 cursor=cursor, from_now=args.from_now, follow=not args.once
             ):
+                check(page)
                 deliver(producer, args.topic, page)
                 save(args.checkpoint, page.cursor)
                 backoff = 1

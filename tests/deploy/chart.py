@@ -38,6 +38,7 @@ REPLAY: Object = {
     }
 }
 WEBHOOK_SECRET = {"name": "teban", "key": "webhook-secret"}
+WEBHOOK_URL_SECRET = {"name": "teban", "key": "webhook-url"}
 # With REPLAY. Release 1's chart has none of these values.
 RETENTION: Object = {
     "replay": {
@@ -83,6 +84,11 @@ OPTIONS: list[Object] = [
     },
     yaml.safe_load(REQUIRED.with_name("extras.yaml").read_text()),
 ]
+
+
+def webhook(**fields: object) -> Object:
+    entry = {"secret": WEBHOOK_SECRET, **fields}
+    return merged(REPLAY, {"replay": {"webhooks": {"results": entry}}})
 
 
 def merged(*layers: Object) -> Object:

@@ -9,12 +9,14 @@ from chart import (
     REPLAY,
     RETENTION,
     TRANSPORTS,
+    WEBHOOK_URL_SECRET,
     Object,
     helm,
     merged,
     pod_of,
     render,
     selects,
+    webhook,
 )
 from processes import DEPLOY, CommandFailed
 
@@ -63,6 +65,12 @@ def policy(**fields: object) -> Object:
             "only for verify",
         ),
         ({"replay": {"webhooks": {"results": {"url": "https://a.example"}}}}, "secret"),
+        (webhook(), "one of url and urlSecret"),
+        (
+            webhook(url="https://a.example", urlSecret=WEBHOOK_URL_SECRET),
+            "one of url and urlSecret",
+        ),
+        (webhook(urlSecret={"name": "teban"}), "urlSecret"),
         (merged(policy(), {"expiry": {"tokenSecret": {"name": ""}}}), "expiry.tokenSecret"),
         (merged(REPLAY, policy(exportedBy="audit")), "must name an export"),
         (policy(exportedBy="tables"), "must name an export"),
@@ -84,6 +92,18 @@ def replay_pods(*layers: Object) -> dict[str, Object]:
         if item["kind"] in ("Deployment", "Job", "CronJob")
         and item["metadata"]["labels"]["app.kubernetes.io/component"] == "replay"
     }
+
+
+@pytest.mark.parametrize("age", ["", "30", "6mo", "6M", "-1d", "1d12", "d"])
+def test_an_age_that_the_command_would_refuse_is_refused(age: str) -> None:
+    with pytest.raises(CommandFailed, match="finishedBefore"):
+        render(policy(finishedBefore=age))
+
+
+def test_an_age_is_a_sum_of_numbers_with_units() -> None:
+    age = "1y2w3d1.5h5m6s7ms"
+    (pod,) = replay_pods(policy(finishedBefore=age)).values()
+    assert f"--finished-before={age}" in pod["spec"]["containers"][0]["args"]
 
 
 def test_nothing_expires_without_a_policy() -> None:
@@ -138,11 +158,11 @@ def test_a_webhook_never_has_two_pods_and_no_deployment_selects_anothers() -> No
     workloads = [item for item in objects if item["kind"] in ("Deployment", "Job", "CronJob")]
     webhooks = [item for item in workloads if "webhook" in item["metadata"]["name"]]
     assert len(webhooks) == 2
-    for webhook in webhooks:
-        spec = webhook["spec"]
+    for deployment in webhooks:
+        spec = deployment["spec"]
         assert (spec["replicas"], spec["strategy"]) == (1, {"type": "Recreate"})
         selector = spec["selector"]["matchLabels"]
-        assert [item for item in workloads if selects(selector, pod_of(item))] == [webhook]
+        assert [item for item in workloads if selects(selector, pod_of(item))] == [deployment]
 
 
 def test_a_database_key_is_mounted_with_a_mode_that_libpq_accepts() -> None:
@@ -170,7 +190,19 @@ def test_every_envoy_listener_takes_more_streams_than_a_gateway_may_open() -> No
     assert caps == [20000] * 4
 
 
-def test_the_manuals_values_are_accepted() -> None:
+def test_the_manuals_values_are_accepted_and_its_commands_create_their_secrets() -> None:
     page = (DEPLOY.parent / "docs/deploying.md").read_text()
     (values,) = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-    assert len(replay_pods(yaml.safe_load(values))) == 5
+    pods = replay_pods(yaml.safe_load(values))
+    assert len(pods) == 5
+    commands = re.findall(r"create secret generic (\S+)(.*)", page.replace("\\\n", ""))
+    created = {name: re.findall(r"--from-literal (\S+?)=", flags) for name, flags in commands}
+    for pod in pods.values():
+        (container,) = pod["spec"]["containers"]
+        assert all(
+            source["secretRef"]["name"] in created for source in container.get("envFrom", [])
+        )
+        sources = (
+            variable.get("valueFrom", {}).get("secretKeyRef") for variable in container["env"]
+        )
+        assert all(source["key"] in created[source["name"]] for source in sources if source)

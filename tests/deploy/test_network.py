@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from chart import BUCKET, REPLAY, RETENTION, Object, render
+from chart import BUCKET, REPLAY, RETENTION, WEBHOOK_URL_SECRET, Object, render, webhook
 from network import LINKERD_ADMIN, LINKERD_INBOUND, Network, Pod
 from processes import PORTS
 
@@ -55,6 +55,14 @@ def test_a_webhook_and_an_expiry_reach_the_gateway_and_the_bucket_and_no_other_s
         policies = [item for item in objects if item["kind"] == "AuthorizationPolicy"]
         admitting = [item for item in policies if f"/sa/{caller.account}'" in str(item)]
         assert [item["metadata"]["name"] for item in admitting] == ["teban-gateway"]
+
+
+@in_each_mesh
+def test_a_webhook_whose_url_is_in_a_secret_reaches_only_the_port_of_https(mesh: str) -> None:
+    network = Network(render(webhook(urlSecret=WEBHOOK_URL_SECRET), {"mesh": mesh}))
+    caller = network.pods["replay"]
+    ports = [80, 443, 8443, LINKERD_INBOUND]
+    assert [port for port in ports if network.reaches(caller, Pod("outside"), port)] == [443]
 
 
 def test_only_the_replay_pods_reach_a_clouds_store() -> None:

@@ -15,7 +15,18 @@ from urllib.request import urlopen
 
 import pytest
 from browser import check_page_and_json
-from chart import REPLAY, RETENTION, TRANSPORTS, Object, pod_of, render, selects
+from chart import (
+    REPLAY,
+    RETENTION,
+    TRANSPORTS,
+    WEBHOOK_SECRET,
+    WEBHOOK_URL_SECRET,
+    Object,
+    merged,
+    pod_of,
+    render,
+    selects,
+)
 from processes import (
     JWT_SECRET,
     MOVES,
@@ -96,8 +107,15 @@ def test_the_charts_pods_migrate_play_replay_and_expire(
     transport: str, start: Start, database: str, receiver: tuple[str, list[str]], tmp_path: Path
 ) -> None:
     settings = {"simulation": {"settings": {"TEBAN_MAX_PLAYOUTS": 1_000_000}}}
-    plain = {"replay": {"webhooks": {"results": {"url": "http://studio.example/in"}}}}
-    objects = render(TRANSPORTS[transport], REPLAY, RETENTION, settings, plain)
+    # Each run tries one of the two ways to give the webhook its URL.
+    target_url = (
+        {"url": "http://studio.example/in"}
+        if transport == "tls"
+        else {"urlSecret": WEBHOOK_URL_SECRET}
+    )
+    values = merged(TRANSPORTS[transport], REPLAY, RETENTION, settings)
+    values["replay"]["webhooks"]["results"] = {"secret": WEBHOOK_SECRET, **target_url}
+    objects = render(values)
     deployments = {
         item["metadata"]["name"]: pod_of(item) for item in objects if item["kind"] == "Deployment"
     }
@@ -122,6 +140,7 @@ def test_the_charts_pods_migrate_play_replay_and_expire(
         "database-url": database,
         "feed-token": token("replay", "feed"),
         "host-token": token("expiry", "host"),
+        "webhook-url": f"http://{receiver[0]}/in",
         "webhook-secret": f"whsec_{base64.b64encode(bytes(32)).decode()}",
     }
     kubelet = Kubelet(tmp_path, secrets, routes | {"studio.example": receiver[0]})

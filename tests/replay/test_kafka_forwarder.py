@@ -5,18 +5,21 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
 from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from confluent_kafka import KafkaError
 from google.protobuf.json_format import MessageToDict
 from mock_kafka import TOPIC, MockKafka
 from own_server import server, wait_for  # noqa: F401
+from teban.gateway.v1.feed_pb2 import ReadFeedResponse
 
 EXAMPLE = Path(__file__).parents[2] / "examples/kafka_forwarder"
 
@@ -136,6 +139,19 @@ def test_a_record_that_kafka_refuses_stops_it_before_the_checkpoint_moves(server
     assert stopped.returncode == 1 and "Traceback" not in stopped.stderr
     assert "authorization failed" in stopped.stderr
     assert forwarder.checkpoint.read_text() == cursor
+
+
+def test_lost_events_are_a_warning_and_too_new_ones_stop_it_before_the_checkpoint_moves(
+    tmp_path, capsys
+):
+    pages = [ReadFeedResponse(cursor="a", missing=2), ReadFeedResponse(cursor="b", left_out=3)]
+    client = SimpleNamespace(read_feed=lambda **_: pages)
+    producer = SimpleNamespace(flush=lambda _: 0)
+    args = SimpleNamespace(checkpoint=tmp_path / "cursor", topic=TOPIC, from_now=False, once=True)
+    with pytest.raises(SystemExit, match="3 events are too new"):
+        runpy.run_path(EXAMPLE / "forwarder.py")["forward"](client, producer, args)
+    assert "2 events are missing" in capsys.readouterr().err
+    assert args.checkpoint.read_text() == "a\n"
 
 
 def test_it_waits_for_teban_with_back_off(server, kafka, forwarder):

@@ -102,6 +102,8 @@ replay:
   jobs: {}
   # Each entry becomes a Deployment with one replica, which runs `teban replay forward` and signs with the secret:
   #   results: {url: "https://studio.example/teban", secret: {name: teban, key: webhook-secret}, args: [--from-now]}
+  # For a URL that holds a token, give urlSecret: {name: teban, key: webhook-url} in place of url. The network policy then
+  # opens port 443; allow any other port in networkPolicy.extraEgress.
   webhooks: {}
   # A token with the scope feed.
   tokenSecret: {name: "", key: feed-token}
@@ -131,6 +133,7 @@ expiry:
   # Each entry becomes a CronJob that runs `teban match expire`, which removes finished matches for good:
   #   guests: {schedule: "@daily", finishedBefore: 30d, guests: true}
   #   blitz: {schedule: "@daily", finishedBefore: 365d, game: shogi, labels: {pool: blitz}, exportedBy: tables, dryRun: true}
+  # finishedBefore is a sum such as 90d or 1y26w, in the units y, w, d, h, m, s and ms. m is minutes, not months.
   # exportedBy names an export in replay.jobs, and spares the matches that it has not written yet.
   policies: {}
   # A token with the scope host.

@@ -40,6 +40,11 @@
 {{- fail (printf "replay.jobs.%s.incremental is only for verify; export and stats always are" $name) }}
 {{- end }}
 {{- end }}
+{{- range $name, $webhook := .replay.webhooks }}
+{{- if eq (empty $webhook.url) (empty $webhook.urlSecret) }}
+{{- fail (printf "replay.webhooks.%s needs exactly one of url and urlSecret" $name) }}
+{{- end }}
+{{- end }}
 {{- if and (.expiry).policies (not (.expiry.tokenSecret).name) }}
 {{- fail "expiry.policies needs expiry.tokenSecret.name" }}
 {{- end }}

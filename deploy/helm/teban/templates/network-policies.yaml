@@ -28,7 +28,8 @@
 {{- $callees = list "gateway" }}
 {{- $urls = list $v.replay.url }}
 {{- $urls = append $urls ($v.replay.storage).endpoint }}
-{{- range $v.replay.webhooks }}{{ $urls = append $urls .url }}{{ end }}
+{{- /* The chart cannot read a URL that is in a Secret, so it assumes the port of HTTPS. */}}
+{{- range $v.replay.webhooks }}{{ $urls = append $urls (.url | default "https://unknown.invalid.") }}{{ end }}
 {{- end }}
 ---
 apiVersion: networking.k8s.io/v1

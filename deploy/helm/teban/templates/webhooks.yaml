@@ -18,8 +18,11 @@ spec:
   template:
     {{- include "teban.replayPod" (list $ (dict
       "command" (list "teban" "replay" "forward")
-      "args" (concat (list "--to" $webhook.url "--checkpoint" $checkpoint) ($webhook.args | default list))
-      "env" (dict "TEBAN_TOKEN" $.Values.replay.tokenSecret "TEBAN_WEBHOOK_SECRET" $webhook.secret)
+      "args" (concat (list "--checkpoint" $checkpoint) ($webhook.args | default list))
+      "env" (dict
+        "TEBAN_TOKEN" $.Values.replay.tokenSecret
+        "TEBAN_WEBHOOK_URL" ($webhook.urlSecret | default $webhook.url)
+        "TEBAN_WEBHOOK_SECRET" $webhook.secret)
       "labels" (dict "teban/webhook" $name)
       "needsStorage" true)) | nindent 4 }}
 {{- end }}
