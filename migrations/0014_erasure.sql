@@ -18,9 +18,11 @@ RETURN position(field IN e.body) > 0 OR word IS NOT NULL AND (
     OR e.version = 1 AND position(convert_to(word, 'UTF8') IN e.body) > 0);
 
 -- The first places in a range where a match may name a player, with its result if it has been
--- removed. With `first_only`, a match comes only at the first such place in the whole log.
+-- removed. A `listed` id is looked for among the players of imported files. With `first_only`, a
+-- match comes only at the first such place in the whole log.
 CREATE FUNCTION search_log(
-    after_position bigint, until bigint, most integer, field bytea, word text, first_only boolean
+    after_position bigint, until bigint, most integer, field bytea, word text, listed text,
+    first_only boolean
 ) RETURNS TABLE (place bigint, id uuid, kept_game text, kept bytea) LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off
@@ -33,10 +35,8 @@ BEGIN
                 SELECT version FROM events b
                 WHERE b.match_id = e.match_id AND b.version < e.version AND may_name(b, field, word)
                 ORDER BY b.version DESC LIMIT 1) IS NULL
-            WHEN e.version = 1 AND word IS NOT NULL THEN
-                (SELECT strpos(s.text, word) > 0 FROM sources s WHERE s.position = e.position)
-                OR (SELECT bool_or(strpos(p.name, word) > 0) FROM source_players p
-                    WHERE p.position = e.position)
+            WHEN e.version = 1 AND listed IS NOT NULL THEN
+                (SELECT bool_or(p.name = listed) FROM source_players p WHERE p.position = e.position)
             END
         ORDER BY e.position LIMIT most)
         UNION ALL
@@ -144,7 +144,7 @@ BEGIN
         ELSE
             UPDATE sources SET text = texts[n] WHERE position = files[n];
             UPDATE source_players SET name = own_pseudonym, folded_name = own_pseudonym
-            WHERE position = files[n] AND strpos(name, player) > 0;
+            WHERE position = files[n] AND name = player;
         END IF;
     END LOOP;
 

@@ -138,9 +138,8 @@ def test_with_a_bucket_no_pod_has_a_shared_volume_and_each_has_its_credentials()
         assert any(re.match(r"s3://games/teban/\w", word) for word in container["args"])
         assert container["envFrom"] == [{"secretRef": {"name": "bucket"}}]
         env = {variable["name"]: variable.get("value") for variable in container["env"]}
-        assert [env[f"AWS_{name}"] for name in ("ENDPOINT", "ALLOW_HTTP", "REGION")] == [
+        assert [env[f"AWS_{name}"] for name in ("ENDPOINT", "REGION")] == [
             "http://seaweed.storage:8333",
-            "true",
             "eu-west-1",
         ]
         assert pod["metadata"]["labels"]["azure.workload.identity/use"] == "true"

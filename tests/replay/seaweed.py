@@ -38,7 +38,6 @@ class Seaweed:
         }
         self.env |= {
             "AWS_ENDPOINT": endpoint,
-            "AWS_ALLOW_HTTP": "true",
             "AWS_ACCESS_KEY_ID": KEY,
             "AWS_SECRET_ACCESS_KEY": SECRET,
         }

@@ -6,6 +6,7 @@
 mod batch;
 mod rewrite;
 pub mod search;
+mod text;
 
 use std::time::{Duration, Instant};
 

@@ -112,7 +112,8 @@ impl Expiry {
         Ok(batch)
     }
 
-    /// A rated match stays if it is damaged, since its result could not be kept.
+    /// A rated match stays if it is damaged, since its result could not be kept. So does a match
+    /// with a lost event if a copy is relied on, since an export leaves it out of its tables.
     async fn prepare(
         &self,
         policy: &Policy,
@@ -120,6 +121,9 @@ impl Expiry {
         dry_run: bool,
     ) -> Result<Option<Expired>> {
         let Some(ending) = policy.ending_to_remove(candidate) else { return Ok(None) };
+        if policy.relies_on_copy() && self.count_events(candidate.id).await? != ending.version {
+            return Ok(None);
+        }
         let mut result = None;
         if !dry_run && may_be_rated(&ending.event) {
             match whole_match(&self.database, candidate.id).await {
@@ -136,6 +140,13 @@ impl Expiry {
             ending_tag: ending.tag,
             result,
         }))
+    }
+
+    async fn count_events(&self, id: Uuid) -> Result<i32> {
+        const COUNT: &str = "SELECT count(*)::integer FROM events WHERE match_id = $1";
+        // Planned afresh, since a plan from when the log was tiny would scan all of it.
+        let query = || sqlx::query(COUNT).bind(id).persistent(false);
+        Ok(first(&self.database.fetch(TIMEOUT, query).await?)?.try_get(0)?)
     }
 
     /// It returns false, and removes none, if any has changed since it was read.

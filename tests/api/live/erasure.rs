@@ -202,6 +202,32 @@ async fn a_guest_stays_unrated_and_a_short_id_is_left_in_strangers_labels() {
 }
 
 #[tokio::test]
+async fn a_strangers_file_changes_only_if_it_lists_the_id_as_a_player() {
+    let stack = Stack::start().await;
+    let (host, eve) = (stack.host(0), stack.player(0, "eve"));
+    let import = async |file: Vec<u8>| eve.import(file).await.unwrap().remove(0).match_id;
+    let other = import("(;GM[Blokus Duo]PB[annette]PW[Bo];B[e10])".into()).await;
+    let before = host.export(&other, "").await.unwrap().content;
+    let mut copies = Vec::new();
+    for id in ["ann", r#"o"neil"bob"#] {
+        let played = host.begin(between(&[id, "cy"], shogi())).await;
+        host.play_all(&played, "7g7f").await;
+        ask!(host, resign, ResignRequest { match_id: &played, seat: 1 }).unwrap();
+        copies.push(import(host.export(&played, "jkf").await.unwrap().content).await);
+    }
+    let (ann, bob, _) =
+        tokio::join!(host.erase("ann"), host.erase(r#"o"neil"bob"#), host.erase("Blokus Duo"));
+    for (copy, (erased, has_text)) in copies.iter().zip([(ann, true), (bob, false)]) {
+        let record = String::from_utf8(host.export(copy, "csa").await.unwrap().content).unwrap();
+        assert!(record.contains("+7776FU"), "{record}");
+        assert_eq!(record.contains("N-cy"), has_text, "{record}");
+        assert_eq!(host.get(copy).await.record.unwrap().player_names, [&*erased.pseudonym, "cy"]);
+    }
+    assert_eq!([stack.tables_with("neil"), stack.tables_with(r#""ann""#)], [[""; 0]; 2]);
+    assert_eq!(host.export(&other, "").await.unwrap().content, before);
+}
+
+#[tokio::test]
 async fn an_interrupted_erasure_goes_on_and_its_receipt_spares_a_player_who_came_back() {
     let mut stack = Stack::start().await;
     stack.beat(ANN, "bo").await;
@@ -229,8 +255,13 @@ async fn an_interrupted_erasure_goes_on_and_its_receipt_spares_a_player_who_came
     for id in ["host", "", "teban:bot-3", &begun.pseudonym] {
         assert_refused(erase(&stack, id, "").await, Code::InvalidArgument, "INVALID_PLAYER_ID");
     }
-    // Meanwhile the id is named in a match that is rated, and the ratings are made again.
-    stack.beat(ANN, "bo").await;
+    // New matches could keep the erasure from ever finishing.
+    let named = stack.host(0).create(between(&[ANN, "bo"], shogi())).await;
+    assert_refused(named, Code::InvalidArgument, "INVALID_PLAYER_ID");
+    // Meanwhile the id is seated in a match that is rated, and the ratings are made again.
+    let table = stack.host(0).begin(with_open_seat(between(&["bo", ""], shogi()))).await;
+    ask!(stack.host(0), join_match, JoinMatchRequest { match_id: &table, player_id: ANN }).unwrap();
+    ask!(stack.host(0), resign, ResignRequest { match_id: &table, seat: 0 }).unwrap();
     stack.rebuild_tables().await;
     stack = stack.restart().await;
     assert_eq!(stack.host(1).erase(ANN).await.pseudonym, begun.pseudonym);

@@ -206,7 +206,7 @@ async fn a_late_repeat_brings_nothing_back_and_fails_no_other_game() {
 async fn a_partitions_cursor_keeps_what_its_reader_has_not_got() {
     let stack = Stack::start().await;
     let (host, mut early) = (stack.host(0), Vec::new());
-    let is_even = |id: &String| u32::from_str_radix(&id[28..], 16).unwrap() % 2 == 0;
+    let is_even = |id: &String| u32::from_str_radix(&id[28..], 16).unwrap().is_multiple_of(2);
     while early.iter().all(is_even) || !early.iter().any(is_even) {
         early.push(stack.aborted(shogi()).await);
     }
@@ -228,6 +228,20 @@ async fn a_partitions_cursor_keeps_what_its_reader_has_not_got() {
     assert_eq!(stack.listed().await, [early, vec![late.clone()]].concat());
     expire([&cursor, &cursor]).await.unwrap();
     assert_eq!(stack.listed().await, [late]);
+}
+
+#[tokio::test]
+async fn a_match_with_a_lost_event_is_not_taken_to_be_in_a_readers_copy() {
+    let stack = Stack::start().await;
+    let host = stack.host(0);
+    let id = host.begin(CreateMatchRequest { rated: Some(false), ..shogi() }).await;
+    host.play_all(&id, "7g7f").await;
+    ask!(host, adjudicate_match, AdjudicateMatchRequest { match_id: &id }).unwrap();
+    let partition_cursors = vec![host.events_after("").await.unwrap().1];
+    stack.execute("SET teban.maintenance = on; DELETE FROM events WHERE version = 2").await;
+    let copied = ExpireMatchesRequest { partition_cursors, ..Default::default() };
+    assert_eq!(host.expire(copied).await.unwrap(), 0);
+    assert_eq!(host.expire(Default::default()).await.unwrap(), 1);
 }
 
 #[tokio::test]

@@ -41,7 +41,8 @@ pub async fn coverage(root: &Location) -> Result<Coverage, Error> {
         let game = (saved.game(JOB, partition))
             .filter(|game| partitions.is_empty() || game.eq_ignore_ascii_case(&coverage.game))
             .ok_or_else(|| invalid(&file, "this is the checkpoint of another job or export"))?;
-        if saved.state.left_out > 0 {
+        let unknown = "release 1 wrote this checkpoint; run the export with this release first";
+        if saved.state.left_out.ok_or_else(|| invalid(&file, unknown))? > 0 {
             return Err(invalid(&file, "this export left out events that were too new for it"));
         }
         coverage.game = game.to_owned();

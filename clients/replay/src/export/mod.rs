@@ -4,6 +4,7 @@ mod coverage;
 mod events;
 mod folder;
 mod layout;
+mod left_out;
 mod matches;
 mod part;
 mod retention;
@@ -108,7 +109,8 @@ impl Parts {
             exported.events += 1;
             exported.matches += u64::from(event.version == 1);
         }
-        state.left_out += feed.left_out.unsigned_abs();
+        let unknown = feed.notices.iter().filter(|notice| notice.kind.is_none()).count();
+        *state.left_out.get_or_insert(0) += feed.left_out.unsigned_abs() + unknown as u64;
         exported.mismatches += takebacks::write(job.client, &feed.events, taken_back).await?;
         for (position, finished) in endings {
             let Some(finished) = finished else {
@@ -129,7 +131,7 @@ impl Parts {
                 Some(notice::Kind::PlayerErased(erasure)) => {
                     erased.extend(retention::erased(notice, erasure)).await?;
                 }
-                None => state.left_out += 1,
+                None => {}
             }
         }
         Ok(())

@@ -22,9 +22,9 @@ pub struct State {
     /// The drafts that the cursor covers, which may not have been moved into their tables yet.
     #[serde(default)]
     pub committed: Vec<String>,
-    /// The events that the cursor has passed, but that were too new to be written.
-    #[serde(default)]
-    pub left_out: u64,
+    /// The events that the cursor has passed, but that were too new to be written. Release 1 did
+    /// not count them.
+    pub left_out: Option<u64>,
 }
 
 impl State {

@@ -5,10 +5,10 @@
 //! drafts never become parts. A run that resumes finishes the moves first.
 
 use super::folder::{ACTIVE, Folder, label};
-use super::layout;
 use super::part::{Format, Part};
 use super::state::{JOB, State};
 use super::tables::{TABLES, TableSchema};
+use super::{layout, left_out};
 use crate::checkpoint::Checkpoint;
 use crate::{Error, Job, Location};
 
@@ -22,7 +22,11 @@ impl Writer {
     pub async fn open(root: &Location, job: &Job<'_>, format: Format) -> Result<Self, Error> {
         layout::claim(root, job, format).await?;
         let folder = Folder::new(root, job.partition, format);
-        let checkpoint = Checkpoint::open(Some(&folder.checkpoint()), JOB, job).await?;
+        let mut checkpoint =
+            Checkpoint::<State>::open(Some(&folder.checkpoint()), JOB, job).await?;
+        if checkpoint.state.left_out.is_none() {
+            checkpoint.state.left_out = Some(left_out::before(job, &checkpoint.cursor).await?);
+        }
         let mut writer = Self { checkpoint, folder };
         // They are listed before the save, which proves that none of them is a later run's.
         let leftovers = writer.survey().await?;

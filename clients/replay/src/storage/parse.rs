@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use object_store::ObjectStore;
-use object_store::aws::AmazonS3Builder;
+use object_store::aws::{AmazonS3Builder, AmazonS3ConfigKey};
 use object_store::azure::MicrosoftAzureBuilder;
 use object_store::gcp::GoogleCloudStorageBuilder;
 use object_store::path::Path as Key;
@@ -81,13 +81,32 @@ fn in_bucket(scheme: &str, bucket: &str, key: Key) -> Result<Location, Error> {
     }
     tls::choose_provider();
     let store = match scheme {
-        "s3" => AmazonS3Builder::from_env().with_bucket_name(bucket).build().map(shared),
+        "s3" => with_endpoint_checked(AmazonS3Builder::from_env())?
+            .with_bucket_name(bucket)
+            .build()
+            .map(shared),
         "gs" => GoogleCloudStorageBuilder::from_env().with_bucket_name(bucket).build().map(shared),
         _ => MicrosoftAzureBuilder::from_env().with_container_name(bucket).build().map(shared),
     };
     let bucket_url = format!("{scheme}://{bucket}");
     let store = store.map_err(|error| Error::Location(format!("{bucket_url}: {error}")))?;
     Ok(Location(Place::Bucket(Object { store, bucket_url, key })))
+}
+
+/// An endpoint that is written with `http://` needs no second setting to allow that.
+fn with_endpoint_checked(builder: AmazonS3Builder) -> Result<AmazonS3Builder, Error> {
+    let keys = [AmazonS3ConfigKey::S3Endpoint, AmazonS3ConfigKey::Endpoint];
+    let Some(endpoint) = keys.iter().find_map(|key| builder.get_config_value(key)) else {
+        return Ok(builder);
+    };
+    let url = reqwest::Url::parse(&endpoint).ok().filter(|url| !url.authority().contains('@'));
+    match url.as_ref().map(reqwest::Url::scheme) {
+        Some("http") => Ok(builder.with_allow_http(true)),
+        Some("https") => Ok(builder),
+        _ => Err(Error::Location(
+            "AWS_ENDPOINT must begin with https:// or http://, and hold no credentials".to_owned(),
+        )),
+    }
 }
 
 #[cfg(test)]
@@ -100,6 +119,13 @@ mod tests {
             assert_eq!(Location::parse(path).unwrap().to_string(), path);
         }
         assert_eq!(Location::parse("FILE:///a%20b").unwrap().to_string(), "/a b");
+    }
+
+    #[test]
+    fn an_endpoint_has_a_scheme_and_no_credentials() {
+        let check = |url| with_endpoint_checked(AmazonS3Builder::new().with_endpoint(url)).is_ok();
+        assert!(check("http://127.0.0.1:9") && check("https://127.0.0.1"));
+        assert!(!check("127.0.0.1:9") && !check("localhost:9") && !check("http://a:b@127.0.0.1"));
     }
 
     #[test]

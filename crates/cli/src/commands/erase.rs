@@ -1,5 +1,6 @@
 //! `teban player erase`, and its receipts.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -40,7 +41,7 @@ pub struct Args {
 
 pub async fn run(args: Args, output: &Output) -> Result {
     let client = args.connection.connect().await?;
-    let (requests, question) = match (&args.receipts, args.player.unwrap_or_default()) {
+    let (mut requests, question) = match (&args.receipts, args.player.unwrap_or_default()) {
         (Some(path), _) => {
             (read_receipts(path)?, format!("Erase the players of {}?", path.display()))
         }
@@ -51,10 +52,19 @@ pub async fn run(args: Args, output: &Output) -> Result {
     };
     args.confirmation.ask(&question, output)?;
     let spinner = ProgressBar::new_spinner();
-    let erasures = stream::iter(requests).map(|request| erase(&client, request, &spinner));
-    let mut receipts = erasures.buffered(CONCURRENT_ERASURES);
-    while let Some(receipt) = receipts.try_next().await? {
-        spinner.suspend(|| output.json(&receipt))?;
+    while !requests.is_empty() {
+        // Two erasures of one id would become one, so the later waits for the next round.
+        let mut ids = HashSet::new();
+        let round: Vec<_>;
+        (round, requests) = requests.into_iter().partition(|one| ids.insert(one.player_id.clone()));
+        let erasures = stream::iter(round).map(|request| erase(&client, request, &spinner));
+        let mut receipts = erasures.buffered(CONCURRENT_ERASURES);
+        while let Some(receipt) = receipts.try_next().await? {
+            spinner.suspend(|| output.json(&receipt))?;
+            if args.receipts.is_none() && receipt["matches"] == 0 {
+                output.warn("no match names this id; check its spelling and its letter case");
+            }
+        }
     }
     spinner.finish_and_clear();
     if args.receipts.is_none() {
@@ -70,6 +80,7 @@ async fn erase(
     mut request: ErasePlayerRequest,
     spinner: &ProgressBar,
 ) -> Result<Value> {
+    let given = request.pseudonym.clone();
     loop {
         let progress = client.erase_player(request.clone()).await.map_err(|error| {
             let is_begun = error.is_transient() || !request.pseudonym.is_empty();
@@ -80,6 +91,11 @@ async fn erase(
                 failure
             }
         })?;
+        if progress.done && !given.is_empty() && progress.pseudonym != given {
+            // That was an interrupted erasure of the same id. The receipt's own must be stored too.
+            request.pseudonym.clone_from(&given);
+            continue;
+        }
         if progress.done {
             return Ok(json!({
                 "player_id": request.player_id,

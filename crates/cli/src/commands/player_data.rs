@@ -21,7 +21,7 @@ pub struct Args {
 pub async fn run(args: Args, output: &Output) -> Result {
     let client = args.connection.connect().await?;
     let mut request = ExportPlayerRequest { player_id: args.player, page_token: String::new() };
-    let mut withheld = 0;
+    let (mut withheld, mut matches) = (0, 0);
     loop {
         let page = client.export_player(request.clone()).await?;
         if let Some(player) = &page.player {
@@ -39,10 +39,14 @@ pub async fn run(args: Args, output: &Output) -> Result {
         for kept in &page.kept_results {
             output.json(&json!({"kept_result": message("teban.log.v1.KeptResult", kept)}))?;
         }
+        matches += page.matches.len() + page.kept_results.len();
         request.page_token = page.next_page_token;
         if request.page_token.is_empty() || output.is_closed() {
             break;
         }
+    }
+    if matches == 0 && !output.is_closed() {
+        output.warn("no match names this id; check its spelling and its letter case");
     }
     if withheld > 0 {
         output.warn(&format!(

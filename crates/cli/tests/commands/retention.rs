@@ -58,10 +58,16 @@ fn a_receipt_erases_a_player_again_from_a_restored_log() {
         assert!(restored.text(1, &words("player erase --receipts receipts")).1.contains(problem));
     }
     assert_eq!(restored.json(0, &["match", "show", &id])["seats"][0]["player_id"], "ann");
-    restored.write("receipts", format!("\u{feff}{}\r\n\r\n", receipt.trim()));
+    let (again, warning) = first.text(0, &words("player erase ann"));
+    assert!(warning.contains("no match names this id"), "{warning}");
+    restored.write("receipts", format!("\u{feff}{}\r\n\r\n{again}", receipt.trim()));
     restored.text(0, &words("player erase --receipts receipts"));
     let pseudonym = &serde_json::from_str::<Value>(&receipt).unwrap()["pseudonym"];
     assert_eq!(&restored.json(0, &["match", "show", &id])["seats"][0]["player_id"], pseudonym);
+
+    let later = play(&restored);
+    restored.text(0, &words("player erase --receipts receipts"));
+    assert_eq!(restored.json(0, &["match", "show", &later])["seats"][0]["player_id"], "ann");
 }
 
 #[test]

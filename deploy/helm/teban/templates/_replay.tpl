@@ -40,12 +40,10 @@ spec:
           valueFrom:
             fieldRef: {fieldPath: "metadata.annotations['batch.kubernetes.io/job-completion-index']"}
         {{- end }}
-        {{- $endpoint := $storage.endpoint | default "" }}
         {{- include "teban.env" (merge $pod.env (dict
           "TEBAN_URL" ($replay.url | default (include "teban.url" (list $ "gateway")))
           "TEBAN_TLS_CA" (and $files.ca "/etc/teban/ca/ca.crt")
-          "AWS_ENDPOINT" $endpoint
-          "AWS_ALLOW_HTTP" (ternary "true" "" (hasPrefix "http:" $endpoint)))) | trim | nindent 8 }}
+          "AWS_ENDPOINT" ($storage.endpoint | default ""))) | trim | nindent 8 }}
         {{- range $storage.env }}
         - {{ toJson . }}
         {{- end }}

@@ -28,6 +28,7 @@ impl Api {
         caller: &Caller,
         mut request: CreateMatchRequest,
     ) -> Answer<CreateMatchResponse> {
+        self.bans.require_seatable(&request.seats)?;
         requests::sort_keys(request.options.as_mut());
         let key = requests::key(caller, "create", &request.request_id, &request)?;
         let created =
@@ -50,6 +51,7 @@ impl Api {
         caller: &Caller,
         request: ForkMatchRequest,
     ) -> Answer<ForkMatchResponse> {
+        self.bans.require_seatable(&request.seats)?;
         let key = requests::key(caller, "fork", &request.request_id, &request)?;
         let parent = (input::match_id(&request.match_id)?, request.version.map(Version));
         let terms = requests::fork_terms(request)?;

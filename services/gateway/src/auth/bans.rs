@@ -5,13 +5,14 @@ use std::ops::Bound;
 use std::sync::Arc;
 use std::time::Duration;
 
+use teban_proto::log::v1::Seat;
 use teban_referee::PlayerId;
 use tokio::sync::{Mutex, watch};
 use tokio::time::sleep;
 use tonic::Status;
 
 use super::refusals;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::upstream::{History, with_timeout};
 
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -20,13 +21,15 @@ const TIMEOUT: Duration = Duration::from_secs(2);
 pub struct Bans {
     history: Arc<History>,
     players: watch::Sender<BTreeSet<String>>,
+    erasing: watch::Sender<Vec<String>>,
     /// That of `players`. Its lock keeps an older answer from replacing a newer one.
     digest: Mutex<i64>,
 }
 
 impl Bans {
     pub fn new(history: Arc<History>) -> Self {
-        Self { history, players: watch::Sender::default(), digest: Mutex::default() }
+        let (players, erasing) = Default::default();
+        Self { history, players, erasing, digest: Mutex::default() }
     }
 
     /// Keeps them up to date, for ever. While history is down, the last answer stands.
@@ -41,6 +44,7 @@ impl Bans {
     pub async fn refresh(&self) -> Result<()> {
         let mut digest = self.digest.lock().await;
         let bans = with_timeout(TIMEOUT, self.history.bans(*digest)).await?;
+        self.erasing.send_replace(bans.erasing_player_ids);
         if bans.digest != *digest {
             self.players.send_replace(bans.player_ids.into_iter().collect());
             *digest = bans.digest;
@@ -66,6 +70,18 @@ impl Bans {
             Err(refusals::banned())
         } else {
             Ok(())
+        }
+    }
+
+    /// An erasure could not finish while new matches kept naming its player.
+    pub fn require_seatable(&self, seats: &[Seat]) -> Result<()> {
+        let erasing = self.erasing.borrow();
+        match seats.iter().position(|seat| erasing.contains(&seat.player_id)) {
+            Some(seat) => Err(Error::invalid(
+                "INVALID_PLAYER_ID",
+                format!("seat {seat}'s player is being erased"),
+            )),
+            None => Ok(()),
         }
     }
 

@@ -82,8 +82,8 @@ impl Batch {
         is_listed: bool,
     ) -> Result<bool> {
         let rows = read_events(database, id).await?;
-        // If the match has just been removed, the search will come to its kept result.
-        let (Some(oldest), Some(newest)) = (rows.first(), rows.last()) else { return Ok(true) };
+        // The match has just been removed. A new search will come to its kept result.
+        let (Some(oldest), Some(newest)) = (rows.first(), rows.last()) else { return Ok(false) };
         let (position, newest) = (oldest.stored.position, &newest.stored);
         let rewritten = renaming.in_match(id, &rows)?;
         let file = match rewritten.mention.version {
@@ -169,23 +169,19 @@ async fn read_events(database: &Database, match_id: Uuid) -> Result<Vec<EventRow
     StoredEvent::all_in(&rows)?.into_iter().zip(&rows).map(with_receipt).collect()
 }
 
-/// The new text of a file that someone else imported, if it names the player. An exported record
-/// has the id of a player who has no display name.
+/// The new text of a file that someone else imported, if it lists the id as a player's name, as an
+/// exported record does for a player who has no display name.
 async fn changed_file(
     database: &Database,
     renaming: &Renaming,
     position: i64,
 ) -> Result<Option<String>> {
     const READ: &str = "
-        SELECT text, (SELECT string_agg(name, ' ') FROM source_players WHERE position = $1)
-        FROM sources WHERE position = $1";
-    if !renaming.is_distinctive() {
-        return Ok(None);
-    }
-    let rows =
-        database.fetch(TIMEOUT, || sqlx::query(READ).bind(position).persistent(false)).await?;
-    let Some(row) = rows.first() else { return Ok(None) };
-    let (text, names): (String, Option<&str>) = (row.try_get(0)?, row.try_get(1)?);
-    let is_named = names.is_some_and(|names| renaming.in_text(names).is_some());
-    Ok(renaming.in_text(&text).or(is_named.then_some(text)))
+        SELECT text, listed FROM sources,
+            (SELECT count(*) FROM source_players WHERE position = $1 AND name = $2) p (listed)
+        WHERE position = $1 AND listed > 0";
+    let query = || sqlx::query(READ).bind(position).bind(&renaming.player).persistent(false);
+    let changed =
+        |row: &PgRow| Ok(renaming.in_file(row.try_get(0)?, row.try_get::<i64, _>(1)? as usize));
+    database.fetch(TIMEOUT, query).await?.first().map(changed).transpose()
 }

@@ -9,9 +9,6 @@ use crate::error::{Error, Result};
 use crate::row::{EventColumns, StoredEvent};
 use crate::tag;
 
-/// A shorter id, such as "1" or "ann", may well mean something else in a stranger's text.
-const MIN_DISTINCTIVE_BYTES: usize = 8;
-
 /// The request id of every import, by which lists tell one. Its fingerprint is 0.
 const IMPORT: (&str, i64) = ("import", 0);
 
@@ -49,25 +46,6 @@ impl Rewritten {
 }
 
 impl Renaming {
-    /// Whether the id is looked for in the free text of matches that the player has no part in.
-    pub fn is_distinctive(&self) -> bool {
-        self.player.len() >= MIN_DISTINCTIVE_BYTES
-    }
-
-    /// Text with the pseudonym wherever the id is a whole word. It is `None` if it is nowhere.
-    pub fn in_text(&self, text: &str) -> Option<String> {
-        let is_edge = |next: Option<char>| !next.is_some_and(|next| next.is_ascii_alphanumeric());
-        let (mut changed, mut copied) = (String::new(), 0);
-        for (start, id) in text.match_indices(&self.player) {
-            let end = start + id.len();
-            if is_edge(text[..start].chars().next_back()) && is_edge(text[end..].chars().next()) {
-                changed.extend([&text[copied..start], &self.pseudonym]);
-                copied = end;
-            }
-        }
-        (copied > 0).then(|| changed + &text[copied..])
-    }
-
     pub fn in_match(&self, match_id: Uuid, rows: &[EventRow]) -> Result<Rewritten> {
         let decode = |row: &EventRow| match row.stored.columns.decode() {
             Err(Error::Damaged { .. }) => Ok(None),
@@ -75,14 +53,13 @@ impl Renaming {
         };
         let old: Vec<_> = rows.iter().map(decode).collect::<Result<_>>()?;
         let takes_part = old.iter().flatten().any(|event| names_player(event, &self.player));
-        let checks_text = takes_part || self.is_distinctive();
         let mention = self.mention(match_id, old.iter().flatten());
         let mut rewritten = Rewritten { events: Vec::new(), rows: Vec::new(), mention };
         for (row, old) in rows.iter().zip(old) {
             let mut columns = NewColumns { position: row.stored.position, ..NewColumns::default() };
             let mut is_in_request = false;
             if let Some(old) = &old {
-                let event = self.in_event(old.clone(), checks_text);
+                let event = self.in_event(old.clone(), takes_part);
                 is_in_request = event != *old && self.is_in_request(old);
                 let changed =
                     (event != *old).then(|| EventColumns::encode(match_id, event.clone()));
@@ -94,7 +71,7 @@ impl Renaming {
             let receipt = row.receipt.as_ref().filter(|(id, print)| (&**id, *print) != IMPORT);
             if let Some((request_id, _)) = receipt {
                 let is_own = old.is_none_or(|old| old.actor == self.player);
-                let is_named = checks_text && self.in_text(request_id).is_some();
+                let is_named = self.is_in_text(request_id, takes_part);
                 columns.request_id = (is_own || is_named).then(|| Uuid::new_v4().to_string());
                 columns.fingerprint = (is_own || is_named || is_in_request).then(tag::random);
             }
@@ -103,12 +80,13 @@ impl Renaming {
         Ok(rewritten)
     }
 
-    fn in_event(&self, mut event: Event, checks_text: bool) -> Event {
+    fn in_event(&self, mut event: Event, takes_part: bool) -> Event {
         rename_player(&mut event, &self.player, &self.pseudonym);
-        if let Some(Kind::MatchCreated(created)) = event.kind.as_mut().filter(|_| checks_text) {
+        if let Some(Kind::MatchCreated(created)) = &mut event.kind {
             // A label is replaced whole, or it might grow past its limit.
-            created.labels.retain(|key, _| self.in_text(key).is_none());
-            let named = created.labels.values_mut().filter(|value| self.in_text(value).is_some());
+            created.labels.retain(|key, _| !self.is_in_text(key, takes_part));
+            let named =
+                created.labels.values_mut().filter(|value| self.is_in_text(value, takes_part));
             named.for_each(|value| value.clone_from(&self.pseudonym));
         }
         event
@@ -147,24 +125,6 @@ impl Renaming {
             match_id: match_id.to_string(),
             seats: own.map(|(seat, _)| seat).collect(),
             version: first_own.map_or(0, |event| event.version),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_whole_word_of_text_is_replaced() {
-        let renaming = Renaming { player: "ann".to_owned(), pseudonym: "X".to_owned() };
-        for (text, expected) in [
-            ("ann", Some("X")),
-            ("ann-vs-ann, annual", Some("X-vs-X, annual")),
-            ("先手：annさん", Some("先手：Xさん")),
-            ("joann ann2 Ann", None),
-        ] {
-            assert_eq!(renaming.in_text(text).as_deref(), expected);
         }
     }
 }

@@ -91,11 +91,14 @@ async fn search(
     prost::encoding::encode_varint(player.len() as u64, &mut field);
     field.extend(player.as_bytes());
     let query = || {
-        (sqlx::query("SELECT * FROM search_log($1, $2, $3, $4, $5, $6)").bind(after).bind(until))
-            .bind(STEP_HITS as i32)
-            .bind(&field)
-            .bind(word)
-            .bind(first_only)
+        (sqlx::query("SELECT * FROM search_log($1, $2, $3, $4, $5, $6, $7)")
+            .bind(after)
+            .bind(until))
+        .bind(STEP_HITS as i32)
+        .bind(&field)
+        .bind(word)
+        .bind((!first_only).then_some(player))
+        .bind(first_only)
     };
     let hit = |row: &PgRow| {
         let place = match row.try_get("kept_game")? {

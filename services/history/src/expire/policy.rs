@@ -71,6 +71,11 @@ impl Policy {
         Ok(Self { cutoff, game, labels, guests_only, limits })
     }
 
+    /// Whether matches go because a reader of the feed has them.
+    pub fn relies_on_copy(&self) -> bool {
+        self.limits != [i64::MAX]
+    }
+
     /// A match's ending, if the match is to go.
     pub fn ending_to_remove<'a>(&self, candidate: &'a Candidate) -> Option<&'a Ending> {
         let Candidate { id, game, summary, players, ending, .. } = candidate;

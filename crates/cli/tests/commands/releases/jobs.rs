@@ -48,8 +48,9 @@ async fn a_released_export_or_stats_checkpoint_resumes_to_what_a_fresh_run_gives
             copy_folder(&release.path("exports").join(&old), &sandbox.path(&old));
             let expire =
                 ["match", "expire", "--finished-before=0s", "--dry-run", "--exported-to", &old];
-            assert!(sandbox.json(0, &expire)["matches"].as_u64() > Some(0), "{old} covers nothing");
+            assert_eq!(sandbox.refusal(&expire), "INVALID_EXPORT");
             assert!(run(&old) < run(&fresh), "{old} began again");
+            assert!(sandbox.json(0, &expire)["matches"].as_u64() > Some(0), "{old} covers nothing");
             assert_eq!(entries(&sandbox.path(&old).join("erased")).len(), 1, "{old} lacks a table");
             for name in TABLES {
                 let [resumed, fresh] =

@@ -225,3 +225,25 @@ fn an_expiry_removes_nothing_on_the_word_of_a_doubtful_export() {
     assert!(!sandbox.path("nowhere").exists());
     assert_eq!(expire(&sandbox, "--dry-run"), 1);
 }
+
+#[test]
+fn an_export_that_release_1_took_past_a_newer_match_covers_nothing() {
+    let sandbox = Sandbox::new();
+    let _up = sandbox.up();
+    let expire = ["match", "expire", "--finished-before=0s", "--dry-run", "--exported-to=out"];
+    let export_as_release_1 = || {
+        sandbox.json(0, &EXPORT);
+        let saved = fs::read(sandbox.path("out/p0-checkpoint.json")).unwrap();
+        let mut saved: Value = serde_json::from_slice(&saved).unwrap();
+        saved["state"].as_object_mut().unwrap().remove("left_out").unwrap();
+        sandbox.write("out/p0-checkpoint.json", saved.to_string());
+    };
+    play(&sandbox, "ann", "bo", "old");
+    export_as_release_1();
+    run_match(&sandbox, "", "create liars_dice --player ann --player bo");
+    sandbox.json(0, &EXPORT);
+    assert_eq!(sandbox.json(0, &expire)["matches"], 1);
+    export_as_release_1();
+    sandbox.json(0, &EXPORT);
+    assert!(sandbox.text(1, &expire).1.contains("too new"));
+}
