@@ -135,7 +135,7 @@ async fn the_documented_sql_erases_one_name_from_lists_reads_and_files() {
     replica.append(appends.clone()).await;
     assert_eq!(numbers(&replica, |query| query.player_name = "ann".into()).await, [1]);
 
-    let (_, section) = include_str!("postgres.md").split_once("## Erasing a name").unwrap();
+    let (_, section) = include_str!("retention.md").split_once("### A name in a file").unwrap();
     let sql = section.split("```").nth(1).unwrap().strip_prefix("sql").unwrap();
     log.execute(sql).await.unwrap();
 
