@@ -267,6 +267,8 @@ async fn an_interrupted_erasure_goes_on_and_its_receipt_spares_a_player_who_came
     assert_eq!(stack.host(1).erase(ANN).await.pseudonym, begun.pseudonym);
     assert_eq!((stack.assert_stats_agree().await.len(), stack.tables_with(ANN)), (2, vec![]));
 
+    // The other gateway learns of the end from this call, without waiting for its next refresh.
+    assert!(erase(&stack, ANN, &begun.pseudonym).await.unwrap().done);
     let later = stack.beat(ANN, "bo").await;
     assert!(erase(&stack, ANN, &begun.pseudonym).await.unwrap().done);
     assert_eq!(holders(&stack.host(0).get(&later).await), [ANN, "bo"]);
