@@ -15,7 +15,6 @@ mod player;
 mod retention;
 mod seekers;
 mod storage;
-mod strength;
 mod verify;
 mod write;
 
@@ -45,8 +44,6 @@ enum Trial {
     Retention(retention::Args),
     /// Have many players look for a match through two gateways, and kill one midway
     Seekers(seekers::Args),
-    /// Play the Blokus search against a greedy player and plain UCT, with no programs or Postgres
-    Strength(strength::Args),
 }
 
 #[tokio::main]
@@ -62,7 +59,6 @@ async fn main() -> Result<ExitCode> {
             Trial::Lists(args) => lists::run(args).await,
             Trial::Retention(args) => retention::run(args).await,
             Trial::Seekers(args) => seekers::run(args).await,
-            Trial::Strength(args) => strength::run(args).await,
         }
     };
     // Dropping the trial stops its programs.

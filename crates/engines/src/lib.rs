@@ -16,4 +16,4 @@ pub use elo::{Elo, Score};
 pub use engine::{Engine, Protocol};
 pub use fault::Fault;
 pub use program::Program;
-pub use turn::{Clock, Move, Reply, Turn, Verdict};
+pub use turn::{Clock, Limits, Move, Reply, Turn, Verdict};

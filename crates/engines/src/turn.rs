@@ -11,6 +11,8 @@ pub struct Turn {
     pub position: String,
     /// The time that is left. GTP has no way to tell it.
     pub clock: Clock,
+    /// How far a USI engine may search.
+    pub limits: Limits,
     /// After this, the engine counts as hung.
     pub limit: Duration,
 }
@@ -25,7 +27,7 @@ pub struct Move {
 }
 
 /// The clocks of a game for two.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     /// Black's and white's main time.
     pub main: [Duration; 2],
@@ -33,6 +35,23 @@ pub struct Clock {
     pub increment: Duration,
     /// What this move may take beyond the main time.
     pub byoyomi: Duration,
+}
+
+/// Limits on the search for one move, beside the clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The most nodes.
+    pub nodes: Option<u64>,
+    /// The greatest depth, in plies.
+    pub depth: Option<u32>,
+}
+
+impl Limits {
+    /// The limits in USI's words, such as `nodes 1000`.
+    pub fn words(self) -> impl Iterator<Item = String> {
+        let nodes = self.nodes.map(|nodes| format!("nodes {nodes}"));
+        nodes.into_iter().chain(self.depth.map(|depth| format!("depth {depth}")))
+    }
 }
 
 /// What an engine does with its turn.
@@ -56,8 +75,8 @@ pub enum Verdict {
 }
 
 impl Turn {
-    /// In both games' texts, the second word says who is to move.
-    pub(crate) fn mover(&self) -> &str {
+    /// The side or colour to move. In both games' texts, it is the second word.
+    pub fn mover(&self) -> &str {
         self.position.split_whitespace().nth(1).unwrap_or_default()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::fault::{Fault, excerpt};
 use crate::process::Process;
-use crate::{Clock, Reply, Turn, Verdict};
+use crate::{Clock, Limits, Reply, Turn, Verdict};
 
 const EVEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 
@@ -56,7 +56,7 @@ pub async fn think(process: &mut Process, name: &str, turn: &Turn) -> Result<Rep
     if name.starts_with("Fairy-Stockfish 11.1 ") {
         clock.main = [clock.main[usize::from(turn.mover() == "w")]; 2];
     }
-    process.send(&format!("{position}\n{}", go(clock))).await?;
+    process.send(&format!("{position}\n{}", go(clock, turn.limits))).await?;
     match best_move(process).await? {
         text if text.is_empty() => Err(Fault::Protocol("its bestmove names no move".into())),
         text if text == "resign" => Ok(Reply::Resign),
@@ -78,16 +78,23 @@ pub async fn end(process: &mut Process, verdict: Verdict) -> Result<(), Fault> {
     process.send(line).await
 }
 
+/// A search with limits and an empty clock is not timed.
+fn go(clock: Clock, limits: Limits) -> String {
+    let is_timed = clock != Clock::default() || limits == Limits::default();
+    let words = is_timed.then(|| times(clock)).into_iter().chain(limits.words());
+    words.fold("go".to_owned(), |line, words| format!("{line} {words}"))
+}
+
 /// USI has byoyomi or an increment, never both.
-fn go(clock: Clock) -> String {
+fn times(clock: Clock) -> String {
     let [black, white] = clock.main.map(|main| main.as_millis());
     let (increment, byoyomi) = (clock.increment.as_millis(), clock.byoyomi.as_millis());
     if increment == 0 || byoyomi > 0 {
-        return format!("go btime {black} wtime {white} byoyomi {byoyomi}");
+        return format!("btime {black} wtime {white} byoyomi {byoyomi}");
     }
     // An engine assumes that it can spend the increment on this move, but teban adds it afterwards.
     let (binc, winc) = (increment.min(black), increment.min(white));
-    format!("go btime {} wtime {} binc {binc} winc {winc}", black - binc, white - winc)
+    format!("btime {} wtime {} binc {binc} winc {winc}", black - binc, white - winc)
 }
 
 async fn best_move(process: &mut Process) -> Result<String, Fault> {

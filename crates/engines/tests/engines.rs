@@ -5,7 +5,9 @@
 use std::fs;
 use std::time::Duration;
 
-use teban_engines::{Clock, Engine, Fault, Move, Program, Protocol, Reply, Score, Turn, Verdict};
+use teban_engines::{
+    Clock, Engine, Fault, Limits, Move, Program, Protocol, Reply, Score, Turn, Verdict,
+};
 use tempfile::TempDir;
 
 const EVEN: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
@@ -77,10 +79,11 @@ async fn usi_tells_options_positions_clocks_and_the_result() {
          position startpos moves 7g7f|go btime 4000 wtime 8000 binc 1000 winc 1000"
     );
     let clock = Clock { byoyomi: five, ..clock };
-    engine.think(&Turn { clock, ..turn(LANCE, &[], "") }).await.unwrap();
+    let limits = Limits { nodes: None, depth: Some(3) };
+    engine.think(&Turn { clock, limits, ..turn(LANCE, &[], "") }).await.unwrap();
     assert_eq!(
         fake.input(),
-        format!("position sfen {LANCE}|go btime 5000 wtime 9000 byoyomi 5000")
+        format!("position sfen {LANCE}|go btime 5000 wtime 9000 byoyomi 5000 depth 3")
     );
     engine.end(Verdict::Loss).await.unwrap();
     engine.begin("even").await.unwrap();

@@ -34,6 +34,24 @@ impl Bitboard {
         self.up_and_down().sideways()
     }
 
+    /// These cells, and those of `free` that share an edge with one.
+    #[inline(always)]
+    pub(crate) fn grown(self, free: &Self) -> Self {
+        self | (self.edges() & *free)
+    }
+
+    /// These cells, and those of `free` that share an edge or a corner with one.
+    #[inline(always)]
+    pub(crate) fn with_corners(self, free: &Self) -> Self {
+        self | ((self.edges() | self.diagonals()) & *free)
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> u32 {
+        let pairs = self.0.as_chunks().0.iter();
+        pairs.map(|&[low, high]| (u64::from(high) << 32 | u64::from(low)).count_ones()).sum()
+    }
+
     /// The cells in canonical order.
     #[inline(always)]
     pub(crate) fn cells(mut self) -> impl Iterator<Item = Cell> {

@@ -8,7 +8,7 @@ use crate::bitboard::Bitboard;
 use crate::cell::MAX_SIDE;
 use crate::piece::{Hand, PIECES};
 use crate::shape::SHAPES;
-use crate::{Cell, Placement};
+use crate::{Cell, Piece, Placement};
 
 /// The most steps from one square of a piece to another.
 const REACH: usize = 4;
@@ -38,6 +38,16 @@ impl Contacts {
     #[inline(always)]
     pub(crate) fn len(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn extend(&mut self, other: &Self) {
+        self.0 = array::from_fn(|at| self.0[at] | other.0[at]);
+    }
+
+    #[inline(always)]
+    fn meets(&self, other: &Self) -> bool {
+        !Self(array::from_fn(|at| self.0[at] & other.0[at])).is_empty()
     }
 
     #[inline(always)]
@@ -95,7 +105,7 @@ impl FreeCells {
 pub(crate) struct ContactTables {
     contacts: Vec<Contact>,
     by_piece: [Contacts; PIECES],
-    /// From five squares down to one.
+    /// Those of at least one square, and so on up to five.
     by_size: [Contacts; 5],
     /// For each row around the cell and each pattern of free cells in it, the contacts that fit.
     by_row: [Vec<Contacts>; ROWS],
@@ -111,7 +121,7 @@ impl ContactTables {
         let matching = |wanted: &dyn Fn(Contact) -> bool| Contacts::matching(&contacts, wanted);
         let by_piece = array::from_fn(|index| matching(&|contact| piece(contact).index() == index));
         let by_size =
-            [5, 4, 3, 2, 1].map(|size| matching(&|contact| piece(contact).size() == size));
+            [1, 2, 3, 4, 5].map(|size| matching(&|contact| piece(contact).size() >= size));
         let by_row = array::from_fn(|row| {
             (0..=row_mask(row))
                 .map(|free| matching(&|contact| contact.needs(row) & !free == 0))
@@ -140,11 +150,15 @@ impl ContactTables {
         contacts
     }
 
-    /// The `contacts` whose pieces have the most squares.
+    /// The most squares that a piece of the `contacts` has.
     #[inline(always)]
-    pub(crate) fn largest(&self, contacts: Contacts) -> Contacts {
-        let of_size = |size: &Contacts| Contacts(array::from_fn(|at| contacts.0[at] & size.0[at]));
-        self.by_size.iter().map(of_size).find(|found| !found.is_empty()).unwrap_or_default()
+    pub(crate) fn largest_size(&self, contacts: &Contacts) -> usize {
+        self.by_size.iter().filter(|at_least| contacts.meets(at_least)).count()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_piece(&self, contacts: &Contacts, piece: Piece) -> bool {
+        contacts.meets(&self.by_piece[piece.index()])
     }
 
     /// The placement that a fitting contact makes over `cell`.

@@ -44,4 +44,5 @@ pub use contract::Blokus;
 pub use piece::Piece;
 pub use placement::Placement;
 pub use position::Position;
+pub use search::tuning;
 pub use variant::{Rules, Scoring, Start, Variant};

@@ -4,6 +4,7 @@ use teban_search::Rng;
 
 use crate::bitboard::Bitboard;
 use crate::contact::{Contacts, FreeCells, TABLES};
+use crate::piece::Hand;
 use crate::{Cell, Colour, Placement, Position};
 
 impl Position {
@@ -49,7 +50,8 @@ impl Position {
         rng: &mut Rng,
     ) -> Option<Placement> {
         let (mut total, mut chosen) = (0, None);
-        for (anchor, contacts) in self.moves_by_anchor_except(*exhausted, colour) {
+        for (anchor, contacts) in self.moves_by_anchor_except(*exhausted, colour, self.hand(colour))
+        {
             let count = contacts.len();
             exhausted.0[usize::from(anchor.y)] |= u32::from(count == 0) << anchor.x;
             total += count;
@@ -65,16 +67,27 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn push_placements(&self, colour: Colour, placements: &mut Vec<Placement>) {
+        self.visit_placements(colour, self.hand(colour), |placement| placements.push(placement));
+    }
+
+    /// Visits the placements of some of a colour's pieces.
+    #[inline(always)]
+    pub(crate) fn visit_placements(
+        &self,
+        colour: Colour,
+        pieces: Hand,
+        mut visit: impl FnMut(Placement),
+    ) {
         let tables = &*TABLES;
-        for (anchor, contacts) in self.moves_by_anchor(colour) {
-            contacts.for_each_index(|index| placements.push(tables.placement(index, anchor)));
+        for (anchor, contacts) in self.moves_by_anchor_except(Bitboard::default(), colour, pieces) {
+            contacts.for_each_index(|index| visit(tables.placement(index, anchor)));
         }
     }
 
     /// Each anchor, which is a cell where the colour can join a piece, with the ways to cover it.
     #[inline(always)]
     fn moves_by_anchor(&self, colour: Colour) -> impl Iterator<Item = (Cell, Contacts)> {
-        self.moves_by_anchor_except(Bitboard::default(), colour)
+        self.moves_by_anchor_except(Bitboard::default(), colour, self.hand(colour))
     }
 
     #[inline(always)]
@@ -82,10 +95,11 @@ impl Position {
         &self,
         exhausted: Bitboard,
         colour: Colour,
+        pieces: Hand,
     ) -> impl Iterator<Item = (Cell, Contacts)> {
         let tables = &*TABLES;
         let free = self.vacant() - self.cells_of(colour).edges();
-        let in_hand = tables.of_hand(self.hand(colour));
+        let in_hand = tables.of_hand(pieces);
         let mut free_cells = FreeCells::new(&free);
         (self.anchors(colour) & (free - exhausted)).cells().map(move |anchor| {
             let contacts = tables.fitting(in_hand, &free_cells, anchor);
@@ -108,8 +122,9 @@ mod tests {
             let mut exhausted = [Bitboard::default(); 4];
             while let Some(colour) = position.turn() {
                 let exhausted = &mut exhausted[colour.index()];
-                let counts =
-                    position.moves_by_anchor_except(*exhausted, colour).map(|(_, ways)| ways.len());
+                let counts = position
+                    .moves_by_anchor_except(*exhausted, colour, position.hand(colour))
+                    .map(|(_, ways)| ways.len());
                 assert_eq!(counts.sum::<u32>(), position.count_placements(colour));
                 let placement = position.sample_placement(colour, exhausted, &mut rng).unwrap();
                 position.play(placement).unwrap();

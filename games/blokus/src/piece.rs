@@ -114,6 +114,15 @@ impl Hand {
         self.0 == 0
     }
 
+    pub(crate) fn of_size_at_least(self, size: u8) -> Self {
+        let smaller = Piece::all().take_while(|piece| piece.size() < size).count();
+        Self(self.0 >> smaller << smaller)
+    }
+
+    pub(crate) fn placed_count(self) -> usize {
+        PIECES - self.0.count_ones() as usize
+    }
+
     /// The pieces that have left it.
     pub(crate) fn placed(self) -> impl Iterator<Item = Piece> {
         Self(Self::FULL.0 & !self.0).pieces()

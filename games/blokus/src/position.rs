@@ -66,7 +66,7 @@ impl Position {
         match self.variant().owner(colour) {
             Some(seat) => (!self.withdrawn[seat.index()]).then_some(seat),
             None => {
-                let turns = self.hand(colour).placed().count();
+                let turns = self.hand(colour).placed_count();
                 self.seats_left().nth(turns.checked_rem(self.seats_left().count())?)
             }
         }

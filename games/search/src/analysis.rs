@@ -60,6 +60,8 @@ pub struct Candidate {
     pub score: Option<i32>,
     /// The plies to a forced end, if one is found: positive for a win, negative for a loss.
     pub ends_in: Option<i32>,
+    /// Whether that end is checkmate, in which case the line goes all the way to it.
+    pub is_mate: bool,
     /// The main line in canonical text, which begins with the action.
     pub line: Vec<String>,
 }
@@ -67,20 +69,33 @@ pub struct Candidate {
 /// The answer to a mating problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mate {
-    /// The shortest mate by checks, against the longest defence, in canonical text.
-    Found(Vec<String>),
+    /// There is a mate by checks.
+    Found(MatingLine),
     /// There is no mate by checks, of any length.
     Impossible,
     /// The search ended before it knew which.
     BudgetSpent,
 }
 
+/// A mate by checks, which is proved against every defence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatingLine {
+    /// The moves in canonical text, up to checkmate. No defence lasts longer.
+    pub line: Vec<String>,
+    /// The length without futile interpositions, as composers count it.
+    pub composer_plies: u32,
+    /// Whether the line is proved to be the shortest mate, against the longest defence.
+    pub is_shortest: bool,
+}
+
 /// How far a mate search has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MateProgress {
     /// The nodes searched.
     pub nodes: u64,
     /// There is no mate of this many plies or fewer.
     pub ruled_out: u32,
+    /// The shortest mate so far.
+    pub found: Option<MatingLine>,
 }

@@ -11,15 +11,19 @@ mod analysis;
 mod cpu;
 mod generic;
 mod mcts;
+mod model;
 mod perft;
 mod playout;
 
-pub use alpha_beta::{AlphaBeta, Duel, Verdict};
-pub use analysis::{Analysis, Candidate, MAX_LEVEL, Mate, MateProgress, SearchLimits, bot_level};
+pub use alpha_beta::{AlphaBeta, Duel, SCORE_SCALE, Verdict};
+pub use analysis::{
+    Analysis, Candidate, MAX_LEVEL, Mate, MateProgress, MatingLine, SearchLimits, bot_level,
+};
 pub use cpu::Cpu;
 pub use fastrand::Rng;
 pub use generic::choose_by_search;
-pub use mcts::{Guided, monte_carlo};
+pub use mcts::{Estimate, Guided, MonteCarlo};
+pub use model::{Activations, Features, Learnable, Model, ModelShape, Row, WIDTH};
 pub use perft::{Node, divide, perft};
 pub use playout::{MAX_SEATS, Playout, Tally};
 use teban_game::{Game, Line, Picture, Seat, Setup, State, Violation};
@@ -80,9 +84,13 @@ pub trait Search: Send + Sync {
     /// `limits`. It is `None` only if the game is over, however soon the search is stopped.
     fn choose(&self, level: u8, limits: SearchLimits) -> Option<String>;
 
-    /// Looks for a mate by the seat to move; `None` if the game has no mates. The last call of
-    /// `progress` has the final count of nodes.
-    fn mate(&self, _limits: SearchLimits, _progress: &mut dyn FnMut(MateProgress)) -> Option<Mate> {
+    /// Looks for a mate by the seat to move; `None` if the game has no mates. `progress` hears
+    /// of each shorter mate at once, and its last call has the final count of nodes.
+    fn mate(
+        &self,
+        _limits: SearchLimits,
+        _progress: &mut dyn FnMut(&MateProgress),
+    ) -> Option<Mate> {
         None
     }
 }

@@ -22,7 +22,7 @@ impl From<PositionKey> for u64 {
     }
 }
 
-pub fn hash(words: impl Iterator<Item = u128>) -> u64 {
+fn hash(words: impl Iterator<Item = u128>) -> u64 {
     const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
     let mix = |hash: u128, word: u128| (hash ^ word).wrapping_mul(ODD).rotate_left(67);
     mix(words.fold(ODD, mix), 0) as u64

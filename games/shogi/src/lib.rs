@@ -41,6 +41,7 @@ mod validate_setup;
 
 pub use contract::Shogi;
 pub use declaration::DeclarationRule;
+pub use engine::tuning;
 pub use game::{Game, Rules};
 pub use hand::Hand;
 pub use handicap::Handicap;

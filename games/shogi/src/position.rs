@@ -115,6 +115,27 @@ impl Position {
         Self { side_to_move, ..self.clone() }
     }
 
+    #[inline(always)]
+    pub(crate) fn kind_at(&self, square: Square) -> Option<Kind> {
+        self.board[square.index()]
+    }
+
+    /// The kind of the piece that a legal move leaves on its square.
+    #[inline(always)]
+    pub(crate) fn kind_after(&self, chosen: Move) -> Kind {
+        let kind = match chosen.from {
+            Source::Board(from) => self.kind_at(from).unwrap_or(Kind::Pawn),
+            Source::Hand(kind) => kind,
+        };
+        kind.promoted().filter(|_| chosen.promote).unwrap_or(kind)
+    }
+
+    /// The rooks and bishops of both sides, promoted or not.
+    #[inline(always)]
+    pub(crate) fn majors(&self) -> Bitboard {
+        self.by_kind[Kind::Bishop as usize] | self.by_kind[Kind::Rook as usize]
+    }
+
     pub(crate) fn all_of(&self, color: Color) -> Bitboard {
         self.by_color[color as usize]
     }
@@ -132,8 +153,7 @@ impl Position {
     /// A side's pieces that move as a gold does.
     #[inline(always)]
     pub(crate) fn golds(&self, color: Color) -> Bitboard {
-        let major = self.by_kind[Kind::Bishop as usize] | self.by_kind[Kind::Rook as usize];
-        (self.by_kind[Kind::Gold as usize] | (self.promoted & !major)) & self.all_of(color)
+        (self.by_kind[Kind::Gold as usize] | (self.promoted & !self.majors())) & self.all_of(color)
     }
 
     /// The mover's pieces of exactly this kind that attack a square, pinned or not.
@@ -152,17 +172,21 @@ impl Position {
     /// The pieces of `by` that attack a square, given the occupied squares.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
-        let clear = |&slider: &Square| (attacks::between(square, slider) & occupied).is_empty();
-        let sliders = self.sliders_in_line(square, by).squares().filter(clear);
-        sliders.fold(self.steppers_at(square, by), |all, slider| all | Bitboard::of(slider))
+        let mut attackers = self.steppers_at(square, by);
+        for slider in self.sliders_in_line(square, by).squares() {
+            if (attacks::between(square, slider) & occupied).is_empty() {
+                attackers |= Bitboard::of(slider);
+            }
+        }
+        attackers
     }
 
     /// The pieces of `by` that reach a square in one step or jump.
     #[inline(always)]
     pub(crate) fn steppers_at(&self, square: Square, by: Color) -> Bitboard {
         // A piece reaches a square if the same piece, facing the other way, reaches back.
-        let major = self.by_kind[Kind::Bishop as usize] | self.by_kind[Kind::Rook as usize];
-        let kings = (self.by_kind[Kind::King as usize] | (major & self.promoted)) & self.all_of(by);
+        let kings =
+            (self.by_kind[Kind::King as usize] | (self.majors() & self.promoted)) & self.all_of(by);
         (attacks::pawn(!by, square) & self.pieces(by, Kind::Pawn))
             | (attacks::knight(!by, square) & self.pieces(by, Kind::Knight))
             | (attacks::silver(!by, square) & self.pieces(by, Kind::Silver))
@@ -183,11 +207,8 @@ impl Position {
     /// Everything that the rule on repetition compares, as words to hash.
     pub(crate) fn words(&self) -> impl Iterator<Item = u128> {
         let hands = u128::from(self.hands[0].bits()) << 64 | u128::from(self.hands[1].bits());
-        self.board_words().chain([hands, self.side_to_move as u128])
-    }
-
-    pub(crate) fn board_words(&self) -> impl Iterator<Item = u128> {
-        self.by_kind.iter().chain([&self.promoted, &self.by_color[0]]).map(|board| board.0)
+        let boards = self.by_kind.iter().chain([&self.promoted, &self.by_color[0]]);
+        boards.map(|board| board.0).chain([hands, self.side_to_move as u128])
     }
 
     #[inline(always)]

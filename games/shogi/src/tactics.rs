@@ -1,4 +1,4 @@
-//! Legal checks, captures and escapes, without listing the other moves.
+//! Legal checks, captures, quiet moves and escapes, without listing the other moves.
 
 use crate::bitboard::Bitboard;
 use crate::generate::Sink;
@@ -25,31 +25,53 @@ impl<F: Fn(Source, bool) -> Bitboard> Sink for Filter<'_, F> {
 }
 
 impl Position {
-    pub(crate) fn push_captures(&self, moves: &mut Vec<Move>) {
-        let theirs = self.all_of(!self.side_to_move());
-        self.generate(&mut Filter { moves, wanted: |_, _| theirs });
+    #[inline(always)]
+    fn push_wanted(&self, moves: &mut Vec<Move>, wanted: impl Fn(Source, bool) -> Bitboard) {
+        self.generate(&mut Filter { moves, wanted });
     }
 
+    /// Adds the legal moves that end on one of the squares.
+    #[inline(always)]
+    pub(crate) fn push_moves_to(&self, squares: Bitboard, moves: &mut Vec<Move>) {
+        self.push_wanted(moves, |_, _| squares);
+    }
+
+    #[inline(always)]
     pub(crate) fn push_checks(&self, moves: &mut Vec<Move>) {
         let us = self.side_to_move();
         let Some(king) = self.king(!us) else { return };
         let sole_blockers = self.sole_blockers(king, us);
         let direct = |kind| attacks::of(Piece { color: !us, kind }, king, self.occupied());
-        let wanted = |from, promote| match from {
-            Source::Hand(kind) => direct(kind),
-            Source::Board(from) => {
-                let checking =
-                    self.piece_at(from).map_or(Bitboard::EMPTY, |Piece { kind, .. }| {
-                        direct(kind.promoted().filter(|_| promote).unwrap_or(kind))
-                    });
-                if sole_blockers.has(from) {
-                    checking | !attacks::ray_through(king, from)
-                } else {
-                    checking
+        self.push_wanted(
+            moves,
+            #[inline(always)]
+            |from, promote| match from {
+                Source::Hand(kind) => direct(kind),
+                Source::Board(from) => {
+                    let checking = direct(self.kind_after(Move::board(from, from, promote)));
+                    let is_discovered = sole_blockers.has(from);
+                    if is_discovered {
+                        checking | !attacks::ray_through(king, from)
+                    } else {
+                        checking
+                    }
                 }
-            }
-        };
-        self.generate(&mut Filter { moves, wanted });
+            },
+        );
+    }
+
+    /// The squares beside the other side's king that the mover attacks once or more, and twice or
+    /// more. That king blocks no slider.
+    #[inline(always)]
+    pub(crate) fn attacks_beside(&self, king: Square) -> [Bitboard; 2] {
+        let occupied = self.occupied() ^ Bitboard::of(king);
+        let [mut once, mut twice] = [Bitboard::EMPTY; 2];
+        for square in attacks::king(king).squares() {
+            let attackers = self.attackers(square, self.side_to_move(), occupied);
+            once.0 |= u128::from(!attackers.is_empty()) << square.index();
+            twice.0 |= u128::from(attackers.has_several()) << square.index();
+        }
+        [once, twice]
     }
 
     /// Whether the mover's king has a legal move.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use teban_game::{Attempt, Game as _, Query, Seat, Setup};
-use teban_search::{Mate, SearchLimits};
+use teban_search::{Mate, MatingLine, SearchLimits};
 use teban_shogi::{Ending, Game, Position, Shogi};
 
 fn rows(name: &str) -> Vec<Value> {
@@ -93,7 +93,8 @@ fn every_mate_is_found_at_its_length_in_a_small_budget() {
         let mut line = teban_game::Line { setup: Setup::of_variant("even"), steps: Vec::new() };
         line.setup.start_position = text(&row["sfen"]).to_owned();
         let search = teban_search::Searchable::search(&Shogi, &line).unwrap();
-        let Some(Mate::Found(moves)) = search.mate(SearchLimits::new(0, 1_000_000), &mut |_| {})
+        let Some(Mate::Found(MatingLine { line: moves, is_shortest: true, .. })) =
+            search.mate(SearchLimits::new(0, 1_000_000), &mut |_| {})
         else {
             panic!("unsolved: {row}")
         };

@@ -1,6 +1,7 @@
 //! `teban bot`: an outside engine in a match on a server.
 
 use serde_json::json;
+use teban_engines::Limits;
 use teban_proto::gateway::v1::{JoinMatchRequest, Match};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, MatchStatus};
@@ -9,7 +10,7 @@ use super::Login;
 use super::matches::show::get;
 use super::play::own_seats;
 use crate::connection::ConnectionArgs;
-use crate::engines::{EngineArgs, MatchRunner, Player, split_command};
+use crate::engines::{EngineArgs, MatchRunner, Player, require_known_rules, split_command};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::position::key_and_value;
@@ -116,11 +117,9 @@ async fn take_seat(args: &Args, login: &Login<'_>) -> Result<(Match, Player)> {
         }
         match_ => match_?,
     };
-    let mut player = args.engines.player(&match_.game, argv, &args.options)?;
+    let mut player = args.engines.player(&match_.game, argv, &args.options, Limits::default())?;
+    require_known_rules(&match_.game, &match_.options.clone().unwrap_or_default().into())?;
     player.prepare(&match_.variant).await?;
-    if let Some(fault) = &player.fault {
-        return Err(player.failure(fault));
-    }
     if held_seats(&match_).is_empty() && match_.status() == MatchStatus::Open {
         match_ = join().await?;
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use teban_engines::{Clock, Engine, Fault, Move, Program, Protocol, Reply, Turn, Verdict};
+use teban_engines::{Clock, Engine, Fault, Limits, Move, Program, Protocol, Reply, Turn, Verdict};
 use teban_proto::gateway::v1::Match;
 
 use crate::duration;
@@ -12,6 +12,7 @@ pub struct Player {
     program: Program,
     protocol: Protocol,
     move_time: Duration,
+    limits: Limits,
     engine: Option<Engine>,
     /// The name that the engine reported. It is empty until the engine has started.
     pub name: String,
@@ -23,12 +24,28 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn new(program: Program, protocol: Protocol, move_time: Duration) -> Self {
+    pub(super) fn new(
+        program: Program,
+        protocol: Protocol,
+        move_time: Duration,
+        limits: Limits,
+    ) -> Self {
         let (name, seats) = Default::default();
-        Self { program, protocol, move_time, engine: None, name, seats, fault: None, cached: None }
+        Self {
+            program,
+            protocol,
+            move_time,
+            limits,
+            engine: None,
+            name,
+            seats,
+            fault: None,
+            cached: None,
+        }
     }
 
-    /// Gets ready for a game, before any clock runs. It fails only if no game could be played.
+    /// Gets ready for a game, before any clock runs. An engine that cannot start has played no game,
+    /// so that is an error and not a loss.
     pub async fn prepare(&mut self, variant: &str) -> Result {
         (self.fault, self.cached) = (None, None);
         if let Some(engine) = &mut self.engine
@@ -37,11 +54,18 @@ impl Player {
             self.engine = None;
         }
         match self.running(variant).await {
-            Err(fault @ Fault::Unusable(_)) => return Err(self.failure(&fault)),
-            Err(fault) => self.forfeit(fault),
-            Ok(_) => {}
+            Ok(_) => Ok(()),
+            Err(fault @ Fault::Unusable(_)) => Err(self.failure(&fault)),
+            Err(fault) => Err(self.failure(&Fault::Unusable(format!("it did not start: {fault}")))),
         }
-        Ok(())
+    }
+
+    /// Its command, options and limits.
+    pub fn settings(&self) -> String {
+        let options = self.program.options.iter().map(|(name, value)| format!("{name}={value}"));
+        let all =
+            [self.program.argv.join(" ")].into_iter().chain(options).chain(self.limits.words());
+        Vec::from_iter(all).join(", ")
     }
 
     /// Returns `None` if the engine forfeits. The future may be cancelled.
@@ -50,7 +74,8 @@ impl Player {
         let position =
             match_.position.as_ref().map(|position| position.text.clone()).unwrap_or_default();
         let limit = allowed.saturating_add(self.program.timeout);
-        let turn = Turn { start: line.0, moves: line.1, position, clock, limit };
+        let turn =
+            Turn { start: line.0, moves: line.1, position, clock, limits: self.limits, limit };
         let is_same = |old: &Turn| old.moves == turn.moves && old.position == turn.position;
         if self.cached.as_ref().is_none_or(|(asked, _)| !is_same(asked)) {
             let think = async { self.running(&match_.variant).await?.think(&turn).await };

@@ -5,6 +5,8 @@ use serde_json::json;
 use crate::sandbox::*;
 
 const MATE_IN_ONE: &str = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
+const LONG_MATE: &str =
+    "k3r+P1+P1/4sP1LP/b3lg1n1/1g5Nl/P2N2bPp/3Ppp3/nP+rG2G2/3p+s+p3/K3P1P+s1 w SPl2p 274";
 /// Black's third move gives a bishop away.
 const BLUNDER: &str = "position startpos moves 7g7f 3c3d 8h3c+ 2b3c\n";
 
@@ -21,6 +23,45 @@ fn mate_tells_a_mate_from_no_mate_and_from_a_spent_budget() {
     assert_eq!(answer(&[open, "--nodes", "1"]), json!(["budget_spent", null, []]));
     assert_eq!(sandbox.refusal(&["mate", "9/9 b"]), "INVALID_POSITION");
     assert_eq!(sandbox.refusal(&["mate", " "]), "INVALID_POSITION");
+}
+
+#[test]
+fn a_mate_is_shown_at_the_composers_length_and_says_if_it_is_not_proved_shortest() {
+    let (sandbox, futile) = (Sandbox::new(), "8k/6+Ppp/9/9/9/9/9/9/5R3 b l 1");
+    let json = sandbox.json(0, &["mate", futile]);
+    let lengths = json!([json["plies"], json["composer_plies"], json["proved_shortest"]]);
+    assert_eq!(lengths, json!([3, 1, true]));
+    let (text, _) = sandbox.text(0, &["mate", futile]);
+    assert!(text.starts_with("mate in 1 ply (3 with futile interpositions): 4i4a"), "{text}");
+    let (text, _) = sandbox.text(0, &["mate", LONG_MATE, "--nodes=20000"]);
+    assert!(text.starts_with("mate in ") && text.contains("not proved shortest"), "{text}");
+}
+
+#[test]
+fn an_analysis_names_a_mate_and_shows_its_whole_line() {
+    let (sandbox, flags) = (Sandbox::new(), ["--nodes=100000", "--lines=1"]);
+    let arguments = [&["analyze", "shogi", "--position", LONG_MATE], &flags[..]].concat();
+    let best = &sandbox.json(0, &arguments)["candidates"][0];
+    let line: Vec<_> = best["line"].as_array().unwrap().iter().map(string).collect();
+    assert_eq!((&best["is_mate"], &best["ends_in"]), (&json!(true), &json!(line.len())));
+    let (text, _) = sandbox.text(0, &arguments);
+    assert!(text.contains(&format!("(mate in {})", line.len())), "{text}");
+    assert!(line.len() >= 19 && text.contains(&line.join(" ")), "{text}");
+}
+
+#[test]
+fn a_match_that_was_resigned_is_analysed_in_its_last_position() {
+    let sandbox = Sandbox::new();
+    let _up = sandbox.up();
+    sandbox.write("shogi.usi", BLUNDER.replace('\n', " resign"));
+    let imported = sandbox.json(0, &["match", "import", "shogi.usi"]);
+    let blokus = sandbox.json(0, &["match", "create", "blokus", "--variant=duo", "--bot=1"]);
+    let ids = [&imported["matches"][0], &blokus].map(|created| string(&created["match_id"]));
+    sandbox.json(0, &["match", "resign", &ids[1]]);
+    for id in ids {
+        let found = sandbox.json(0, &["analyze", &id, "--nodes=500"]);
+        assert_eq!((&found["seat"], found["candidates"].as_array().unwrap().len()), (&json!(0), 3));
+    }
 }
 
 #[test]

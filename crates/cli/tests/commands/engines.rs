@@ -61,6 +61,47 @@ fn an_engine_that_misbehaves_loses_that_game_and_the_run_goes_on() {
 }
 
 #[test]
+fn an_engine_that_cannot_start_fails_the_run_and_loses_no_game() {
+    let sandbox = sandbox();
+    let _up = sandbox.up();
+    for game in ["blokus", "shogi"] {
+        let arguments = ["arena", game, "bot:1", "sh -c 'echo no book >&2; exit 1'"];
+        assert_eq!(sandbox.refusal(&arguments), "ENGINE_UNUSABLE");
+        let (report, error) = sandbox.text(1, &arguments);
+        assert!(report.is_empty() && error.contains("no book"), "{report}{error}");
+    }
+    assert_eq!(sandbox.json(0, &["match", "list"])["matches"], json!([]));
+
+    let any = ["blokus", "--option=start=any"];
+    let arena = [&["arena"], &any[..], &["sh gtp log", "bot:1"]].concat();
+    assert_eq!(sandbox.refusal(&arena), "UNSUPPORTED_OPTION");
+    let open = sandbox.json(0, &[&["match", "create"], &any[..], &["--no-seat"]].concat());
+    assert_eq!(
+        sandbox.refusal(&["bot", &string(&open["match_id"]), "sh gtp log"]),
+        "UNSUPPORTED_OPTION"
+    );
+    assert_eq!(received(&sandbox, "log"), "");
+    sandbox.text(2, &["arena", "blokus", "sh gtp log", "bot:1", "--nodes=5"]);
+    sandbox.text(2, &["arena", "shogi", "bot:1", "bot:1", "--first-depth=5"]);
+}
+
+#[test]
+fn two_settings_of_one_engine_get_their_own_limits_and_names() {
+    let sandbox = sandbox();
+    sandbox.write("usi", USI.replace("echo usiok", "echo id name Fake; echo usiok"));
+    let engines = ["sh usi one 'echo bestmove 7g7f'", "sh usi two 'echo bestmove resign'"];
+    let flags = ["--games=1", "--nodes=500", "--second-nodes=9", "--second-depth=2"];
+    let report = sandbox.json(0, &[&["arena", "shogi"], &engines[..], &flags].concat());
+    assert_eq!(report["first"]["name"], "Fake (sh usi one echo bestmove 7g7f, nodes 500)");
+    assert_eq!(
+        report["second"]["name"],
+        "Fake (sh usi two echo bestmove resign, nodes 9, depth 2)"
+    );
+    assert!(received(&sandbox, "one").contains("|go nodes 500|"));
+    assert!(received(&sandbox, "two").contains("|go nodes 9 depth 2|"));
+}
+
+#[test]
 fn with_no_server_each_opening_is_played_with_both_colours_up_to_the_cap() {
     let sandbox = sandbox();
     let sfen = "4k4/9/9/9/9/9/9/9/4K4 w Pp 1";

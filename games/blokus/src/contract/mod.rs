@@ -9,8 +9,8 @@ use teban_game::{
 };
 use teban_search::{Search, Searchable};
 
-use crate::record;
 use crate::setup::{self, setup_of, start_position};
+use crate::{Position, record};
 
 /// The game `blokus`.
 ///
@@ -61,8 +61,12 @@ impl Game for Blokus {
 
 impl Searchable for Blokus {
     fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation> {
-        let mut state = state::BlokusState(start_position(&line.setup)?);
-        state.follow(&line.steps)?;
-        Ok(Box::new(state.0))
+        Ok(Box::new(position_after(line)?.search()))
     }
+}
+
+pub(crate) fn position_after(line: &Line) -> Result<Position, Violation> {
+    let mut state = state::BlokusState(start_position(&line.setup)?);
+    state.follow(&line.steps)?;
+    Ok(state.0)
 }

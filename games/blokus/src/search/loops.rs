@@ -3,7 +3,7 @@
 use teban_search::{Cpu, Rng};
 
 use crate::bitboard::Bitboard;
-use crate::{Colour, Placement, Position};
+use crate::{Placement, Position};
 
 impl Position {
     pub(super) fn push_moves_on(&self, cpu: Cpu, moves: &mut Vec<Placement>) {
@@ -22,22 +22,8 @@ impl Position {
         )
     }
 
+    /// Plays random moves to the end. A colour that is blocked is not asked again.
     pub(super) fn uniform_playout(&mut self, cpu: Cpu, rng: &mut Rng) {
-        self.play_to_end(
-            cpu,
-            #[inline(always)]
-            |position, colour, exhausted| position.sample_placement(colour, exhausted, rng),
-        );
-    }
-
-    /// Plays to the end with the moves that `sample` returns. `None` shows that a colour is
-    /// blocked, so it is not asked again. Each colour has a set of exhausted anchors for `sample`
-    /// to update.
-    pub(super) fn play_to_end(
-        &mut self,
-        cpu: Cpu,
-        mut sample: impl FnMut(&Self, Colour, &mut Bitboard) -> Option<Placement>,
-    ) {
         let Some(mut colour) = self.turn else { return };
         let variant = self.variant();
         let (mut playing, mut exhausted) = ([false; 4], [Bitboard::default(); 4]);
@@ -47,7 +33,7 @@ impl Position {
             || {
                 while playing.contains(&true) {
                     if playing[colour.index()] {
-                        match sample(self, colour, &mut exhausted[colour.index()]) {
+                        match self.sample_placement(colour, &mut exhausted[colour.index()], rng) {
                             Some(placement) => self.place(colour, placement),
                             None => playing[colour.index()] = false,
                         }
@@ -62,17 +48,21 @@ impl Position {
 
 #[cfg(test)]
 mod tests {
+    use teban_search::Guided;
+
     use super::*;
     use crate::Variant;
+    use crate::search::{Guide, tuning};
 
     #[test]
     fn every_set_of_instructions_gives_what_the_portable_one_does() {
         let results = |start: Position, cpu, seed| {
-            let (mut moves, mut keys, [mut uniform, mut guided]) = (vec![], vec![], [start; 2]);
+            let (mut moves, mut priors, mut end) = (vec![], vec![], start);
             start.push_moves_on(cpu, &mut moves);
-            uniform.uniform_playout(cpu, &mut Rng::with_seed(seed));
-            guided.guided_playout(cpu, &mut Rng::with_seed(seed), &mut keys);
-            (moves, start.count_moves_on(cpu), uniform, guided, keys)
+            end.uniform_playout(cpu, &mut Rng::with_seed(seed));
+            let guide = Guide { position: start, model: tuning::model(start.variant()), cpu };
+            guide.push_priors(true, &mut priors);
+            (moves, start.count_moves_on(cpu), end, priors, guide.estimate())
         };
         for (seed, variant) in (0..20).zip(Variant::ALL.into_iter().cycle()) {
             let (mut position, mut rng) = (Position::new(variant), Rng::with_seed(seed));

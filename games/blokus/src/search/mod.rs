@@ -1,21 +1,25 @@
 //! Blokus's implementation of the search traits.
 
-mod heuristic;
+mod guide;
+mod inputs;
 mod loops;
-mod policy;
+mod priors;
+mod reach;
+pub mod tuning;
 
 use teban_game::Seat;
 use teban_search::{
-    Analysis, Cpu, MAX_LEVEL, Node, Playout, Rng, Search, SearchLimits, monte_carlo,
+    Analysis, Cpu, MAX_LEVEL, MonteCarlo, Node, Playout, Rng, Search, SearchLimits,
 };
 
+use self::guide::Guide;
 use crate::{Placement, Position};
 
-/// Level 1 plays the largest of this many random moves.
-const BEGINNER_SAMPLES: usize = 2;
-/// The simulations of each level from 2. They are divided by the number of colours, since more
-/// colours make longer games.
-const SIMULATIONS: [u64; MAX_LEVEL as usize - 1] = [16, 400, 6_000, 60_000];
+/// For each level: the simulations, and the noise on the priors of the first moves.
+const LEVELS: [(u64, f32); MAX_LEVEL as usize] =
+    [(0, 2.0), (0, 1.0), (16, 0.5), (400, 0.3), (80_000, 0.3)];
+/// It lets a seed vary the choice among moves that are nearly equal.
+const ANALYSIS_NOISE: f32 = 0.3;
 
 impl Node for Position {
     type Move = Placement;
@@ -39,14 +43,14 @@ impl Node for Position {
     }
 }
 
-impl Search for Position {
+impl Search for Guide {
     fn divide(&self, depth: u32) -> Vec<(String, u64)> {
-        teban_search::divide(self, depth)
+        teban_search::divide(&self.position, depth)
     }
 
     fn playout(&self, rng: &mut Rng) -> Playout {
-        let mut end = *self;
-        end.uniform_playout(Cpu::best(), rng);
+        let mut end = self.position;
+        end.uniform_playout(self.cpu, rng);
         let scores = [0, 1, 2, 3].map(|seat| end.score(Seat(seat)).into());
         let mut winners = [false; 4];
         end.leaders().for_each(|seat| winners[seat.index()] = true);
@@ -59,20 +63,20 @@ impl Search for Position {
         lines: usize,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        monte_carlo(self, limits, lines, progress)
+        MonteCarlo { position: self, noise: ANALYSIS_NOISE }.analyze(limits, lines, progress)
     }
 
     fn choose(&self, level: u8, mut limits: SearchLimits) -> Option<String> {
-        let colour = self.turn?;
-        if level <= 1 || self.count_placements(colour) == 1 {
-            let mut rng = Rng::with_seed(limits.seed);
-            let drawn =
-                (0..BEGINNER_SAMPLES).filter_map(|_| self.random_placement(colour, &mut rng));
-            return drawn.max_by_key(|mv| mv.piece().size()).map(|mv| mv.to_string());
-        }
-        let simulations = SIMULATIONS[usize::from(level.min(MAX_LEVEL)) - 2];
-        limits.nodes = limits.nodes.min(simulations / self.variant().colours().len() as u64);
-        let analysis = monte_carlo(self, limits, 1, &mut |_| ());
+        let (simulations, noise) = LEVELS[usize::from(level.clamp(1, MAX_LEVEL)) - 1];
+        limits.nodes = if self.count_moves() > 1 { limits.nodes.min(simulations) } else { 0 };
+        let analysis = MonteCarlo { position: self, noise }.analyze(limits, 1, &mut |_| ());
         analysis.candidates.into_iter().next()?.line.into_iter().next()
+    }
+}
+
+impl Position {
+    /// Prepares to search it. Like `teban-search`, this is not stable.
+    pub fn search(&self) -> impl Search + use<> {
+        Guide { position: *self, model: tuning::model(self.variant()), cpu: Cpu::best() }
     }
 }

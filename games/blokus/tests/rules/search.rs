@@ -8,7 +8,7 @@ const VARIANTS: [Variant; 4] =
     [Variant::Classic, Variant::ClassicTwo, Variant::ClassicThree, Variant::Duo];
 
 fn analyze(position: &Position, seed: u64, nodes: u64) -> Analysis {
-    position.analyze(SearchLimits::new(seed, nodes), 3, &mut |_| ())
+    position.search().analyze(SearchLimits::new(seed, nodes), 3, &mut |_| ())
 }
 
 fn play(position: &mut Position, text: &str) {
@@ -20,7 +20,8 @@ fn finish(mut position: Position, seed: u64, level: impl Fn(Seat) -> u8) -> Posi
     let mut rng = Rng::with_seed(seed);
     while let Some(colour) = position.turn() {
         let level = level(position.player(colour).unwrap());
-        let text = position.choose(level, SearchLimits::new(rng.u64(..), u64::MAX)).unwrap();
+        let text =
+            position.search().choose(level, SearchLimits::new(rng.u64(..), u64::MAX)).unwrap();
         play(&mut position, &text);
     }
     position
@@ -65,7 +66,7 @@ fn analysis_repeats_by_seed_and_nodes() {
 fn a_seat_far_behind_is_valued_as_lost_and_its_rival_as_won() {
     let mut position = Position::new(Variant::Duo);
     for _ in 0..6 {
-        let best = position.choose(2, SearchLimits::new(1, u64::MAX)).unwrap();
+        let best = position.search().choose(2, SearchLimits::new(1, u64::MAX)).unwrap();
         play(&mut position, &best);
         let placements = position.placements(position.turn().unwrap());
         position.play(placements.into_iter().min_by_key(|mv| mv.piece()).unwrap()).unwrap();
@@ -83,8 +84,8 @@ fn every_level_moves_however_soon_it_is_stopped_and_none_after_the_end() {
             (Position::new(variant), SearchLimits::new(1, u64::MAX).until(&|| true));
         let end = finish(start, 1, |_| 1);
         for level in 0..=MAX_LEVEL + 1 {
-            play(&mut start.clone(), &start.choose(level, stopped).unwrap());
-            assert_eq!(end.choose(level, stopped), None);
+            play(&mut start.clone(), &start.search().choose(level, stopped).unwrap());
+            assert_eq!(end.search().choose(level, stopped), None);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Alpha-beta search for two sides that move in turn.
 
-mod ordering;
+mod history;
+mod moves;
+mod picker;
 mod root;
 mod table;
 mod tree;
@@ -12,6 +14,8 @@ use root::{Options, Root};
 const WIN: i32 = 30_000;
 /// A score beyond this is a forced win or loss.
 const MATE_BOUND: i32 = 29_000;
+/// The score that maps to a 73 % chance of winning.
+pub const SCORE_SCALE: f32 = 600.0;
 const MAX_DEPTH: i32 = 48;
 const MAX_PLY: usize = 120;
 
@@ -52,11 +56,24 @@ pub trait Duel: Node<Move: PartialEq> {
     /// Whether the side to move is in check, which makes the static evaluation unreliable.
     fn is_in_check(&self) -> bool;
 
+    /// A move that mates at once. It may miss one, but a move that it gives must mate.
+    fn mate_in_one(&self) -> Option<Self::Move>;
+
+    /// The line of a mate that is proved within the limits, by a search that may go far deeper than
+    /// alpha-beta. `history` is as for [`verdict`](Self::verdict).
+    fn prove_mate(&self, history: &[Self::Key], limits: SearchLimits) -> Option<Vec<Self::Move>>;
+
     /// Adds the legal moves that quiescence should consider.
     fn push_captures(&self, moves: &mut Vec<Self::Move>);
 
-    /// The estimated material that a move wins: 0 if it is quiet, and negative if it seems to lose.
+    /// Visits every other legal move, with the logit of its being the best. `scratch` is empty.
+    fn visit_quiets(&self, scratch: &mut Vec<Self::Move>, visit: impl FnMut(Self::Move, f32));
+
+    /// The material that a move takes, which is 0 if and only if it is quiet.
     fn gain(&self, chosen: Self::Move) -> i32;
+
+    /// The material that a move wins or loses once the captures on its square have ended.
+    fn exchange(&self, chosen: Self::Move) -> i32;
 
     /// The move's index in the history table, which is the same in every position.
     fn move_index(&self, chosen: Self::Move) -> u16;

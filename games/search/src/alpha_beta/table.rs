@@ -11,6 +11,8 @@ pub struct Entry<M> {
     pub depth: i16,
     pub lower: i16,
     pub upper: i16,
+    /// The static evaluation, unless the side to move is in check.
+    pub eval: Option<i16>,
     pub best: Option<M>,
 }
 
@@ -39,9 +41,12 @@ impl<M: Copy> TranspositionTable<M> {
         self.store(key, entry.shifted(ply as i16));
     }
 
+    /// Quiescence is cheap to repeat, so its entries never replace those of a deeper search.
     fn store(&mut self, key: u64, entry: Entry<M>) {
         let slot = self.slot(key);
-        self.slots[slot] = Some((key, entry));
+        if entry.depth > 0 || self.slots[slot].is_none_or(|(_, old)| old.depth <= 1) {
+            self.slots[slot] = Some((key, entry));
+        }
     }
 
     fn slot(&self, key: u64) -> usize {
@@ -50,6 +55,12 @@ impl<M: Copy> TranspositionTable<M> {
 }
 
 impl<M> Entry<M> {
+    /// The bound that puts the score outside a window, if there is one.
+    pub fn outside(&self, alpha: i32, beta: i32) -> Option<i32> {
+        let (lower, upper) = (self.lower.into(), self.upper.into());
+        (lower >= beta).then_some(lower).or((upper <= alpha).then_some(upper))
+    }
+
     /// Converts mate scores, which the search counts from the root and the table from the position.
     fn shifted(self, plies: i16) -> Self {
         let shift = |score: i16| {

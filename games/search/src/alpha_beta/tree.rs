@@ -1,28 +1,31 @@
 //! The search below the root. Each function returns `None` once a limit is reached.
 
-use std::cmp::Reverse;
-
-use super::ordering::MoveOrdering;
+use super::history::History;
+use super::picker::Picker;
 use super::table::{Entry, TranspositionTable};
 use super::{Duel, MATE_BOUND, MAX_PLY, Verdict, WIN};
 use crate::SearchLimits;
 
 /// How far quiescence goes beyond the depth.
 const QUIESCENCE_PLIES: i32 = 8;
-/// The most that a ply of quiet play is expected to change a score.
-const FUTILITY_MARGIN: i32 = 200;
-const NODES_PER_POLL: u64 = 512;
+/// A lead over beta of this much for each ply of depth is not searched.
+const STANDING_MARGIN: i32 = 130;
+const NODES_PER_POLL: u64 = 256;
 
 pub struct Tree<'a, D: Duel> {
-    limits: SearchLimits<'a>,
+    pub limits: SearchLimits<'a>,
     pub nodes: u64,
-    /// Checks are extended by one ply, up to this ply.
+    /// Checks are extended up to this ply.
     pub extend_until: usize,
     /// The main line from each ply of the current path.
     pub lines: Vec<Vec<D::Move>>,
-    history: Vec<D::Key>,
+    pub history: History,
+    pub pickers: Vec<Picker<D::Move>>,
+    /// The static evaluation at each ply of the current path; `None` in check.
+    pub evals: [Option<i32>; MAX_PLY],
+    /// The keys of the game's positions, and then of the current path's.
+    pub keys: Vec<D::Key>,
     table: TranspositionTable<D::Move>,
-    ordering: MoveOrdering<D::Move>,
 }
 
 /// The window, remaining depth and ply with which a position is searched.
@@ -34,16 +37,25 @@ pub struct Frame {
     pub ply: usize,
 }
 
+impl Frame {
+    /// Whether it asks for an exact score, and so for a main line.
+    pub fn is_principal(self) -> bool {
+        self.beta > self.alpha + 1
+    }
+}
+
 impl<'a, D: Duel> Tree<'a, D> {
-    pub fn new(limits: SearchLimits<'a>, history: &[D::Key]) -> Self {
+    pub fn new(limits: SearchLimits<'a>, keys: &[D::Key]) -> Self {
         Self {
             limits,
             nodes: 0,
             extend_until: 0,
             lines: vec![Vec::new(); MAX_PLY + 1],
-            history: history.to_vec(),
+            history: History::new(),
+            pickers: (0..MAX_PLY).map(|_| Picker::new()).collect(),
+            evals: [None; MAX_PLY],
+            keys: keys.to_vec(),
             table: TranspositionTable::new(),
-            ordering: MoveOrdering::new(),
         }
     }
 
@@ -57,148 +69,112 @@ impl<'a, D: Duel> Tree<'a, D> {
             if score > frame.alpha && plies > 0 {
                 score = self.search_child(child, null_window)?;
             }
-            if score <= frame.alpha || frame.beta == null_window.beta {
+            if score <= frame.alpha || !frame.is_principal() {
                 return Some(score);
             }
         }
         self.search_child(child, frame)
     }
 
-    fn search_child(&mut self, child: &D, Frame { alpha, beta, depth, ply }: Frame) -> Option<i32> {
+    pub fn search_child(&mut self, child: &D, frame: Frame) -> Option<i32> {
         let polls = self.nodes.is_multiple_of(NODES_PER_POLL);
         if self.nodes >= self.limits.nodes || (polls && (self.limits.stop)()) {
             return None;
         }
         self.nodes += 1;
-        let key = child.key();
-        self.history.push(key);
-        let frame = Frame { alpha: -beta, beta: -alpha, depth: depth - 1, ply: ply + 1 };
-        let score = self.negamax(child, key.into(), frame);
-        self.history.pop();
+        self.keys.push(child.key());
+        let Frame { alpha, beta, depth, ply } = frame;
+        let score = self
+            .negamax(child, Frame { alpha: -beta, beta: -alpha, depth: depth - 1, ply: ply + 1 });
+        self.keys.pop();
         score.map(|score| -score)
     }
 
-    fn negamax(&mut self, node: &D, key: u64, mut frame: Frame) -> Option<i32> {
-        self.lines[frame.ply].clear();
-        if let Some(verdict) = node.verdict(&self.history, frame.ply) {
-            return Some(verdict.score(frame.ply));
+    fn negamax(&mut self, node: &D, mut frame: Frame) -> Option<i32> {
+        let Frame { alpha, beta, depth, ply } = frame;
+        self.lines[ply].clear();
+        if let Some(verdict) = node.verdict(&self.keys, ply) {
+            return Some(verdict.score(ply));
         }
-        if frame.ply == MAX_PLY || frame.depth < -QUIESCENCE_PLIES {
+        if ply == MAX_PLY || depth < -QUIESCENCE_PLIES {
             return Some(node.evaluate());
         }
-        let eval = (!node.is_in_check()).then(|| node.evaluate());
-        if eval.is_none() && frame.depth >= 0 && frame.ply < self.extend_until {
-            frame.depth += 1;
+        // A mate that is already known is shorter than any from here.
+        let (worst, best) = (Verdict::Lost.score(ply), Verdict::Won.score(ply + 1));
+        if worst >= beta || best <= alpha {
+            return Some(if worst >= beta { worst } else { best });
         }
-        if frame.depth <= 0 {
-            return self.quiesce(node, frame, eval);
-        }
-        let known = self.table.get(key, frame.ply);
+        let key = node.key().into();
+        let known = self.table.get(key, ply);
         // The table does not know how a position was reached, which matters for the first reply.
-        if frame.beta == frame.alpha + 1 && frame.ply > 1 {
-            if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= frame.depth) {
-                if i32::from(entry.lower) >= frame.beta {
-                    return Some(entry.lower.into());
-                } else if i32::from(entry.upper) <= frame.alpha {
-                    return Some(entry.upper.into());
-                }
-            }
-            if self.null_move_cutoff(node, frame, eval)? {
-                return Some(frame.beta);
-            }
+        if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= depth && ply > 1)
+            && let Some(bound) = entry.outside(alpha, beta).filter(|_| !frame.is_principal())
+        {
+            return Some(bound);
         }
+        // A position with a mate in one is never stored.
+        if let Some(mate) = known.is_none().then(|| node.mate_in_one()).flatten() {
+            self.lines[ply].push(mate);
+            return Some(best);
+        }
+        let eval = match known {
+            Some(entry) => entry.eval.map(i32::from),
+            None => (!node.is_in_check()).then(|| node.evaluate()),
+        };
+        self.evals[ply] = eval;
         let first = known.and_then(|entry| entry.best);
-        let (score, best) = self.search_moves(node, frame, eval, first)?;
+        let (score, best) = if depth <= 0 {
+            self.quiesce(node, frame)?
+        } else if let Some(score) = self.cutoff_without_moving(node, frame, known)? {
+            return Some(score);
+        } else {
+            // Without a move to try first, a shallower search is the cheap way to find one.
+            frame.depth -= i32::from(first.is_none() && depth >= 4);
+            self.pickers[ply].start(first);
+            self.search_moves(node, frame)?
+        };
         let entry = Entry {
-            depth: frame.depth as i16,
-            lower: if score > frame.alpha { score } else { -WIN } as i16,
-            upper: if score < frame.beta { score } else { WIN } as i16,
+            depth: frame.depth.max(0) as i16,
+            lower: if score > alpha { score } else { -WIN } as i16,
+            upper: if score < beta { score } else { WIN } as i16,
+            eval: eval.map(|eval| eval as i16),
             best: best.or(first),
         };
-        self.table.put(key, frame.ply, entry);
+        self.table.put(key, ply, entry);
         Some(score)
     }
 
-    /// Whether the side to move would reach beta even if it passed.
-    fn null_move_cutoff(&mut self, node: &D, frame: Frame, eval: Option<i32>) -> Option<bool> {
-        let lead =
-            eval.filter(|_| frame.beta.abs() < MATE_BOUND).map_or(-1, |eval| eval - frame.beta);
-        if frame.depth <= 2 || lead < 0 {
-            return Some(lead >= FUTILITY_MARGIN * frame.depth);
-        }
-        let shallow = Frame { depth: (frame.depth * 3 / 4 - 2).max(1), ..frame };
-        Some(self.search_child(&node.after_null_move(), shallow)? >= frame.beta)
-    }
-
-    /// The best score, and the move if it beats alpha.
-    fn search_moves(
+    /// A score of at least beta, if the side to move is far above it, or reaches it even by passing.
+    fn cutoff_without_moving(
         &mut self,
         node: &D,
-        mut frame: Frame,
-        eval: Option<i32>,
-        first: Option<D::Move>,
-    ) -> Option<(i32, Option<D::Move>)> {
-        let mut moves = Vec::with_capacity(128);
-        node.push_moves(&mut moves);
-        self.ordering.sort(node, &mut moves, first, frame.ply);
-        let (mut value, mut best) = (Verdict::Lost.score(frame.ply), None);
-        for (index, &chosen) in moves.iter().enumerate() {
-            let mut child = node.clone();
-            child.advance(chosen);
-            let mut reduction = (index > 0).then_some(0);
-            let prunable = eval.filter(|_| value > -MATE_BOUND && node.gain(chosen) <= 0);
-            if let Some(eval) = prunable.filter(|_| !child.is_in_check()) {
-                let futility = eval + FUTILITY_MARGIN * frame.depth;
-                let late = index as i32 > 8 + 6 * frame.depth * frame.depth;
-                if frame.depth <= 3 && (late || futility <= frame.alpha) {
-                    value = value.max(futility.min(frame.alpha));
-                    continue;
-                }
-                let plies = (index.max(1).ilog2() * frame.depth.ilog2() / 3) as i32;
-                reduction = Some(plies.min(frame.depth - 2).max(0));
-            }
-            let score = self.try_move(&child, frame, reduction)?;
-            value = value.max(score);
-            if score > frame.alpha {
-                (frame.alpha, best) = (score, Some(chosen));
-                self.extend_line(chosen, frame.ply);
-            }
-            if score >= frame.beta {
-                self.ordering.on_cutoff(node, &moves[..=index], frame.depth, frame.ply);
-                break;
-            }
+        frame: Frame,
+        known: Option<Entry<D::Move>>,
+    ) -> Option<Option<i32>> {
+        let Frame { beta, depth, ply, .. } = frame;
+        let is_prunable = !frame.is_principal() && ply > 1 && beta.abs() < MATE_BOUND;
+        let Some(eval) = self.evals[ply].filter(|_| is_prunable) else { return Some(None) };
+        let lead = known.map_or(eval, |entry| eval.min(entry.upper.into())) - beta;
+        if depth <= 6
+            && lead >= STANDING_MARGIN * (depth - i32::from(self.is_improving(ply))).max(1)
+        {
+            return Some(Some(beta + lead / 2));
         }
-        Some((value, best))
+        if depth < 2 || lead < 0 || self.history.follows_null_move(ply) {
+            return Some(None);
+        }
+        self.history.enter_null_move(ply);
+        let reduction = 3 + depth / 4 + (lead / 300).min(2);
+        let shallow = Frame { depth: (depth - reduction).max(1), ..frame };
+        Some((self.search_child(&node.after_null_move(), shallow)? >= beta).then_some(beta))
     }
 
-    /// Searches captures and check evasions, so that no position is evaluated mid-exchange.
-    fn quiesce(&mut self, node: &D, mut frame: Frame, eval: Option<i32>) -> Option<i32> {
-        let mut value = eval.unwrap_or(Verdict::Lost.score(frame.ply));
-        if value >= frame.beta {
-            return Some(value);
-        }
-        let mut moves = Vec::new();
-        match eval {
-            Some(_) => node.push_captures(&mut moves),
-            None => node.push_moves(&mut moves),
-        }
-        moves.sort_by_cached_key(|&chosen| Reverse(node.gain(chosen)));
-        for chosen in moves {
-            frame.alpha = frame.alpha.max(value);
-            if value >= frame.beta || (value > -MATE_BOUND && node.gain(chosen) <= 0) {
-                break;
-            }
-            let mut child = node.clone();
-            child.advance(chosen);
-            value = value.max(self.search_child(&child, frame)?);
-            if value > frame.alpha {
-                self.extend_line(chosen, frame.ply);
-            }
-        }
-        Some(value)
+    /// Whether the static evaluation is higher than on the same side's last turn.
+    pub fn is_improving(&self, ply: usize) -> bool {
+        self.evals[ply] > ply.checked_sub(2).and_then(|earlier| self.evals[earlier])
     }
 
-    fn extend_line(&mut self, chosen: D::Move, ply: usize) {
+    pub fn extend_line(&mut self, chosen: D::Move, ply: usize) {
         let (above, below) = self.lines.split_at_mut(ply + 1);
         above[ply].clear();
         above[ply].push(chosen);

@@ -1,12 +1,12 @@
 use std::cell::Cell;
 
-use super::reward::rewards;
 use super::*;
 
-/// Seats take one to three from a heap, and whoever takes the last scores a point.
+/// Seats take one to `most` from a heap, and whoever takes the last scores a point.
 #[derive(Clone)]
 struct Heap {
     left: u32,
+    most: u32,
     /// The seats take turns in this order, over and over.
     order: &'static [u8],
     ply: usize,
@@ -15,18 +15,18 @@ struct Heap {
 
 fn heap(left: u32, order: &'static [u8]) -> Heap {
     let seats = usize::from(*order.iter().max().unwrap()) + 1;
-    Heap { left, order, ply: 0, scores: vec![Some(0.0); seats] }
+    Heap { left, most: 3, order, ply: 0, scores: vec![Some(0.0); seats] }
 }
 
 impl Node for Heap {
     type Move = u32;
 
     fn push_moves(&self, moves: &mut Vec<u32>) {
-        moves.extend(1..=self.left.min(3));
+        moves.extend(1..=self.left.min(self.most));
     }
 
     fn count_moves(&self) -> u64 {
-        self.left.min(3).into()
+        self.left.min(self.most).into()
     }
 
     fn advance(&mut self, taken: u32) {
@@ -42,40 +42,23 @@ impl Node for Heap {
 }
 
 impl Guided for Heap {
-    const KEYS: usize = 16;
-    const CLEAR_LEAD: f32 = 1.0;
-
     fn mover(&self) -> Option<Seat> {
         (self.left > 0).then(|| Seat(self.order[self.ply % self.order.len()]))
     }
 
-    fn push_priors(&self, priors: &mut Vec<(u32, f32)>) {
-        priors.extend((1..=self.left.min(3)).map(|taken| (taken, taken as f32)));
+    fn push_priors(&self, _: bool, logits: &mut Vec<(u32, f32)>) {
+        logits.extend((1..=self.left.min(self.most)).map(|taken| (taken, (taken as f32).ln())));
     }
 
-    fn key(&self, taken: u32) -> u32 {
-        u32::from(self.mover().unwrap().0) * 4 + taken
-    }
-
-    fn play_out(&mut self, rng: &mut Rng, keys: &mut Vec<u32>) {
-        while self.left > 0 {
-            let taken = rng.u32(1..=self.left.min(3));
-            keys.push(self.key(taken));
-            self.advance(taken);
-        }
-    }
-
-    fn seats(&self) -> usize {
-        self.scores.len()
-    }
-
-    fn final_score(&self, seat: Seat) -> Option<f32> {
-        self.scores[seat.index()]
+    fn estimate(&self) -> Estimate {
+        let scores = std::array::from_fn(|seat| self.scores.get(seat).copied().flatten());
+        let error = f32::from(self.left > 0);
+        Estimate { seats: self.scores.len(), scores, error, clear_lead: 1.0 }
     }
 }
 
-fn analyze(heap: &Heap, limits: SearchLimits) -> Analysis {
-    monte_carlo(heap, limits, 3, &mut |_| ())
+fn analyze(position: &Heap, limits: SearchLimits) -> Analysis {
+    MonteCarlo { position, noise: 0.1 }.analyze(limits, 3, &mut |_| ())
 }
 
 #[test]
@@ -88,6 +71,20 @@ fn the_only_winning_move_is_found_against_the_priors() {
 }
 
 #[test]
+fn a_reply_with_the_worst_prior_is_found_below_the_root() {
+    // After any first move, the rival can leave 9. After the likeliest, it must take just one.
+    let analysis = analyze(&Heap { most: 8, ..heap(18, &[0, 1]) }, SearchLimits::new(1, 200_000));
+    assert!(analysis.candidates.iter().all(|candidate| candidate.value < 0.2), "{analysis:?}");
+}
+
+#[test]
+fn a_lead_is_worth_less_the_less_certain_it_is() {
+    let ahead = Heap { scores: vec![Some(2.0), Some(0.0)], ..heap(0, &[0]) }.estimate();
+    let ranks = [0.0, 2.0, 20.0].map(|error| Estimate { error, ..ahead }.rewards()[0].rank);
+    assert_eq!(ranks.map(|rank| (100.0 * rank).round()), [100.0, 85.0, 54.0]);
+}
+
+#[test]
 fn a_seat_that_moves_twice_running_plays_both_moves_for_itself() {
     let analysis = analyze(&heap(6, &[0, 0, 1, 2, 3]), SearchLimits::new(1, 2_000));
     assert_eq!(analysis.candidates[0].line, ["3", "3"]);
@@ -96,7 +93,9 @@ fn a_seat_that_moves_twice_running_plays_both_moves_for_itself() {
 
 #[test]
 fn rewards_go_by_rank_then_margin_and_a_withdrawn_seat_is_last() {
-    let of = |scores: &[Option<f32>]| rewards(&Heap { scores: scores.to_vec(), ..heap(0, &[0]) });
+    let of = |scores: &[Option<f32>]| {
+        Heap { scores: scores.to_vec(), ..heap(0, &[0]) }.estimate().rewards()
+    };
     let four = of(&[Some(-5.0), None, Some(9.0), Some(9.0)]);
     assert_eq!(four.map(|reward| reward.rank), [1.0 / 3.0, 0.0, 2.5 / 3.0, 2.5 / 3.0]);
     let totals = [-90.0, -1.0, 0.0, 1.0, 90.0].map(|own| of(&[Some(own), Some(0.0)])[0].total);
@@ -112,9 +111,9 @@ fn a_seed_and_a_node_count_fix_the_result() {
 
 #[test]
 fn a_full_tree_stops_growing_and_the_search_goes_on() {
-    let (heap, mut rng) = (heap(60, &[0, 1]), Rng::with_seed(1));
-    let mut tree = Tree::new(&heap, 1, 100);
-    (0..20_000).for_each(|_| tree.simulate(&mut rng));
+    let heap = heap(60, &[0, 1]);
+    let mut tree = Tree::new(&heap, 1, 100, || 0.0);
+    (0..20_000).for_each(|_| tree.simulate());
     assert!((50..=100).contains(&tree.edges.len()), "{}", tree.edges.len());
     assert_eq!(tree.analysis().nodes, 20_000);
 }
@@ -131,7 +130,8 @@ fn progress_comes_at_each_doubling_until_the_stop() {
     let (reports, mut counts) = (Cell::new(0), Vec::new());
     let stop = || reports.get() == 3;
     let limits = SearchLimits::new(1, u64::MAX).until(&stop);
-    let analysis = monte_carlo(&heap(30, &[0, 1]), limits, 1, &mut |so_far| {
+    let search = MonteCarlo { position: &heap(30, &[0, 1]), noise: 0.0 };
+    let analysis = search.analyze(limits, 1, &mut |so_far| {
         reports.set(reports.get() + 1);
         counts.push(so_far.nodes);
     });

@@ -6,22 +6,12 @@ use teban_game::Seat;
 
 use super::Guided;
 use super::edge::Edge;
-use super::reward::rewards;
-use crate::{Analysis, Candidate, Rng};
+use super::selection::{Spread, select};
+use crate::{Analysis, Candidate, MAX_SEATS};
 
-/// Below the root, a position keeps only this many moves: those with the best priors.
-const MAX_WIDTH: usize = 40;
-/// The visits after which a leaf is expanded, while the tree is small.
-const MIN_VISITS_TO_EXPAND: u64 = 2;
-/// In `Tree::plies`, a move that the simulation has not made.
-const UNPLAYED: u32 = u32::MAX;
-
-/// A choice that a simulation made in the tree.
-struct Step {
-    seat: Seat,
-    options: Range<u32>,
-    taken: usize,
-}
+/// Below the root, a position first gets this many moves: those with the best priors. It gets this
+/// many times as many whenever the last is tried, so memory goes only to moves that are searched.
+const WIDENING: usize = 5;
 
 pub(super) struct Tree<'a, G: Guided> {
     root: &'a G,
@@ -30,114 +20,122 @@ pub(super) struct Tree<'a, G: Guided> {
     /// The moves of one position lie together, the best prior first.
     pub(super) edges: Vec<Edge<G::Move>>,
     first_moves: Range<u32>,
+    spreads: [Spread; MAX_SEATS],
     simulations: u64,
     depth: usize,
     // The rest is scratch space for one simulation.
-    priors: Vec<(G::Move, f32)>,
-    path: Vec<Step>,
-    keys: Vec<u32>,
-    /// By key, the ply at which the move was first made.
-    plies: Vec<u32>,
+    logits: Vec<(G::Move, f32)>,
+    order: Vec<u32>,
+    path: Vec<(Seat, usize)>,
 }
 
 impl<'a, G: Guided> Tree<'a, G> {
-    pub(super) fn new(root: &'a G, lines: usize, max_edges: usize) -> Self {
+    pub(super) fn new(
+        root: &'a G,
+        lines: usize,
+        max_edges: usize,
+        mut noise: impl FnMut() -> f32,
+    ) -> Self {
         let mut tree = Self {
             root,
             lines,
             max_edges,
-            edges: Vec::new(),
+            // Reserve it all now, since doubling could overshoot the limit. Unused pages cost nothing.
+            edges: Vec::with_capacity(max_edges),
             first_moves: 0..0,
+            spreads: Default::default(),
             simulations: 0,
             depth: 0,
-            priors: Vec::new(),
+            logits: Vec::new(),
+            order: Vec::new(),
             path: Vec::new(),
-            keys: Vec::new(),
-            plies: vec![UNPLAYED; G::KEYS],
         };
-        tree.first_moves = tree.expand(root, usize::MAX);
-        // Reserve it all now, since doubling could overshoot the limit. Unused pages cost nothing.
-        tree.edges.reserve_exact(max_edges.saturating_sub(tree.edges.len()));
+        root.push_priors(true, &mut tree.logits);
+        tree.logits.iter_mut().for_each(|(_, logit)| *logit += noise());
+        tree.first_moves = tree.push_edges(0..0, usize::MAX);
         tree
     }
 
-    pub(super) fn simulate(&mut self, rng: &mut Rng) {
+    pub(super) fn simulate(&mut self) {
         let mut position = self.root.clone();
-        self.select_path(&mut position);
-        position.play_out(rng, &mut self.keys);
-        self.backpropagate(&position);
+        self.descend(&mut position);
+        let estimate = position.estimate();
+        let rewards = estimate.rewards();
+        for (spread, reward) in self.spreads.iter_mut().zip(rewards).take(estimate.seats) {
+            spread.add(reward.total);
+        }
+        self.depth = self.depth.max(self.path.len());
+        for (seat, taken) in self.path.drain(..) {
+            self.edges[taken].update(rewards[seat.index()]);
+        }
         self.simulations += 1;
     }
 
-    fn select_path(&mut self, position: &mut G) {
-        let (mut options, mut visits) = (self.first_moves.clone(), self.simulations);
-        while let Some(seat) = position.mover().filter(|_| !options.is_empty()) {
-            let taken = self.select(&options, visits);
-            self.path.push(Step { seat, options, taken });
-            self.keys.push(self.edges[taken].key);
+    /// Plays on until a move is tried for the first time, or the game or the tree ends.
+    fn descend(&mut self, position: &mut G) {
+        while let Some(seat) = position.mover() {
+            let options = match self.path.last() {
+                Some(&(_, parent)) => self.replies(parent, position),
+                None => self.first_moves.clone(),
+            };
+            if options.is_empty() {
+                return;
+            }
+            // Each line that was asked for needs a value.
+            let index = match self.simulations as usize {
+                done if done < self.lines.min(options.len()) => done,
+                _ => select(self.slice(&options), self.spreads[seat.index()]),
+            };
+            let taken = options.start as usize + index;
+            self.path.push((seat, taken));
             position.advance(self.edges[taken].chosen);
-            visits = self.edges[taken].visits;
-            if self.edges[taken].replies.is_empty() && self.may_expand(visits) {
-                self.edges[taken].replies = self.expand(position, MAX_WIDTH);
-            }
-            options = self.edges[taken].replies.clone();
-        }
-        self.depth = self.depth.max(self.path.len());
-    }
-
-    fn select(&self, options: &Range<u32>, visits: u64) -> usize {
-        let siblings = self.slice(options);
-        // Each line that was asked for needs a value.
-        if self.path.is_empty() && visits < self.lines.min(siblings.len()) as u64 {
-            return visits as usize;
-        }
-        let (baseline, sqrt_visits) = (Edge::mean_of(siblings), ((visits + 1) as f32).sqrt());
-        let scores = siblings.iter().map(|edge| edge.puct(baseline, sqrt_visits)).enumerate();
-        let best = scores.reduce(|best, next| if next.1 > best.1 { next } else { best });
-        options.start as usize + best.map_or(0, |(index, _)| index)
-    }
-
-    /// The fuller the tree, the more visits a leaf needs, so the last edges go to the main lines.
-    fn may_expand(&self, visits: u64) -> bool {
-        let size = self.edges.len();
-        size + MAX_WIDTH <= self.max_edges
-            && visits >= MIN_VISITS_TO_EXPAND << (10 * size / self.max_edges)
-    }
-
-    fn expand(&mut self, position: &G, width: usize) -> Range<u32> {
-        let likelier = |a: &(_, f32), b: &(_, f32)| b.1.total_cmp(&a.1);
-        position.push_priors(&mut self.priors);
-        if self.priors.len() > width {
-            self.priors.select_nth_unstable_by(width, likelier);
-            self.priors.truncate(width);
-        }
-        self.priors.sort_unstable_by(likelier);
-        let sum: f32 = self.priors.iter().map(|prior| prior.1).sum();
-        let start = self.edges.len() as u32;
-        let edge = |(chosen, weight)| Edge::new(chosen, position.key(chosen), weight / sum);
-        self.edges.extend(self.priors.drain(..).map(edge));
-        start..self.edges.len() as u32
-    }
-
-    /// Updates the moves on the path, and the RAVE means of their siblings that were played later.
-    /// The later a sibling was played, the less it counts.
-    fn backpropagate(&mut self, end: &G) {
-        let rewards = rewards(end);
-        for (ply, &key) in self.keys.iter().enumerate().rev() {
-            self.plies[key as usize] = ply as u32;
-        }
-        let length = self.keys.len() as u32;
-        for (ply, Step { seat, options, taken }) in (0..).zip(self.path.drain(..)) {
-            let reward = rewards[seat.index()];
-            self.edges[taken].update(reward);
-            for sibling in &mut self.edges[options.start as usize..options.end as usize] {
-                let made = self.plies[sibling.key as usize];
-                if (ply..length).contains(&made) {
-                    sibling.update_rave(reward, (length - made) as f32 / (length - ply) as f32);
-                }
+            if self.edges[taken].visits == 0 {
+                return;
             }
         }
-        self.keys.drain(..).for_each(|key| self.plies[key as usize] = UNPLAYED);
+    }
+
+    /// The replies to a move, with more of them added if they are all tried. The fuller the tree,
+    /// the more visits that needs, so the last edges go to the main lines.
+    fn replies(&mut self, parent: usize, position: &G) -> Range<u32> {
+        let Edge { ref replies, visits, .. } = self.edges[parent];
+        let (old, size) = (replies.clone(), self.edges.len());
+        let width = WIDENING * old.len().max(1);
+        if self.slice(&old).last().is_none_or(|last| last.hides_more && last.visits > 0)
+            && size + width <= self.max_edges
+            && visits >= 1 << (16 * size / self.max_edges).saturating_sub(6)
+        {
+            position.push_priors(false, &mut self.logits);
+            self.edges[parent].replies = self.push_edges(old, width);
+        }
+        self.edges[parent].replies.clone()
+    }
+
+    /// Turns the best `width` of `self.logits` into edges. The first ones are copies of `old`.
+    fn push_edges(&mut self, old: Range<u32>, width: usize) -> Range<u32> {
+        let Self { logits, order, edges, .. } = self;
+        let likelier = |&a: &u32, &b: &u32| {
+            logits[b as usize].1.total_cmp(&logits[a as usize].1).then(a.cmp(&b))
+        };
+        let top = logits.iter().map(|logit| logit.1).fold(f32::MIN, f32::max);
+        // The rest add too little to the sum to pay for their `exp`.
+        let likely = logits.iter().map(|logit| logit.1 - top).filter(|&logit| logit > -7.0);
+        let sum: f32 = likely.map(f32::exp).sum();
+        order.extend(0..logits.len() as u32);
+        if order.len() > width {
+            order.select_nth_unstable_by(width, likelier);
+            order.truncate(width);
+        }
+        order.sort_unstable_by(likelier);
+        let start = edges.len();
+        edges.extend_from_within(old.start as usize..old.end as usize);
+        let new = order.drain(..).skip(old.len()).map(|index| logits[index as usize]);
+        edges.extend(new.map(|(chosen, logit)| Edge::new(chosen, (logit - top).exp() / sum)));
+        if let Some(last) = edges[start..].last_mut() {
+            last.hides_more = logits.len() > width;
+        }
+        logits.clear();
+        start as u32..edges.len() as u32
     }
 
     pub(super) fn analysis(&self) -> Analysis {
@@ -146,7 +144,7 @@ impl<'a, G: Guided> Tree<'a, G> {
         let tried = ranked.iter().take_while(|edge| edge.visits > 0).count();
         let best = ranked.into_iter().take(tried.clamp(1, self.lines));
         let candidates = best.map(|first| Candidate {
-            value: first.value(),
+            value: first.mean.rank.into(),
             line: self.main_line(first),
             ..Candidate::default()
         });

@@ -3,7 +3,7 @@
 mod action;
 mod bytes;
 mod picture;
-mod search;
+pub(crate) mod search;
 mod state;
 
 use teban_game::{

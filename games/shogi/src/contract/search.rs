@@ -1,21 +1,20 @@
-use teban_game::{Line, State, Violation};
+use teban_game::{Line, State, Step, Violation};
 use teban_search::{
-    Analysis, Candidate, Mate, MateProgress, Node, Playout, Rng, Search, SearchLimits, Searchable,
+    Analysis, Candidate, Mate, MateProgress, Model, Node, Playout, Rng, Search, SearchLimits,
+    Searchable,
 };
 
 use super::action::DECLARE;
-use super::state::ShogiState;
+use super::state::{ShogiState, stored_move};
 use super::{Shogi, scores};
-use crate::{Color, Ending, Game, Outcome, engine, mate};
+use crate::{Color, Ending, Game, Outcome, engine, mate, tuning};
 
 /// Random play may never mate, so a playout this long is a draw.
 const PLAYOUT_MOVES: usize = 1000;
 
 impl Searchable for Shogi {
     fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation> {
-        let mut state = ShogiState::start(&line.setup)?;
-        state.follow(&line.steps)?;
-        Ok(Box::new(state))
+        search_with(line, &tuning::MODEL)
     }
 
     fn has_mates(&self) -> bool {
@@ -23,14 +22,38 @@ impl Searchable for Shogi {
     }
 }
 
-impl Search for ShogiState {
+/// Prepares to search from the end of a line, with a model other than the one that is shipped.
+///
+/// # Errors
+///
+/// If the line cannot be followed.
+pub fn search_with(line: &Line, model: &'static Model) -> Result<Box<dyn Search>, Violation> {
+    let mut state = ShogiState::start(&line.setup)?;
+    for step in &line.steps {
+        match step {
+            // `follow` would spend most of its time on effects that nobody reads.
+            Step::Action { text, .. } if text != DECLARE => {
+                state.0.perform_unchecked(stored_move(state.0.position(), text)?);
+            }
+            _ => state.follow(std::slice::from_ref(step))?,
+        }
+    }
+    Ok(Box::new(ShogiSearch { game: state.0, model }))
+}
+
+struct ShogiSearch {
+    game: Game,
+    model: &'static Model,
+}
+
+impl Search for ShogiSearch {
     fn divide(&self, depth: u32) -> Vec<(String, u64)> {
-        let over = self.0.outcome().is_some();
-        if over { Vec::new() } else { teban_search::divide(self.0.position(), depth) }
+        let over = self.game.outcome().is_some();
+        if over { Vec::new() } else { teban_search::divide(self.game.position(), depth) }
     }
 
     fn playout(&self, rng: &mut Rng) -> Playout {
-        let mut game = self.0.clone();
+        let mut game = self.game.clone();
         play_out(&mut game, rng);
         let outcome =
             *game.outcome.get_or_insert(Outcome { ending: Ending::MoveLimit, winner: None });
@@ -47,11 +70,11 @@ impl Search for ShogiState {
         lines: usize,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        if self.0.outcome().is_some() {
+        if self.game.outcome().is_some() {
             return Analysis::default();
         }
-        let search = engine::search(&self.0);
-        if !wins_by_declaring(&self.0) {
+        let search = engine::search(&self.game, self.model);
+        if !wins_by_declaring(&self.game) {
             return search.analyze(limits, lines, progress);
         }
         let mut declaration = Candidate::default();
@@ -69,15 +92,15 @@ impl Search for ShogiState {
     }
 
     fn choose(&self, level: u8, limits: SearchLimits) -> Option<String> {
-        match self.0.outcome() {
+        match self.game.outcome() {
             Some(_) => None,
-            None if wins_by_declaring(&self.0) => Some(DECLARE.to_owned()),
-            None => engine::search(&self.0).choose(level, limits),
+            None if wins_by_declaring(&self.game) => Some(DECLARE.to_owned()),
+            None => engine::search(&self.game, self.model).choose(level, limits),
         }
     }
 
-    fn mate(&self, limits: SearchLimits, progress: &mut dyn FnMut(MateProgress)) -> Option<Mate> {
-        Some(mate::solve(self.0.position(), limits, progress))
+    fn mate(&self, limits: SearchLimits, progress: &mut dyn FnMut(&MateProgress)) -> Option<Mate> {
+        Some(mate::solve(self.game.position(), limits, progress))
     }
 }
 

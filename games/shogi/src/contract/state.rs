@@ -140,7 +140,7 @@ impl State for ShogiState {
 }
 
 /// Reads a stored move. It is not judged again, so it only needs a piece to move.
-fn stored_move(position: &Position, text: &str) -> Result<Move, Violation> {
+pub fn stored_move(position: &Position, text: &str) -> Result<Move, Violation> {
     let chosen = text.parse::<Move>();
     let chosen =
         chosen.map_err(|error| Violation::malformed("MALFORMED_ACTION", error.to_string()))?;

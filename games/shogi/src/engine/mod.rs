@@ -1,24 +1,35 @@
 //! Shogi's implementation of the alpha-beta traits.
 
-mod evaluation;
+mod control;
+mod inputs;
+mod material;
+mod priors;
+pub mod tuning;
+mod view;
 
-use teban_search::{AlphaBeta, Duel, Node, Verdict};
+use teban_search::{
+    AlphaBeta, Cpu, Duel, Learnable, Model, Node, SCORE_SCALE, SearchLimits, Verdict,
+};
 
 use crate::history::{self, PositionKey};
-use crate::{Ending, Game, Move, Position, Rules, Source};
+use crate::{Ending, Game, Kind, Move, Position, Rules, Source, mate};
 
 /// The score of a cycle that would end as the opponent's perpetual check if it continued.
 const PERPETUAL_CHECK: i32 = 20_000;
+const MAX_EVALUATION: i32 = 19_000;
 
 /// A position under a game's rules.
 #[derive(Clone)]
 pub struct SearchNode<'a> {
     position: Position,
+    key: PositionKey,
     rules: &'a Rules,
+    model: &'a Model,
 }
 
-pub fn search(game: &Game) -> AlphaBeta<'_, SearchNode<'_>> {
-    let position = SearchNode { position: game.position.clone(), rules: &game.rules };
+pub fn search<'a>(game: &'a Game, model: &'a Model) -> AlphaBeta<'a, SearchNode<'a>> {
+    let (position, key) = (game.position.clone(), PositionKey::of(&game.position));
+    let position = SearchNode { position, key, rules: &game.rules, model };
     AlphaBeta { position, history: &game.history }
 }
 
@@ -66,6 +77,7 @@ impl Node for SearchNode<'_> {
 
     fn advance(&mut self, chosen: Move) {
         self.position.advance(chosen);
+        self.key = PositionKey::of(&self.position);
     }
 
     fn move_text(&self, chosen: Move) -> String {
@@ -77,7 +89,7 @@ impl Duel for SearchNode<'_> {
     type Key = PositionKey;
 
     fn key(&self) -> PositionKey {
-        PositionKey::of(&self.position)
+        self.key
     }
 
     fn verdict(&self, history: &[PositionKey], plies: usize) -> Option<Verdict> {
@@ -87,31 +99,85 @@ impl Duel for SearchNode<'_> {
     }
 
     fn evaluate(&self) -> i32 {
-        evaluation::evaluate(&self.position)
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                let [own, other, ..] = self.model.evaluate(&self.position).outputs;
+                let score =
+                    material::material_lead(&self.position) as f32 + SCORE_SCALE * (own - other);
+                (score as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+            },
+        )
     }
 
     fn is_in_check(&self) -> bool {
-        self.position.is_in_check()
+        self.key.is_check()
+    }
+
+    fn mate_in_one(&self) -> Option<Move> {
+        Cpu::best().run(
+            #[inline(always)]
+            || mate::mate_in_one(&self.position),
+        )
+    }
+
+    fn prove_mate(&self, history: &[PositionKey], limits: SearchLimits) -> Option<Vec<Move>> {
+        // A proof repeats no position, but knows nothing of the game before it. And a bot that has
+        // come round to this position again must not follow the same proof.
+        let mut keys: Vec<_> = history.iter().map(|key| key.0).collect();
+        keys.sort_unstable();
+        if history::recurrences(history).next().is_some()
+            || keys.windows(3).any(|run| run[0] == run[2])
+        {
+            return None;
+        }
+        let is_in_time = |line: &Vec<Move>| {
+            self.rules.max_moves.is_none_or(|max| history.len() + line.len() <= max as usize + 1)
+        };
+        mate::prove(&self.position, limits).filter(is_in_time)
     }
 
     fn push_captures(&self, moves: &mut Vec<Move>) {
-        self.position.push_captures(moves);
+        let theirs = self.position.all_of(!self.position.side_to_move());
+        Cpu::best().run(
+            #[inline(always)]
+            || self.position.push_moves_to(theirs, moves),
+        );
+    }
+
+    fn visit_quiets(&self, moves: &mut Vec<Move>, mut visit: impl FnMut(Move, f32)) {
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                self.position.push_moves_to(!self.position.occupied(), moves);
+                let mut index = 0;
+                let mut logits = self.model.logits(|logit| {
+                    visit(moves[index], logit);
+                    index += 1;
+                });
+                self.position.move_features(moves, &mut logits);
+            },
+        );
     }
 
     fn gain(&self, chosen: Move) -> i32 {
-        evaluation::gain(&self.position, chosen)
+        material::gain(&self.position, chosen)
     }
 
-    fn move_index(&self, Move { from, to, promote }: Move) -> u16 {
-        let from = match from {
-            Source::Board(square) => square.index(),
-            Source::Hand(kind) => 81 + kind as usize,
+    fn exchange(&self, chosen: Move) -> i32 {
+        material::exchange(&self.position, chosen)
+    }
+
+    fn move_index(&self, chosen: Move) -> u16 {
+        let kind = match chosen.from {
+            Source::Board(_) => self.position.kind_after(chosen) as usize,
+            Source::Hand(kind) => Kind::ALL.len() + kind as usize,
         };
-        let side = self.position.side_to_move() as usize;
-        (from << 9 | to.index() << 2 | side << 1 | usize::from(promote)) as u16
+        ((2 * kind + self.position.side_to_move() as usize) * 81 + chosen.to.index()) as u16
     }
 
     fn after_null_move(&self) -> Self {
-        Self { position: self.position.with_turn(!self.position.side_to_move()), ..*self }
+        let position = self.position.with_turn(!self.position.side_to_move());
+        Self { key: PositionKey::of(&position), position, ..*self }
     }
 }

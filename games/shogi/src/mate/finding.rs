@@ -10,7 +10,7 @@ pub const ANY_LENGTH: u16 = u16::MAX;
 pub const INFINITE: u32 = 1 << 30;
 
 /// The attacker's pieces in hand, counted by kind.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct HandCounts([u8; 8]);
 
 impl HandCounts {
@@ -21,9 +21,17 @@ impl HandCounts {
         Self(hand.bits().to_le_bytes())
     }
 
+    pub fn bits(self) -> u64 {
+        u64::from_le_bytes(self.0)
+    }
+
+    pub fn changed(self, kind: Kind, by: i8) -> Self {
+        Self(self.bits().wrapping_add_signed(i64::from(by) << (8 * kind as u8)).to_le_bytes())
+    }
+
     pub fn covers(self, other: Self) -> bool {
         const TOPS: u64 = 0x8080_8080_8080_8080;
-        ((u64::from_le_bytes(self.0) | TOPS) - u64::from_le_bytes(other.0)) & TOPS == TOPS
+        ((self.bits() | TOPS) - other.bits()) & TOPS == TOPS
     }
 
     fn zip(self, other: Self, pick: fn(u8, u8) -> u8) -> Self {
@@ -57,6 +65,9 @@ pub enum Finding {
     Mate { plies: u16, min_hand: HandCounts },
     /// There is no mate within `plies`, if the attacker holds at most `max_hand`.
     NoMate { plies: u16, max_hand: HandCounts },
+    /// The defender escapes by coming back to the position at this depth of the path, which says
+    /// nothing about other paths.
+    Repeats { depth: u16 },
     /// The proof and disproof numbers: about how many positions must be solved for each.
     Open { proof: u32, disproof: u32 },
 }
@@ -67,7 +78,7 @@ impl Finding {
     pub fn costs(self, attacker: bool) -> (u32, u32) {
         let (proof, disproof) = match self {
             Self::Mate { .. } => (0, INFINITE),
-            Self::NoMate { .. } => (INFINITE, 0),
+            Self::NoMate { .. } | Self::Repeats { .. } => (INFINITE, 0),
             Self::Open { proof, disproof } => (proof, disproof),
         };
         if attacker { (proof, disproof) } else { (disproof, proof) }
@@ -89,7 +100,7 @@ impl Finding {
                     max_hand.allowing(position, chosen)
                 },
             },
-            open => open,
+            other => other,
         }
     }
 

@@ -7,9 +7,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::after;
-use super::finding::{ANY_LENGTH, Finding};
+use super::finding::ANY_LENGTH;
+use super::key::Key;
 use super::proof::Prover;
-use super::table::Key;
 use crate::Position;
 
 const MAX_MEMBERS: usize = 1 << 17;
@@ -42,13 +42,13 @@ pub fn exists(prover: &mut Prover, position: &Position, nodes: u64) -> Option<bo
 }
 
 fn build(prover: &mut Prover, position: &Position, nodes: u64, greedy: bool) -> Option<bool> {
-    let limit = prover.status.nodes.saturating_add(nodes);
+    let limit = prover.budget.nodes().saturating_add(nodes);
     let mut refuge = Refuge { greedy, ..Refuge::default() };
-    refuge.insert(position.clone(), Key::of(position, prover.attacker));
+    refuge.insert(position.clone(), prover.key(position));
     while let Some(index) = refuge.unchecked.pop_front() {
         refuge.check(prover, index)?;
         let too_large = refuge.members.len() > MAX_MEMBERS || refuge.links > MAX_LINKS;
-        if refuge.members[0].refuted || too_large || prover.status.nodes > limit {
+        if refuge.members[0].refuted || too_large || prover.budget.nodes() > limit {
             return Some(false);
         }
     }
@@ -92,9 +92,9 @@ impl Refuge {
     fn answer(&mut self, prover: &mut Prover, checked: &Position, dependant: u32) -> Option<bool> {
         let mut options = Vec::new();
         for reply in prover.moves(checked) {
-            prover.count_node()?;
+            prover.budget.count_node()?;
             let position = after(checked, reply);
-            let key = Key::of(&position, prover.attacker);
+            let key = prover.key(&position);
             let no_mate_within = prover.table.no_mate_within(key);
             if no_mate_within == ANY_LENGTH {
                 return Some(true);
@@ -104,7 +104,7 @@ impl Refuge {
                 self.link(target, dependant);
                 return Some(true);
             }
-            let mated = matches!(prover.table.get(key, ANY_LENGTH), Some(Finding::Mate { .. }));
+            let mated = prover.table.mate_length(key).is_some();
             let fails = |member: &Member| member.refuted && key.hand.covers(member.key.hand);
             if !mated && self.find(key, fails).is_none() {
                 options.push((no_mate_within, position, key));

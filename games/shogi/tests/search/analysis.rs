@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 use teban_search::{Analysis, Search, SearchLimits};
+use teban_shogi::Ending;
 
 use super::*;
 
@@ -38,6 +39,34 @@ fn a_forced_end_is_counted_in_plies_for_either_side() {
     assert_eq!((mated.ends_in, mated.line), (Some(1), vec!["G*5b".to_owned()]));
     let doomed = analyze(&*search("8k/9/7+P+P/9/9/9/9/9/9 w 2G 1"), 1).candidates.remove(0);
     assert_eq!((doomed.ends_in, doomed.value), (Some(-2), 0.0));
+}
+
+#[test]
+fn a_line_that_is_called_mate_has_its_length_and_ends_in_checkmate() {
+    let mut longest = 0;
+    for position in (0..6).flat_map(random_game).skip(40).step_by(25) {
+        let sfen = position.to_string();
+        for found in analyze(&*search(&sfen), 2)
+            .candidates
+            .into_iter()
+            .filter(|found| found.ends_in.is_some())
+        {
+            let ending = played(&sfen, &found.line).outcome().map(|end| end.ending);
+            assert_eq!((found.is_mate, ending), (true, Some(Ending::Checkmate)), "{sfen}");
+            assert_eq!(found.ends_in.map(i32::abs), Some(found.line.len() as i32), "{sfen}");
+            longest = longest.max(found.line.len());
+        }
+    }
+    assert!(longest >= 9, "{longest}");
+}
+
+#[test]
+fn a_mate_that_the_move_limit_forestalls_is_no_mate() {
+    let sfen = "pn+N5s/1sn2+B2p/l1p1r4/1pPkS3b/1g1ppPSp1/1G1PP1P1P/+pG3GN1L/L4Kp1L/5R3 b 3p 1";
+    let best = |limit: u32| {
+        analyze(&*search_after(sfen, &[("max_moves", json!(limit))], ""), 1).candidates.remove(0)
+    };
+    assert_eq!((best(99).is_mate, best(8).is_mate), (true, false));
 }
 
 #[test]

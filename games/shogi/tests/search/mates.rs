@@ -1,23 +1,32 @@
 use std::collections::HashMap;
 
-use teban_search::{Mate, MateProgress, SearchLimits};
+use teban_search::{Mate, MateProgress, MatingLine, SearchLimits};
 use teban_shogi::{Color, Ending, Kind, Piece, Square};
 
 use super::*;
 
 fn solve(sfen: &str, nodes: u64) -> (Mate, MateProgress) {
     let mut last = MateProgress::default();
-    (search(sfen).mate(SearchLimits::new(0, nodes), &mut |progress| last = progress).unwrap(), last)
+    (
+        search(sfen)
+            .mate(SearchLimits::new(0, nodes), &mut |progress| last = progress.clone())
+            .unwrap(),
+        last,
+    )
 }
 
 /// The length of the mate, whose line must be all checks and end in checkmate.
 fn plies(sfen: &str, mate: &Mate) -> Option<usize> {
-    let Mate::Found(line) = mate else { return None };
+    let Mate::Found(MatingLine { line, .. }) = mate else { return None };
     assert!(
         (1..line.len()).step_by(2).all(|ply| played(sfen, &line[..ply]).position().is_in_check())
     );
     assert_eq!(played(sfen, line).outcome().map(|end| end.ending), Some(Ending::Checkmate));
     Some(line.len())
+}
+
+fn is_final(mate: &Mate) -> bool {
+    matches!(mate, Mate::Impossible | Mate::Found(MatingLine { is_shortest: true, .. }))
 }
 
 fn successors(position: &Position) -> impl Iterator<Item = Position> {
@@ -66,8 +75,10 @@ fn the_solver_agrees_with_an_exhaustive_search() {
             .step_by(2)
             .find(|&limit| mates_within(&position, limit, &mut HashMap::new()));
         let (mate, progress) = solve(&sfen, 30_000);
-        if mate == Mate::BudgetSpent {
+        if !is_final(&mate) {
             assert!(naive.is_none_or(|length| length > progress.ruled_out as usize), "{sfen}");
+            let found = plies(&sfen, &mate).filter(|&length| length <= horizon);
+            assert!(found.is_none() || naive.is_some_and(|length| Some(length) <= found), "{sfen}");
         } else {
             assert_eq!(plies(&sfen, &mate).filter(|&length| length <= horizon), naive, "{sfen}");
         }
@@ -115,7 +126,7 @@ fn the_solver_agrees_at_every_length_where_all_positions_can_be_listed() {
         let Some(expected) = retrograde(&position) else { continue };
         let sfen = position.to_string();
         let (mate, _) = solve(&sfen, 1_000_000);
-        assert_ne!(mate, Mate::BudgetSpent, "{sfen}");
+        assert!(is_final(&mate), "{sfen}");
         assert_eq!(plies(&sfen, &mate), expected, "{sfen}");
         compared += 1;
     }
@@ -145,13 +156,26 @@ fn a_pawn_may_mate_by_a_push_but_not_by_a_drop() {
 }
 
 #[test]
-fn futile_interpositions_count() {
+fn futile_interpositions_count_in_the_line_but_not_for_composers() {
     let length = |hand| {
         let sfen = format!("8k/6+Ppp/9/9/9/9/9/9/5R3 b {hand} 1");
-        plies(&sfen, &solve(&sfen, 100_000).0)
+        lengths(&sfen)
     };
-    assert_eq!(length("-"), Some(1));
-    assert_eq!(length("l"), Some(3));
+    assert_eq!(length("-"), (1, 1));
+    assert_eq!(length("l"), (3, 1));
+    assert_eq!(length("2l2s"), (5, 1));
+}
+
+#[test]
+fn an_interposition_whose_piece_is_needed_for_the_mate_is_not_futile() {
+    // The king takes a rook that takes on 2a, so the mate needs the gold that was interposed.
+    assert_eq!(lengths("8k/7pp/9/9/9/9/9/9/4R4 b g 1"), (0, 0));
+}
+
+fn lengths(sfen: &str) -> (usize, u32) {
+    let (mate, _) = solve(sfen, 1_000_000);
+    let Mate::Found(found) = &mate else { panic!("{sfen}: {mate:?}") };
+    (plies(sfen, &mate).unwrap(), found.composer_plies)
 }
 
 #[test]
@@ -161,7 +185,14 @@ fn a_short_budget_is_never_taken_for_an_answer() {
         assert_ne!(answer, Mate::BudgetSpent);
         for budget in (0..nodes).step_by(nodes as usize / 20 + 1).chain([nodes - 1]) {
             let (mate, progress) = solve(sfen, budget);
-            assert_eq!((mate, progress.nodes), (Mate::BudgetSpent, budget));
+            let is_sound = match (&mate, &answer) {
+                (Mate::Found(found), Mate::Found(_)) if !found.is_shortest => {
+                    plies(sfen, &mate) >= plies(sfen, &answer)
+                }
+                (Mate::Found(_), _) => plies(sfen, &mate) == plies(sfen, &answer),
+                _ => mate == Mate::BudgetSpent,
+            };
+            assert!(is_sound && progress.nodes == budget, "{budget}: {mate:?}");
         }
         let stopped = SearchLimits::new(0, u64::MAX).until(&|| true);
         assert_eq!(search(sfen).mate(stopped, &mut |_| {}), Some(Mate::BudgetSpent));
@@ -169,12 +200,18 @@ fn a_short_budget_is_never_taken_for_an_answer() {
 }
 
 #[test]
-fn long_mates_are_within_reach() {
+fn a_long_mate_is_reported_at_once_and_then_shortened() {
     let problems = [
         (13, "pn+N5s/1sn2+B2p/l1p1r4/1pPkS3b/1g1ppPSp1/1G1PP1P1P/+pG3GN1L/L4Kp1L/5R3 b 3p 167"),
         (19, "k3r+P1+P1/4sP1LP/b3lg1n1/1g5Nl/P2N2bPp/3Ppp3/nP+rG2G2/3p+s+p3/K3P1P+s1 w SPl2p 274"),
     ];
     for (length, sfen) in problems {
-        assert_eq!(plies(sfen, &solve(sfen, 500_000).0), Some(length));
+        let mut reports = Vec::new();
+        let limits = SearchLimits::new(0, 3_000_000);
+        let mate = search(sfen).mate(limits, &mut |so_far| reports.push(so_far.clone())).unwrap();
+        assert_eq!((plies(sfen, &mate), is_final(&mate)), (Some(length), true));
+        let found: Vec<_> = reports.iter().filter_map(|report| report.found.as_ref()).collect();
+        assert!(found.is_sorted_by(|one, next| one.line.len() >= next.line.len()));
+        assert!(!found[0].is_shortest && Mate::Found(found[found.len() - 1].clone()) == mate);
     }
 }

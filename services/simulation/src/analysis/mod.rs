@@ -4,10 +4,10 @@ mod review;
 
 use std::time::Duration;
 
-use teban_game::{Line, Violation};
+use teban_game::{Line, Seat, Step, Violation};
 use teban_proto::Object;
 use teban_proto::game::v1::{self as wire, MateResult};
-use teban_search::{Analysis, Candidate, Mate, Searchable};
+use teban_search::{Analysis, Candidate, Mate, MateProgress, Searchable};
 
 pub use crate::budget::Budget;
 pub use crate::pool::Abandoned;
@@ -52,43 +52,68 @@ impl Analyzer<'_> {
                 return Err(Violation::malformed("INVALID_OPTION", message));
             }
         };
-        let standing = self.game.rebuild(self.line)?.standing();
-        let Some(&seat) = standing.seats_to_move.first() else { return Ok(Default::default()) };
-        let candidate = |found: &Candidate| self.with_effects(to_wire(found));
+        let (line, Some(seat)) = self.last_position()? else { return Ok(Default::default()) };
+        let analyzer = Analyzer { line: &line, ..self };
+        let candidate = |found: &Candidate| analyzer.with_effects(to_wire(found));
         let response = |found: &Analysis| wire::Analysis {
             candidates: found.candidates.iter().map(candidate).collect(),
             seat: Some(seat.into()),
             nodes: found.nodes.cast_signed(),
             depth: found.depth.cast_signed(),
         };
-        Ok(response(&self.search(lines, &mut |found| progress(response(found)))?))
+        Ok(response(&analyzer.search(lines, &mut |found| progress(response(found)))?))
     }
 
-    /// Looks for the shortest mate by the seat to move at the end of the line.
+    /// Looks for a mate by the seat to move at the end of the line, and then for shorter ones.
     pub fn solve_mate(
         self,
         mut progress: impl FnMut(wire::MateSolution),
     ) -> Result<wire::MateSolution, Violation> {
-        let search = self.game.search(self.line)?;
+        let (line, _) = self.last_position()?;
+        let (analyzer, search) = (Analyzer { line: &line, ..self }, self.game.search(&line)?);
         let mut solution = wire::MateSolution::default();
         let mate = self.budget.spend(self.abandoned, |effort| {
             search.mate(effort, &mut |so_far| {
-                solution.nodes = so_far.nodes.cast_signed();
-                solution.ruled_out = so_far.ruled_out.cast_signed();
+                solution = analyzer.solution(so_far);
                 progress(solution.clone());
             })
         });
-        let (result, line) = match mate {
-            Some(Mate::Found(line)) => (MateResult::Mate, line),
-            Some(Mate::Impossible) => (MateResult::NoMate, Vec::new()),
-            Some(Mate::BudgetSpent) => (MateResult::BudgetSpent, Vec::new()),
+        solution.set_result(match mate {
+            Some(Mate::Found(_)) => MateResult::Mate,
+            Some(Mate::Impossible) => MateResult::NoMate,
+            Some(Mate::BudgetSpent) => MateResult::BudgetSpent,
             None => {
                 let message = format!("{} has no mating problems", self.game.info().id);
                 return Err(Violation::malformed("NOT_SEARCHABLE", message));
             }
-        };
-        let effects = self.effects(&line);
-        Ok(wire::MateSolution { result: result.into(), line, effects, ..solution })
+        });
+        Ok(solution)
+    }
+
+    /// The line without a resignation or a flag that ended it, and the seat that is then to move.
+    fn last_position(self) -> Result<(Line, Option<Seat>), Violation> {
+        let mut line = self.line.clone();
+        loop {
+            let mover = self.game.rebuild(&line)?.standing().seats_to_move.first().copied();
+            let is_withdrawal = |step: &mut Step| matches!(step, Step::Withdrawal { .. });
+            if mover.is_some() || line.steps.pop_if(is_withdrawal).is_none() {
+                return Ok((line, mover));
+            }
+        }
+    }
+
+    fn solution(self, so_far: &MateProgress) -> wire::MateSolution {
+        let (nodes, ruled_out) = (so_far.nodes.cast_signed(), so_far.ruled_out.cast_signed());
+        let open = wire::MateSolution { nodes, ruled_out, ..Default::default() };
+        let Some(found) = &so_far.found else { return open };
+        wire::MateSolution {
+            result: MateResult::Mate.into(),
+            line: found.line.clone(),
+            effects: self.effects(&found.line),
+            proved_shortest: found.is_shortest,
+            composer_plies: found.composer_plies.cast_signed(),
+            ..open
+        }
     }
 
     fn search(
@@ -121,6 +146,7 @@ fn to_wire(candidate: &Candidate) -> wire::Candidate {
         value: candidate.value,
         score: candidate.score,
         ends_in: candidate.ends_in,
+        is_mate: candidate.is_mate,
         effects: Vec::new(),
     }
 }

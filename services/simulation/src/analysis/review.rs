@@ -125,6 +125,7 @@ impl Analyzer<'_> {
             if let [winner] = outcome.winners[..] {
                 played.value = if winner == seat { 1.0 } else { 0.0 };
                 played.ends_in = Some(if winner == seat { 1 } else { -1 });
+                played.is_mate = outcome.reason == "CHECKMATE";
             }
         } else if let after = (Analyzer { line: &line, ..self }).search(1, &mut |_| {})?
             && let Some(reply) = after.candidates.first()

@@ -3,7 +3,7 @@
 use serde_json::json;
 use teban_catalog::Catalog;
 use teban_game::Setup;
-use teban_proto::game::v1::MateResult;
+use teban_proto::game::v1::{MateResult, MateSolution};
 use teban_simulation::analysis::{Analyzer, MATE_TIME};
 
 use super::budget::{BudgetArgs, progress_line};
@@ -14,6 +14,8 @@ use crate::output::Output;
 use crate::position::LocalGame;
 use crate::render::summary;
 use crate::render::text::Text;
+
+const MORE: &str = "try more --seconds or --nodes";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,35 +47,50 @@ pub fn run(args: &Args, output: &Output) -> Result {
     };
     let spinner = progress_line();
     let solution = study.solve_mate(move |step| {
-        spinner
-            .set_message(format!("{} nodes, no mate within {} plies", step.nodes, step.ruled_out));
+        spinner.set_message(match step.result() {
+            MateResult::Mate => {
+                format!("{} nodes, {}; looking for a shorter one", step.nodes, length(&step))
+            }
+            _ => format!("{} nodes, no mate within {} plies", step.nodes, step.ruled_out),
+        });
     })?;
 
     let shown = in_notation(&args.notation, &solution.line, &solution.effects)?;
-    let plies = (solution.result() == MateResult::Mate).then_some(solution.line.len());
-    let (result, sentence) = match (plies, solution.result()) {
-        (Some(plies), _) => {
-            let plies = summary::count(plies, "ply", "plies");
-            ("mate", format!("mate in {plies}: {}", shown.join(" ")))
+    let ruled_out = solution.ruled_out;
+    let (result, text) = match solution.result() {
+        MateResult::Mate => {
+            let text = Text::new().line(format!("{}: {}", length(&solution), shown.join(" ")));
+            let doubt = format!(
+                "not proved shortest, but there is no mate within {ruled_out} plies; {MORE}"
+            );
+            ("mate", if solution.proved_shortest { text } else { text.line(doubt) })
         }
-        (_, MateResult::NoMate) => ("no_mate", "no mate".to_owned()),
-        _ => (
-            "budget_spent",
-            format!(
-                "budget spent: there is no mate within {} plies, but there may be a longer one; try more --seconds or --nodes",
-                solution.ruled_out
-            ),
-        ),
+        MateResult::NoMate => ("no_mate", Text::new().line("no mate")),
+        _ => {
+            let known =
+                format!("there is no mate within {ruled_out} plies, but there may be a longer one");
+            ("budget_spent", Text::new().line(format!("budget spent: {known}; {MORE}")))
+        }
     };
+    let is_mate = solution.result() == MateResult::Mate;
     let mut json = json!({
         "result": result,
-        "plies": plies,
+        "plies": is_mate.then_some(solution.line.len()),
+        "composer_plies": is_mate.then_some(solution.composer_plies),
+        "proved_shortest": solution.proved_shortest,
         "line": solution.line,
         "nodes": solution.nodes,
-        "ruled_out": solution.ruled_out,
+        "ruled_out": ruled_out,
     });
     if args.notation.is_asked() {
         json["notation"] = shown.into();
     }
-    output.result(&json, &Text::new().line(sentence))
+    output.result(&json, &text)
+}
+
+/// People count a mate as its composer would.
+fn length(solution: &MateSolution) -> String {
+    let (plies, strict) = (solution.composer_plies.unsigned_abs() as usize, solution.line.len());
+    let length = format!("mate in {}", summary::count(plies, "ply", "plies"));
+    if plies == strict { length } else { format!("{length} ({strict} with futile interpositions)") }
 }

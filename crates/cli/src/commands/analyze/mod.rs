@@ -136,9 +136,7 @@ impl Args {
             if after > moves.len() {
                 return Err(missing(format!("its last move is {}", moves.len())));
             }
-            // Anything after the last move is a resignation, which leaves nothing to analyse.
-            let end = moves.get(after).copied().or(moves.last().map(|last| last + 1));
-            line.steps.truncate(end.unwrap_or(line.steps.len()));
+            line.steps.truncate(moves.get(after).copied().unwrap_or(line.steps.len()));
         }
         Ok((game.info().id, line))
     }

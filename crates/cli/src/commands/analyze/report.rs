@@ -10,7 +10,8 @@ use crate::render::seats::Seats;
 use crate::render::summary::percent;
 use crate::render::text::{STRONG, Text};
 
-/// Main lines in Blokus are long, so the text cuts them at this width. The JSON has them whole.
+/// Main lines in Blokus are long, so the text cuts all but mates at this width. The JSON has them
+/// whole.
 const LINE_WIDTH: usize = 60;
 
 pub struct Report<'a> {
@@ -72,12 +73,13 @@ impl Report<'_> {
     }
 
     fn show(&self, candidate: &Candidate) -> Result<Shown> {
-        let Candidate { line, value, score, ends_in, effects } = candidate;
+        let Candidate { line, value, score, ends_in, effects, is_mate } = candidate;
         let mut json = json!({
             "action": line.first(),
             "value": value,
             "score": score,
             "ends_in": ends_in,
+            "is_mate": is_mate,
             "line": line,
         });
         let line = in_notation(self.notation, line, effects)?;
@@ -85,12 +87,14 @@ impl Report<'_> {
             json["notation"] = json!(line);
         }
         let detail = match (*ends_in, score) {
+            (Some(plies @ 1..), _) if *is_mate => format!(" (mate in {plies})"),
+            (Some(plies), _) if *is_mate => format!(" (mated in {})", plies.unsigned_abs()),
             (Some(plies @ 1..), _) => format!(" (wins in {plies})"),
             (Some(plies), _) => format!(" (loses in {})", plies.unsigned_abs()),
             (None, Some(score)) => format!(" ({score:+})"),
             (None, None) => String::new(),
         };
-        Ok(Shown { json, value: percent(*value) + &detail, line })
+        Ok(Shown { json, value: percent(*value) + &detail, line, is_mate: *is_mate })
     }
 }
 
@@ -98,6 +102,7 @@ struct Shown {
     json: Value,
     value: String,
     line: Vec<String>,
+    is_mate: bool,
 }
 
 impl Shown {
@@ -108,7 +113,7 @@ impl Shown {
     fn main_line(&self) -> String {
         let mut text = self.action();
         for action in self.line.iter().skip(1) {
-            if text.chars().count() + action.chars().count() > LINE_WIDTH {
+            if !self.is_mate && text.chars().count() + action.chars().count() > LINE_WIDTH {
                 return text + " …";
             }
             text = format!("{text} {action}");

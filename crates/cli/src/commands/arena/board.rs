@@ -46,6 +46,18 @@ impl Side {
     }
 }
 
+/// An engine has the name that it reports, with its settings if that alone does not tell it apart.
+pub fn names(sides: &[Side; 2]) -> [String; 2] {
+    let are_alike =
+        matches!(sides, [Side::Engine(one), Side::Engine(other)] if one.name == other.name);
+    sides.each_ref().map(|side| match side {
+        Side::Bot(level) => format!("bot:{level}"),
+        Side::Engine(player) if player.name.is_empty() => player.settings(),
+        Side::Engine(player) if are_alike => format!("{} ({})", player.name, player.settings()),
+        Side::Engine(player) => player.name.clone(),
+    })
+}
+
 impl Board<'_> {
     /// Plays game number `index`, from 0. Each pair of games shares an opening and swaps the seats.
     pub async fn play(
@@ -69,6 +81,7 @@ impl Board<'_> {
             Side::Engine(_) => 0,
         });
         let match_id = self.begin(plan, opening, &Vec::from_iter(levels)).await?;
+        let names = names(&self.sides);
         let mut players: Vec<_> = self.sides.iter_mut().filter_map(Side::player).collect();
         let ended = MatchRunner::play(&mut self.login, &match_id, &mut players, on_event).await?;
         self.unfinished = None;
@@ -83,7 +96,7 @@ impl Board<'_> {
             verdict: ended.verdict(&seats[0]),
             reason: forfeit.map_or(ended.reason(), |fault| fault.reason()).to_owned(),
             moves: ended.count_moves(),
-            names: players.map(|side| side.map(|player| player.name.clone()).unwrap_or_default()),
+            names,
             seats,
             fouls,
         })

@@ -10,6 +10,8 @@ use std::path::PathBuf;
 use futures_util::future::{join_all, try_join_all};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use teban_catalog::Catalog;
+use teban_engines::Limits;
+use teban_game::Setup;
 use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
 
@@ -18,12 +20,13 @@ use self::openings::Opening;
 use self::report::Report;
 use super::{Login, PrivateServer};
 use crate::connection::ConnectionArgs;
-use crate::engines::{EngineArgs, split_command};
+use crate::engines::{EngineArgs, require_known_rules, split_command};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::position::{SetupArgs, key_and_value};
 use crate::terms::ClockArgs;
 
+const BOT: &str = "bot:";
 const MAX_MOVES: &str = "max_moves";
 const DEFAULT_MAX_MOVES: u32 = 512;
 
@@ -62,6 +65,22 @@ pub struct Args {
     #[arg(long, value_name = "NAME=VALUE", value_parser = key_and_value)]
     second_option: Vec<(String, String)>,
 
+    /// For the first engine, in place of --nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    first_nodes: Option<u64>,
+
+    /// For the second engine, in place of --nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    second_nodes: Option<u64>,
+
+    /// For the first engine, in place of --depth
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    first_depth: Option<u32>,
+
+    /// For the second engine, in place of --depth
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    second_depth: Option<u32>,
+
     #[command(flatten)]
     setup: SetupArgs,
 
@@ -86,7 +105,10 @@ impl Args {
         } else if can_be_endless {
             setup.options.entry(MAX_MOVES).or_insert(DEFAULT_MAX_MOVES.to_string().into());
         }
-        let variant = game.resolve(&setup)?.variant;
+        let Setup { variant, options, .. } = game.resolve(&setup)?;
+        if [&self.first, &self.second].iter().any(|side| !side.starts_with(BOT)) {
+            require_known_rules(&info.id, &options)?;
+        }
         let listed = info.variants.iter().find(|listed| listed.id == variant);
         let seats = listed.map_or(0, |variant| variant.seats.len());
         if seats < 2 {
@@ -101,19 +123,25 @@ impl Args {
     }
 
     fn sides(&self, game: &str) -> Result<[Side; 2]> {
-        let side = |given: &str, options: &[_]| {
-            let Some(level) = given.strip_prefix("bot:") else {
-                let player = self.engines.player(game, split_command(given)?, options)?;
+        let side = |given: &str, options: &[_], nodes, depth| {
+            let limits = Limits { nodes, depth };
+            let Some(level) = given.strip_prefix(BOT) else {
+                let player = self.engines.player(game, split_command(given)?, options, limits)?;
                 return Ok(Side::Engine(player.into()));
             };
             let problem = match level.parse() {
-                Ok(level @ 1..) if options.is_empty() => return Ok(Side::Bot(level)),
-                Ok(1..) => "a built-in bot has no options",
+                Ok(level @ 1..) if options.is_empty() && limits == Limits::default() => {
+                    return Ok(Side::Bot(level));
+                }
+                Ok(1..) => "a built-in bot has no options or limits, only a level",
                 _ => "a bot's level is a number from 1, as in bot:3",
             };
             Err(Failure::new(Failure::WRONG_USAGE, problem).at(given))
         };
-        Ok([side(&self.first, &self.first_option)?, side(&self.second, &self.second_option)?])
+        Ok([
+            side(&self.first, &self.first_option, self.first_nodes, self.first_depth)?,
+            side(&self.second, &self.second_option, self.second_nodes, self.second_depth)?,
+        ])
     }
 }
 
@@ -126,7 +154,7 @@ pub async fn run(args: Args, output: &Output) -> Result {
     let mut server = PrivateServer::start_if_needed(&args.connection, &dir, output).await?;
 
     let (mut boards, mut report) = (Vec::new(), Report::default());
-    report.names = [args.first.clone(), args.second.clone()];
+    report.names = sides.first().map(board::names).unwrap_or_default();
     let play = async {
         for sides in sides {
             let login = Login::connect(&args.connection, false).await?;

@@ -17,7 +17,6 @@ pub struct Played {
     pub verdict: Verdict,
     pub reason: String,
     pub moves: usize,
-    /// A name is empty for a built-in bot, and for an engine that reported none.
     pub names: [String; 2],
     pub seats: [Vec<i32>; 2],
     pub fouls: [Option<Foul>; 2],
@@ -71,11 +70,7 @@ impl Played {
 
 impl Report {
     pub fn add(&mut self, played: Played) {
-        for (name, given) in self.names.iter_mut().zip(&played.names) {
-            if !given.is_empty() {
-                name.clone_from(given);
-            }
-        }
+        self.names.clone_from(&played.names);
         self.score.add(played.verdict);
         self.games.insert(played.number, played);
     }
