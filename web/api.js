@@ -1,6 +1,7 @@
 // The public API, over the Connect protocol with JSON.
 
-import { byId, capitalize, sleep } from "./dom.js";
+import { markDown, markUp } from "./connection.js";
+import { sleep } from "./tasks.js";
 
 /** @import { RequestOf, ResponseOf, StreamMethod, UnaryMethod } from "./types.js" */
 
@@ -9,6 +10,17 @@ const ATTEMPT_TIMEOUT_MS = 20_000;
 /** A stream has a heartbeat every 10 s. */
 const IDLE_TIMEOUT_MS = 25_000;
 const END_OF_STREAM = 2;
+/** A limit that asks for a longer wait is shown, and not waited out. */
+const MAX_WAIT_MS = 5000;
+
+/** What a player is told in place of the API's message. */
+const PLAIN_MESSAGES = new Map([
+  ["MATCH_REMOVED", "this match is over, and the server no longer keeps it."],
+  ["INVALID_MATCH_ID", "the link is incomplete."],
+  ["VERSION_MISMATCH", "the match moved on before that arrived."],
+  ["TURN_ENDED", "your turn was over before that move arrived."],
+  ["NO_OFFER", "that offer has lapsed."],
+]);
 
 export const credentials = { token: "" };
 
@@ -20,7 +32,9 @@ export class ApiError extends Error {
     this.code = code;
     /** @type {string} */
     this.reason = debug("ErrorInfo")?.reason ?? "";
-    if (this.reason === "MATCH_REMOVED") this.message = "this match is over, and the server no longer keeps it.";
+    /** @type {{file?: string, line?: string}} */
+    this.metadata = debug("ErrorInfo")?.metadata ?? {};
+    this.message = PLAIN_MESSAGES.get(this.reason) ?? message;
     this.isOutage = code === "unavailable" || code === "deadline_exceeded";
     this.waitMs = this.isOutage ? 1000 : 1000 * seconds(debug("RetryInfo")?.retryDelay);
   }
@@ -42,44 +56,78 @@ export function newId() {
  * @param {Method} method Such as "MatchService/GetMatch".
  * @param {RequestOf<Method>} [request]
  * @param {AbortSignal} [signal] Once it aborts, the call is not retried and its answer is dropped.
+ * @param {number} [retryWindow] In milliseconds.
  * @returns {Promise<ResponseOf<Method>>}
  */
-export async function call(method, request, signal) {
-  const deadline = performance.now() + RETRY_WINDOW_MS;
-  for (;;) {
-    try {
-      const timeout = AbortSignal.timeout(ATTEMPT_TIMEOUT_MS);
-      const answer = await (await post(method, "application/json", JSON.stringify(request ?? {}), timeout)).json();
-      signal?.throwIfAborted();
-      return answer;
-    } catch (error) {
-      signal?.throwIfAborted();
-      await recover(error, performance.now() < deadline);
-      signal?.throwIfAborted();
+export async function call(method, request, signal, retryWindow = RETRY_WINDOW_MS) {
+  const [caller, deadline] = [{}, performance.now() + retryWindow];
+  try {
+    for (;;) {
+      try {
+        const timeout = AbortSignal.timeout(ATTEMPT_TIMEOUT_MS);
+        const answer = await (await post(method, "application/json", JSON.stringify(request ?? {}), timeout)).json();
+        signal?.throwIfAborted();
+        return answer;
+      } catch (error) {
+        await recover(error, caller, signal, performance.now() < deadline);
+      }
     }
+  } finally {
+    markUp(caller);
+  }
+}
+
+/**
+ * The messages of a server stream, which is begun again whenever it breaks.
+ * @template {StreamMethod} Method
+ * @param {Method} method
+ * @param {RequestOf<Method>} request It is read again for each attempt, so a cursor in it may move on.
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<ResponseOf<Method>>}
+ */
+export async function* follow(method, request, signal) {
+  const caller = {};
+  try {
+    for (;;) {
+      try {
+        for await (const message of stream(method, request, signal)) {
+          markUp(caller);
+          yield message;
+        }
+        return;
+      } catch (error) {
+        await recover(error, caller, signal, true);
+      }
+    }
+  } finally {
+    markUp(caller);
   }
 }
 
 /**
  * Waits if the error is worth a retry, and otherwise throws it.
  * @param {unknown} thrown
+ * @param {object} caller
+ * @param {AbortSignal | undefined} signal
+ * @param {boolean} mayRetry
  */
-export async function recover(thrown, mayRetry = true) {
+async function recover(thrown, caller, signal, mayRetry) {
+  signal?.throwIfAborted();
   const error = thrown instanceof ApiError ? thrown : new ApiError({});
-  if (!error.waitMs || !mayRetry) throw error;
-  Object.assign(byId("connection"), { textContent: `${capitalize(error.message)}. Trying again…`, hidden: !error.isOutage });
+  if (!error.waitMs || error.waitMs > MAX_WAIT_MS || !mayRetry) throw error;
+  if (error.isOutage) markDown(caller, error.message);
   await sleep(error.waitMs * (1 + Math.random()));
+  signal?.throwIfAborted();
 }
 
 /**
- * The messages of a server stream.
  * @template {StreamMethod} Method
  * @param {Method} method
  * @param {RequestOf<Method>} request
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<ResponseOf<Method>>}
  */
-export async function* stream(method, request, signal) {
+async function* stream(method, request, signal) {
   const message = new TextEncoder().encode(JSON.stringify(request));
   const prefix = new DataView(new ArrayBuffer(5));
   prefix.setUint32(1, message.length);
@@ -135,7 +183,6 @@ async function post(method, type, body, signal) {
   const response = await fetch(`teban.gateway.v1.${method}`, { method: "POST", headers, body, signal });
   // A proxy's own error is not JSON.
   if (!response.ok) throw new ApiError(await response.json().catch(() => ({})));
-  byId("connection").hidden = true;
   return response;
 }
 

@@ -1,98 +1,128 @@
 // Builds elements. Strings only ever become text nodes, so users' text stays text.
 
+import { capitalize } from "./format.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
 
+/** @type {WeakMap<Element, string[]>} The names of each element's handlers, such as `onclick`. */
+const handlerNames = new WeakMap();
+
 /**
- * A function under `onclick` and the like is a listener, whose failure is shown.
+ * A function under `onclick` and the like is a handler, whose failure is shown.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} Built
+ * @param {Built} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
-      element.addEventListener(name.slice(2), (event) => attempt(() => value(event)));
+      Reflect.set(element, name, (/** @type {Event} */ event) => void attempt(() => value(event)));
+      handlerNames.set(element, [name, ...(handlerNames.get(element) ?? [])]);
     } else if (value !== false && value !== undefined) {
-      element.setAttribute(name, value === true ? "" : String(value));
+      setAttribute(element, name, value === true ? "" : String(value));
     }
   }
-  element.append(...present(children));
+  for (const child of nodes(children)) element.append(child);
   return element;
 }
 
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {string} name
+ * @param {string} value
+ */
+function setAttribute(element, name, value) {
+  // The page's security policy forbids the attribute, but not the property.
+  if (name === "style") element.style.cssText = value;
+  else element.setAttribute(name, value);
+}
+
 /** @param {Child[]} children */
-function present(children) {
-  return children.flatMap((child) => (child ? [child] : []));
+function nodes(children) {
+  return children.flatMap((child) => (!child ? [] : [typeof child === "string" ? new Text(child) : child]));
 }
 
 /**
- * Replaces an element's children. The focus passes to the new one with the same `data-key`, or else to the parent.
- * @param {HTMLElement} parent
+ * Replaces an element's children.
+ * @param {Element} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  const focused = document.activeElement;
-  const key = parent.contains(focused) && focused?.getAttribute("data-key");
-  parent.replaceChildren(...present(children));
-  if (!key) return;
-  const successor = parent.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? Object.assign(parent, { tabIndex: -1 });
-  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  parent.replaceChildren(...nodes(children));
 }
 
 /**
- * @param {string} label
- * @param {() => unknown} onclick
- * @param {Attributes} [attributes]
- */
-export function button(label, onclick, attributes = {}) {
-  return h("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
-}
-
-/**
- * @param {string} label
- * @param {HTMLElement} control
- * @param {string} [hint]
- */
-export function field(label, control, hint) {
-  return h("label", { class: "field" }, h("span", {}, label), control, hint && h("small", {}, hint));
-}
-
-/** @param {string[][]} choices Each is a value and its label. */
-export function select(choices) {
-  return h("select", {}, ...choices.map(([value, label]) => h("option", { value }, label)));
-}
-
-/**
- * @param {string} title
+ * Makes an element's children look and act like these, which are then thrown away. A child with the same tag and
+ * `data-key` stays in place, so it keeps the focus, and a click that has begun on it is not lost.
+ * @param {Element} parent
  * @param {Child[]} children
  */
-export function card(title, ...children) {
-  return h("section", { class: "card", "aria-label": title }, h("h2", {}, title), ...children);
+export function patch(parent, ...children) {
+  patchChildren(parent, nodes(children));
 }
 
 /**
- * Asks a question, and gives the answer chosen, or "" if the dialog was dismissed.
- * @param {string} question
- * @param {string[]} answers
- * @param {Child[]} controls
- * @returns {Promise<string>}
+ * @param {Element} parent
+ * @param {Node[]} wanted
  */
-export function ask(question, answers, ...controls) {
-  const buttons = answers.map((value) => h("button", { value }, value));
-  const form = h("form", { method: "dialog" }, h("h2", {}, question), ...controls);
-  form.append(h("div", { class: "row" }, ...buttons));
-  const dialog = h("dialog", { "aria-label": question }, form);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue);
-    });
+function patchChildren(parent, wanted) {
+  const identity = (/** @type {Node} */ node) => `${node.nodeName} ${node instanceof Element && node.getAttribute("data-key")}`;
+  const unused = Map.groupBy([...parent.childNodes].reverse(), identity);
+  const kept = wanted.map((node) => {
+    const old = unused.get(identity(node))?.pop();
+    return old ? update(old, node) : node;
   });
+  for (const node of [...unused.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  for (const node of kept) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} model
+ */
+function update(old, model) {
+  if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(model instanceof Element)) {
+    if (old.nodeValue !== model.nodeValue) old.nodeValue = model.nodeValue;
+    return old;
+  }
+  for (const name of old.getAttributeNames()) if (!model.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of model.attributes) if (old.getAttribute(name) !== value) setAttribute(old, name, value);
+  const names = handlerNames.get(model) ?? [];
+  for (const name of [...(handlerNames.get(old) ?? []), ...names]) Reflect.set(old, name, Reflect.get(model, name));
+  handlerNames.set(old, names);
+  patchChildren(old, [...model.childNodes]);
+  return old;
+}
+
+/** @param {unknown[]} names Those that are not strings are left out. */
+export function classes(...names) {
+  return names.filter((name) => name && typeof name === "string").join(" ");
 }
 
 /** @param {string} id */
@@ -102,9 +132,11 @@ export function byId(id) {
 
 let noticeTimer = 0;
 
-/** @param {string} text */
-export function notify(text) {
-  const notice = Object.assign(byId("notice"), { textContent: text, hidden: false });
+/** @param {Child[]} children */
+export function notify(...children) {
+  const notice = byId("notice");
+  fill(notice, ...children);
+  notice.hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => (notice.hidden = true), 8000);
 }
@@ -118,12 +150,11 @@ export async function attempt(work) {
   }
 }
 
-/** @param {string} text */
-export function capitalize(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** @param {number} time In milliseconds. */
-export function sleep(time) {
-  return new Promise((resolve) => setTimeout(resolve, time));
+/**
+ * Whether a key press is the page's to act on, and not a field's, a dialog's or the browser's.
+ * @param {KeyboardEvent} event
+ */
+export function isShortcut(event) {
+  const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  return !isTaken && !(event.target instanceof Element && event.target.closest("input, select, textarea, dialog"));
 }

@@ -2,11 +2,14 @@
 
 import type * as game from "../.ci/generated/teban/game/v1/game_pb.js";
 import type * as analysis from "../.ci/generated/teban/game/v1/analysis_pb.js";
+import type * as record from "../.ci/generated/teban/game/v1/record_pb.js";
 import type * as match from "../.ci/generated/teban/gateway/v1/match_pb.js";
 import type { PlayerService } from "../.ci/generated/teban/gateway/v1/player_pb.js";
 import type { SimulationService } from "../.ci/generated/teban/gateway/v1/simulation_pb.js";
 import type * as log from "../.ci/generated/teban/log/v1/event_pb.js";
+import type * as kit from "../.ci/generated/teban/skills/v1/kit_pb.js";
 import type * as skills from "../.ci/generated/teban/skills/v1/report_pb.js";
+import type * as search from "../.ci/generated/teban/skills/v1/search_pb.js";
 import type { DescMessage, MessageJsonType, MessageShape } from "../.ci/node_modules/@bufbuild/protobuf";
 
 type Methods<Name extends string, Service extends { method: object }> = {
@@ -54,9 +57,17 @@ type NameOf<Message> = Message extends { $typeName: infer Name extends string } 
 
 /** The message fields that the gateway always sets, which the protos cannot express. */
 type AlwaysSet =
-  | `${string}Response.${"guest" | "match" | "player" | "report"}`
-  | `${string}.${"ActionAccepted.action" | "Match.createTime" | "MatchCreated.setup"}`;
+  | `${string}Response.${"guest" | "kit" | "match" | "player" | "report" | "tree"}`
+  | `${string}.${"ActionAccepted.action" | "Match.createTime" | "MatchCreated.setup" | "ReviewedMove.best" | "ReviewedMove.played"}`;
 
+export type Analysis = JsonOf<typeof analysis.AnalysisSchema>;
+export type MateSolution = JsonOf<typeof analysis.MateSolutionSchema>;
+export type ReviewedMove = JsonOf<typeof analysis.ReviewedMoveSchema>;
+export type RecordTree = JsonOf<typeof record.RecordTreeSchema>;
+export type PlayerRating = JsonOf<typeof log.PlayerRatingSchema>;
+export type Kit = JsonOf<typeof kit.KitDescriptionSchema>;
+export type KitValue = JsonOf<typeof kit.KitValueSchema>;
+export type Optimization = JsonOf<typeof search.OptimizationSchema>;
 export type Candidate = JsonOf<typeof analysis.CandidateSchema>;
 export type Game = JsonOf<typeof game.GameSchema>;
 export type Item = JsonOf<typeof game.ItemSchema>;
@@ -78,33 +89,44 @@ export type MatchCall = <Method extends MatchMethod>(
 export type MatchCommand = <Method extends MatchMethod>(method: Method, request?: RequestOf<`MatchService/${Method}`>) => Promise<void>;
 
 export interface Move {
+  text: string;
+  effects?: any;
+}
+
+/** A move of the match itself. */
+export interface PlayedMove extends Move {
   version: number;
   seat: number;
-  text: string;
-  effects: any;
 }
 
 /** What a board shows. */
 export interface BoardState {
+  /** The match, with the position that is shown. */
   match: Match;
   /** The moves that led to this position. */
   moves: Move[];
-  /** The seat that this player plays next, if the match is active and its latest position is shown. */
+  /** The seat for which the player may prepare a move here. */
   seat: number | undefined;
   canMove: boolean;
+  /** That seat's actions, in canonical text. If it is not to move, there are some only for a board with `previews`. */
+  legal: string[];
+  /** Plays an action in this very position. */
+  play(text: string): Promise<void>;
+  /** An action that has been sent, and not yet accepted. */
+  pending: string | undefined;
   /** The seat whose side of the board is nearest. */
   viewpoint: number;
-}
-
-/** What the match screen gives a board. */
-export interface BoardContext {
-  /** Aborts when the player leaves the screen. */
-  signal: AbortSignal;
-  act(action: Sent<game.ActionJson>): Promise<void>;
-  call: MatchCall;
+  /** Moves to point out, the best first. */
+  hints: string[];
 }
 
 export interface Board {
   element: HTMLElement;
-  show(state: BoardState): Promise<void> | void;
+  /** The part that goes beside the board if there is room, and otherwise right under it. */
+  panel?: HTMLElement;
+  /** It lets a player try moves out while others move. */
+  previews?: boolean;
+  /** Each action goes out after the one before, whatever has become of the position. */
+  queues?: boolean;
+  show(state: BoardState): void;
 }

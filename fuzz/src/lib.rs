@@ -1,6 +1,6 @@
 //! What must hold for any input to a game's parsers. A breach is a panic.
 
-use teban_game::{Action, Attempt, Export, Game, Query, Record, Seat, Setup, State};
+use teban_game::{Action, Attempt, Export, Game, Query, Record, Seat, Setup, State, Step};
 
 /// Whatever is read can be written in `format`, and is then read as the same game.
 pub fn record(game: &dyn Game, format: &str, file: &[u8]) {
@@ -9,6 +9,7 @@ pub fn record(game: &dyn Game, format: &str, file: &[u8]) {
         game.rebuild(&record.line).expect("a judged line can be followed");
         let kept = only_record(game, record.source.as_bytes());
         assert_eq!((&kept.line, &kept.stated_outcome), (&record.line, &record.stated_outcome));
+        assert_tree_agrees(game, &record);
 
         let mut export = Export::default();
         export.format = format.to_owned();
@@ -30,6 +31,17 @@ pub fn record(game: &dyn Game, format: &str, file: &[u8]) {
         let written = game.write_record(&export).expect("a played match can be written");
         assert_eq!(only_record(game, &written.content).line.steps, record.line.steps);
     }
+}
+
+/// A record's tree begins with the actions of its line.
+fn assert_tree_agrees(game: &dyn Game, record: &Record) {
+    let Some(tree) = game.read_tree(&record.source) else { return };
+    let actions = record.line.steps.iter().filter_map(|step| match step {
+        Step::Action { text, .. } => Some(text),
+        _ => None,
+    });
+    let moves = tree.nodes().iter().filter_map(|node| Some(&node.played.as_ref()?.text));
+    assert!(tree.is_truncated || moves.take(actions.clone().count()).eq(actions));
 }
 
 /// A position that is accepted has a canonical text that means the same. The first four variants

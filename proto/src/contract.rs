@@ -197,6 +197,27 @@ impl From<wire::Position> for Picture {
     }
 }
 
+impl From<teban_game::RecordTree> for wire::RecordTree {
+    fn from(tree: teban_game::RecordTree) -> Self {
+        let headers = tree.headers().iter().cloned();
+        let nodes = tree.nodes().iter().cloned().map(|node| wire::RecordNode {
+            parent: node.parent as i32,
+            r#move: node.played.map(|played| wire::Move {
+                seat: played.seat.0.into(),
+                text: played.text,
+                effects: Some(played.effects.into()),
+            }),
+            comment: node.comment,
+            version: 0,
+        });
+        Self {
+            headers: headers.map(|(name, value)| wire::RecordHeader { name, value }).collect(),
+            nodes: nodes.collect(),
+            truncated: tree.is_truncated,
+        }
+    }
+}
+
 impl From<Violation> for wire::Violation {
     fn from(violation: Violation) -> Self {
         Self {

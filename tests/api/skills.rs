@@ -169,3 +169,41 @@ async fn a_search_streams_to_a_plan_that_runs_to_its_total() {
     let report = run(&host, request("ember", &found.plan, 0.0)).await.unwrap();
     assert_eq!((report.clock, report.total_damage), (20_000.0, found.total_damage));
 }
+
+#[tokio::test]
+async fn a_kit_is_described_with_its_plans_header_and_its_changes_applied() {
+    let stack = Stack::start().await;
+    let request = DescribeKitRequest {
+        kit: String::new(),
+        changes: r#"{"character_stat": {"INT": 5000}}"#.into(),
+        plan: "/*\njob: bishop\nv_skill_level: 25\nfight_ms: 9000\n*/\nELAPSE 1".into(),
+    };
+    let described = stack.player(0, "p0").simulation().describe_kit(request).await.unwrap();
+    let kit = described.into_inner().kit.unwrap();
+    assert_eq!(
+        (&*kit.name, kit.fight_ms, &*kit.changes),
+        ("bishop", 9000.0, "stats = {INT: 5000}\n")
+    );
+    let figures = |name| {
+        let found = kit.stats.iter().chain(&kit.settings).find(|value| value.name == name).unwrap();
+        (found.value, found.base_value, found.min.zip(found.max))
+    };
+    assert_eq!(figures("INT"), (5000.0, 4965.0, None));
+    assert_eq!(figures("v_skill_level"), (25.0, 30.0, Some((0.0, 30.0))));
+    let skill =
+        |alias| kit.skills.iter().find(|skill| skill.aliases.iter().any(|own| own == alias));
+    assert!(skill("Genesis").unwrap().castable && !skill("Arcane Aim").unwrap().castable);
+    assert!(kit.skills.iter().any(|skill| skill.is_item));
+}
+
+#[tokio::test]
+async fn a_run_names_its_first_unplayable_line_if_asked() {
+    let stack = Stack::start().await;
+    let line = async |plan, check_playable| {
+        let request = RunSkillsRequest { check_playable, ..request("ember", plan, 0.0) };
+        run(&stack.player(0, "p0"), request).await.unwrap().unplayable.map(|found| found.line)
+    };
+    let hasty = "CAST \"Slash\"\nUSE \"Slash\"\nCAST \"Slash\"";
+    assert_eq!([line(hasty, true).await, line(hasty, false).await], [Some(3), None]);
+    assert_eq!(line("x2 CAST \"Slash\"", true).await, None);
+}

@@ -74,7 +74,7 @@ test("clicks narrow the actions until one is left, and a game's text stays text"
   if (process.env.TEBAN_SCREENSHOTS) await page.screenshot({ path: `${process.env.TEBAN_SCREENSHOTS}/data-board.png`, fullPage: true });
   await button("a2: red disc").click();
   assert.ok(await button("Q♥").isEnabled());
-  await button("a2: red disc").click();
+  await button("a2: red disc").press("Enter");
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await played("1. 2");
 

@@ -78,7 +78,7 @@ async function start({ page, click }, game, opponent) {
   await page.getByRole("combobox", { name: "Game" }).selectOption(game);
   await page.getByRole("combobox", { name: "Against" }).selectOption(opponent);
   await page.getByText("Options", { exact: true }).click();
-  await page.getByLabel("target").fill("1");
+  await page.getByLabel("Target").fill("1");
   await click("Start");
 }
 

@@ -1,6 +1,6 @@
 // Only tsc reads this file, and it fails if one of these mistakes goes unreported.
 
-import { call, stream } from "../../web/api.js";
+import { call, follow } from "../../web/api.js";
 
 const { signal } = new AbortController();
 
@@ -9,7 +9,7 @@ call("MatchService/GetMach");
 // @ts-expect-error A stream is not a unary call.
 call("MatchService/WatchMatch");
 // @ts-expect-error A unary call is not a stream.
-stream("MatchService/GetMatch", {}, signal);
+follow("MatchService/GetMatch", {}, signal);
 // @ts-expect-error The request has no such field.
 call("MatchService/GetMatch", { matchId: "m", verison: 1 });
 // @ts-expect-error A nested message has no such field.
@@ -25,7 +25,7 @@ console.log(match.status === "ACTIVE");
 // @ts-expect-error A match may have no outcome.
 console.log(match.outcome.reason);
 
-for await (const { events } of stream("MatchService/WatchMatch", {}, signal)) {
+for await (const { events } of follow("MatchService/WatchMatch", {}, signal)) {
   // @ts-expect-error The member of the oneof has no such field.
   console.log(events[0].takenBack?.version);
 }

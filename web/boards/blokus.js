@@ -1,175 +1,198 @@
-// Blokus: pick a piece, turn it, see whether it fits, and place it.
+// Blokus: pick a piece or drag it, turn it, see whether it fits, and place it.
 
-import { attempt, button, capitalize, fill, h } from "../dom.js";
-import { grid } from "../grid.js";
-import { flipped, squaresOf, turned } from "./pieces.js";
+import { classes, h, isShortcut, patch, svg } from "../dom.js";
+import { button, row } from "../widgets.js";
+import { drag, float } from "./drag.js";
+import { grid } from "./grid.js";
+import { flipped, keyOf, pieceOf, turned } from "./pieces.js";
+import { cellName, misfit, outline, squaresIn } from "./placement.js";
+import { MARKS, Tray, miniature, stocks } from "./tray.js";
 
-/** @import { Board, BoardContext, BoardState } from "../types.js" */
-/** @typedef {{colour: number, name: string, seat: number | null, pieces_left: string[], start_squares: string[], blocked: boolean}} Colour */
+/** @import { Board, BoardState } from "../types.js" */
+/** @import { Colour, Position } from "./placement.js" */
 
-/** Each colour also has a shape, so that colour is not the only cue. */
-const MARKS = ["", "●", "▲", "■", "◆"];
-/** The pointer must rest this long before the referee is asked. */
-const DEBOUNCE_MS = 90;
+/** A piece that a finger drags from the tray is shown this many pixels higher, so that it can be seen. */
+const LIFT = 56;
 
 /**
- * @param {BoardContext} context
+ * @param {AbortSignal} signal
  * @returns {Board}
  */
-export function blokusBoard(context) {
+export function blokusBoard(signal) {
   /** @type {BoardState} */
   let state;
-  /** @type {{size: number, board: number[][], colour_to_move: number | null, colours: Colour[]}} */
+  /** @type {Position} */
   let position;
-  /** @type {ReturnType<typeof grid> | undefined} */
+  /** @type {ReturnType<typeof grid>} */
   let board;
-  /** @type {{name: string, squares: number[][]} | undefined} */
-  let held;
-  /** @type {boolean | undefined} */
-  let fits;
-  let [anchor, debounceTimer] = [-1, 0];
+  /** @type {Map<string, string>} The legal moves, by the key of their squares. */
+  let legal = new Map();
+  /** @type {number[] | undefined} The row and the column of the held piece's middle. */
+  let anchor;
+  const tray = new Tray(paint, dragFromTray, () => board.focus());
+  const [element, tools, others] = [h("div", { class: "blokus" }), h("div"), h("div")];
+  const panel = h(
+    "div",
+    { class: "blokus card pieces" },
+    tools,
+    tray.element,
+    h("details", {}, h("summary", {}, "Pieces left, and scoring"), others),
+  );
 
-  const verdict = h("p", { class: "verdict", role: "status" });
-  const tray = h("div", { class: "tray", role: "group", "aria-label": "Your pieces" });
-  const placing = button("Place", place, { class: "primary" });
-  const tools = [button("Rotate (R)", () => change(turned)), button("Flip (F)", () => change(flipped)), placing];
-  const hand = h("div", { class: "card" }, h("div", { class: "row" }, ...tools, verdict), tray);
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const transform = { r: turned, f: flipped }[event.key.toLowerCase()];
-    if (transform && held && !event.ctrlKey && !event.metaKey && !document.querySelector("dialog")) change(transform);
+    if (transform && isShortcut(event)) tray.transform(transform);
   };
-  addEventListener("keydown", onkeydown, { signal: context.signal });
-  const stocks = h("div");
-  const element = h("div", { class: "blokus stack" }, hand, h("details", { class: "card" }, h("summary", {}, "Pieces left"), stocks));
+  addEventListener("keydown", onkeydown, { signal });
 
-  /** The colour that this player places next. */
-  function myColour() {
+  /**
+   * The colour that a seat places next.
+   * @param {number | undefined} seat
+   */
+  function colourOf(seat) {
     const first = (position.colour_to_move ?? 1) - 1;
     const inTurn = [...position.colours.slice(first), ...position.colours.slice(0, first)];
-    return inTurn.find((colour) => colour.seat === state.seat && !colour.blocked);
+    return inTurn.find((colour) => colour.seat === seat && !colour.blocked);
   }
 
+  /** The squares under the held piece, which is pushed onto the board if it would stick out. */
   function covered() {
-    const [row, column] = [Math.floor(anchor / position.size), anchor % position.size];
-    return held && anchor >= 0 ? held.squares.map(([y, x]) => [row + y, column + x]) : [];
+    const [at, squares] = [anchor, tray.squares];
+    if (!at || !squares) return [];
+    const [top, left] = at.map((line, axis) => {
+      const offsets = squares.map((square) => square[axis]);
+      return Math.min(Math.max(line, -Math.min(...offsets)), position.size - 1 - Math.max(...offsets));
+    });
+    return squares.map(([y, x]) => [top + y, left + x]);
   }
 
-  /** @param {number} cell */
-  function coordinatesOf(cell) {
-    return [String.fromCharCode(97 + (cell % position.size)), String(position.size - Math.floor(cell / position.size))];
-  }
-
-  /** @param {(squares: number[][]) => number[][]} transform */
-  function change(transform) {
-    if (held) held.squares = transform(held.squares);
-    moved();
-  }
-
-  /** @param {number} cell */
-  function visit(cell) {
-    if (cell === anchor) return;
-    anchor = cell;
-    if (held) moved();
-  }
-
-  function action() {
-    return { detail: { colour: myColour()?.colour, cells: covered() } };
+  /** @param {number[] | undefined} square */
+  function moveTo(square) {
+    if (String(square) === String(anchor)) return;
+    anchor = square;
+    if (tray.squares) paint();
   }
 
   async function place() {
-    if (!covered().length || !state.canMove || fits === false) return;
-    await context.act(action());
+    const text = legal.get(keyOf(covered()));
+    if (!text || !state.canMove) return;
+    [anchor, tray.held] = [undefined, undefined];
+    await state.play(text);
   }
 
-  function moved() {
-    clearTimeout(debounceTimer);
-    debounceTimer = 0;
-    fits = undefined;
-    verdict.textContent = covered().length ? "…" : held ? "Point at the board." : `Pick a piece of ${myColour()?.name}.`;
-    paint();
-    if (!covered().length) return;
-    const check = async () => {
-      const { legal, violation } = await context.call("CheckAction", { action: action(), seat: state.seat, ignoreTurn: true });
-      if (timer !== debounceTimer) return;
-      fits = legal;
-      verdict.textContent = legal ? "✓ It fits." : `✗ ${capitalize(violation?.message ?? "")}`;
-      paint();
+  /** @param {number} cell */
+  const squareOf = (cell) => [Math.floor(cell / position.size), cell % position.size];
+  /** A finger hides what it points at, so it only moves the piece, and a button places it. */
+  const drop = (/** @type {PointerEvent | undefined} */ event) => event?.pointerType === "mouse" && place();
+
+  /**
+   * @param {number} cell
+   * @param {PointerEvent} press
+   */
+  function dragOnBoard(cell, press) {
+    if (!tray.squares) return;
+    const [from, start] = [squareOf(cell), anchor ?? squareOf(cell)];
+    drag(press, { move: (event) => moveTo(board.locate(event).map((line, axis) => start[axis] + line - from[axis])), end: drop });
+  }
+
+  /**
+   * @param {PointerEvent} press
+   * @param {() => void} pick
+   */
+  function dragFromTray(press, pick) {
+    const floating = h("div", { class: "floating" });
+    const start = () => {
+      pick();
+      patch(element.appendChild(floating), miniature(tray.squares ?? [], /** @type {Colour} */ (tray.colour)));
     };
-    const timer = (debounceTimer = window.setTimeout(() => attempt(check), DEBOUNCE_MS));
+    const move = (/** @type {PointerEvent} */ { clientX, clientY, pointerType }) => {
+      const point = { clientX, clientY: clientY - (pointerType === "mouse" ? 0 : LIFT) };
+      const square = board.locate(point);
+      floating.hidden = square.every((line) => line >= 0 && line < position.size);
+      float(floating, point);
+      moveTo(floating.hidden ? square : undefined);
+    };
+    const end = (/** @type {PointerEvent | undefined} */ event) => {
+      floating.remove();
+      return drop(event);
+    };
+    drag(press, { start, move, end });
   }
 
   function paint() {
-    const ghost = new Set(covered().map(String));
-    const last = state.moves.at(-1)?.text.split(",") ?? [];
-    board?.cells.forEach((cell, index) => {
-      const [row, column, name] = [Math.floor(index / position.size), index % position.size, coordinatesOf(index).join("")];
-      const isGhost = ghost.has(`${row},${column}`);
-      const owner = position.colours[position.board[row][column] - 1];
-      const starter = position.colours.find((colour) => colour.start_squares.includes(name));
-      const colour = isGhost ? myColour() : (owner ?? starter);
-      const kind = isGhost ? "ghost" : owner ? "taken" : "start";
-      const marks = [colour?.name, colour && kind, isGhost && fits === false && "bad", last.includes(name) && "last"];
-      cell.className = marks.filter(Boolean).join(" ");
-      cell.textContent = isGhost && fits === false ? "✗" : MARKS[colour?.colour ?? 0];
-      cell.title = cell.ariaLabel = `${name}${owner ? `, ${owner.name}` : starter ? `, start of ${starter.name}` : ""}`;
+    const colour = colourOf(state.seat);
+    const squares = state.pending ? squaresIn(state.pending, position) : covered();
+    const fits = Boolean(state.pending) || legal.has(keyOf(squares));
+    const [ghost, last] = [new Set(squares.map(String)), state.moves.at(-1)?.text.split(",") ?? []];
+    board.cells.forEach((cell, index) => {
+      const [y, x] = squareOf(index);
+      const [name, isGhost] = [cellName([y, x], position), ghost.has(`${y},${x}`)];
+      const owner = position.colours[position.board[y][x] - 1];
+      const starter = position.colours.find(({ start_squares }) => start_squares.includes(name));
+      const shown = isGhost ? colour : (owner ?? starter);
+      const kind = isGhost ? (fits ? "ghost" : "ghost bad") : owner ? "taken" : starter && "start";
+      const [className, label] = [
+        classes(shown?.name, kind, last.includes(name) && "last"),
+        name + (owner ? `, ${owner.name}` : starter ? `, start of ${starter.name}` : ""),
+      ];
+      if (cell.className === className && cell.ariaLabel === label) return;
+      Object.assign(cell, { className, ariaLabel: label, textContent: isGhost && !fits ? "✗" : MARKS[shown?.colour ?? 0] });
     });
-    placing.ariaDisabled = String(!(state.canMove && fits));
-  }
-
-  /** @param {Colour} colour */
-  function drawTray(colour) {
-    const pieces = colour.pieces_left.map((name) => {
-      const pick = (/** @type {MouseEvent} */ event) => {
-        held = { name, squares: squaresOf(name) };
-        drawTray(colour);
-        moved();
-        // A click with a count of 0 came from the keyboard.
-        if (!event.detail) board?.focus();
-      };
-      const marks = { "aria-label": `Piece ${name}`, "aria-pressed": String(held?.name === name), "data-key": name };
-      return h("button", { type: "button", class: colour.name, onclick: pick, ...marks }, miniature(name, colour));
-    });
-    fill(tray, ...pieces);
+    element.classList.toggle("holding", Boolean(tray.squares));
+    const advice =
+      !colour || state.pending
+        ? ""
+        : !tray.squares
+          ? `Pick a piece of ${colour.name}.`
+          : !squares.length
+            ? "Put it on the board."
+            : fits
+              ? "✓ It fits."
+              : `✗ ${misfit(squares, colour, position)}`;
+    const disabled = !tray.squares;
+    const turn = [
+      button("Rotate", () => tray.transform(turned), { title: "R", disabled }),
+      button("Flip", () => tray.transform(flipped), { title: "F", disabled }),
+    ];
+    patch(
+      tools,
+      row(
+        ...turn,
+        button("Place", place, { class: "primary", disabled: !(state.canMove && fits) }),
+        h("p", { class: "advice", role: "status" }, advice),
+      ),
+    );
+    tray.draw();
   }
 
   return {
     element,
+    panel,
+    previews: true,
     show(next) {
-      const before = board && myColour()?.colour;
+      const isNew = next.legal !== state?.legal;
       [state, position] = [next, next.match.position?.detail];
       if (!board) {
-        // A finger cannot hover, so a tap only moves the piece.
-        board = grid(position.size, (_, byTouch) => byTouch || place(), visit);
-        board.label(coordinatesOf);
-        element.prepend(board.element);
+        const choose = (/** @type {number} */ cell, /** @type {boolean} */ byTouch) => {
+          moveTo(squareOf(cell));
+          return byTouch || place();
+        };
+        board = grid(position.size, choose, dragOnBoard, (cell) => moveTo(squareOf(cell)));
+        board.label((cell) => [cellName(squareOf(cell), position)[0], cellName(squareOf(cell), position).slice(1)]);
+        element.append(board.element);
       }
-      const colour = myColour();
-      if (colour?.colour !== before || !colour?.pieces_left.includes(held?.name ?? "")) held = undefined;
-      hand.hidden = !colour;
-      if (colour) drawTray(colour);
-      fill(stocks, ...position.colours.filter((other) => other !== colour).map(stock));
-      moved();
+      if (isNew) {
+        legal = new Map(next.legal.map((text) => [keyOf(squaresIn(text, position)), text]));
+        tray.playable = new Set(next.legal.map((text) => pieceOf(squaresIn(text, position))));
+      }
+      const colour = colourOf(next.seat);
+      tray.offer(colour ?? position.colours.find(({ seat }) => seat === next.viewpoint) ?? position.colours[0], Boolean(colour));
+      patch(others, ...stocks(position, next.match.options?.scoring));
+      const hints = next.hints.map((text, rank) =>
+        svg("path", { class: classes("hint", rank > 0 && "lesser"), d: outline(squaresIn(text, position)) }),
+      );
+      patch(board.overlay, ...hints.reverse());
+      paint();
     },
   };
-}
-
-/** @param {Colour} colour */
-function stock(colour) {
-  const marks = { class: `stock ${colour.name}`, role: "img", "aria-label": `${colour.name}: ${colour.pieces_left.join(", ") || "none"}` };
-  return h("div", marks, h("small", {}, colour.name), ...colour.pieces_left.map((name) => miniature(name, colour)));
-}
-
-/**
- * @param {string} name
- * @param {Colour} colour
- */
-function miniature(name, colour) {
-  const squares = squaresOf(name);
-  const [top, left] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
-  const tiles = squares.map(([y, x]) => {
-    const tile = h("span", { class: "taken" }, MARKS[colour.colour]);
-    tile.style.gridArea = `${y - top + 1} / ${x - left + 1}`;
-    return tile;
-  });
-  return h("span", { class: "miniature" }, ...tiles);
 }

@@ -1,7 +1,8 @@
 // Any game whose view describes itself as data: grids, rows of cards or dice, labels and buttons.
 
-import { button, fill, h } from "../dom.js";
-import { arrowTarget } from "../grid.js";
+import { attempt, classes, fill, h, patch } from "../dom.js";
+import { button } from "../widgets.js";
+import { arrowTarget, keepFocus } from "./grid.js";
 
 /** @import { Item, Section } from "../types.js" */
 
@@ -16,24 +17,21 @@ const PIPS = new Map(Object.entries({ 1: "4", 2: "26", 3: "246", 4: "0268", 5: "
  * @property {(key: string) => unknown} click
  */
 
-/** A board whose unchanged sections stay in place, since a click on a button that is replaced under it is lost. */
-export function dataBoard() {
-  const element = h("div", { class: "data-board" });
-  /** @type {string[]} What each section was last drawn from. */
-  const drawn = [];
-  /** @type {(sections: Section[], picking: Picking) => void} */
-  const draw = (sections, picking) => {
-    sections.forEach((section, index) => {
-      const states = section.items.map((item, at) => [picking.isOffered(item), picking.isChosen(`${index}:${at}`)]);
-      const source = JSON.stringify([section, states]);
-      const holder = element.children[index] ?? element.appendChild(h("section"));
-      if (source !== drawn[index]) fill(/** @type {HTMLElement} */ (holder), ...drawSection(section, index, picking));
-      drawn[index] = source;
-    });
-    drawn.length = sections.length;
-    while (element.children.length > sections.length) element.lastChild?.remove();
-  };
-  return { element, draw };
+/**
+ * @param {HTMLElement} element
+ * @param {Section[]} sections
+ * @param {Picking} picking
+ */
+export function drawSections(element, sections, picking) {
+  patch(element, ...sections.map((section, index) => h("section", {}, ...drawSection(section, index, picking))));
+}
+
+/** @param {string} text "1" to "6" are drawn as pips. */
+export function dieFace(text) {
+  const pips = PIPS.get(text);
+  return pips
+    ? h("span", { class: "pips" }, ...[...Array(9).keys()].map((spot) => h(pips.includes(`${spot}`) ? "b" : "i")))
+    : h("span", {}, text);
 }
 
 /**
@@ -79,12 +77,17 @@ function drawGrid({ columns, columnLabels, rowLabels, checkered }, items, group)
   items.forEach((item, at) => {
     item.tabIndex = item === stop ? 0 : -1;
     item.classList.toggle("dark", checkered && (Math.floor(at / columns) + (at % columns)) % 2 === 1);
-    item.addEventListener("keydown", (event) => items[arrowTarget(event, at, columns, items.length / columns) ?? at].focus());
-    item.addEventListener("focus", () => items.forEach((other) => (other.tabIndex = other === item ? 0 : -1)));
   });
   /** @type {(name: string, texts: string[]) => HTMLElement} */
   const labels = (name, texts) => h("div", { class: name, "aria-hidden": "true" }, ...texts.map((text) => h("span", {}, text)));
-  const cells = h("div", { class: "cells", ...group }, ...items);
+  const onkeydown = (/** @type {KeyboardEvent & {currentTarget: HTMLElement}} */ event) => {
+    const shown = [...event.currentTarget.querySelectorAll("button")];
+    const at = shown.findIndex((item) => item === event.target);
+    const target = shown[arrowTarget(event, at, columns, items.length / columns) ?? at];
+    shown.forEach((item) => (item.tabIndex = item === target ? 0 : -1));
+    target.focus();
+  };
+  const cells = h("div", { class: "cells", onkeydown, onmousedown: keepFocus, ...group }, ...items);
   const element = h("div", { class: "data-grid" }, labels("columns", columnLabels), cells, labels("rows", rowLabels));
   element.style.setProperty("--columns", String(columns));
   element.style.setProperty("--rows", String(items.length / columns));
@@ -99,20 +102,20 @@ function drawGrid({ columns, columnLabels, rowLabels, checkered }, items, group)
  * @param {Picking} picking
  */
 function drawItem(item, key, where, picking) {
-  const [shape, color] = [item.shape, item.color].map((name) => String(name).split("_").at(-1)?.toLowerCase().replace("unspecified", "") ?? "");
+  const [shape, color] = [item.shape, item.color].map(
+    (name) => String(name).split("_").at(-1)?.toLowerCase().replace("unspecified", "") ?? "",
+  );
   const isHidden = !item.text && (shape === "card" || shape === "die");
   const unnamed = isHidden ? `hidden ${shape}` : shape === "disc" ? `${color} disc`.trim() : "empty";
-  const element = button("", () => picking.click(key), {
-    class: ["item", shape, color, isHidden && "face-down", item.highlighted && "highlighted"].filter(Boolean).join(" "),
+  const element = button("", () => void attempt(() => picking.click(key)), {
+    class: classes("item", shape, color, isHidden && "face-down", item.highlighted && "highlighted"),
     "data-key": key,
     "aria-label": [where, item.text || unnamed].filter(Boolean).join(": "),
     "aria-disabled": String(!picking.isOffered(item)),
     "aria-pressed": picking.isChosen(key) && "true",
     tabindex: !picking.isOffered(item) && -1,
   });
-  const pips = shape === "die" && PIPS.get(item.text);
-  const face = pips ? [...Array(9).keys()].map((spot) => h(pips.includes(`${spot}`) ? "b" : "i")) : [item.text];
-  fill(element, h("span", { class: pips && "pips" }, ...face));
+  fill(element, shape === "die" ? dieFace(item.text) : h("span", {}, item.text));
   element.style.setProperty("--letters", String(Math.max(2, [...item.text].length + (shape ? 1 : 0))));
   return element;
 }

@@ -1,20 +1,20 @@
 // Any game: its board or else its diagram, and its legal actions.
 
-import { button, fill, h } from "../dom.js";
-import { dataBoard, itemAt } from "./data.js";
+import { h, patch } from "../dom.js";
+import { button } from "../widgets.js";
+import { drawSections, itemAt } from "./data.js";
 
-/** @import { Board, BoardContext, Item, Section } from "../types.js" */
+/** @import { Board, BoardState, Item, Section } from "../types.js" */
 
 const MAX_BUTTONS = 200;
 /** Once an item is clicked, this few actions are offered as buttons too, as for a choice of promotions. */
 const FEW_ACTIONS = 8;
 
-/**
- * @param {BoardContext} context
- * @returns {Board}
- */
-export function genericBoard(context) {
-  const [diagram, drawn] = [h("pre"), dataBoard()];
+/** @returns {Board} */
+export function genericBoard() {
+  /** @type {BoardState} */
+  let state;
+  const [diagram, drawn] = [h("pre"), h("div", { class: "data-board" })];
   const actions = h("div", { class: "row", role: "group", "aria-label": "Legal actions" });
   const input = h("input", { "aria-label": "An action", placeholder: "Or type an action", required: true });
   const onsubmit = async (/** @type {Event} */ event) => {
@@ -27,17 +27,13 @@ export function genericBoard(context) {
   let sections = [];
   /** @type {string[]} */
   let legal = [];
-  let shownActions = "";
   /** @type {Map<string, Item>} The items that have been clicked towards the next action. */
   const chosen = new Map();
 
   /** @param {string} text */
   async function play(text) {
-    // The next look at the match offers the actions again, so a double click plays only once.
-    legal = [];
     chosen.clear();
-    drawBoard();
-    await context.act({ text });
+    if (state.canMove) await state.play(text);
   }
 
   function candidates() {
@@ -62,8 +58,8 @@ export function genericBoard(context) {
   function drawBoard() {
     const offered = new Set(candidates());
     const isOffered = (/** @type {Item} */ item) => item.actions.some((text) => offered.has(text));
-    drawn.draw(sections, { isChosen: (key) => chosen.has(key), isOffered, click });
-    drawn.element.classList.toggle("picking", chosen.size > 0);
+    drawSections(drawn, sections, { isChosen: (key) => chosen.has(key), isOffered, click });
+    drawn.classList.toggle("picking", chosen.size > 0);
   }
 
   function drawActions() {
@@ -72,24 +68,23 @@ export function genericBoard(context) {
     const narrowing = sections.flatMap(({ items }) => items).filter((item) => !chosen.size || shared(item.actions, left) < left.length);
     const clickable = new Set(narrowing.flatMap((item) => item.actions));
     const texts = chosen.size && left.length <= FEW_ACTIONS ? left : left.filter((text) => !clickable.has(text));
-    if (JSON.stringify(texts) === shownActions && !actions.querySelector("[aria-disabled]")) return;
-    shownActions = JSON.stringify(texts);
-    const listed = texts.slice(0, MAX_BUTTONS).map((text) => button(text, () => legal.length && play(text)));
+    const listed = texts.slice(0, MAX_BUTTONS).map((text) => button(text, () => play(text)));
     const more = texts.length - listed.length;
-    fill(actions, ...listed, more > 0 && h("span", { class: "faint" }, `and ${more} more`));
+    patch(actions, ...listed, more > 0 && h("span", { class: "faint" }, `and ${more} more`));
   }
 
   return {
-    element: h("div", { class: "card text-board" }, diagram, drawn.element, actions, form),
-    async show({ match, canMove, seat }) {
-      const listed = canMove ? (await context.call("ListLegalActions", { seat })).actions.map(({ text }) => text) : [];
+    element: h("div", { class: "card text-board" }, diagram, drawn, actions, form),
+    show(shown) {
+      const { match, canMove, seat } = (state = shown);
+      const listed = canMove ? shown.legal : [];
       const next = match.position?.board?.sections ?? [];
       // Another seat's simultaneous move must not undo this player's clicks.
       const isKept = (/** @type {[string, Item]} */ [key, item]) => JSON.stringify(itemAt(next, key)) === JSON.stringify(item);
       if (String(listed) !== String(legal) || ![...chosen].every(isKept)) chosen.clear();
       [sections, legal] = [next, listed];
       diagram.textContent = match.position?.diagram || (match.position?.text ?? "");
-      [diagram.hidden, form.hidden] = [sections.length > 0, !canMove];
+      [diagram.hidden, form.hidden] = [sections.length > 0, seat === undefined];
       drawBoard();
       // The buttons stay through the other side's turn, and so does the focus.
       if (canMove || seat === undefined || sections.length) drawActions();

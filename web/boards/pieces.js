@@ -25,6 +25,8 @@ const DRAWINGS = {
   Z5: "##./.#./.##",
 };
 
+export const PIECES = Object.keys(DRAWINGS);
+
 /**
  * A piece's squares, counted from the one nearest its middle, which is held under the pointer.
  * @param {string} name
@@ -45,4 +47,34 @@ export function turned(squares) {
 /** @param {number[][]} squares */
 export function flipped(squares) {
   return squares.map(([y, x]) => [y, -x]);
+}
+
+/**
+ * The same squares, moved against the top and the left.
+ * @param {number[][]} squares
+ */
+export function normalized(squares) {
+  const [top, left] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
+  return squares.map(([y, x]) => [y - top, x - left]);
+}
+
+/**
+ * A text that is the same for the same squares in any order.
+ * @param {number[][]} squares
+ */
+export function keyOf(squares) {
+  return squares.map(String).sort().join(" ");
+}
+
+const PIECES_BY_SHAPE = new Map(
+  PIECES.flatMap((name) => {
+    const shapes = [squaresOf(name), flipped(squaresOf(name))];
+    while (shapes.length < 8) shapes.push(turned(shapes[shapes.length - 2]));
+    return shapes.map((shape) => [keyOf(normalized(shape)), name]);
+  }),
+);
+
+/** @param {number[][]} squares */
+export function pieceOf(squares) {
+  return PIECES_BY_SHAPE.get(keyOf(normalized(squares)));
 }

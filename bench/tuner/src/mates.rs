@@ -1,6 +1,7 @@
 //! Times the mate solver on a file of problems.
 
 use std::cell::Cell;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -63,14 +64,13 @@ pub fn run(args: &Args) -> Result {
             row["line"] = found.line.join(" ").into();
             row["proved_shortest"] = found.is_shortest.into();
         }
-        println!("{row}");
+        writeln!(std::io::stdout(), "{row}")?;
     }
     let summary = json!({
         "problems": problems.len(), "solved": solved, "proved_shortest": shortest,
         "at_published_length": as_published, "first_mate_millis": total.as_micros() as f64 / 1e3,
     });
-    println!("{summary}");
-    Ok(())
+    Ok(writeln!(std::io::stdout(), "{summary}")?)
 }
 
 fn mirrored(sfen: &str) -> Result<String> {

@@ -61,7 +61,7 @@ fn play(args: &Args, model: Option<&'static Model>, rng: &mut Rng) -> Result<Rec
         // Two sides that see no plan would shuffle to a draw, and learn nothing.
         let repeats = !seen.insert(table.standing.position.split(' ').take(3).collect::<String>());
         let explores = repeats || rng.f32() < share;
-        let other = explores.then(|| search.choose(rng.u8(1..=2), limits)).flatten();
+        let other = explores.then(|| search.choose(rng.u8(1..=3), limits)).flatten();
         let other = other.filter(|other| *other != best.line[0] && best.ends_in.is_none());
         let ply = Ply(best.line[0].clone(), best.value as f32, other);
         table.play(ply.played())?;

@@ -96,6 +96,10 @@ calls! {
     import_match(ImportMatchRequest) -> ImportMatchResponse;
     /// Writes a match as a record file.
     export_match(ExportMatchRequest) -> ExportMatchResponse;
+    /// Reads a match's moves as a tree, with the comments and variations of its imported file.
+    get_record(GetRecordRequest) -> GetRecordResponse;
+    /// Shows where actions lead from a version of a match, and stores nothing.
+    view_line(ViewLineRequest) -> ViewLineResponse;
 }
 
 calls! {
@@ -134,6 +138,8 @@ calls! {
     simulation, long_deadline:
     /// Plays random games to their end, for win rates and mean scores.
     run_playouts(RunPlayoutsRequest) -> RunPlayoutsResponse;
+    /// Lists a skill kit's stats, settings and skills.
+    describe_kit(DescribeKitRequest) -> DescribeKitResponse;
     /// Runs a plan or the priority policy on a skill kit.
     run_skills(RunSkillsRequest) -> RunSkillsResponse;
 }

@@ -55,7 +55,7 @@ pub struct TermsArgs {
     #[arg(long, value_name = "TIME", value_parser = duration::parse)]
     takeover: Option<Duration>,
 
-    /// The level of the bot that takes over [default: 3, or the game's strongest if that is lower]
+    /// The level of the bot that takes over [default: the game's middle level]
     #[arg(long, value_name = "LEVEL", requires = "takeover")]
     takeover_level: Option<i32>,
 
@@ -153,7 +153,7 @@ impl TermsArgs {
 
     fn takeover(&self, game: &Game) -> Option<Takeover> {
         let levels = game.abilities.unwrap_or_default().bot_levels;
-        let bot_level = self.takeover_level.unwrap_or(levels.clamp(1, 3));
+        let bot_level = self.takeover_level.unwrap_or(levels / 2 + 1);
         self.takeover.map(|after| Takeover { after: duration::proto(Some(after)), bot_level })
     }
 

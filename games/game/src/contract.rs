@@ -1,6 +1,6 @@
 use crate::{
     Attempt, Detail, Disclosure, Export, GameInfo, LegalAction, Line, Picture, Query, RecordError,
-    RecordFile, Seat, Setup, Standing, Step, Violation, Written,
+    RecordFile, RecordTree, Seat, Setup, Standing, Step, Violation, Written,
 };
 
 /// A game's rule book. No method may panic, whatever it is given.
@@ -35,6 +35,12 @@ pub trait Game: Send + Sync {
     ///
     /// If the file is this game's kind, but is malformed, too large or has an illegal move.
     fn read_records(&self, _file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
+        None
+    }
+
+    /// The headers, comments and variations of a [`Record::source`](crate::Record::source), if the
+    /// game's records have any. Its main line has the actions of that record's line.
+    fn read_tree(&self, _source: &str) -> Option<RecordTree> {
         None
     }
 

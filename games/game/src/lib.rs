@@ -134,6 +134,7 @@ mod info;
 mod line;
 mod record;
 mod text;
+mod tree;
 mod view;
 mod violation;
 
@@ -147,6 +148,7 @@ pub use record::{Export, MAX_RECORD_BYTES, Record, RecordError, RecordFile, Time
 /// The version of `serde_json` that [`Detail`] is made of.
 pub use serde_json;
 pub use text::{Decoded, Legacy, plain_text};
+pub use tree::{Move, RecordNode, RecordTree};
 pub use view::{Outcome, Picture, Standing};
 pub use violation::Violation;
 

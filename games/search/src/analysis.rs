@@ -2,13 +2,13 @@
 
 use teban_game::Violation;
 
-/// The strongest level of bot. Level 1 is for beginners.
+/// The strongest level of bot, in a game that has no levels of its own. Level 1 is for beginners.
 pub const MAX_LEVEL: u8 = 5;
 
-/// Checks the level in a request.
-pub fn bot_level(level: i32) -> Result<u8, Violation> {
-    u8::try_from(level).ok().filter(|level| (1..=MAX_LEVEL).contains(level)).ok_or_else(|| {
-        let message = format!("a bot's level is from 1 to {MAX_LEVEL}, not {level}");
+/// Checks the level in a request, for a game with so many levels.
+pub fn bot_level(level: i32, levels: u8) -> Result<u8, Violation> {
+    u8::try_from(level).ok().filter(|level| (1..=levels).contains(level)).ok_or_else(|| {
+        let message = format!("a bot's level is from 1 to {levels}, not {level}");
         Violation::malformed("INVALID_BOT_LEVEL", message)
     })
 }

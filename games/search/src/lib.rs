@@ -15,7 +15,7 @@ mod model;
 mod perft;
 mod playout;
 
-pub use alpha_beta::{AlphaBeta, Duel, SCORE_SCALE, Verdict};
+pub use alpha_beta::{AlphaBeta, Duel, Handicap, SCORE_SCALE, Verdict};
 pub use analysis::{
     Analysis, Candidate, MAX_LEVEL, Mate, MateProgress, MatingLine, SearchLimits, bot_level,
 };
@@ -32,6 +32,9 @@ use teban_game::{Game, Line, Picture, Seat, Setup, State, Violation};
 pub trait Searchable: Game {
     /// Prepares to search from the end of a line.
     fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation>;
+
+    /// The number of levels that [`Search::choose`] has.
+    fn bot_levels(&self) -> u8;
 
     /// Whether its positions answer [`Search::mate`].
     fn has_mates(&self) -> bool {
@@ -80,8 +83,8 @@ pub trait Search: Send + Sync {
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis;
 
-    /// A bot's action at a level from 1 to [`MAX_LEVEL`], which sets its own budget within
-    /// `limits`. It is `None` only if the game is over, however soon the search is stopped.
+    /// A bot's action at a level from 1 to [`Searchable::bot_levels`], which sets its own budget
+    /// within `limits`. It is `None` only if the game is over, however soon the search is stopped.
     fn choose(&self, level: u8, limits: SearchLimits) -> Option<String>;
 
     /// Looks for a mate by the seat to move; `None` if the game has no mates. `progress` hears

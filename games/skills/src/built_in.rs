@@ -5,22 +5,24 @@ use crate::library::LIBRARIES;
 use crate::{Diagnostic, Kit, KitFile};
 
 macro_rules! kits {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../kits/", $name, ".kit")))),*]
+    ($($name:literal: $title:literal,)*) => {
+        const KITS: &[(&str, &str)] = &[$(($name, include_str!(concat!("../kits/", $name, ".kit")))),*];
+        /// Each kit's name, and the class as its players call it.
+        pub(crate) const TITLES: &[(&str, &str)] = &[$(($name, $title)),*];
     };
 }
 
-const KITS: &[(&str, &str)] = kits![
-    "ember",
-    "adele",
-    "archmagefb",
-    "archmagetc",
-    "bishop",
-    "dualblade",
-    "mechanic",
-    "soulmaster",
-    "windbreaker"
-];
+kits! {
+    "ember": "Ember Knight",
+    "adele": "Adele",
+    "archmagefb": "Arch Mage (Fire, Poison)",
+    "archmagetc": "Arch Mage (Ice, Lightning)",
+    "bishop": "Bishop",
+    "dualblade": "Dual Blade",
+    "mechanic": "Mechanic",
+    "soulmaster": "Dawn Warrior",
+    "windbreaker": "Wind Archer",
+}
 
 impl Kit {
     /// The names of the built-in kits, the tutorial's first.

@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -137,6 +138,8 @@ pub struct Kit {
     pub(crate) invalid_name: Option<Diagnostic>,
     pub(crate) stats: Vec<Stat>,
     pub(crate) settings: Vec<(String, f64)>,
+    /// By the setting's name in lower case.
+    pub(crate) ranges: HashMap<String, RangeInclusive<f64>>,
     pub(crate) components: Vec<Component>,
     pub(crate) by_name: HashMap<String, ComponentId>,
     pub(crate) priority: Vec<Rule>,
@@ -184,6 +187,16 @@ impl Kit {
     /// Its settings.
     pub fn settings(&self) -> impl Iterator<Item = (&str, f64)> {
         self.settings.iter().map(|(name, value)| (&**name, *value))
+    }
+
+    /// The range of a setting that must be a whole number in one.
+    pub fn range_of(&self, setting: &str) -> Option<RangeInclusive<f64>> {
+        self.ranges.get(&setting.to_ascii_lowercase()).cloned()
+    }
+
+    /// The skills that come from gear.
+    pub fn items(&self) -> &[ComponentId] {
+        &self.restrictions.items
     }
 
     /// Its components, in the order of dispatch.

@@ -53,6 +53,6 @@ pub use kit::{Component, Kit, KitFile, Rule};
 pub use optimize::{ForEach, Goal, Optimized, Progress, Routine, SearchBudget, optimize};
 pub use plan::{Command, Operation, Plan};
 pub use program::{Action, ComponentId, Event, Method, Payload, Tag, Target, View};
-pub use report::{Cast, Refusal, Report, Window};
+pub use report::{BuffSpan, Cast, Refusal, Report, Window};
 pub use run::{Rotation, Simulation};
 pub use text::decode_text;

@@ -26,7 +26,7 @@ pub fn choose(
     stop: Abandoned,
 ) -> Result<Option<String>, Violation> {
     let ChooseActionRequest { point, seat, level, seed, view, legal_actions, .. } = request;
-    let (seat, level) = (Seat::try_from(seat)?, bot_level(level)?);
+    let (seat, level) = (Seat::try_from(seat)?, bot_level(level, MAX_LEVEL)?);
     let limits = SearchLimits::new(seed, u64::MAX).until(stop);
     contain(judge.has_secrets(&point), || {
         let whole = point.clone().unwrap_or_default();

@@ -153,6 +153,15 @@ impl RulesService for Service {
         self.run(request, |_| Work::Record, job).await
     }
 
+    async fn read_tree(&self, request: Request<ReadTreeRequest>) -> Reply<ReadTreeResponse> {
+        let job = |judge: &Judge, request: ReadTreeRequest, _: Abandoned| {
+            let game = judge.catalog().game(&request.game).ok();
+            let tree = game.and_then(|game| game.read_tree(&request.source));
+            ReadTreeResponse { tree: tree.map(Into::into) }
+        };
+        self.run(request, |_| Work::Record, job).await
+    }
+
     async fn write_record(
         &self,
         request: Request<WriteRecordRequest>,

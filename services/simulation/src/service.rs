@@ -56,6 +56,12 @@ impl Service {
     }
 }
 
+impl Service {
+    fn bot_levels(&self, game: &str) -> u8 {
+        self.catalog.searchable(game).map_or(MAX_LEVEL, |game| game.bot_levels())
+    }
+}
+
 #[tonic::async_trait]
 impl SimulationService for Service {
     type AnalyzeStream = Replies<AnalyzeResponse>;
@@ -72,7 +78,8 @@ impl SimulationService for Service {
             let (analysis, mates) =
                 (searchable.is_some(), searchable.is_some_and(|game| game.has_mates()));
             let has_bots = analysis || self.catalog.policy(&id).is_some();
-            has_bots.then(|| (id, Abilities { analysis, bot_levels: MAX_LEVEL.into(), mates }))
+            let bot_levels = self.bot_levels(&id).into();
+            has_bots.then_some((id, Abilities { analysis, bot_levels, mates }))
         });
         Ok(Response::new(ListAbilitiesResponse { games: games.collect() }))
     }
@@ -83,7 +90,7 @@ impl SimulationService for Service {
     ) -> Reply<ChooseActionResponse> {
         let ChooseActionRequest { game, line, level, time, seed, seat, view } =
             request.into_inner();
-        let level = teban_search::bot_level(level).map_err(refusal)?;
+        let level = teban_search::bot_level(level, self.bot_levels(&game)).map_err(refusal)?;
         let time = time.map_or(bots::DEFAULT_TIME, |time| time.try_into().unwrap_or_default());
         let deadline = Instant::now() + time.min(self.jobs.limits.time);
         let line = Line::try_from(line.unwrap_or_default()).map_err(refusal)?;
@@ -157,6 +164,14 @@ impl SimulationService for Service {
             let found = skills::optimize(&goal.unwrap_or_default(), budget, abandoned, report)?;
             Ok(response(found, true))
         })
+    }
+
+    async fn describe_kit(
+        &self,
+        request: Request<DescribeKitRequest>,
+    ) -> Reply<DescribeKitResponse> {
+        let kit = self.jobs.pool.run(move |_| skills::describe(request.get_ref())).await??;
+        Ok(Response::new(DescribeKitResponse { kit: Some(kit) }))
     }
 
     async fn run_skills(&self, request: Request<RunSkillsRequest>) -> Reply<RunSkillsResponse> {

@@ -1,5 +1,6 @@
 //! Skill plans and policies.
 
+mod describe;
 mod search;
 
 use std::sync::Arc;
@@ -10,10 +11,11 @@ use teban_runtime::{failure, failure_with};
 use teban_skills::{Diagnostic, Kit, KitFile, Plan, Report, Rotation, Simulation};
 use tonic::{Code, Status};
 
+pub use self::describe::describe;
 pub use self::search::{SEARCH_TIME, optimize};
 use crate::pool::Abandoned;
 
-/// The size limit of each of a report's four long parts. Clients accept 4 MiB by default.
+/// The size limit of each of a report's five long parts. Clients accept 4 MiB by default.
 const MAX_PART_BYTES: usize = 800_000;
 /// An upper bound on the bytes that a list item takes besides its strings.
 const ITEM_BYTES: usize = 32;
@@ -32,19 +34,26 @@ pub fn run(request: &RunSkillsRequest, abandoned: Abandoned) -> Result<wire::Rep
     if request.window_ms != 0.0 {
         simulation = simulation.window_ms(request.window_ms);
     }
-    Ok(bounded(simulation.run(rotation).map_err(refusal)?, &kit))
+    let report = bounded(simulation.run(rotation).map_err(refusal)?, &kit);
+    let checked = plan.filter(|_| request.check_playable && !abandoned());
+    let unplayable = checked.and_then(|plan| plan.check_playable(&kit, None).err());
+    Ok(wire::Report { unplayable: unplayable.as_ref().map(warning), ..report })
 }
 
 fn parse(plan: &str) -> Result<Option<Plan>, Status> {
     (!plan.trim().is_empty()).then(|| Plan::parse("plan", plan)).transpose().map_err(refusal)
 }
 
-fn load(kit: &str, changes: &str, plan: Option<&Plan>) -> Result<Arc<Kit>, Status> {
+fn files(kit: &str, changes: &str, plan: Option<&Plan>) -> Result<Vec<KitFile>, Status> {
     let Some(kit) = Some(kit).filter(|kit| !kit.trim().is_empty()).or_else(|| plan?.job()) else {
         let message = "give a built-in kit's name or a kit's text";
         return Err(failure(Code::InvalidArgument, "UNKNOWN_KIT", message));
     };
-    let files = KitFile::of_request(kit, changes).map_err(refusal)?;
+    KitFile::of_request(kit, changes).map_err(refusal)
+}
+
+fn load(kit: &str, changes: &str, plan: Option<&Plan>) -> Result<Arc<Kit>, Status> {
+    let files = files(kit, changes, plan)?;
     plan.unwrap_or(&Plan::default()).load_kit(&files).map(Arc::new).map_err(refusal)
 }
 
@@ -84,6 +93,12 @@ fn bounded(report: Report, kit: &Kit) -> wire::Report {
     let warnings = kit.warnings().iter().chain(&report.warnings).map(warning);
     let damage = report.damage_by_skill.into_iter();
     let uptime = report.buff_uptime.into_iter();
+    let spans = report.buff_spans.iter();
+    let spans = spans.map(|span| wire::BuffSpan {
+        skill: name(span.skill),
+        start: span.start,
+        end: span.end,
+    });
     let mut truncated = Truncated::default();
     wire::Report {
         clock: report.clock,
@@ -103,6 +118,8 @@ fn bounded(report: Report, kit: &Kit) -> wire::Report {
         warnings: truncated.fit("warnings", warnings, |warning| {
             warning.reason.len() + warning.file.len() + warning.message.len()
         }),
+        buff_spans: truncated.fit("buff_spans", spans, |span| span.skill.len()),
+        unplayable: None,
         operations: report.operations,
         plays: report.plays,
         // A partial plan could be mistaken for a whole one, so it is kept or dropped whole.

@@ -58,6 +58,7 @@ async fn a_faulty_request_about_a_private_match_is_answered_as_if_there_were_non
         call!(MatchService/JoinMatch, |id| JoinMatchRequest { match_id: id, invitation_code: "?", request_id: "used" }),
         call!(MatchService/Resign, |id| ResignRequest { match_id: id, seat: 9 }),
         call!(MatchService/ForkMatch, |id| ForkMatchRequest { match_id: id, version: 99 }),
+        call!(MatchService/ViewLine, |id| ViewLineRequest { match_id: id, version: 99 }),
         call!(SimulationService/RunPlayouts, |id| RunPlayoutsRequest { subject: subject(id), playouts: i32::MAX }),
         call!(SimulationService/RunPlayouts, |id| RunPlayoutsRequest { subject: Subject { version: Some(99), ..subject(id) } }),
     ];

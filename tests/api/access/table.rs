@@ -31,6 +31,8 @@ fn rows() -> Vec<(Rule, Call)> {
         (VIEWERS, call!(MatchService/ListLegalActions, |id| ListLegalActionsRequest { match_id: id })),
         (VIEWERS, call!(MatchService/WatchMatch, |id| WatchMatchRequest { match_id: id })),
         (VIEWERS, call!(MatchService/ExportMatch, |id| ExportMatchRequest { match_id: id })),
+        (VIEWERS, call!(MatchService/GetRecord, |id| GetRecordRequest { match_id: id })),
+        (ANALYSTS, call!(MatchService/ViewLine, |id| ViewLineRequest { match_id: id })),
         (ANALYSTS, call!(MatchService/ForkMatch, |id| ForkMatchRequest { match_id: id })),
         (PLAYERS, call!(MatchService/Rematch, |id| RematchRequest { match_id: id })),
         (JOINERS, call!(MatchService/JoinMatch, |id| JoinMatchRequest { match_id: id, seat: 1 })),
@@ -68,6 +70,7 @@ fn rows() -> Vec<(Rule, Call)> {
         (ANALYSTS, call!(SimulationService/Review, |id| ReviewRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
         (ANALYSTS, call!(SimulationService/SolveMate, |id| SolveMateRequest { subject: subject(id), budget: Budget { nodes: 1, ..Default::default() } })),
         (ANYONE, call!(SimulationService/OptimizeSkills, |_| OptimizeSkillsRequest { goal: teban_proto::skills::v1::Goal { kit: "ember".into(), fight_ms: 1000.0, ..Default::default() }, budget: Budget { nodes: 1, ..Default::default() } })),
+        (ANYONE, call!(SimulationService/DescribeKit, |_| DescribeKitRequest { kit: "bishop" })),
         (ANYONE, call!(SimulationService/RunSkills, |_| RunSkillsRequest { kit: "bishop", fight_ms: 1000 })),
     ]
 }

@@ -76,16 +76,21 @@ async fn every_game_has_bots_of_the_levels_that_it_lists() {
     let abilities: Vec<_> = abilities.map(|(id, can)| (id, can.bot_levels, can.mates)).collect();
     assert_eq!(
         abilities,
-        [("blokus", 5, false), ("liars_dice", 5, false), ("shogi", 5, true), ("skills", 1, false)]
+        [
+            ("blokus", 10, false),
+            ("liars_dice", 5, false),
+            ("shogi", 14, true),
+            ("skills", 1, false)
+        ]
     );
     for (request, reason) in [
         (with_bots(2, &[0], new_match("skills", "", 1)), "INVALID_BOT_LEVEL"),
-        (with_bots(6, &[1], shogi()), "INVALID_BOT_LEVEL"),
+        (with_bots(15, &[1], shogi()), "INVALID_BOT_LEVEL"),
         (with_bots(-1, &[1], shogi()), "INVALID_BOT_LEVEL"),
     ] {
         assert_refused(player.create(request).await, Code::InvalidArgument, reason);
     }
     let id = player.begin(shogi()).await;
-    let asked = ask!(player, seat_bot, SeatBotRequest { match_id: &id, bot_level: 6 });
+    let asked = ask!(player, seat_bot, SeatBotRequest { match_id: &id, bot_level: 15 });
     assert_refused(asked, Code::InvalidArgument, "INVALID_BOT_LEVEL");
 }

@@ -62,6 +62,11 @@ async fn each_viewer_is_shown_only_what_is_theirs_until_the_end() {
         assert_eq!([asked.is_ok(), legal.is_ok()], [seats == [1]; 2]);
         let fork = ask!(viewer, fork_match, ForkMatchRequest { match_id: &id });
         assert_refused(fork, Code::PermissionDenied, "SECRET");
+        let record = ask!(viewer, get_record, GetRecordRequest { match_id: &id });
+        assert_refused(record, Code::PermissionDenied, "SECRET");
+        let line = ask!(viewer, view_line, ViewLineRequest { match_id: &id });
+        assert_refused(line, Code::PermissionDenied, "SECRET");
+        assert!(!viewer.get(&id).await.can_study);
         let subject = Some(Subject { match_id: id.clone(), ..Default::default() });
         let playouts = viewer
             .simulation()

@@ -24,6 +24,7 @@ mod rules_changes;
 mod seats;
 mod shares;
 mod simultaneous;
+mod study;
 mod takebacks;
 mod terms;
 

@@ -45,7 +45,7 @@ pub enum Load {
     Forks,
     /// 16 reads at once of a locked table, each given up after 200 ms
     LockedReads,
-    /// 100 matches between level-5 bots
+    /// 100 matches between the strongest shogi bots
     Bots,
 }
 
@@ -150,7 +150,7 @@ async fn locked_reads(player: &GreedyPlayer, database_url: &str, time: Duration)
 async fn bots(player: &GreedyPlayer, time: Duration) -> Result {
     let request = CreateMatchRequest {
         game: "shogi".to_owned(),
-        seats: vec![Seat { bot_level: 5, ..Seat::default() }; 2],
+        seats: vec![Seat { bot_level: 14, ..Seat::default() }; 2],
         ..Default::default()
     };
     let create = async || player.client.create_match(request.clone()).await;

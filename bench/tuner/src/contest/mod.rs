@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use teban_engines::{Move, Program, Reply, Score, Turn, Verdict};
 use teban_game::Seat;
-use teban_search::{MAX_LEVEL, Rng, SearchLimits};
+use teban_search::{Rng, SearchLimits};
 
 use self::player::{Bot, Player};
 use crate::Result;
@@ -20,7 +20,7 @@ const MAX_PLIES: usize = 400;
 /// An engine that takes this long over one answer counts as hung.
 const TIMEOUT: Duration = Duration::from_secs(60);
 /// The level of the bot that plays both sides of an opening.
-const OPENING_LEVEL: u8 = 3;
+const OPENING_LEVEL: u8 = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,19 +30,22 @@ pub struct Args {
     /// The plies that a weak bot plays first, so that the games differ
     #[arg(long, default_value_t = 0)]
     opening: usize,
-    /// The search's time for a move, if it is to be less than its level takes
-    #[arg(long)]
+    /// The time for a move
+    #[arg(long, required_unless_present = "level")]
     millis: Option<f64>,
-    #[arg(long, default_value_t = MAX_LEVEL)]
-    level: u8,
+    /// Play as a bot of this level, and not at full strength
+    #[arg(long)]
+    level: Option<u8>,
     /// The search's model, in place of the one that is shipped
     #[arg(long)]
     model: Option<PathBuf>,
     /// The opponent's time for a move, if it differs. A GTP engine cannot be told one
     #[arg(long)]
     opponent_millis: Option<f64>,
-    #[arg(long, default_value_t = MAX_LEVEL)]
-    opponent_level: u8,
+    /// The opponent's level, if it is not to play at full strength
+    #[arg(long, required_unless_present_any = ["engine", "millis", "opponent_millis"])]
+    opponent_level: Option<u8>,
+    /// The opponent's model
     #[arg(long)]
     opponent_model: Option<PathBuf>,
     /// The command of a USI or GTP engine, which is then the opponent
@@ -111,7 +114,7 @@ async fn play(args: &Args, sides: &mut [Side; 2], own: Seat, seed: u64) -> Resul
         turn.position.clone_from(&table.standing.position);
         let limits = SearchLimits::new(rng.u64(..), u64::MAX);
         let reply = if turn.moves.len() < args.opening {
-            let bot = Bot { level: OPENING_LEVEL, model: None, time: None };
+            let bot = Bot { level: Some(OPENING_LEVEL), model: None, time: None };
             bot.reply(args.subject, &table.line, limits)?
         } else {
             let (side, start) = (&mut sides[usize::from(seat != own)], Instant::now());

@@ -15,7 +15,8 @@ pub enum Player {
 }
 
 pub struct Bot {
-    pub level: u8,
+    /// With none, it plays the best move of an analysis.
+    pub level: Option<u8>,
     pub model: Option<&'static Model>,
     pub time: Option<Duration>,
 }
@@ -61,7 +62,10 @@ impl Bot {
     pub fn reply(&self, subject: Subject, line: &Line, limits: SearchLimits) -> Result<Reply> {
         let start = Instant::now();
         let stop = || self.time.is_some_and(|time| start.elapsed() >= time);
-        let action = subject.search(line, self.model)?.choose(self.level, limits.until(&stop));
+        let (search, limits) = (subject.search(line, self.model)?, limits.until(&stop));
+        let best =
+            || search.analyze(limits, 1, &mut |_| ()).candidates.pop()?.line.into_iter().next();
+        let action = self.level.map_or_else(best, |level| search.choose(level, limits));
         Ok(action.map_or(Reply::Resign, Reply::Play))
     }
 }

@@ -118,7 +118,7 @@ async fn take_seat(args: &Args, login: &Login<'_>) -> Result<(Match, Player)> {
         match_ => match_?,
     };
     let mut player = args.engines.player(&match_.game, argv, &args.options, Limits::default())?;
-    require_known_rules(&match_.game, &match_.options.clone().unwrap_or_default().into())?;
+    require_known_rules(&match_.game, &match_.options.clone().unwrap_or_default().to_json())?;
     player.prepare(&match_.variant).await?;
     if held_seats(&match_).is_empty() && match_.status() == MatchStatus::Open {
         match_ = join().await?;

@@ -2,10 +2,11 @@
 
 mod bytes;
 mod picture;
-mod state;
+pub(crate) mod state;
 
 use teban_game::{
-    Export, Game, GameInfo, Line, RecordError, RecordFile, Setup, State, Violation, Written,
+    Export, Game, GameInfo, Line, RecordError, RecordFile, RecordTree, Setup, State, Violation,
+    Written,
 };
 use teban_search::{Search, Searchable};
 
@@ -54,6 +55,10 @@ impl Game for Blokus {
         record::read(file)
     }
 
+    fn read_tree(&self, source: &str) -> Option<RecordTree> {
+        record::outline(source)
+    }
+
     fn write_record(&self, export: &Export) -> Result<Written, Violation> {
         record::write(export)
     }
@@ -62,6 +67,10 @@ impl Game for Blokus {
 impl Searchable for Blokus {
     fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation> {
         Ok(Box::new(position_after(line)?.search()))
+    }
+
+    fn bot_levels(&self) -> u8 {
+        crate::search::levels::LEVELS as u8
     }
 }
 

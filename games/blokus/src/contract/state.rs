@@ -7,7 +7,7 @@ use crate::judge::not_your_turn;
 use crate::{Colour, Piece, Position, Variant, coord};
 
 /// Implements [`State`], in which seats act rather than colours.
-pub(super) struct BlokusState(pub(super) Position);
+pub(crate) struct BlokusState(pub(crate) Position);
 
 impl State for BlokusState {
     fn check(&self, attempt: &Attempt) -> Result<String, Violation> {

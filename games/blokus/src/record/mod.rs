@@ -2,12 +2,14 @@
 
 mod encoding;
 mod header;
+mod outline;
 mod replay;
 mod sgf;
 mod write;
 
 use teban_game::{MAX_RECORD_BYTES, Record, RecordError, RecordFile, Violation};
 
+pub(crate) use outline::outline;
 pub(crate) use write::write;
 
 pub(crate) const FORMAT: &str = "blksgf";

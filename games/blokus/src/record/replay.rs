@@ -17,38 +17,52 @@ pub(super) fn replay(
     rules: Rules,
     setups_left: &mut usize,
 ) -> Result<Line, RecordError> {
-    let position = Position::new(rules);
-    let mut replay = Replay { position, next: Colour::FIRST, moves: 0, steps: Vec::new() };
-    let mut setup = setup_of(&position);
+    let mut replay = Replay::new(rules);
     for node in tree.main_line.chunk_by(|one, other| one.node == other.node) {
+        replay.follow(node, setups_left)?;
+    }
+    Ok(Line { setup: setup_of(&replay.start), steps: replay.steps })
+}
+
+#[derive(Clone)]
+pub(super) struct Replay {
+    start: Position,
+    pub(super) position: Position,
+    /// The colour next in order, even if it is blocked: a setup may free it.
+    next: Colour,
+    moves: u32,
+    pub(super) steps: Vec<Step>,
+}
+
+impl Replay {
+    pub(super) fn new(rules: Rules) -> Self {
+        let start = Position::new(rules);
+        Self { start, position: start, next: Colour::FIRST, moves: 0, steps: Vec::new() }
+    }
+
+    /// Carries out the values of one node.
+    pub(super) fn follow(
+        &mut self,
+        node: &[Value],
+        setups_left: &mut usize,
+    ) -> Result<(), RecordError> {
         if let Some(first) = with_id(node, &SETUP_IDS).next() {
-            replay.set_up(node, first.line)?;
+            self.set_up(node, first.line)?;
             if first.node == 0 {
-                setup = setup_of(&replay.position);
+                self.start = self.position;
             } else {
                 *setups_left = setups_left.checked_sub(1).ok_or_else(|| {
                     let message = format!("a record file may have at most {MAX_POSITIONS} setups");
                     too_large(Some(first.line), message)
                 })?;
-                replay.steps.push(Step::SetPosition { position: replay.position.to_string() });
+                self.steps.push(Step::SetPosition { position: self.position.to_string() });
             }
         } else {
-            with_id(node, &["OUT"]).try_for_each(|value| replay.withdraw(value))?;
+            with_id(node, &["OUT"]).try_for_each(|value| self.withdraw(value))?;
         }
-        replay.play(&with_id(node, &MOVE_IDS).collect::<Vec<_>>())?;
+        self.play(&with_id(node, &MOVE_IDS).collect::<Vec<_>>())
     }
-    Ok(Line { setup, steps: replay.steps })
-}
 
-struct Replay {
-    position: Position,
-    /// The colour next in order, even if it is blocked: a setup may free it.
-    next: Colour,
-    moves: u32,
-    steps: Vec<Step>,
-}
-
-impl Replay {
     /// Plays a node's move, if it has one. Old files spread it over a value for each cell.
     fn play(&mut self, values: &[&Value]) -> Result<(), RecordError> {
         let Some(first) = values.first() else { return Ok(()) };

@@ -9,7 +9,16 @@ const MAX_DEPTH: usize = 10_000;
 /// The most values in a main line, which are all held at once.
 const MAX_VALUES: usize = 200_000;
 
-/// One bracketed value in the main line.
+/// The parts of a tree, in the order of the file.
+pub(super) enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    Value(Value<'a>),
+}
+
+/// One bracketed value.
+#[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
     /// The number of its node, from 0 at the root.
     pub(super) node: u32,
@@ -82,6 +91,14 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn next_tree(&mut self) -> Result<Option<Tree<'a>>, RecordError> {
+        self.visit_tree(&mut |_| ())
+    }
+
+    /// Also shows each token, those of the variations too.
+    pub(super) fn visit_tree(
+        &mut self,
+        visit: &mut impl FnMut(Token<'a>),
+    ) -> Result<Option<Tree<'a>>, RecordError> {
         self.skip_prose()?;
         if self.rest.is_empty() {
             return Ok(None);
@@ -103,8 +120,10 @@ impl<'a> Parser<'a> {
                 return Err(too_large(Some(self.line), message));
             }
             tree.source.push_str(self.take(1));
-            if mark == ';' {
-                self.read_node(&mut tree, nodes - 1, in_main_line)?;
+            match mark {
+                '(' => visit(Token::Open),
+                ')' => visit(Token::Close),
+                _ => self.read_node(&mut tree, nodes - 1, in_main_line, visit)?,
             }
             tree.source.push('\n');
             if depth == 0 {
@@ -127,7 +146,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn read_node(&mut self, tree: &mut Tree<'a>, node: u32, keep: bool) -> Result<(), RecordError> {
+    fn read_node(
+        &mut self,
+        tree: &mut Tree<'a>,
+        node: u32,
+        keep: bool,
+        visit: &mut impl FnMut(Token<'a>),
+    ) -> Result<(), RecordError> {
+        visit(Token::Node);
         while self.peek().is_some_and(|mark| mark.is_ascii_alphanumeric()) {
             let id = self.take(self.rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
             let line = self.line;
@@ -140,6 +166,7 @@ impl<'a> Parser<'a> {
             while self.peek() == Some('[') {
                 let value = Value { node, line: self.line, id, raw: self.read_value()? };
                 tree.source.extend(["[", value.raw, "]"]);
+                visit(Token::Value(value));
                 if keep {
                     tree.main_line.push(value);
                 }

@@ -2,22 +2,18 @@
 
 mod guide;
 mod inputs;
+pub mod levels;
 mod loops;
 mod priors;
 mod reach;
 pub mod tuning;
 
 use teban_game::Seat;
-use teban_search::{
-    Analysis, Cpu, MAX_LEVEL, MonteCarlo, Node, Playout, Rng, Search, SearchLimits,
-};
+use teban_search::{Analysis, Cpu, MonteCarlo, Node, Playout, Rng, Search, SearchLimits};
 
 use self::guide::Guide;
 use crate::{Placement, Position};
 
-/// For each level: the simulations, and the noise on the priors of the first moves.
-const LEVELS: [(u64, f32); MAX_LEVEL as usize] =
-    [(0, 2.0), (0, 1.0), (16, 0.5), (400, 0.3), (80_000, 0.3)];
 /// It lets a seed vary the choice among moves that are nearly equal.
 const ANALYSIS_NOISE: f32 = 0.3;
 
@@ -67,7 +63,7 @@ impl Search for Guide {
     }
 
     fn choose(&self, level: u8, mut limits: SearchLimits) -> Option<String> {
-        let (simulations, noise) = LEVELS[usize::from(level.clamp(1, MAX_LEVEL)) - 1];
+        let (simulations, noise) = levels::handicap(self.position.variant(), level);
         limits.nodes = if self.count_moves() > 1 { limits.nodes.min(simulations) } else { 0 };
         let analysis = MonteCarlo { position: self, noise }.analyze(limits, 1, &mut |_| ());
         analysis.candidates.into_iter().next()?.line.into_iter().next()

@@ -2,7 +2,7 @@
 
 use teban_blokus::{Placement, Position, Variant};
 use teban_game::Seat;
-use teban_search::{Analysis, MAX_LEVEL, Rng, Search, SearchLimits};
+use teban_search::{Analysis, Rng, Search, SearchLimits, Searchable};
 
 const VARIANTS: [Variant; 4] =
     [Variant::Classic, Variant::ClassicTwo, Variant::ClassicThree, Variant::Duo];
@@ -65,14 +65,16 @@ fn analysis_repeats_by_seed_and_nodes() {
 #[test]
 fn a_seat_far_behind_is_valued_as_lost_and_its_rival_as_won() {
     let mut position = Position::new(Variant::Duo);
-    for _ in 0..6 {
-        let best = position.search().choose(2, SearchLimits::new(1, u64::MAX)).unwrap();
+    for _ in 0..4 {
+        let best = position.search().choose(3, SearchLimits::new(1, u64::MAX)).unwrap();
         play(&mut position, &best);
         let placements = position.placements(position.turn().unwrap());
         position.play(placements.into_iter().min_by_key(|mv| mv.piece()).unwrap()).unwrap();
     }
     let ahead = analyze(&position, 1, 3_000).candidates.remove(0);
+    let leader = position.turn();
     play(&mut position, &ahead.line[0]);
+    assert_ne!(position.turn(), leader);
     let behind = analyze(&position, 1, 3_000).candidates.remove(0);
     assert!(ahead.value > 0.9 && behind.value < 0.1, "{ahead:?} {behind:?}");
 }
@@ -83,7 +85,7 @@ fn every_level_moves_however_soon_it_is_stopped_and_none_after_the_end() {
         let (start, stopped) =
             (Position::new(variant), SearchLimits::new(1, u64::MAX).until(&|| true));
         let end = finish(start, 1, |_| 1);
-        for level in 0..=MAX_LEVEL + 1 {
+        for level in 0..=teban_blokus::Blokus.bot_levels() + 1 {
             play(&mut start.clone(), &start.search().choose(level, stopped).unwrap());
             assert_eq!(end.search().choose(level, stopped), None);
         }
@@ -92,14 +94,14 @@ fn every_level_moves_however_soon_it_is_stopped_and_none_after_the_end() {
 
 #[test]
 fn each_of_the_quick_levels_outscores_the_one_below() {
-    for (level, games) in [(2, 8), (3, 8), (4, 4)] {
+    for level in 2..=7 {
         let lead = |seed: u8| {
             let (upper, lower) = (Seat(seed % 2), Seat(1 - seed % 2));
             let levels = |seat| if seat == upper { level } else { level - 1 };
             let end = finish(Position::new(Variant::Duo), seed.into(), levels);
             i64::from(end.score(upper)) - i64::from(end.score(lower))
         };
-        let leads: Vec<_> = (0..games).map(lead).collect();
+        let leads: Vec<_> = (0..30).map(lead).collect();
         assert!(leads.iter().sum::<i64>() > 0, "level {level}: {leads:?}");
     }
 }

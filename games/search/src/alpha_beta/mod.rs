@@ -7,7 +7,7 @@ mod root;
 mod table;
 mod tree;
 
-use crate::{Analysis, MAX_LEVEL, Node, SearchLimits};
+use crate::{Analysis, Node, SearchLimits};
 use root::{Options, Root};
 
 /// The score of an immediate win. A later win scores one less for each ply.
@@ -19,9 +19,16 @@ pub const SCORE_SCALE: f32 = 600.0;
 const MAX_DEPTH: i32 = 48;
 const MAX_PLY: usize = 120;
 
-/// For each level: the depth, the node limit, and the maximum noise added to the score of a move.
-const LEVELS: [(i32, u64, i32); MAX_LEVEL as usize] =
-    [(1, 2_000, 700), (2, 10_000, 250), (4, 40_000, 80), (7, 200_000, 20), (MAX_DEPTH, 800_000, 4)];
+/// How a bot is kept below full strength.
+#[derive(Clone, Copy, Debug)]
+pub struct Handicap {
+    /// The greatest depth, if there is a limit.
+    pub depth: Option<i32>,
+    /// The most nodes.
+    pub nodes: u64,
+    /// The most that is added at random to the score of a move.
+    pub noise: i32,
+}
 
 /// The result that the rules give a position, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,8 +110,9 @@ impl<D: Duel> AlphaBeta<'_, D> {
     }
 
     /// See [`Search::choose`](crate::Search::choose).
-    pub fn choose(&self, level: u8, mut limits: SearchLimits) -> Option<String> {
-        let (depth, nodes, noise) = LEVELS[usize::from(level.clamp(1, MAX_LEVEL)) - 1];
+    pub fn choose(&self, handicap: Handicap, mut limits: SearchLimits) -> Option<String> {
+        let (Handicap { nodes, noise, .. }, depth) =
+            (handicap, handicap.depth.unwrap_or(MAX_DEPTH));
         limits.nodes = if self.position.count_moves() > 1 { limits.nodes.min(nodes) } else { 0 };
         let analysis =
             Root::new(self, limits, Options { lines: 1, depth, noise }).deepen(&mut |_| {});

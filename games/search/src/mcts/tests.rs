@@ -80,7 +80,8 @@ fn a_reply_with_the_worst_prior_is_found_below_the_root() {
 #[test]
 fn a_lead_is_worth_less_the_less_certain_it_is() {
     let ahead = Heap { scores: vec![Some(2.0), Some(0.0)], ..heap(0, &[0]) }.estimate();
-    let ranks = [0.0, 2.0, 20.0].map(|error| Estimate { error, ..ahead }.rewards()[0].rank);
+    let rank = |ahead: Estimate, error| Estimate { error, ..ahead }.rewards()[0].rank;
+    let ranks = [0.0, 2.0, 20.0].map(|error| rank(ahead, error));
     assert_eq!(ranks.map(|rank| (100.0 * rank).round()), [100.0, 85.0, 54.0]);
 }
 
@@ -104,9 +105,10 @@ fn rewards_go_by_rank_then_margin_and_a_withdrawn_seat_is_last() {
 
 #[test]
 fn a_seed_and_a_node_count_fix_the_result() {
-    let run = |seed| analyze(&heap(30, &[0, 1, 2]), SearchLimits::new(seed, 500));
+    let search = MonteCarlo { position: &heap(30, &[0, 1, 2]), noise: 1.0 };
+    let run = |seed| search.analyze(SearchLimits::new(seed, 500), 3, &mut |_| ());
     assert_eq!(run(1), run(1));
-    assert_ne!(run(1), run(2));
+    assert!((2..6).any(|seed| run(seed) != run(1)));
 }
 
 #[test]

@@ -67,6 +67,12 @@ pub fn notations(position: &Position, previous: Option<Square>, chosen: Move) ->
     ])
 }
 
+/// Adds the rest of a move's effects to its notations.
+pub fn add_consequences(effects: &mut Detail, captured: Option<Kind>, after: &Position) {
+    effects.extend(captured.map(|kind| ("captured".to_owned(), kind.usi().into())));
+    effects.extend(after.is_in_check().then(|| ("check".to_owned(), true.into())));
+}
+
 fn source(detail: &Detail) -> Result<Option<Source>, String> {
     match (field(detail, "from"), field(detail, "drop")) {
         (Some(_), Some(_)) => Err("give `from` or `drop`, not both".to_owned()),

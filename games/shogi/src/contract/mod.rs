@@ -1,14 +1,14 @@
 //! Shogi behind teban's game contract.
 
-mod action;
+pub(crate) mod action;
 mod bytes;
 mod picture;
 pub(crate) mod search;
 mod state;
 
 use teban_game::{
-    Export, GameInfo, OptionInfo, RecordError, RecordFile, Seat, Setup, State, Variant, Violation,
-    Written,
+    Export, GameInfo, OptionInfo, RecordError, RecordFile, RecordTree, Seat, Setup, State, Variant,
+    Violation, Written,
 };
 
 use crate::match_setup::{setup_of, start_of};
@@ -96,6 +96,10 @@ impl teban_game::Game for Shogi {
 
     fn read_records(&self, file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
         record::read(file)
+    }
+
+    fn read_tree(&self, source: &str) -> Option<RecordTree> {
+        record::read_tree(source)
     }
 
     fn write_record(&self, export: &Export) -> Result<Written, Violation> {

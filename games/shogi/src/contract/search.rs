@@ -7,6 +7,7 @@ use teban_search::{
 use super::action::DECLARE;
 use super::state::{ShogiState, stored_move};
 use super::{Shogi, scores};
+use crate::engine::levels;
 use crate::{Color, Ending, Game, Outcome, engine, mate, tuning};
 
 /// Random play may never mate, so a playout this long is a draw.
@@ -15,6 +16,10 @@ const PLAYOUT_MOVES: usize = 1000;
 impl Searchable for Shogi {
     fn search(&self, line: &Line) -> Result<Box<dyn Search>, Violation> {
         search_with(line, &tuning::MODEL)
+    }
+
+    fn bot_levels(&self) -> u8 {
+        levels::LEVELS.len() as u8
     }
 
     fn has_mates(&self) -> bool {
@@ -95,7 +100,7 @@ impl Search for ShogiSearch {
         match self.game.outcome() {
             Some(_) => None,
             None if wins_by_declaring(&self.game) => Some(DECLARE.to_owned()),
-            None => engine::search(&self.game, self.model).choose(level, limits),
+            None => engine::search(&self.game, self.model).choose(levels::handicap(level), limits),
         }
     }
 

@@ -71,12 +71,7 @@ impl State for ShogiState {
         }
         let chosen = stored_move(self.0.position(), text)?;
         let mut effects = action::notations(self.0.position(), self.previous(), chosen);
-        if let Some(captured) = self.0.perform_unchecked(chosen) {
-            effects.insert("captured".to_owned(), captured.usi().into());
-        }
-        if self.0.position().is_in_check() {
-            effects.insert("check".to_owned(), true.into());
-        }
+        action::add_consequences(&mut effects, self.0.perform_unchecked(chosen), self.0.position());
         Ok(effects)
     }
 

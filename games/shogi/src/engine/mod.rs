@@ -2,6 +2,7 @@
 
 mod control;
 mod inputs;
+pub mod levels;
 mod material;
 mod priors;
 pub mod tuning;

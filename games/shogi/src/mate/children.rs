@@ -30,7 +30,7 @@ impl Costs {
     #[inline(always)]
     pub fn of(children: &[Child], attacks: bool) -> Self {
         let (mut best, mut lowest, mut runner_up) = (0, (INFINITE, INFINITE), INFINITE);
-        let (mut sum, mut largest) = (0, 0);
+        let (mut sum, mut largest) = (0_u32, 0);
         for (index, child) in children.iter().enumerate() {
             let costs = child.finding.costs(attacks);
             runner_up = runner_up.min(costs.0.max(lowest.0));
@@ -39,7 +39,7 @@ impl Costs {
             }
             (sum, largest) = (sum + costs.1.min(MAX_SUMMED), largest.max(costs.1));
         }
-        let others = sum - lowest.1.min(MAX_SUMMED);
+        let others = sum.saturating_sub(lowest.1.min(MAX_SUMMED));
         Self {
             best,
             success: lowest.0,

@@ -127,7 +127,7 @@ fn the_classic_problems_are_solved_with_proofs_that_hold() {
     let rows = std::fs::read_to_string(format!("{folder}/shogi/mates-long.jsonl")).unwrap();
     let solved = rows.lines().filter_map(|row| {
         let row: serde_json::Value = serde_json::from_str(row).unwrap();
-        checked_mate(&row["sfen"].as_str().unwrap().parse().unwrap(), 12_000_000)
+        checked_mate(&row["sfen"].as_str().unwrap().parse().unwrap(), 7_000_000)
     });
     assert!(solved.count() >= 24);
 }

@@ -29,6 +29,7 @@ mod losses;
 mod model;
 mod move_stack;
 mod notes;
+mod outline;
 mod psn;
 mod ruling;
 mod text;
@@ -36,7 +37,9 @@ mod time;
 mod time_control;
 mod usi;
 
-use teban_game::{Export, MAX_RECORD_BYTES, RecordError, RecordFile, Violation, Written};
+use teban_game::{
+    Export, MAX_RECORD_BYTES, RecordError, RecordFile, RecordTree, Violation, Written,
+};
 
 use games::GameSink;
 use model::Tree;
@@ -57,6 +60,11 @@ pub(crate) fn read(file: &[u8]) -> Option<Result<RecordFile, RecordError>> {
     let mut import = |tree| records.push(import::record(tree));
     let outcome = damage.map_or_else(|| read(&text, &mut GameSink::new(&mut import)), Err);
     Some(outcome.map(|()| RecordFile::new(format, records)))
+}
+
+/// The tree of a source that [`read`] gave.
+pub(crate) fn read_tree(source: &str) -> Option<RecordTree> {
+    reread(source).ok().map(|(_, tree)| outline::outline(&tree))
 }
 
 /// Writes an imported game from its source, or else a played one from its steps.

@@ -44,8 +44,15 @@ fn a_forced_end_is_counted_in_plies_for_either_side() {
 #[test]
 fn a_line_that_is_called_mate_has_its_length_and_ends_in_checkmate() {
     let mut longest = 0;
-    for position in (0..6).flat_map(random_game).skip(40).step_by(25) {
-        let sfen = position.to_string();
+    let positions = (0..6).flat_map(random_game).skip(40).step_by(25);
+    let mates_in_11 = [
+        "1S2b2nl/G6r1/Sg1p+NG1p1/l2kppP1p/pp4nP1/3PPPp1P/PPP3N2/L5KR1/S5B1L b Gsp 115",
+        "ln7/3+P5/kp1ppp3/p1G3psp/1s4P2/PL1+b4P/KP1+b1P1P1/2G1r+sSp1/LGLN3+nr w Ng3p 112",
+        "1n5+N1/l1S6/s1pppp1p1/5lkl1/6B2/4P2Pp/2PP1PPG1/1p3SK1L/1N1b3N1 w RGr2gs5p 96",
+        "l6nl/2p1k4/3p1g1pp/p1P1Sp2n/2+R3pPP/4g4/P1KP1PP2/7+r1/1G5NL b 2BG3SNL3Pp 109",
+    ];
+    for sfen in positions.map(|position| position.to_string()).chain(mates_in_11.map(str::to_owned))
+    {
         for found in analyze(&*search(&sfen), 2)
             .candidates
             .into_iter()

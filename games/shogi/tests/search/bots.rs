@@ -1,5 +1,5 @@
 use serde_json::json;
-use teban_search::{MAX_LEVEL, SearchLimits};
+use teban_search::{SearchLimits, Searchable};
 use teban_shogi::Color;
 
 use super::*;
@@ -8,7 +8,10 @@ use super::*;
 fn choices(search: &dyn Search) -> Vec<String> {
     let efforts = [0, 1, 40, 5_000].map(|nodes| SearchLimits::new(nodes, nodes));
     let efforts = efforts.into_iter().chain([SearchLimits::new(9, u64::MAX).until(&|| true)]);
-    let levels = |limits| (1..=MAX_LEVEL).map(move |level| search.choose(level, limits).unwrap());
+    let levels = |limits| {
+        (1..=teban_shogi::Shogi.bot_levels())
+            .map(move |level| search.choose(level, limits).unwrap())
+    };
     efforts.flat_map(levels).collect()
 }
 
@@ -59,8 +62,8 @@ fn the_seed_varies_a_bots_play() {
 }
 
 #[test]
-fn a_higher_level_beats_a_lower_with_either_colour() {
-    for (levels, winner) in [([2, 1], Color::Black), ([1, 2], Color::White), ([2, 3], Color::White)]
+fn a_much_higher_level_beats_a_lower_with_either_colour() {
+    for (levels, winner) in [([4, 1], Color::Black), ([1, 4], Color::White), ([3, 7], Color::White)]
     {
         let mut line = Vec::new();
         while line.len() < 400 {

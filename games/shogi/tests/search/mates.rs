@@ -169,7 +169,8 @@ fn futile_interpositions_count_in_the_line_but_not_for_composers() {
 #[test]
 fn an_interposition_whose_piece_is_needed_for_the_mate_is_not_futile() {
     // The king takes a rook that takes on 2a, so the mate needs the gold that was interposed.
-    assert_eq!(lengths("8k/7pp/9/9/9/9/9/9/4R4 b g 1"), (0, 0));
+    assert_eq!(lengths("8k/8p/6S2/9/9/9/9/9/4R4 b g 1"), (5, 5));
+    assert_eq!(lengths("8k/8p/6S2/9/9/9/9/9/4R4 b - 1"), (1, 1));
 }
 
 fn lengths(sfen: &str) -> (usize, u32) {

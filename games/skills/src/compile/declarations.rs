@@ -138,6 +138,8 @@ impl<'a> Declarations<'a> {
 
     pub fn describe(&self, kit: &mut Kit) {
         [kit.name, kit.source, kit.assumes] = self.header.map(str::to_owned);
+        kit.ranges =
+            self.ranges.iter().map(|(name, &range)| (name.clone(), range.clone())).collect();
         let assumptions = self.assumptions.iter();
         kit.assumptions =
             assumptions.map(|(key, value)| (key.clone(), value.to_string())).collect();

@@ -8,6 +8,7 @@ use crate::{Diagnostic, View};
 
 struct Row<'a> {
     name: &'a str,
+    aliases: &'a [String],
     damage: f64,
     /// In the order of `View::ALL`.
     views: [f64; View::ALL.len()],
@@ -57,7 +58,7 @@ fn views(fight: &Fight) -> Result<(Vec<Row<'_>>, Value), Diagnostic> {
             *value = run.view(component.id(), view)?;
         }
         require_query_budget(run.steps() - fight.dispatcher.steps())?;
-        rows.push(Row { name: component.name(), damage, views });
+        rows.push(Row { name: component.name(), aliases: component.aliases(), damage, views });
     }
     Ok((rows, run.buff()?.collect()))
 }
@@ -78,6 +79,7 @@ impl Row<'_> {
             views.map(|(view, value)| (view.name().into(), value.into())).collect();
         detail.insert(View::Usable.name().into(), self.is_usable().into());
         detail.insert("name".into(), self.name.into());
+        detail.insert("alias".into(), self.aliases.first().cloned().into());
         detail.insert("damage".into(), self.damage.into());
         detail.into()
     }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use teban_game::{Detail, GameInfo, OptionInfo, Setup, Variant, Violation};
 
 use super::fight::position;
+use crate::built_in::TITLES;
 use crate::{Diagnostic, Kit, KitFile};
 
 /// The variant whose kit is given as text.
@@ -42,8 +43,8 @@ fn is_name(kit: &str) -> bool {
 }
 
 pub fn info() -> GameInfo {
-    let names = Kit::built_in_names().chain([CUSTOM]);
-    let variants = names.map(|name| Variant::new(name, name, &["player"])).collect();
+    let kits = TITLES.iter().chain(&[(CUSTOM, "Your own kit")]);
+    let variants = kits.map(|(name, title)| Variant::new(name, title, &["player"])).collect();
     let mut info = GameInfo::new("skills", "Skill simulation", "1", variants);
     info.options = [
         ("changes", "The text of a file of changes to the kit."),

@@ -68,6 +68,7 @@ impl ReportBuilder {
             damage_by_skill,
             best_window: window::best(&self.samples, window_ms),
             buff_uptime: self.uptime.shares(kit, clock),
+            buff_spans: self.uptime.spans,
             casts: self.casts,
             refusals: self.refusals,
             ..Report::default()

@@ -25,6 +25,8 @@ pub struct Report {
     pub best_window: Option<Window>,
     /// The share of the run, from 0 to 1, for which each timed buff was on, in kit order.
     pub buff_uptime: Vec<(String, f64)>,
+    /// When those buffs were on, by the start of each span. There are at most 10,000.
+    pub buff_spans: Vec<BuffSpan>,
     /// The uses of skills that were not refused.
     pub casts: Vec<Cast>,
     /// The uses that the named skill refused.
@@ -49,6 +51,18 @@ pub struct Window {
     pub end: f64,
     /// The damage of its plays.
     pub damage: f64,
+}
+
+/// A stretch of a run for which a buff was on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BuffSpan {
+    /// The skill that gives it.
+    pub skill: ComponentId,
+    /// When it begins.
+    pub start: f64,
+    /// When it ends.
+    pub end: f64,
 }
 
 /// A use of a skill.
@@ -90,6 +104,7 @@ impl Report {
             let Diagnostic { reason, file, line, message } = warning;
             json!({"reason": reason, "file": file, "line": line, "message": message})
         };
+        let span = |&BuffSpan { skill, start, end }| json!({"skill": kit[skill].name(), "start": start, "end": end});
         let window =
             |Window { start, end, damage }| json!({"start": start, "end": end, "damage": damage});
         Value::from_iter([
@@ -99,6 +114,7 @@ impl Report {
             ("damage_by_skill", by_name(&self.damage_by_skill)),
             ("best_window", self.best_window.map(window).into()),
             ("buff_uptime", by_name(&self.buff_uptime)),
+            ("buff_spans", self.buff_spans.iter().map(span).collect()),
             ("casts", self.casts.iter().map(cast).collect()),
             ("refusals", self.refusals.iter().map(refusal).collect()),
             ("warnings", self.warnings.iter().map(warning).collect()),

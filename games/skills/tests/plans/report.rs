@@ -22,6 +22,7 @@ fn a_report_has_every_figure() {
         "damage_by_skill": {"Hook": hook, "Jab": 10.0},
         "best_window": {"start": 500.0, "end": 1000.0, "damage": hook},
         "buff_uptime": {"Roar": 0.4},
+        "buff_spans": [{"skill": "Roar", "start": 500.0, "end": 1700.0}],
         "casts": [
             {"clock": 0.0, "skill": "Jab", "line": 1},
             {"clock": 500.0, "skill": "Roar", "line": 2},
@@ -34,6 +35,14 @@ fn a_report_has_every_figure() {
         "plan": null,
     });
     assert_eq!(report.to_json(&kit), expected);
+}
+
+#[test]
+fn a_buff_has_one_span_until_it_has_run_out() {
+    let text = "USE \"Roar\"\nELAPSE 1000\nUSE \"Roar\"\nELAPSE 2000\nUSE \"Roar\"\nELAPSE 100";
+    let spans = follow(SKILLS, text).unwrap().buff_spans;
+    let spans = Vec::from_iter(spans.iter().map(|span| (span.start, span.end)));
+    assert_eq!(spans, [(0.0, 2200.0), (3000.0, 3100.0)]);
 }
 
 #[test]

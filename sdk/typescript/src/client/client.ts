@@ -146,6 +146,10 @@ export class Client {
   readonly importMatch = this.#unary(matches.importMatch, SLOW);
   /** Writes a match as a record file. */
   readonly exportMatch = this.#unary(matches.exportMatch, SLOW);
+  /** Reads a match's moves as a tree, with the comments and variations of its imported file. */
+  readonly getRecord = this.#unary(matches.getRecord, SLOW);
+  /** Shows where actions lead from a version of a match, and stores nothing. */
+  readonly viewLine = this.#unary(matches.viewLine, SLOW);
   /** Creates a guest and returns its token. To play as a guest, use `Client.guest`. */
   readonly createGuest = this.#unary(players.createGuest);
   /** Gives the calling guest a fresh token. A guest's client does this by itself. */
@@ -174,6 +178,8 @@ export class Client {
   readonly expireMatches = this.#unary(feed.expireMatches, SLOW);
   /** Plays random games to their end, for win rates and mean scores. */
   readonly runPlayouts = this.#unary(simulation.runPlayouts, SLOW);
+  /** Lists a skill kit's stats, settings and skills. */
+  readonly describeKit = this.#unary(simulation.describeKit, SLOW);
   /** Runs a plan or the priority policy on a skill kit. */
   readonly runSkills = this.#unary(simulation.runSkills, SLOW);
 

@@ -139,6 +139,23 @@ impl Api {
         Ok(ImportMatchResponse { matches }.into())
     }
 
+    pub async fn get_record(
+        &self,
+        caller: &Caller,
+        request: GetRecordRequest,
+    ) -> Answer<GetRecordResponse> {
+        self.matches.records.tree(caller, input::match_id(&request.match_id)?).await
+    }
+
+    pub async fn view_line(
+        &self,
+        caller: &Caller,
+        request: ViewLineRequest,
+    ) -> Answer<ViewLineResponse> {
+        let from = (input::match_id(&request.match_id)?, request.version.map(Version));
+        self.matches.reader.view_line(caller, from, request.actions).await
+    }
+
     pub async fn export_match(
         &self,
         caller: &Caller,

@@ -27,6 +27,8 @@ serve! {
         list_legal_actions(ListLegalActionsRequest) -> ListLegalActionsResponse;
         import_match(ImportMatchRequest) -> ImportMatchResponse;
         export_match(ExportMatchRequest) -> ExportMatchResponse;
+        get_record(GetRecordRequest) -> GetRecordResponse;
+        view_line(ViewLineRequest) -> ViewLineResponse;
     }
     streams {
         watch_match(WatchMatchRequest) -> WatchMatchStream<WatchMatchResponse>;
@@ -112,6 +114,7 @@ serve! {
     simulation_service_server::SimulationService;
     unary {
         run_playouts(RunPlayoutsRequest) -> RunPlayoutsResponse;
+        describe_kit(DescribeKitRequest) -> DescribeKitResponse;
         run_skills(RunSkillsRequest) -> RunSkillsResponse;
     }
     streams {

@@ -72,13 +72,30 @@ impl Api {
         Ok(self.simulation.optimize_skills(request).await?.map_ok(answer).boxed())
     }
 
+    pub async fn describe_kit(
+        &self,
+        _: &Caller,
+        request: DescribeKitRequest,
+    ) -> Answer<DescribeKitResponse> {
+        let DescribeKitRequest { kit, changes, plan } = request;
+        let request = simulation::DescribeKitRequest { kit, changes, plan };
+        Ok(DescribeKitResponse { kit: self.simulation.describe_kit(request).await?.kit }.into())
+    }
+
     pub async fn run_skills(
         &self,
         _: &Caller,
         request: RunSkillsRequest,
     ) -> Answer<RunSkillsResponse> {
-        let RunSkillsRequest { kit, changes, plan, fight_ms, window_ms } = request;
-        let request = simulation::RunSkillsRequest { kit, changes, plan, fight_ms, window_ms };
+        let RunSkillsRequest { kit, changes, plan, fight_ms, window_ms, check_playable } = request;
+        let request = simulation::RunSkillsRequest {
+            kit,
+            changes,
+            plan,
+            fight_ms,
+            window_ms,
+            check_playable,
+        };
         let simulation::RunSkillsResponse { report } = self.simulation.skills(request).await?;
         Ok(RunSkillsResponse { report }.into())
     }

@@ -37,6 +37,7 @@ impl CallClass {
             ("SimulationService", _) => Self::Simulation,
             _ if method.server_streaming() || method.client_streaming() => Self::Stream,
             (_, "ImportMatch" | "ExportMatch" | "ForkMatch" | "VerifyMatches") => Self::Bulk,
+            (_, "GetRecord" | "ViewLine") => Self::Bulk,
             (_, "ErasePlayer" | "ExportPlayer" | "ExpireMatches") => Self::Bulk,
             (_, "CreateGuest") => Self::Guest,
             (_, "SubmitAction") => Self::Move,

@@ -2,7 +2,8 @@
 
 use teban_proto::game::v1::{RecordInfo, Setup};
 use teban_proto::gateway::v1::{
-    CheckActionResponse, ListLegalActionsResponse, ListMatchesResponse, Match,
+    CheckActionResponse, GetRecordResponse, ListLegalActionsResponse, ListMatchesResponse, Match,
+    ViewLineResponse,
 };
 use teban_proto::history::v1 as history;
 use teban_proto::log::v1::{MatchStatus, RatingChange, RatingStatus};
@@ -87,6 +88,7 @@ impl Stored for Snapshot<'_> {
             allow_abort: state.allows_abort(),
             labels: created.labels,
             unconfirmed_seats: numbers(state.unconfirmed_seats()),
+            can_study: state.require_assistance(viewer).is_ok() && is_uncovered(state.status()),
         }
     }
 }
@@ -125,6 +127,10 @@ impl Stored for ListLegalActionsResponse {
 impl WholeLine for Point {}
 
 impl WholeLine for WriteRecordRequest {}
+
+impl WholeLine for GetRecordResponse {}
+
+impl WholeLine for ViewLineResponse {}
 
 /// For a fork or a rematch.
 impl WholeLine for (Setup, Inheritance) {

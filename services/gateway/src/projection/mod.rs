@@ -89,7 +89,7 @@ same_for_every_viewer! {
     GetLeaderboardResponse, GetRatingsResponse,
     BanPlayerResponse, UnbanPlayerResponse, ListBansResponse,
     ErasePlayerResponse, ExpireMatchesResponse,
-    RunSkillsResponse, OptimizeSkillsResponse,
+    DescribeKitResponse, RunSkillsResponse, OptimizeSkillsResponse,
     // Another service computes these from a line that has been projected.
     ExportMatchResponse, RunPlayoutsResponse, AnalyzeResponse, ReviewResponse, SolveMateResponse,
 }

@@ -18,7 +18,7 @@ pub enum Work {
     Call,
     /// Whole records, and forks.
     Bulk,
-    /// Finding where a simulation begins.
+    /// Playing out a line that is not stored.
     Subject,
     /// Flags and expiries.
     Waking,

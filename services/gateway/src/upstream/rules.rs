@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use prost::Message;
 use teban_proto::EVENT_FORMAT;
-use teban_proto::game::v1::{Game, Setup, Step, Variant, Violation};
+use teban_proto::game::v1::{Game, RecordTree, Setup, Step, Variant, Violation};
 use teban_proto::rules::v1::rules_service_client::RulesServiceClient;
 use teban_proto::rules::v1::*;
 use teban_referee::Fault;
@@ -186,6 +186,13 @@ impl Rules {
         }
     }
 
+    /// What an imported match's file adds to its moves, if the rules can tell.
+    pub async fn read_tree(&self, source: String) -> Result<Option<RecordTree>> {
+        let (request, mut client) =
+            (ReadTreeRequest { game: self.game.id.clone(), source }, self.client());
+        Ok(self.call(Work::Bulk, optional(client.read_tree(request))).await?.tree)
+    }
+
     pub async fn write_record(&self, request: WriteRecordRequest) -> Result<WriteRecordResponse> {
         let mut response = self.call(Work::Bulk, self.client().write_record(request)).await?;
         unless_violated(response.violation.take(), response)
@@ -271,15 +278,20 @@ pub fn start_request(game: &str, setup: Setup) -> StartRequest {
     StartRequest { game: game.to_owned(), setup: Some(setup), max_format: EVENT_FORMAT }
 }
 
-/// A service that gives no states needs no Rebuild, so its lack counts as an empty answer.
+/// A service that gives no states needs no Rebuild.
 pub async fn optional_rebuild(
     mut client: Client,
     point: Point,
 ) -> Result<Response<RebuildResponse>, Status> {
-    match client.rebuild(RebuildRequest { point: Some(point) }).await {
-        Err(status) if status.code() == Code::Unimplemented => {
-            Ok(Response::new(RebuildResponse::default()))
-        }
+    optional(client.rebuild(RebuildRequest { point: Some(point) })).await
+}
+
+/// The lack of an optional call counts as an empty answer.
+async fn optional<T: Default>(
+    call: impl Future<Output = Result<Response<T>, Status>>,
+) -> Result<Response<T>, Status> {
+    match call.await {
+        Err(status) if status.code() == Code::Unimplemented => Ok(Response::new(T::default())),
         reply => reply,
     }
 }

@@ -71,6 +71,10 @@ impl Simulation {
         answer(SERVICE, self.client.clone().run_playouts(request).await)
     }
 
+    pub async fn describe_kit(&self, request: DescribeKitRequest) -> Result<DescribeKitResponse> {
+        answer(SERVICE, self.client.clone().describe_kit(request).await)
+    }
+
     pub async fn skills(&self, request: RunSkillsRequest) -> Result<RunSkillsResponse> {
         answer(SERVICE, self.client.clone().run_skills(request).await)
     }

@@ -35,6 +35,10 @@ class Calls:
     """Stores each game of a record file as a finished match: all of them, or none."""
     export_match = Unary(match.ExportMatchRequest, match.ExportMatchResponse)
     """Writes a match as a record file."""
+    get_record = Unary(match.GetRecordRequest, match.GetRecordResponse)
+    """Reads a match's moves as a tree, with the comments and variations of its imported file."""
+    view_line = Unary(match.ViewLineRequest, match.ViewLineResponse)
+    """Shows where actions lead from a version of a match, and stores nothing."""
     fork_match = Unary(match.ForkMatchRequest, match.ForkMatchResponse)
     """Creates a match that continues from a version of another."""
     rematch = Unary(match.RematchRequest, match.RematchResponse)
@@ -105,7 +109,9 @@ class Calls:
     review = Streaming(simulation.ReviewRequest, simulation.ReviewResponse, Job)
     """Evaluates every move that led to a position, and marks the worst mistakes."""
     solve_mate = Streaming(simulation.SolveMateRequest, simulation.SolveMateResponse, Job)
-    """Looks for the shortest mate by the seat to move."""
+    """Looks for a mate by the seat to move, and then for shorter ones."""
+    describe_kit = Unary(simulation.DescribeKitRequest, simulation.DescribeKitResponse)
+    """Lists a skill kit's stats, settings and skills."""
     run_skills = Unary(simulation.RunSkillsRequest, simulation.RunSkillsResponse)
     """Runs a plan or the priority policy on a skill kit."""
     optimize_skills = Streaming(

@@ -25,7 +25,7 @@ MIN_BACKOFF, MAX_BACKOFF = 0.025, 0.5
 RENEWAL_RETRY_DELAY = 10.0
 SLOW_CALLS = (
     "ImportMatch", "ExportMatch", "ErasePlayer", "ExportPlayer", "VerifyMatches", "ExpireMatches",
-    "RunPlayouts", "RunSkills",
+    "GetRecord", "ViewLine", "RunPlayouts", "DescribeKit", "RunSkills",
 )  # fmt: skip
 METHODS: dict[str, MethodDescriptor] = {
     method.input_type.full_name: method

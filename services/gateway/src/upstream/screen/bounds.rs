@@ -49,7 +49,8 @@ impl Bounds {
         let method =
             RULES.iter().flat_map(|service| service.methods()).find(|method| method.name() == name);
         let method = method.ok_or_else(|| broken(format!("it has no call {name}")))?;
-        let is_of_whole_games = matches!(name, "Judge" | "ReadRecords" | "WriteRecord");
+        let is_of_whole_games =
+            matches!(name, "Judge" | "ReadRecords" | "ReadTree" | "WriteRecord");
         Ok(Self { method, bytes: if is_of_whole_games { 16 << 20 } else { 2 << 20 } })
     }
 

@@ -79,5 +79,5 @@ async fn screen(response: Response<Body>, bounds: Bounds) -> Result<Response<Bod
 /// gRPC libraries give `UNKNOWN` or `INTERNAL` for an exception in the game's own code.
 fn is_permanent(code: Code, call: &str) -> bool {
     matches!(code, Code::Unknown | Code::Internal | Code::InvalidArgument)
-        || code == Code::Unimplemented && call != "Rebuild"
+        || code == Code::Unimplemented && !matches!(call, "Rebuild" | "ReadTree")
 }

@@ -25,21 +25,21 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cteban/game/v1/analysis.proto\x12\rteban.game.v1\x1a\x1cgoogle/protobuf/struct.proto\"r\n\x08\x41nalysis\x12,\n\ncandidates\x18\x01 \x03(\x0b\x32\x18.teban.game.v1.Candidate\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\r\n\x05nodes\x18\x03 \x01(\x03\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x42\x07\n\x05_seat\"\x92\x01\n\tCandidate\x12\x0c\n\x04line\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x01\x12\x12\n\x05score\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x07\x65nds_in\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12(\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x03(\x0b\x32\x17.google.protobuf.StructB\x08\n\x06_scoreB\n\n\x08_ends_in\"\x9f\x01\n\x0cReviewedMove\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12(\n\x06played\x18\x03 \x01(\x0b\x32\x18.teban.game.v1.Candidate\x12&\n\x04\x62\x65st\x18\x04 \x01(\x0b\x32\x18.teban.game.v1.Candidate\x12\x0c\n\x04loss\x18\x05 \x01(\x01\x12\x11\n\tcost_rank\x18\x06 \x01(\x05\"\x93\x01\n\x0cMateSolution\x12)\n\x06result\x18\x01 \x01(\x0e\x32\x19.teban.game.v1.MateResult\x12\x0c\n\x04line\x18\x02 \x03(\t\x12(\n\x07\x65\x66\x66\x65\x63ts\x18\x03 \x03(\x0b\x32\x17.google.protobuf.Struct\x12\r\n\x05nodes\x18\x04 \x01(\x03\x12\x11\n\truled_out\x18\x05 \x01(\x05*v\n\nMateResult\x12\x1b\n\x17MATE_RESULT_UNSPECIFIED\x10\x00\x12\x14\n\x10MATE_RESULT_MATE\x10\x01\x12\x17\n\x13MATE_RESULT_NO_MATE\x10\x02\x12\x1c\n\x18MATE_RESULT_BUDGET_SPENT\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cteban/game/v1/analysis.proto\x12\rteban.game.v1\x1a\x1cgoogle/protobuf/struct.proto\"r\n\x08\x41nalysis\x12,\n\ncandidates\x18\x01 \x03(\x0b\x32\x18.teban.game.v1.Candidate\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\r\n\x05nodes\x18\x03 \x01(\x03\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x42\x07\n\x05_seat\"\xa3\x01\n\tCandidate\x12\x0c\n\x04line\x18\x01 \x03(\t\x12\r\n\x05value\x18\x02 \x01(\x01\x12\x12\n\x05score\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x07\x65nds_in\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12(\n\x07\x65\x66\x66\x65\x63ts\x18\x05 \x03(\x0b\x32\x17.google.protobuf.Struct\x12\x0f\n\x07is_mate\x18\x06 \x01(\x08\x42\x08\n\x06_scoreB\n\n\x08_ends_in\"\x9f\x01\n\x0cReviewedMove\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12(\n\x06played\x18\x03 \x01(\x0b\x32\x18.teban.game.v1.Candidate\x12&\n\x04\x62\x65st\x18\x04 \x01(\x0b\x32\x18.teban.game.v1.Candidate\x12\x0c\n\x04loss\x18\x05 \x01(\x01\x12\x11\n\tcost_rank\x18\x06 \x01(\x05\"\xc4\x01\n\x0cMateSolution\x12)\n\x06result\x18\x01 \x01(\x0e\x32\x19.teban.game.v1.MateResult\x12\x0c\n\x04line\x18\x02 \x03(\t\x12(\n\x07\x65\x66\x66\x65\x63ts\x18\x03 \x03(\x0b\x32\x17.google.protobuf.Struct\x12\r\n\x05nodes\x18\x04 \x01(\x03\x12\x11\n\truled_out\x18\x05 \x01(\x05\x12\x17\n\x0fproved_shortest\x18\x06 \x01(\x08\x12\x16\n\x0e\x63omposer_plies\x18\x07 \x01(\x05*v\n\nMateResult\x12\x1b\n\x17MATE_RESULT_UNSPECIFIED\x10\x00\x12\x14\n\x10MATE_RESULT_MATE\x10\x01\x12\x17\n\x13MATE_RESULT_NO_MATE\x10\x02\x12\x1c\n\x18MATE_RESULT_BUDGET_SPENT\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'teban.game.v1.analysis_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MATERESULT']._serialized_start=654
-  _globals['_MATERESULT']._serialized_end=772
+  _globals['_MATERESULT']._serialized_start=720
+  _globals['_MATERESULT']._serialized_end=838
   _globals['_ANALYSIS']._serialized_start=77
   _globals['_ANALYSIS']._serialized_end=191
   _globals['_CANDIDATE']._serialized_start=194
-  _globals['_CANDIDATE']._serialized_end=340
-  _globals['_REVIEWEDMOVE']._serialized_start=343
-  _globals['_REVIEWEDMOVE']._serialized_end=502
-  _globals['_MATESOLUTION']._serialized_start=505
-  _globals['_MATESOLUTION']._serialized_end=652
+  _globals['_CANDIDATE']._serialized_end=357
+  _globals['_REVIEWEDMOVE']._serialized_start=360
+  _globals['_REVIEWEDMOVE']._serialized_end=519
+  _globals['_MATESOLUTION']._serialized_start=522
+  _globals['_MATESOLUTION']._serialized_end=718
 # @@protoc_insertion_point(module_scope)

@@ -27,9 +27,9 @@ class _MateResult:
 class _MateResultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MateResult.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     MATE_RESULT_UNSPECIFIED: _MateResult.ValueType  # 0
-    """The search goes on."""
+    """The search goes on, and has found no mate yet."""
     MATE_RESULT_MATE: _MateResult.ValueType  # 1
-    """The seat to move mates by checks."""
+    """The seat to move mates by checks. Until the job is done, a shorter mate may follow."""
     MATE_RESULT_NO_MATE: _MateResult.ValueType  # 2
     """There is no mate by checks, of any length."""
     MATE_RESULT_BUDGET_SPENT: _MateResult.ValueType  # 3
@@ -39,9 +39,9 @@ class MateResult(_MateResult, metaclass=_MateResultEnumTypeWrapper):
     """The answer to a mating problem."""
 
 MATE_RESULT_UNSPECIFIED: MateResult.ValueType  # 0
-"""The search goes on."""
+"""The search goes on, and has found no mate yet."""
 MATE_RESULT_MATE: MateResult.ValueType  # 1
-"""The seat to move mates by checks."""
+"""The seat to move mates by checks. Until the job is done, a shorter mate may follow."""
 MATE_RESULT_NO_MATE: MateResult.ValueType  # 2
 """There is no mate by checks, of any length."""
 MATE_RESULT_BUDGET_SPENT: MateResult.ValueType  # 3
@@ -59,14 +59,14 @@ class Analysis(_message.Message):
     NODES_FIELD_NUMBER: _builtins.int
     DEPTH_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
-    """The seat to move, whose values they are. Absent if the game is over."""
+    """The seat to move, whose values they are. Absent if there are no actions."""
     nodes: _builtins.int
     """The nodes searched: positions for alpha-beta, simulations for a Monte Carlo search."""
     depth: _builtins.int
     """How many plies deep the search has come."""
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
-        """The actions, the best first. None if the game is over."""
+        """The actions, the best first. None if the game is over on the board."""
 
     def __init__(
         self,
@@ -97,12 +97,15 @@ class Candidate(_message.Message):
     SCORE_FIELD_NUMBER: _builtins.int
     ENDS_IN_FIELD_NUMBER: _builtins.int
     EFFECTS_FIELD_NUMBER: _builtins.int
+    IS_MATE_FIELD_NUMBER: _builtins.int
     value: _builtins.float
     """The expected result, from 0 (a loss, or last place) to 1 (a win)."""
     score: _builtins.int
     """The evaluation in the game's own unit, if it has one: hundredths of a pawn in shogi."""
     ends_in: _builtins.int
     """The plies to a forced end, if one is found: positive for a win, negative for a loss."""
+    is_mate: _builtins.bool
+    """The forced end is checkmate. The line of an analysis then goes all the way to it."""
     @_builtins.property
     def line(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The main line in canonical text, which begins with the action."""
@@ -119,10 +122,11 @@ class Candidate(_message.Message):
         score: _builtins.int | None = ...,
         ends_in: _builtins.int | None = ...,
         effects: _abc.Iterable[_struct_pb2.Struct] | None = ...,
+        is_mate: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ends_in", b"_ends_in", "_score", b"_score", "ends_in", b"ends_in", "score", b"score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ends_in", b"_ends_in", "_score", b"_score", "effects", b"effects", "ends_in", b"ends_in", "line", b"line", "score", b"score", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ends_in", b"_ends_in", "_score", b"_score", "effects", b"effects", "ends_in", b"ends_in", "is_mate", b"is_mate", "line", b"line", "score", b"score", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ends_in: _TypeAlias = _typing.Literal["ends_in"]  # noqa: Y015
     _WhichOneofArgType__ends_in: _TypeAlias = _typing.Literal["_ends_in", b"_ends_in"]  # noqa: Y015
@@ -194,15 +198,21 @@ class MateSolution(_message.Message):
     EFFECTS_FIELD_NUMBER: _builtins.int
     NODES_FIELD_NUMBER: _builtins.int
     RULED_OUT_FIELD_NUMBER: _builtins.int
+    PROVED_SHORTEST_FIELD_NUMBER: _builtins.int
+    COMPOSER_PLIES_FIELD_NUMBER: _builtins.int
     result: Global___MateResult.ValueType
     """The answer."""
     nodes: _builtins.int
     """The nodes searched."""
     ruled_out: _builtins.int
     """There is no mate of this many plies or fewer."""
+    proved_shortest: _builtins.bool
+    """The line is proved to be the shortest mate, against the longest defence."""
+    composer_plies: _builtins.int
+    """The mate's length without futile interpositions, as composers count it; 0 if there is no line."""
     @_builtins.property
     def line(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The shortest mate, against the longest defence, in canonical text."""
+        """The shortest mate that was found, in canonical text, up to checkmate. No defence lasts longer."""
 
     @_builtins.property
     def effects(self) -> _containers.RepeatedCompositeFieldContainer[_struct_pb2.Struct]:
@@ -216,10 +226,12 @@ class MateSolution(_message.Message):
         effects: _abc.Iterable[_struct_pb2.Struct] | None = ...,
         nodes: _builtins.int = ...,
         ruled_out: _builtins.int = ...,
+        proved_shortest: _builtins.bool = ...,
+        composer_plies: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["effects", b"effects", "line", b"line", "nodes", b"nodes", "result", b"result", "ruled_out", b"ruled_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["composer_plies", b"composer_plies", "effects", b"effects", "line", b"line", "nodes", b"nodes", "proved_shortest", b"proved_shortest", "result", b"result", "ruled_out", b"ruled_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

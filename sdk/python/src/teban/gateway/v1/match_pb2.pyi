@@ -14,6 +14,7 @@ from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from teban.game.v1 import game_pb2 as _game_pb2
+from teban.game.v1 import record_pb2 as _record_pb2
 from teban.log.v1 import clock_pb2 as _clock_pb2
 from teban.log.v1 import event_pb2 as _event_pb2
 import builtins as _builtins
@@ -91,6 +92,7 @@ class Match(_message.Message):
     ALLOW_ABORT_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     UNCONFIRMED_SEATS_FIELD_NUMBER: _builtins.int
+    CAN_STUDY_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id, a UUID."""
     version: _builtins.int
@@ -127,6 +129,10 @@ class Match(_message.Message):
     """Its players may agree to take moves back."""
     allow_abort: _builtins.bool
     """Its players may abort or leave it before the first move."""
+    can_study: _builtins.bool
+    """At this version, neither the ban on engine help nor a secret keeps the caller from analysis,
+    forks and ViewLine. Absent in lists.
+    """
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Seat]:
         """The seats, counted from 0."""
@@ -254,10 +260,11 @@ class Match(_message.Message):
         allow_abort: _builtins.bool = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         unconfirmed_seats: _abc.Iterable[_builtins.int] | None = ...,
+        can_study: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clocks", b"clocks", "create_time", b"create_time", "due_time", b"due_time", "fork", b"fork", "offer", b"offer", "options", b"options", "outcome", b"outcome", "position", b"position", "record", b"record", "server_time", b"server_time", "takeover", b"takeover", "time_control", b"time_control", "traits", b"traits"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_abort", b"allow_abort", "allow_assistance", b"allow_assistance", "allow_draws", b"allow_draws", "allow_takebacks", b"allow_takebacks", "by_host", b"by_host", "clocks", b"clocks", "create_time", b"create_time", "creator", b"creator", "due_time", b"due_time", "fork", b"fork", "game", b"game", "invitation_code", b"invitation_code", "labels", b"labels", "match_id", b"match_id", "offer", b"offer", "options", b"options", "origin", b"origin", "outcome", b"outcome", "position", b"position", "rated", b"rated", "rating_changes", b"rating_changes", "rating_status", b"rating_status", "record", b"record", "rematch_of", b"rematch_of", "scores", b"scores", "seats", b"seats", "seats_to_move", b"seats_to_move", "server_time", b"server_time", "start_position", b"start_position", "status", b"status", "takeover", b"takeover", "time_control", b"time_control", "traits", b"traits", "unconfirmed_seats", b"unconfirmed_seats", "variant", b"variant", "version", b"version", "visibility", b"visibility", "withdrawn_seats", b"withdrawn_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_abort", b"allow_abort", "allow_assistance", b"allow_assistance", "allow_draws", b"allow_draws", "allow_takebacks", b"allow_takebacks", "by_host", b"by_host", "can_study", b"can_study", "clocks", b"clocks", "create_time", b"create_time", "creator", b"creator", "due_time", b"due_time", "fork", b"fork", "game", b"game", "invitation_code", b"invitation_code", "labels", b"labels", "match_id", b"match_id", "offer", b"offer", "options", b"options", "origin", b"origin", "outcome", b"outcome", "position", b"position", "rated", b"rated", "rating_changes", b"rating_changes", "rating_status", b"rating_status", "record", b"record", "rematch_of", b"rematch_of", "scores", b"scores", "seats", b"seats", "seats_to_move", b"seats_to_move", "server_time", b"server_time", "start_position", b"start_position", "status", b"status", "takeover", b"takeover", "time_control", b"time_control", "traits", b"traits", "unconfirmed_seats", b"unconfirmed_seats", "variant", b"variant", "version", b"version", "visibility", b"visibility", "withdrawn_seats", b"withdrawn_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1381,3 +1388,137 @@ class ExportMatchResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExportMatchResponse: _TypeAlias = ExportMatchResponse  # noqa: Y015
+
+@_typing.final
+class GetRecordRequest(_message.Message):
+    """Asks for a match's record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRecordRequest: _TypeAlias = GetRecordRequest  # noqa: Y015
+
+@_typing.final
+class GetRecordResponse(_message.Message):
+    """A match's record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TREE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def tree(self) -> _record_pb2.RecordTree:
+        """The tree. It has only a main line, unless the match was imported and its game reads trees."""
+
+    def __init__(
+        self,
+        *,
+        tree: _record_pb2.RecordTree | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tree", b"tree"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tree", b"tree"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRecordResponse: _TypeAlias = GetRecordResponse  # noqa: Y015
+
+@_typing.final
+class ViewLineRequest(_message.Message):
+    """Asks where some actions lead."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    ACTIONS_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match."""
+    version: _builtins.int
+    """The version to go on from. The default is the newest."""
+    @_builtins.property
+    def actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """At most 1,000 actions, each by the seat to move, in any text form that the game reads."""
+
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        version: _builtins.int | None = ...,
+        actions: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "version", b"version"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "actions", b"actions", "match_id", b"match_id", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__version: _TypeAlias = _typing.Literal["version"]  # noqa: Y015
+    _WhichOneofArgType__version: _TypeAlias = _typing.Literal["_version", b"_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__version) -> _WhichOneofReturnType__version | None: ...
+
+Global___ViewLineRequest: _TypeAlias = ViewLineRequest  # noqa: Y015
+
+@_typing.final
+class ViewLineResponse(_message.Message):
+    """The end of a line."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    SEATS_TO_MOVE_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    LEGAL_ACTIONS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def position(self) -> _game_pb2.Position:
+        """The position, as a spectator sees it."""
+
+    @_builtins.property
+    def seats_to_move(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Whose turn it is. It is empty if the game is over, or if a draw comes next."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """A score for each seat."""
+
+    @_builtins.property
+    def outcome(self) -> _game_pb2.Outcome:
+        """How the game has ended, if it has."""
+
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.Move]:
+        """The actions, as the rules accepted them."""
+
+    @_builtins.property
+    def legal_actions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The legal actions of the first seat to move, in canonical text."""
+
+    def __init__(
+        self,
+        *,
+        position: _game_pb2.Position | None = ...,
+        seats_to_move: _abc.Iterable[_builtins.int] | None = ...,
+        scores: _abc.Iterable[_builtins.float] | None = ...,
+        outcome: _game_pb2.Outcome | None = ...,
+        moves: _abc.Iterable[_record_pb2.Move] | None = ...,
+        legal_actions: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["legal_actions", b"legal_actions", "moves", b"moves", "outcome", b"outcome", "position", b"position", "scores", b"scores", "seats_to_move", b"seats_to_move"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ViewLineResponse: _TypeAlias = ViewLineResponse  # noqa: Y015

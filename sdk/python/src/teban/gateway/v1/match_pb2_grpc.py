@@ -94,6 +94,16 @@ class MatchServiceStub:
                 request_serializer=teban_dot_gateway_dot_v1_dot_match__pb2.ExportMatchRequest.SerializeToString,
                 response_deserializer=teban_dot_gateway_dot_v1_dot_match__pb2.ExportMatchResponse.FromString,
                 _registered_method=True)
+        self.GetRecord = channel.unary_unary(
+                '/teban.gateway.v1.MatchService/GetRecord',
+                request_serializer=teban_dot_gateway_dot_v1_dot_match__pb2.GetRecordRequest.SerializeToString,
+                response_deserializer=teban_dot_gateway_dot_v1_dot_match__pb2.GetRecordResponse.FromString,
+                _registered_method=True)
+        self.ViewLine = channel.unary_unary(
+                '/teban.gateway.v1.MatchService/ViewLine',
+                request_serializer=teban_dot_gateway_dot_v1_dot_match__pb2.ViewLineRequest.SerializeToString,
+                response_deserializer=teban_dot_gateway_dot_v1_dot_match__pb2.ViewLineResponse.FromString,
+                _registered_method=True)
         self.ForkMatch = channel.unary_unary(
                 '/teban.gateway.v1.MatchService/ForkMatch',
                 request_serializer=teban_dot_gateway_dot_v1_dot_match__pb2.ForkMatchRequest.SerializeToString,
@@ -251,6 +261,20 @@ class MatchServiceServicer:
 
     def ExportMatch(self, request, context):
         """Writes a match as a record file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRecord(self, request, context):
+        """Gives a match's moves as a tree, with the headers, comments and variations of its imported file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ViewLine(self, request, context):
+        """Plays actions on from any version of a match, and shows where they lead. Nothing is stored.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -419,6 +443,16 @@ def add_MatchServiceServicer_to_server(servicer, server):
                     servicer.ExportMatch,
                     request_deserializer=teban_dot_gateway_dot_v1_dot_match__pb2.ExportMatchRequest.FromString,
                     response_serializer=teban_dot_gateway_dot_v1_dot_match__pb2.ExportMatchResponse.SerializeToString,
+            ),
+            'GetRecord': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRecord,
+                    request_deserializer=teban_dot_gateway_dot_v1_dot_match__pb2.GetRecordRequest.FromString,
+                    response_serializer=teban_dot_gateway_dot_v1_dot_match__pb2.GetRecordResponse.SerializeToString,
+            ),
+            'ViewLine': grpc.unary_unary_rpc_method_handler(
+                    servicer.ViewLine,
+                    request_deserializer=teban_dot_gateway_dot_v1_dot_match__pb2.ViewLineRequest.FromString,
+                    response_serializer=teban_dot_gateway_dot_v1_dot_match__pb2.ViewLineResponse.SerializeToString,
             ),
             'ForkMatch': grpc.unary_unary_rpc_method_handler(
                     servicer.ForkMatch,
@@ -797,6 +831,60 @@ class MatchService:
             '/teban.gateway.v1.MatchService/ExportMatch',
             teban_dot_gateway_dot_v1_dot_match__pb2.ExportMatchRequest.SerializeToString,
             teban_dot_gateway_dot_v1_dot_match__pb2.ExportMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRecord(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/teban.gateway.v1.MatchService/GetRecord',
+            teban_dot_gateway_dot_v1_dot_match__pb2.GetRecordRequest.SerializeToString,
+            teban_dot_gateway_dot_v1_dot_match__pb2.GetRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ViewLine(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/teban.gateway.v1.MatchService/ViewLine',
+            teban_dot_gateway_dot_v1_dot_match__pb2.ViewLineRequest.SerializeToString,
+            teban_dot_gateway_dot_v1_dot_match__pb2.ViewLineResponse.FromString,
             options,
             channel_credentials,
             insecure,

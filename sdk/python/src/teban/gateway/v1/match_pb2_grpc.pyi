@@ -65,6 +65,10 @@ class MatchServiceStub:
     """Stores each game of a record file as a finished match: all of them, or none."""
     ExportMatch: _grpc.UnaryUnaryMultiCallable[_match_pb2.ExportMatchRequest, _match_pb2.ExportMatchResponse]
     """Writes a match as a record file."""
+    GetRecord: _grpc.UnaryUnaryMultiCallable[_match_pb2.GetRecordRequest, _match_pb2.GetRecordResponse]
+    """Gives a match's moves as a tree, with the headers, comments and variations of its imported file."""
+    ViewLine: _grpc.UnaryUnaryMultiCallable[_match_pb2.ViewLineRequest, _match_pb2.ViewLineResponse]
+    """Plays actions on from any version of a match, and shows where they lead. Nothing is stored."""
     ForkMatch: _grpc.UnaryUnaryMultiCallable[_match_pb2.ForkMatchRequest, _match_pb2.ForkMatchResponse]
     """Makes a new match that goes on from any version of another."""
     Rematch: _grpc.UnaryUnaryMultiCallable[_match_pb2.RematchRequest, _match_pb2.RematchResponse]
@@ -131,6 +135,10 @@ class MatchServiceAsyncStub(MatchServiceStub):
     """Stores each game of a record file as a finished match: all of them, or none."""
     ExportMatch: _aio.UnaryUnaryMultiCallable[_match_pb2.ExportMatchRequest, _match_pb2.ExportMatchResponse]  # type: ignore[assignment]
     """Writes a match as a record file."""
+    GetRecord: _aio.UnaryUnaryMultiCallable[_match_pb2.GetRecordRequest, _match_pb2.GetRecordResponse]  # type: ignore[assignment]
+    """Gives a match's moves as a tree, with the headers, comments and variations of its imported file."""
+    ViewLine: _aio.UnaryUnaryMultiCallable[_match_pb2.ViewLineRequest, _match_pb2.ViewLineResponse]  # type: ignore[assignment]
+    """Plays actions on from any version of a match, and shows where they lead. Nothing is stored."""
     ForkMatch: _aio.UnaryUnaryMultiCallable[_match_pb2.ForkMatchRequest, _match_pb2.ForkMatchResponse]  # type: ignore[assignment]
     """Makes a new match that goes on from any version of another."""
     Rematch: _aio.UnaryUnaryMultiCallable[_match_pb2.RematchRequest, _match_pb2.RematchResponse]  # type: ignore[assignment]
@@ -260,6 +268,22 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_match_pb2.ExportMatchResponse, _abc.Awaitable[_match_pb2.ExportMatchResponse]]:
         """Writes a match as a record file."""
+
+    @_abc_1.abstractmethod
+    def GetRecord(
+        self,
+        request: _match_pb2.GetRecordRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_match_pb2.GetRecordResponse, _abc.Awaitable[_match_pb2.GetRecordResponse]]:
+        """Gives a match's moves as a tree, with the headers, comments and variations of its imported file."""
+
+    @_abc_1.abstractmethod
+    def ViewLine(
+        self,
+        request: _match_pb2.ViewLineRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_match_pb2.ViewLineResponse, _abc.Awaitable[_match_pb2.ViewLineResponse]]:
+        """Plays actions on from any version of a match, and shows where they lead. Nothing is stored."""
 
     @_abc_1.abstractmethod
     def ForkMatch(

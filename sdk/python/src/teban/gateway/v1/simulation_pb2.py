@@ -25,43 +25,48 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from teban.game.v1 import analysis_pb2 as teban_dot_game_dot_v1_dot_analysis__pb2
 from teban.game.v1 import game_pb2 as teban_dot_game_dot_v1_dot_game__pb2
+from teban.skills.v1 import kit_pb2 as teban_dot_skills_dot_v1_dot_kit__pb2
 from teban.skills.v1 import report_pb2 as teban_dot_skills_dot_v1_dot_report__pb2
 from teban.skills.v1 import search_pb2 as teban_dot_skills_dot_v1_dot_search__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!teban/gateway/v1/simulation.proto\x12\x10teban.gateway.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1cteban/game/v1/analysis.proto\x1a\x18teban/game/v1/game.proto\x1a\x1cteban/skills/v1/report.proto\x1a\x1cteban/skills/v1/search.proto\"\xa9\x01\n\x07Subject\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x0f\n\x07variant\x18\x04 \x01(\t\x12(\n\x07options\x18\x05 \x01(\x0b\x32\x17.google.protobuf.Struct\x12\x10\n\x08position\x18\x06 \x01(\t\x12\x0f\n\x07\x61\x63tions\x18\x07 \x03(\tB\n\n\x08_version\"`\n\x12RunPlayoutsRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12\x10\n\x08playouts\x18\x02 \x01(\x05\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"h\n\x13RunPlayoutsResponse\x12\x10\n\x08playouts\x18\x01 \x01(\x05\x12,\n\x05seats\x18\x02 \x03(\x0b\x32\x1d.teban.game.v1.SeatStatistics\x12\x11\n\tdraw_rate\x18\x03 \x01(\x01\"\x8b\x01\n\x0e\x41nalyzeRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\x12\x17\n\x0finclude_effects\x18\x03 \x01(\x08\x12\r\n\x05lines\x18\x04 \x01(\x05\"J\n\x0f\x41nalyzeResponse\x12)\n\x08\x61nalysis\x18\x01 \x01(\x0b\x32\x17.teban.game.v1.Analysis\x12\x0c\n\x04\x64one\x18\x02 \x01(\x08\"{\n\rReviewRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\x12\x17\n\x0finclude_effects\x18\x03 \x01(\x08\"^\n\x0eReviewResponse\x12*\n\x05moves\x18\x01 \x03(\x0b\x32\x1b.teban.game.v1.ReviewedMove\x12\x12\n\nmove_count\x18\x02 \x01(\x05\x12\x0c\n\x04\x64one\x18\x03 \x01(\x08\"~\n\x10SolveMateRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\x12\x17\n\x0finclude_effects\x18\x03 \x01(\x08\"P\n\x11SolveMateResponse\x12-\n\x08solution\x18\x01 \x01(\x0b\x32\x1b.teban.game.v1.MateSolution\x12\x0c\n\x04\x64one\x18\x02 \x01(\x08\"c\n\x10RunSkillsRequest\x12\x0b\n\x03kit\x18\x01 \x01(\t\x12\x0f\n\x07\x63hanges\x18\x02 \x01(\t\x12\x0c\n\x04plan\x18\x03 \x01(\t\x12\x10\n\x08\x66ight_ms\x18\x04 \x01(\x01\x12\x11\n\twindow_ms\x18\x05 \x01(\x01\"<\n\x11RunSkillsResponse\x12\'\n\x06report\x18\x01 \x01(\x0b\x32\x17.teban.skills.v1.Report\"c\n\x15OptimizeSkillsRequest\x12#\n\x04goal\x18\x01 \x01(\x0b\x32\x15.teban.skills.v1.Goal\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\"[\n\x16OptimizeSkillsResponse\x12\x33\n\x0coptimization\x18\x01 \x01(\x0b\x32\x1d.teban.skills.v1.Optimization\x12\x0c\n\x04\x64one\x18\x02 \x01(\x08\x32\xa5\x04\n\x11SimulationService\x12Z\n\x0bRunPlayouts\x12$.teban.gateway.v1.RunPlayoutsRequest\x1a%.teban.gateway.v1.RunPlayoutsResponse\x12P\n\x07\x41nalyze\x12 .teban.gateway.v1.AnalyzeRequest\x1a!.teban.gateway.v1.AnalyzeResponse0\x01\x12M\n\x06Review\x12\x1f.teban.gateway.v1.ReviewRequest\x1a .teban.gateway.v1.ReviewResponse0\x01\x12V\n\tSolveMate\x12\".teban.gateway.v1.SolveMateRequest\x1a#.teban.gateway.v1.SolveMateResponse0\x01\x12T\n\tRunSkills\x12\".teban.gateway.v1.RunSkillsRequest\x1a#.teban.gateway.v1.RunSkillsResponse\x12\x65\n\x0eOptimizeSkills\x12\'.teban.gateway.v1.OptimizeSkillsRequest\x1a(.teban.gateway.v1.OptimizeSkillsResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!teban/gateway/v1/simulation.proto\x12\x10teban.gateway.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1cteban/game/v1/analysis.proto\x1a\x18teban/game/v1/game.proto\x1a\x19teban/skills/v1/kit.proto\x1a\x1cteban/skills/v1/report.proto\x1a\x1cteban/skills/v1/search.proto\"\xa9\x01\n\x07Subject\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x0f\n\x07variant\x18\x04 \x01(\t\x12(\n\x07options\x18\x05 \x01(\x0b\x32\x17.google.protobuf.Struct\x12\x10\n\x08position\x18\x06 \x01(\t\x12\x0f\n\x07\x61\x63tions\x18\x07 \x03(\tB\n\n\x08_version\"`\n\x12RunPlayoutsRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12\x10\n\x08playouts\x18\x02 \x01(\x05\x12\x0c\n\x04seed\x18\x03 \x01(\x04\"h\n\x13RunPlayoutsResponse\x12\x10\n\x08playouts\x18\x01 \x01(\x05\x12,\n\x05seats\x18\x02 \x03(\x0b\x32\x1d.teban.game.v1.SeatStatistics\x12\x11\n\tdraw_rate\x18\x03 \x01(\x01\"\x8b\x01\n\x0e\x41nalyzeRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\x12\x17\n\x0finclude_effects\x18\x03 \x01(\x08\x12\r\n\x05lines\x18\x04 \x01(\x05\"J\n\x0f\x41nalyzeResponse\x12)\n\x08\x61nalysis\x18\x01 \x01(\x0b\x32\x17.teban.game.v1.Analysis\x12\x0c\n\x04\x64one\x18\x02 \x01(\x08\"{\n\rReviewRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\x12\x17\n\x0finclude_effects\x18\x03 \x01(\x08\"^\n\x0eReviewResponse\x12*\n\x05moves\x18\x01 \x03(\x0b\x32\x1b.teban.game.v1.ReviewedMove\x12\x12\n\nmove_count\x18\x02 \x01(\x05\x12\x0c\n\x04\x64one\x18\x03 \x01(\x08\"~\n\x10SolveMateRequest\x12*\n\x07subject\x18\x01 \x01(\x0b\x32\x19.teban.gateway.v1.Subject\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\x12\x17\n\x0finclude_effects\x18\x03 \x01(\x08\"P\n\x11SolveMateResponse\x12-\n\x08solution\x18\x01 \x01(\x0b\x32\x1b.teban.game.v1.MateSolution\x12\x0c\n\x04\x64one\x18\x02 \x01(\x08\"@\n\x12\x44\x65scribeKitRequest\x12\x0b\n\x03kit\x18\x01 \x01(\t\x12\x0f\n\x07\x63hanges\x18\x02 \x01(\t\x12\x0c\n\x04plan\x18\x03 \x01(\t\"C\n\x13\x44\x65scribeKitResponse\x12,\n\x03kit\x18\x01 \x01(\x0b\x32\x1f.teban.skills.v1.KitDescription\"{\n\x10RunSkillsRequest\x12\x0b\n\x03kit\x18\x01 \x01(\t\x12\x0f\n\x07\x63hanges\x18\x02 \x01(\t\x12\x0c\n\x04plan\x18\x03 \x01(\t\x12\x10\n\x08\x66ight_ms\x18\x04 \x01(\x01\x12\x11\n\twindow_ms\x18\x05 \x01(\x01\x12\x16\n\x0e\x63heck_playable\x18\x06 \x01(\x08\"<\n\x11RunSkillsResponse\x12\'\n\x06report\x18\x01 \x01(\x0b\x32\x17.teban.skills.v1.Report\"c\n\x15OptimizeSkillsRequest\x12#\n\x04goal\x18\x01 \x01(\x0b\x32\x15.teban.skills.v1.Goal\x12%\n\x06\x62udget\x18\x02 \x01(\x0b\x32\x15.teban.game.v1.Budget\"[\n\x16OptimizeSkillsResponse\x12\x33\n\x0coptimization\x18\x01 \x01(\x0b\x32\x1d.teban.skills.v1.Optimization\x12\x0c\n\x04\x64one\x18\x02 \x01(\x08\x32\x81\x05\n\x11SimulationService\x12Z\n\x0bRunPlayouts\x12$.teban.gateway.v1.RunPlayoutsRequest\x1a%.teban.gateway.v1.RunPlayoutsResponse\x12P\n\x07\x41nalyze\x12 .teban.gateway.v1.AnalyzeRequest\x1a!.teban.gateway.v1.AnalyzeResponse0\x01\x12M\n\x06Review\x12\x1f.teban.gateway.v1.ReviewRequest\x1a .teban.gateway.v1.ReviewResponse0\x01\x12V\n\tSolveMate\x12\".teban.gateway.v1.SolveMateRequest\x1a#.teban.gateway.v1.SolveMateResponse0\x01\x12Z\n\x0b\x44\x65scribeKit\x12$.teban.gateway.v1.DescribeKitRequest\x1a%.teban.gateway.v1.DescribeKitResponse\x12T\n\tRunSkills\x12\".teban.gateway.v1.RunSkillsRequest\x1a#.teban.gateway.v1.RunSkillsResponse\x12\x65\n\x0eOptimizeSkills\x12\'.teban.gateway.v1.OptimizeSkillsRequest\x1a(.teban.gateway.v1.OptimizeSkillsResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'teban.gateway.v1.simulation_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SUBJECT']._serialized_start=202
-  _globals['_SUBJECT']._serialized_end=371
-  _globals['_RUNPLAYOUTSREQUEST']._serialized_start=373
-  _globals['_RUNPLAYOUTSREQUEST']._serialized_end=469
-  _globals['_RUNPLAYOUTSRESPONSE']._serialized_start=471
-  _globals['_RUNPLAYOUTSRESPONSE']._serialized_end=575
-  _globals['_ANALYZEREQUEST']._serialized_start=578
-  _globals['_ANALYZEREQUEST']._serialized_end=717
-  _globals['_ANALYZERESPONSE']._serialized_start=719
-  _globals['_ANALYZERESPONSE']._serialized_end=793
-  _globals['_REVIEWREQUEST']._serialized_start=795
-  _globals['_REVIEWREQUEST']._serialized_end=918
-  _globals['_REVIEWRESPONSE']._serialized_start=920
-  _globals['_REVIEWRESPONSE']._serialized_end=1014
-  _globals['_SOLVEMATEREQUEST']._serialized_start=1016
-  _globals['_SOLVEMATEREQUEST']._serialized_end=1142
-  _globals['_SOLVEMATERESPONSE']._serialized_start=1144
-  _globals['_SOLVEMATERESPONSE']._serialized_end=1224
-  _globals['_RUNSKILLSREQUEST']._serialized_start=1226
-  _globals['_RUNSKILLSREQUEST']._serialized_end=1325
-  _globals['_RUNSKILLSRESPONSE']._serialized_start=1327
-  _globals['_RUNSKILLSRESPONSE']._serialized_end=1387
-  _globals['_OPTIMIZESKILLSREQUEST']._serialized_start=1389
-  _globals['_OPTIMIZESKILLSREQUEST']._serialized_end=1488
-  _globals['_OPTIMIZESKILLSRESPONSE']._serialized_start=1490
-  _globals['_OPTIMIZESKILLSRESPONSE']._serialized_end=1581
-  _globals['_SIMULATIONSERVICE']._serialized_start=1584
-  _globals['_SIMULATIONSERVICE']._serialized_end=2133
+  _globals['_SUBJECT']._serialized_start=229
+  _globals['_SUBJECT']._serialized_end=398
+  _globals['_RUNPLAYOUTSREQUEST']._serialized_start=400
+  _globals['_RUNPLAYOUTSREQUEST']._serialized_end=496
+  _globals['_RUNPLAYOUTSRESPONSE']._serialized_start=498
+  _globals['_RUNPLAYOUTSRESPONSE']._serialized_end=602
+  _globals['_ANALYZEREQUEST']._serialized_start=605
+  _globals['_ANALYZEREQUEST']._serialized_end=744
+  _globals['_ANALYZERESPONSE']._serialized_start=746
+  _globals['_ANALYZERESPONSE']._serialized_end=820
+  _globals['_REVIEWREQUEST']._serialized_start=822
+  _globals['_REVIEWREQUEST']._serialized_end=945
+  _globals['_REVIEWRESPONSE']._serialized_start=947
+  _globals['_REVIEWRESPONSE']._serialized_end=1041
+  _globals['_SOLVEMATEREQUEST']._serialized_start=1043
+  _globals['_SOLVEMATEREQUEST']._serialized_end=1169
+  _globals['_SOLVEMATERESPONSE']._serialized_start=1171
+  _globals['_SOLVEMATERESPONSE']._serialized_end=1251
+  _globals['_DESCRIBEKITREQUEST']._serialized_start=1253
+  _globals['_DESCRIBEKITREQUEST']._serialized_end=1317
+  _globals['_DESCRIBEKITRESPONSE']._serialized_start=1319
+  _globals['_DESCRIBEKITRESPONSE']._serialized_end=1386
+  _globals['_RUNSKILLSREQUEST']._serialized_start=1388
+  _globals['_RUNSKILLSREQUEST']._serialized_end=1511
+  _globals['_RUNSKILLSRESPONSE']._serialized_start=1513
+  _globals['_RUNSKILLSRESPONSE']._serialized_end=1573
+  _globals['_OPTIMIZESKILLSREQUEST']._serialized_start=1575
+  _globals['_OPTIMIZESKILLSREQUEST']._serialized_end=1674
+  _globals['_OPTIMIZESKILLSRESPONSE']._serialized_start=1676
+  _globals['_OPTIMIZESKILLSRESPONSE']._serialized_end=1767
+  _globals['_SIMULATIONSERVICE']._serialized_start=1770
+  _globals['_SIMULATIONSERVICE']._serialized_end=2411
 # @@protoc_insertion_point(module_scope)

@@ -10,6 +10,7 @@ from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf.internal import containers as _containers
 from teban.game.v1 import analysis_pb2 as _analysis_pb2
 from teban.game.v1 import game_pb2 as _game_pb2
+from teban.skills.v1 import kit_pb2 as _kit_pb2
 from teban.skills.v1 import report_pb2 as _report_pb2
 from teban.skills.v1 import search_pb2 as _search_pb2
 import builtins as _builtins
@@ -336,6 +337,60 @@ class SolveMateResponse(_message.Message):
 Global___SolveMateResponse: _TypeAlias = SolveMateResponse  # noqa: Y015
 
 @_typing.final
+class DescribeKitRequest(_message.Message):
+    """Asks what a kit holds. Its fields are those of RunSkillsRequest."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIT_FIELD_NUMBER: _builtins.int
+    CHANGES_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
+    kit: _builtins.str
+    """A built-in kit's name, or a kit's text. If empty, the job in the plan's header is used."""
+    changes: _builtins.str
+    """The text of a file of changes to the kit."""
+    plan: _builtins.str
+    """A plan's text, whose header applies, or nothing."""
+    def __init__(
+        self,
+        *,
+        kit: _builtins.str = ...,
+        changes: _builtins.str = ...,
+        plan: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "kit", b"kit", "plan", b"plan"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DescribeKitRequest: _TypeAlias = DescribeKitRequest  # noqa: Y015
+
+@_typing.final
+class DescribeKitResponse(_message.Message):
+    """What a kit holds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def kit(self) -> _kit_pb2.KitDescription:
+        """The description."""
+
+    def __init__(
+        self,
+        *,
+        kit: _kit_pb2.KitDescription | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["kit", b"kit"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kit", b"kit"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DescribeKitResponse: _TypeAlias = DescribeKitResponse  # noqa: Y015
+
+@_typing.final
 class RunSkillsRequest(_message.Message):
     """Asks for a skill simulation. Error messages refer to its texts as `kit`, `changes` and `plan`."""
 
@@ -346,6 +401,7 @@ class RunSkillsRequest(_message.Message):
     PLAN_FIELD_NUMBER: _builtins.int
     FIGHT_MS_FIELD_NUMBER: _builtins.int
     WINDOW_MS_FIELD_NUMBER: _builtins.int
+    CHECK_PLAYABLE_FIELD_NUMBER: _builtins.int
     kit: _builtins.str
     """A built-in kit's name, or a kit's text. If empty, the job in the plan's header is used."""
     changes: _builtins.str
@@ -356,6 +412,8 @@ class RunSkillsRequest(_message.Message):
     """How long the policy fights. It is needed without a plan, and refused with one."""
     window_ms: _builtins.float
     """The length of the best window. 0 means 30,000."""
+    check_playable: _builtins.bool
+    """Also check that a person could play the plan, and set the report's `unplayable` if not."""
     def __init__(
         self,
         *,
@@ -364,10 +422,11 @@ class RunSkillsRequest(_message.Message):
         plan: _builtins.str = ...,
         fight_ms: _builtins.float = ...,
         window_ms: _builtins.float = ...,
+        check_playable: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "fight_ms", b"fight_ms", "kit", b"kit", "plan", b"plan", "window_ms", b"window_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "check_playable", b"check_playable", "fight_ms", b"fight_ms", "kit", b"kit", "plan", b"plan", "window_ms", b"window_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

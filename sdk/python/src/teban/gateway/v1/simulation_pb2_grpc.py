@@ -55,6 +55,11 @@ class SimulationServiceStub:
                 request_serializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.SolveMateRequest.SerializeToString,
                 response_deserializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.SolveMateResponse.FromString,
                 _registered_method=True)
+        self.DescribeKit = channel.unary_unary(
+                '/teban.gateway.v1.SimulationService/DescribeKit',
+                request_serializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.DescribeKitRequest.SerializeToString,
+                response_deserializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.DescribeKitResponse.FromString,
+                _registered_method=True)
         self.RunSkills = channel.unary_unary(
                 '/teban.gateway.v1.SimulationService/RunSkills',
                 request_serializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.RunSkillsRequest.SerializeToString,
@@ -93,7 +98,14 @@ class SimulationServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SolveMate(self, request, context):
-        """Looks for the shortest mate by the seat to move.
+        """Looks for a mate by the seat to move, and then for shorter ones.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DescribeKit(self, request, context):
+        """Lists a skill kit's stats, settings and skills.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -135,6 +147,11 @@ def add_SimulationServiceServicer_to_server(servicer, server):
                     servicer.SolveMate,
                     request_deserializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.SolveMateRequest.FromString,
                     response_serializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.SolveMateResponse.SerializeToString,
+            ),
+            'DescribeKit': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeKit,
+                    request_deserializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.DescribeKitRequest.FromString,
+                    response_serializer=teban_dot_gateway_dot_v1_dot_simulation__pb2.DescribeKitResponse.SerializeToString,
             ),
             'RunSkills': grpc.unary_unary_rpc_method_handler(
                     servicer.RunSkills,
@@ -256,6 +273,33 @@ class SimulationService:
             '/teban.gateway.v1.SimulationService/SolveMate',
             teban_dot_gateway_dot_v1_dot_simulation__pb2.SolveMateRequest.SerializeToString,
             teban_dot_gateway_dot_v1_dot_simulation__pb2.SolveMateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeKit(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/teban.gateway.v1.SimulationService/DescribeKit',
+            teban_dot_gateway_dot_v1_dot_simulation__pb2.DescribeKitRequest.SerializeToString,
+            teban_dot_gateway_dot_v1_dot_simulation__pb2.DescribeKitResponse.FromString,
             options,
             channel_credentials,
             insecure,

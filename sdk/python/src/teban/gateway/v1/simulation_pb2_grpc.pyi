@@ -40,7 +40,9 @@ class SimulationServiceStub:
     Review: _grpc.UnaryStreamMultiCallable[_simulation_pb2.ReviewRequest, _simulation_pb2.ReviewResponse]
     """Evaluates every move that led to a position, and marks the worst mistakes."""
     SolveMate: _grpc.UnaryStreamMultiCallable[_simulation_pb2.SolveMateRequest, _simulation_pb2.SolveMateResponse]
-    """Looks for the shortest mate by the seat to move."""
+    """Looks for a mate by the seat to move, and then for shorter ones."""
+    DescribeKit: _grpc.UnaryUnaryMultiCallable[_simulation_pb2.DescribeKitRequest, _simulation_pb2.DescribeKitResponse]
+    """Lists a skill kit's stats, settings and skills."""
     RunSkills: _grpc.UnaryUnaryMultiCallable[_simulation_pb2.RunSkillsRequest, _simulation_pb2.RunSkillsResponse]
     """Runs a plan or the priority policy on a skill kit."""
     OptimizeSkills: _grpc.UnaryStreamMultiCallable[_simulation_pb2.OptimizeSkillsRequest, _simulation_pb2.OptimizeSkillsResponse]
@@ -58,7 +60,9 @@ class SimulationServiceAsyncStub(SimulationServiceStub):
     Review: _aio.UnaryStreamMultiCallable[_simulation_pb2.ReviewRequest, _simulation_pb2.ReviewResponse]  # type: ignore[assignment]
     """Evaluates every move that led to a position, and marks the worst mistakes."""
     SolveMate: _aio.UnaryStreamMultiCallable[_simulation_pb2.SolveMateRequest, _simulation_pb2.SolveMateResponse]  # type: ignore[assignment]
-    """Looks for the shortest mate by the seat to move."""
+    """Looks for a mate by the seat to move, and then for shorter ones."""
+    DescribeKit: _aio.UnaryUnaryMultiCallable[_simulation_pb2.DescribeKitRequest, _simulation_pb2.DescribeKitResponse]  # type: ignore[assignment]
+    """Lists a skill kit's stats, settings and skills."""
     RunSkills: _aio.UnaryUnaryMultiCallable[_simulation_pb2.RunSkillsRequest, _simulation_pb2.RunSkillsResponse]  # type: ignore[assignment]
     """Runs a plan or the priority policy on a skill kit."""
     OptimizeSkills: _aio.UnaryStreamMultiCallable[_simulation_pb2.OptimizeSkillsRequest, _simulation_pb2.OptimizeSkillsResponse]  # type: ignore[assignment]
@@ -97,7 +101,15 @@ class SimulationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _simulation_pb2.SolveMateRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_simulation_pb2.SolveMateResponse], _abc.AsyncIterator[_simulation_pb2.SolveMateResponse]]:
-        """Looks for the shortest mate by the seat to move."""
+        """Looks for a mate by the seat to move, and then for shorter ones."""
+
+    @_abc_1.abstractmethod
+    def DescribeKit(
+        self,
+        request: _simulation_pb2.DescribeKitRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_simulation_pb2.DescribeKitResponse, _abc.Awaitable[_simulation_pb2.DescribeKitResponse]]:
+        """Lists a skill kit's stats, settings and skills."""
 
     @_abc_1.abstractmethod
     def RunSkills(

@@ -10,6 +10,7 @@ from google.protobuf import message as _message
 from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf.internal import containers as _containers
 from teban.game.v1 import game_pb2 as _game_pb2
+from teban.game.v1 import record_pb2 as _record_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -975,3 +976,55 @@ class WriteRecordResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___WriteRecordResponse: _TypeAlias = WriteRecordResponse  # noqa: Y015
+
+@_typing.final
+class ReadTreeRequest(_message.Message):
+    """Asks for the tree of one record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    """The game's id."""
+    source: _builtins.str
+    """The `source` that ReadRecords gave."""
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        source: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadTreeRequest: _TypeAlias = ReadTreeRequest  # noqa: Y015
+
+@_typing.final
+class ReadTreeResponse(_message.Message):
+    """The tree of a record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TREE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def tree(self) -> _record_pb2.RecordTree:
+        """Its main line has the actions of the record's line. The gateway fills in their seats, effects and
+        versions. Absent if the game has nothing to add to that line.
+        """
+
+    def __init__(
+        self,
+        *,
+        tree: _record_pb2.RecordTree | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tree", b"tree"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tree", b"tree"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadTreeResponse: _TypeAlias = ReadTreeResponse  # noqa: Y015

@@ -83,6 +83,11 @@ class RulesServiceStub:
                 request_serializer=teban_dot_rules_dot_v1_dot_rules__pb2.WriteRecordRequest.SerializeToString,
                 response_deserializer=teban_dot_rules_dot_v1_dot_rules__pb2.WriteRecordResponse.FromString,
                 _registered_method=True)
+        self.ReadTree = channel.unary_unary(
+                '/teban.rules.v1.RulesService/ReadTree',
+                request_serializer=teban_dot_rules_dot_v1_dot_rules__pb2.ReadTreeRequest.SerializeToString,
+                response_deserializer=teban_dot_rules_dot_v1_dot_rules__pb2.ReadTreeResponse.FromString,
+                _registered_method=True)
 
 
 class RulesServiceServicer:
@@ -157,6 +162,14 @@ class RulesServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadTree(self, request, context):
+        """Reads an imported match's headers, comments and variations. Optional: without it, a match shows
+        only its main line.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RulesServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -204,6 +217,11 @@ def add_RulesServiceServicer_to_server(servicer, server):
                     servicer.WriteRecord,
                     request_deserializer=teban_dot_rules_dot_v1_dot_rules__pb2.WriteRecordRequest.FromString,
                     response_serializer=teban_dot_rules_dot_v1_dot_rules__pb2.WriteRecordResponse.SerializeToString,
+            ),
+            'ReadTree': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadTree,
+                    request_deserializer=teban_dot_rules_dot_v1_dot_rules__pb2.ReadTreeRequest.FromString,
+                    response_serializer=teban_dot_rules_dot_v1_dot_rules__pb2.ReadTreeResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -453,6 +471,33 @@ class RulesService:
             '/teban.rules.v1.RulesService/WriteRecord',
             teban_dot_rules_dot_v1_dot_rules__pb2.WriteRecordRequest.SerializeToString,
             teban_dot_rules_dot_v1_dot_rules__pb2.WriteRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadTree(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/teban.rules.v1.RulesService/ReadTree',
+            teban_dot_rules_dot_v1_dot_rules__pb2.ReadTreeRequest.SerializeToString,
+            teban_dot_rules_dot_v1_dot_rules__pb2.ReadTreeResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -59,6 +59,10 @@ class RulesServiceStub:
     """Reads a record file. Optional: only for games with record formats."""
     WriteRecord: _grpc.UnaryUnaryMultiCallable[_rules_pb2.WriteRecordRequest, _rules_pb2.WriteRecordResponse]
     """Writes a record file. Optional: only for games with record formats."""
+    ReadTree: _grpc.UnaryUnaryMultiCallable[_rules_pb2.ReadTreeRequest, _rules_pb2.ReadTreeResponse]
+    """Reads an imported match's headers, comments and variations. Optional: without it, a match shows
+    only its main line.
+    """
 
 @_typing.type_check_only
 class RulesServiceAsyncStub(RulesServiceStub):
@@ -91,6 +95,10 @@ class RulesServiceAsyncStub(RulesServiceStub):
     """Reads a record file. Optional: only for games with record formats."""
     WriteRecord: _aio.UnaryUnaryMultiCallable[_rules_pb2.WriteRecordRequest, _rules_pb2.WriteRecordResponse]  # type: ignore[assignment]
     """Writes a record file. Optional: only for games with record formats."""
+    ReadTree: _aio.UnaryUnaryMultiCallable[_rules_pb2.ReadTreeRequest, _rules_pb2.ReadTreeResponse]  # type: ignore[assignment]
+    """Reads an imported match's headers, comments and variations. Optional: without it, a match shows
+    only its main line.
+    """
 
 class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
     """Judges games. It keeps no state, and the same request always gets the same answer.
@@ -174,5 +182,15 @@ class RulesServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_rules_pb2.WriteRecordResponse, _abc.Awaitable[_rules_pb2.WriteRecordResponse]]:
         """Writes a record file. Optional: only for games with record formats."""
+
+    @_abc_1.abstractmethod
+    def ReadTree(
+        self,
+        request: _rules_pb2.ReadTreeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_rules_pb2.ReadTreeResponse, _abc.Awaitable[_rules_pb2.ReadTreeResponse]]:
+        """Reads an imported match's headers, comments and variations. Optional: without it, a match shows
+        only its main line.
+        """
 
 def add_RulesServiceServicer_to_server(servicer: RulesServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

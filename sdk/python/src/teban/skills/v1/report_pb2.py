@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cteban/skills/v1/report.proto\x12\x0fteban.skills.v1\"\x93\x03\n\x06Report\x12\r\n\x05\x63lock\x18\x01 \x01(\x01\x12\x14\n\x0ctotal_damage\x18\x02 \x01(\x01\x12\x0b\n\x03\x64pm\x18\x03 \x01(\x01\x12\x35\n\x0f\x64\x61mage_by_skill\x18\x04 \x03(\x0b\x32\x1c.teban.skills.v1.SkillDamage\x12,\n\x0b\x62\x65st_window\x18\x05 \x01(\x0b\x32\x17.teban.skills.v1.Window\x12\x30\n\x0b\x62uff_uptime\x18\x06 \x03(\x0b\x32\x1b.teban.skills.v1.BuffUptime\x12$\n\x05\x63\x61sts\x18\x07 \x03(\x0b\x32\x15.teban.skills.v1.Cast\x12*\n\x08refusals\x18\x08 \x03(\x0b\x32\x18.teban.skills.v1.Refusal\x12*\n\x08warnings\x18\t \x03(\x0b\x32\x18.teban.skills.v1.Warning\x12\x12\n\noperations\x18\n \x01(\x04\x12\r\n\x05plays\x18\x0b \x01(\x04\x12\x0c\n\x04plan\x18\x0c \x01(\t\x12\x11\n\ttruncated\x18\r \x03(\t\",\n\x0bSkillDamage\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x61mage\x18\x02 \x01(\x01\"4\n\x06Window\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12\x0e\n\x06\x64\x61mage\x18\x03 \x01(\x01\"+\n\nBuffUptime\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0e\n\x06uptime\x18\x02 \x01(\x01\"2\n\x04\x43\x61st\x12\r\n\x05\x63lock\x18\x01 \x01(\x01\x12\r\n\x05skill\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\r\"L\n\x07Refusal\x12\r\n\x05\x63lock\x18\x01 \x01(\x01\x12\r\n\x05skill\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\r\x12\x15\n\rcooldown_left\x18\x04 \x01(\x01\"F\n\x07Warning\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x0c\n\x04\x66ile\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\r\x12\x0f\n\x07message\x18\x04 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cteban/skills/v1/report.proto\x12\x0fteban.skills.v1\"\xf0\x03\n\x06Report\x12\r\n\x05\x63lock\x18\x01 \x01(\x01\x12\x14\n\x0ctotal_damage\x18\x02 \x01(\x01\x12\x0b\n\x03\x64pm\x18\x03 \x01(\x01\x12\x35\n\x0f\x64\x61mage_by_skill\x18\x04 \x03(\x0b\x32\x1c.teban.skills.v1.SkillDamage\x12,\n\x0b\x62\x65st_window\x18\x05 \x01(\x0b\x32\x17.teban.skills.v1.Window\x12\x30\n\x0b\x62uff_uptime\x18\x06 \x03(\x0b\x32\x1b.teban.skills.v1.BuffUptime\x12$\n\x05\x63\x61sts\x18\x07 \x03(\x0b\x32\x15.teban.skills.v1.Cast\x12*\n\x08refusals\x18\x08 \x03(\x0b\x32\x18.teban.skills.v1.Refusal\x12*\n\x08warnings\x18\t \x03(\x0b\x32\x18.teban.skills.v1.Warning\x12\x12\n\noperations\x18\n \x01(\x04\x12\r\n\x05plays\x18\x0b \x01(\x04\x12\x0c\n\x04plan\x18\x0c \x01(\t\x12\x11\n\ttruncated\x18\r \x03(\t\x12-\n\nbuff_spans\x18\x0e \x03(\x0b\x32\x19.teban.skills.v1.BuffSpan\x12,\n\nunplayable\x18\x0f \x01(\x0b\x32\x18.teban.skills.v1.Warning\",\n\x0bSkillDamage\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x61mage\x18\x02 \x01(\x01\"4\n\x06Window\x12\r\n\x05start\x18\x01 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x01\x12\x0e\n\x06\x64\x61mage\x18\x03 \x01(\x01\"+\n\nBuffUptime\x12\r\n\x05skill\x18\x01 \x01(\t\x12\x0e\n\x06uptime\x18\x02 \x01(\x01\"5\n\x08\x42uffSpan\x12\r\n\x05skill\x18\x01 \x01(\t\x12\r\n\x05start\x18\x02 \x01(\x01\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x01\"2\n\x04\x43\x61st\x12\r\n\x05\x63lock\x18\x01 \x01(\x01\x12\r\n\x05skill\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\r\"L\n\x07Refusal\x12\r\n\x05\x63lock\x18\x01 \x01(\x01\x12\r\n\x05skill\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\r\x12\x15\n\rcooldown_left\x18\x04 \x01(\x01\"F\n\x07Warning\x12\x0e\n\x06reason\x18\x01 \x01(\t\x12\x0c\n\x04\x66ile\x18\x02 \x01(\t\x12\x0c\n\x04line\x18\x03 \x01(\r\x12\x0f\n\x07message\x18\x04 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,17 +32,19 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'teban.skills.v1.report_pb2'
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_REPORT']._serialized_start=50
-  _globals['_REPORT']._serialized_end=453
-  _globals['_SKILLDAMAGE']._serialized_start=455
-  _globals['_SKILLDAMAGE']._serialized_end=499
-  _globals['_WINDOW']._serialized_start=501
-  _globals['_WINDOW']._serialized_end=553
-  _globals['_BUFFUPTIME']._serialized_start=555
-  _globals['_BUFFUPTIME']._serialized_end=598
-  _globals['_CAST']._serialized_start=600
-  _globals['_CAST']._serialized_end=650
-  _globals['_REFUSAL']._serialized_start=652
-  _globals['_REFUSAL']._serialized_end=728
-  _globals['_WARNING']._serialized_start=730
-  _globals['_WARNING']._serialized_end=800
+  _globals['_REPORT']._serialized_end=546
+  _globals['_SKILLDAMAGE']._serialized_start=548
+  _globals['_SKILLDAMAGE']._serialized_end=592
+  _globals['_WINDOW']._serialized_start=594
+  _globals['_WINDOW']._serialized_end=646
+  _globals['_BUFFUPTIME']._serialized_start=648
+  _globals['_BUFFUPTIME']._serialized_end=691
+  _globals['_BUFFSPAN']._serialized_start=693
+  _globals['_BUFFSPAN']._serialized_end=746
+  _globals['_CAST']._serialized_start=748
+  _globals['_CAST']._serialized_end=798
+  _globals['_REFUSAL']._serialized_start=800
+  _globals['_REFUSAL']._serialized_end=876
+  _globals['_WARNING']._serialized_start=878
+  _globals['_WARNING']._serialized_end=948
 # @@protoc_insertion_point(module_scope)

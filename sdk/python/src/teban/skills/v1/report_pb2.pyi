@@ -37,6 +37,8 @@ class Report(_message.Message):
     PLAYS_FIELD_NUMBER: _builtins.int
     PLAN_FIELD_NUMBER: _builtins.int
     TRUNCATED_FIELD_NUMBER: _builtins.int
+    BUFF_SPANS_FIELD_NUMBER: _builtins.int
+    UNPLAYABLE_FIELD_NUMBER: _builtins.int
     clock: _builtins.float
     """The time at the end of the run."""
     total_damage: _builtins.float
@@ -77,6 +79,14 @@ class Report(_message.Message):
     def truncated(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The names of the fields above that were cut short or left out for their size."""
 
+    @_builtins.property
+    def buff_spans(self) -> _containers.RepeatedCompositeFieldContainer[Global___BuffSpan]:
+        """When the buffs were up, by the start of each span. There are at most 10,000."""
+
+    @_builtins.property
+    def unplayable(self) -> Global___Warning:
+        """The first line that a person could not play, if that was checked and there is one."""
+
     def __init__(
         self,
         *,
@@ -93,10 +103,12 @@ class Report(_message.Message):
         plays: _builtins.int = ...,
         plan: _builtins.str = ...,
         truncated: _abc.Iterable[_builtins.str] | None = ...,
+        buff_spans: _abc.Iterable[Global___BuffSpan] | None = ...,
+        unplayable: Global___Warning | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["best_window", b"best_window"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["best_window", b"best_window", "unplayable", b"unplayable"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_window", b"best_window", "buff_uptime", b"buff_uptime", "casts", b"casts", "clock", b"clock", "damage_by_skill", b"damage_by_skill", "dpm", b"dpm", "operations", b"operations", "plan", b"plan", "plays", b"plays", "refusals", b"refusals", "total_damage", b"total_damage", "truncated", b"truncated", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_window", b"best_window", "buff_spans", b"buff_spans", "buff_uptime", b"buff_uptime", "casts", b"casts", "clock", b"clock", "damage_by_skill", b"damage_by_skill", "dpm", b"dpm", "operations", b"operations", "plan", b"plan", "plays", b"plays", "refusals", b"refusals", "total_damage", b"total_damage", "truncated", b"truncated", "unplayable", b"unplayable", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -183,6 +195,36 @@ class BuffUptime(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BuffUptime: _TypeAlias = BuffUptime  # noqa: Y015
+
+@_typing.final
+class BuffSpan(_message.Message):
+    """A stretch for which a buff was up."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SKILL_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    skill: _builtins.str
+    """The skill's name."""
+    start: _builtins.float
+    """When it begins."""
+    end: _builtins.float
+    """When it ends."""
+    def __init__(
+        self,
+        *,
+        skill: _builtins.str = ...,
+        start: _builtins.float = ...,
+        end: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "skill", b"skill", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BuffSpan: _TypeAlias = BuffSpan  # noqa: Y015
 
 @_typing.final
 class Cast(_message.Message):

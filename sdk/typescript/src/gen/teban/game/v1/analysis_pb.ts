@@ -11,7 +11,7 @@ import type { JsonObject, Message } from "@bufbuild/protobuf";
  * Describes the file teban/game/v1/analysis.proto.
  */
 export const file_teban_game_v1_analysis: GenFile = /*@__PURE__*/
-  fileDesc("Chx0ZWJhbi9nYW1lL3YxL2FuYWx5c2lzLnByb3RvEg10ZWJhbi5nYW1lLnYxInIKCEFuYWx5c2lzEiwKCmNhbmRpZGF0ZXMYASADKAsyGC50ZWJhbi5nYW1lLnYxLkNhbmRpZGF0ZRIRCgRzZWF0GAIgASgFSACIAQESDQoFbm9kZXMYAyABKAMSDQoFZGVwdGgYBCABKAVCBwoFX3NlYXQikgEKCUNhbmRpZGF0ZRIMCgRsaW5lGAEgAygJEg0KBXZhbHVlGAIgASgBEhIKBXNjb3JlGAMgASgFSACIAQESFAoHZW5kc19pbhgEIAEoBUgBiAEBEigKB2VmZmVjdHMYBSADKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0QggKBl9zY29yZUIKCghfZW5kc19pbiKfAQoMUmV2aWV3ZWRNb3ZlEg4KBm51bWJlchgBIAEoBRIMCgRzZWF0GAIgASgFEigKBnBsYXllZBgDIAEoCzIYLnRlYmFuLmdhbWUudjEuQ2FuZGlkYXRlEiYKBGJlc3QYBCABKAsyGC50ZWJhbi5nYW1lLnYxLkNhbmRpZGF0ZRIMCgRsb3NzGAUgASgBEhEKCWNvc3RfcmFuaxgGIAEoBSKTAQoMTWF0ZVNvbHV0aW9uEikKBnJlc3VsdBgBIAEoDjIZLnRlYmFuLmdhbWUudjEuTWF0ZVJlc3VsdBIMCgRsaW5lGAIgAygJEigKB2VmZmVjdHMYAyADKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0Eg0KBW5vZGVzGAQgASgDEhEKCXJ1bGVkX291dBgFIAEoBSp2CgpNYXRlUmVzdWx0EhsKF01BVEVfUkVTVUxUX1VOU1BFQ0lGSUVEEAASFAoQTUFURV9SRVNVTFRfTUFURRABEhcKE01BVEVfUkVTVUxUX05PX01BVEUQAhIcChhNQVRFX1JFU1VMVF9CVURHRVRfU1BFTlQQA2IGcHJvdG8z", [file_google_protobuf_struct]);
+  fileDesc("Chx0ZWJhbi9nYW1lL3YxL2FuYWx5c2lzLnByb3RvEg10ZWJhbi5nYW1lLnYxInIKCEFuYWx5c2lzEiwKCmNhbmRpZGF0ZXMYASADKAsyGC50ZWJhbi5nYW1lLnYxLkNhbmRpZGF0ZRIRCgRzZWF0GAIgASgFSACIAQESDQoFbm9kZXMYAyABKAMSDQoFZGVwdGgYBCABKAVCBwoFX3NlYXQiowEKCUNhbmRpZGF0ZRIMCgRsaW5lGAEgAygJEg0KBXZhbHVlGAIgASgBEhIKBXNjb3JlGAMgASgFSACIAQESFAoHZW5kc19pbhgEIAEoBUgBiAEBEigKB2VmZmVjdHMYBSADKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0Eg8KB2lzX21hdGUYBiABKAhCCAoGX3Njb3JlQgoKCF9lbmRzX2luIp8BCgxSZXZpZXdlZE1vdmUSDgoGbnVtYmVyGAEgASgFEgwKBHNlYXQYAiABKAUSKAoGcGxheWVkGAMgASgLMhgudGViYW4uZ2FtZS52MS5DYW5kaWRhdGUSJgoEYmVzdBgEIAEoCzIYLnRlYmFuLmdhbWUudjEuQ2FuZGlkYXRlEgwKBGxvc3MYBSABKAESEQoJY29zdF9yYW5rGAYgASgFIsQBCgxNYXRlU29sdXRpb24SKQoGcmVzdWx0GAEgASgOMhkudGViYW4uZ2FtZS52MS5NYXRlUmVzdWx0EgwKBGxpbmUYAiADKAkSKAoHZWZmZWN0cxgDIAMoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3QSDQoFbm9kZXMYBCABKAMSEQoJcnVsZWRfb3V0GAUgASgFEhcKD3Byb3ZlZF9zaG9ydGVzdBgGIAEoCBIWCg5jb21wb3Nlcl9wbGllcxgHIAEoBSp2CgpNYXRlUmVzdWx0EhsKF01BVEVfUkVTVUxUX1VOU1BFQ0lGSUVEEAASFAoQTUFURV9SRVNVTFRfTUFURRABEhcKE01BVEVfUkVTVUxUX05PX01BVEUQAhIcChhNQVRFX1JFU1VMVF9CVURHRVRfU1BFTlQQA2IGcHJvdG8z", [file_google_protobuf_struct]);
 
 /**
  * The best actions of a position.
@@ -20,14 +20,14 @@ export const file_teban_game_v1_analysis: GenFile = /*@__PURE__*/
  */
 export type Analysis = Message<"teban.game.v1.Analysis"> & {
   /**
-   * The actions, the best first. None if the game is over.
+   * The actions, the best first. None if the game is over on the board.
    *
    * @generated from field: repeated teban.game.v1.Candidate candidates = 1;
    */
   candidates: Candidate[];
 
   /**
-   * The seat to move, whose values they are. Absent if the game is over.
+   * The seat to move, whose values they are. Absent if there are no actions.
    *
    * @generated from field: optional int32 seat = 2;
    */
@@ -95,6 +95,13 @@ export type Candidate = Message<"teban.game.v1.Candidate"> & {
    * @generated from field: repeated google.protobuf.Struct effects = 5;
    */
   effects: JsonObject[];
+
+  /**
+   * The forced end is checkmate. The line of an analysis then goes all the way to it.
+   *
+   * @generated from field: bool is_mate = 6;
+   */
+  isMate: boolean;
 };
 
 /**
@@ -175,7 +182,7 @@ export type MateSolution = Message<"teban.game.v1.MateSolution"> & {
   result: MateResult;
 
   /**
-   * The shortest mate, against the longest defence, in canonical text.
+   * The shortest mate that was found, in canonical text, up to checkmate. No defence lasts longer.
    *
    * @generated from field: repeated string line = 2;
    */
@@ -201,6 +208,20 @@ export type MateSolution = Message<"teban.game.v1.MateSolution"> & {
    * @generated from field: int32 ruled_out = 5;
    */
   ruledOut: number;
+
+  /**
+   * The line is proved to be the shortest mate, against the longest defence.
+   *
+   * @generated from field: bool proved_shortest = 6;
+   */
+  provedShortest: boolean;
+
+  /**
+   * The mate's length without futile interpositions, as composers count it; 0 if there is no line.
+   *
+   * @generated from field: int32 composer_plies = 7;
+   */
+  composerPlies: number;
 };
 
 /**
@@ -217,14 +238,14 @@ export const MateSolutionSchema: GenMessage<MateSolution> = /*@__PURE__*/
  */
 export enum MateResult {
   /**
-   * The search goes on.
+   * The search goes on, and has found no mate yet.
    *
    * @generated from enum value: MATE_RESULT_UNSPECIFIED = 0;
    */
   UNSPECIFIED = 0,
 
   /**
-   * The seat to move mates by checks.
+   * The seat to move mates by checks. Until the job is done, a shorter mate may follow.
    *
    * @generated from enum value: MATE_RESULT_MATE = 1;
    */

@@ -9,6 +9,8 @@ import type { Analysis, MateSolution, ReviewedMove } from "../../game/v1/analysi
 import { file_teban_game_v1_analysis } from "../../game/v1/analysis_pb.js";
 import type { Budget, SeatStatistics } from "../../game/v1/game_pb.js";
 import { file_teban_game_v1_game } from "../../game/v1/game_pb.js";
+import type { KitDescription } from "../../skills/v1/kit_pb.js";
+import { file_teban_skills_v1_kit } from "../../skills/v1/kit_pb.js";
 import type { Report } from "../../skills/v1/report_pb.js";
 import { file_teban_skills_v1_report } from "../../skills/v1/report_pb.js";
 import type { Goal, Optimization } from "../../skills/v1/search_pb.js";
@@ -19,7 +21,7 @@ import type { JsonObject, Message } from "@bufbuild/protobuf";
  * Describes the file teban/gateway/v1/simulation.proto.
  */
 export const file_teban_gateway_v1_simulation: GenFile = /*@__PURE__*/
-  fileDesc("CiF0ZWJhbi9nYXRld2F5L3YxL3NpbXVsYXRpb24ucHJvdG8SEHRlYmFuLmdhdGV3YXkudjEiqQEKB1N1YmplY3QSEAoIbWF0Y2hfaWQYASABKAkSFAoHdmVyc2lvbhgCIAEoBUgAiAEBEgwKBGdhbWUYAyABKAkSDwoHdmFyaWFudBgEIAEoCRIoCgdvcHRpb25zGAUgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdBIQCghwb3NpdGlvbhgGIAEoCRIPCgdhY3Rpb25zGAcgAygJQgoKCF92ZXJzaW9uImAKElJ1blBsYXlvdXRzUmVxdWVzdBIqCgdzdWJqZWN0GAEgASgLMhkudGViYW4uZ2F0ZXdheS52MS5TdWJqZWN0EhAKCHBsYXlvdXRzGAIgASgFEgwKBHNlZWQYAyABKAQiaAoTUnVuUGxheW91dHNSZXNwb25zZRIQCghwbGF5b3V0cxgBIAEoBRIsCgVzZWF0cxgCIAMoCzIdLnRlYmFuLmdhbWUudjEuU2VhdFN0YXRpc3RpY3MSEQoJZHJhd19yYXRlGAMgASgBIosBCg5BbmFseXplUmVxdWVzdBIqCgdzdWJqZWN0GAEgASgLMhkudGViYW4uZ2F0ZXdheS52MS5TdWJqZWN0EiUKBmJ1ZGdldBgCIAEoCzIVLnRlYmFuLmdhbWUudjEuQnVkZ2V0EhcKD2luY2x1ZGVfZWZmZWN0cxgDIAEoCBINCgVsaW5lcxgEIAEoBSJKCg9BbmFseXplUmVzcG9uc2USKQoIYW5hbHlzaXMYASABKAsyFy50ZWJhbi5nYW1lLnYxLkFuYWx5c2lzEgwKBGRvbmUYAiABKAgiewoNUmV2aWV3UmVxdWVzdBIqCgdzdWJqZWN0GAEgASgLMhkudGViYW4uZ2F0ZXdheS52MS5TdWJqZWN0EiUKBmJ1ZGdldBgCIAEoCzIVLnRlYmFuLmdhbWUudjEuQnVkZ2V0EhcKD2luY2x1ZGVfZWZmZWN0cxgDIAEoCCJeCg5SZXZpZXdSZXNwb25zZRIqCgVtb3ZlcxgBIAMoCzIbLnRlYmFuLmdhbWUudjEuUmV2aWV3ZWRNb3ZlEhIKCm1vdmVfY291bnQYAiABKAUSDAoEZG9uZRgDIAEoCCJ+ChBTb2x2ZU1hdGVSZXF1ZXN0EioKB3N1YmplY3QYASABKAsyGS50ZWJhbi5nYXRld2F5LnYxLlN1YmplY3QSJQoGYnVkZ2V0GAIgASgLMhUudGViYW4uZ2FtZS52MS5CdWRnZXQSFwoPaW5jbHVkZV9lZmZlY3RzGAMgASgIIlAKEVNvbHZlTWF0ZVJlc3BvbnNlEi0KCHNvbHV0aW9uGAEgASgLMhsudGViYW4uZ2FtZS52MS5NYXRlU29sdXRpb24SDAoEZG9uZRgCIAEoCCJjChBSdW5Ta2lsbHNSZXF1ZXN0EgsKA2tpdBgBIAEoCRIPCgdjaGFuZ2VzGAIgASgJEgwKBHBsYW4YAyABKAkSEAoIZmlnaHRfbXMYBCABKAESEQoJd2luZG93X21zGAUgASgBIjwKEVJ1blNraWxsc1Jlc3BvbnNlEicKBnJlcG9ydBgBIAEoCzIXLnRlYmFuLnNraWxscy52MS5SZXBvcnQiYwoVT3B0aW1pemVTa2lsbHNSZXF1ZXN0EiMKBGdvYWwYASABKAsyFS50ZWJhbi5za2lsbHMudjEuR29hbBIlCgZidWRnZXQYAiABKAsyFS50ZWJhbi5nYW1lLnYxLkJ1ZGdldCJbChZPcHRpbWl6ZVNraWxsc1Jlc3BvbnNlEjMKDG9wdGltaXphdGlvbhgBIAEoCzIdLnRlYmFuLnNraWxscy52MS5PcHRpbWl6YXRpb24SDAoEZG9uZRgCIAEoCDKlBAoRU2ltdWxhdGlvblNlcnZpY2USWgoLUnVuUGxheW91dHMSJC50ZWJhbi5nYXRld2F5LnYxLlJ1blBsYXlvdXRzUmVxdWVzdBolLnRlYmFuLmdhdGV3YXkudjEuUnVuUGxheW91dHNSZXNwb25zZRJQCgdBbmFseXplEiAudGViYW4uZ2F0ZXdheS52MS5BbmFseXplUmVxdWVzdBohLnRlYmFuLmdhdGV3YXkudjEuQW5hbHl6ZVJlc3BvbnNlMAESTQoGUmV2aWV3Eh8udGViYW4uZ2F0ZXdheS52MS5SZXZpZXdSZXF1ZXN0GiAudGViYW4uZ2F0ZXdheS52MS5SZXZpZXdSZXNwb25zZTABElYKCVNvbHZlTWF0ZRIiLnRlYmFuLmdhdGV3YXkudjEuU29sdmVNYXRlUmVxdWVzdBojLnRlYmFuLmdhdGV3YXkudjEuU29sdmVNYXRlUmVzcG9uc2UwARJUCglSdW5Ta2lsbHMSIi50ZWJhbi5nYXRld2F5LnYxLlJ1blNraWxsc1JlcXVlc3QaIy50ZWJhbi5nYXRld2F5LnYxLlJ1blNraWxsc1Jlc3BvbnNlEmUKDk9wdGltaXplU2tpbGxzEicudGViYW4uZ2F0ZXdheS52MS5PcHRpbWl6ZVNraWxsc1JlcXVlc3QaKC50ZWJhbi5nYXRld2F5LnYxLk9wdGltaXplU2tpbGxzUmVzcG9uc2UwAWIGcHJvdG8z", [file_google_protobuf_struct, file_teban_game_v1_analysis, file_teban_game_v1_game, file_teban_skills_v1_report, file_teban_skills_v1_search]);
+  fileDesc("CiF0ZWJhbi9nYXRld2F5L3YxL3NpbXVsYXRpb24ucHJvdG8SEHRlYmFuLmdhdGV3YXkudjEiqQEKB1N1YmplY3QSEAoIbWF0Y2hfaWQYASABKAkSFAoHdmVyc2lvbhgCIAEoBUgAiAEBEgwKBGdhbWUYAyABKAkSDwoHdmFyaWFudBgEIAEoCRIoCgdvcHRpb25zGAUgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdBIQCghwb3NpdGlvbhgGIAEoCRIPCgdhY3Rpb25zGAcgAygJQgoKCF92ZXJzaW9uImAKElJ1blBsYXlvdXRzUmVxdWVzdBIqCgdzdWJqZWN0GAEgASgLMhkudGViYW4uZ2F0ZXdheS52MS5TdWJqZWN0EhAKCHBsYXlvdXRzGAIgASgFEgwKBHNlZWQYAyABKAQiaAoTUnVuUGxheW91dHNSZXNwb25zZRIQCghwbGF5b3V0cxgBIAEoBRIsCgVzZWF0cxgCIAMoCzIdLnRlYmFuLmdhbWUudjEuU2VhdFN0YXRpc3RpY3MSEQoJZHJhd19yYXRlGAMgASgBIosBCg5BbmFseXplUmVxdWVzdBIqCgdzdWJqZWN0GAEgASgLMhkudGViYW4uZ2F0ZXdheS52MS5TdWJqZWN0EiUKBmJ1ZGdldBgCIAEoCzIVLnRlYmFuLmdhbWUudjEuQnVkZ2V0EhcKD2luY2x1ZGVfZWZmZWN0cxgDIAEoCBINCgVsaW5lcxgEIAEoBSJKCg9BbmFseXplUmVzcG9uc2USKQoIYW5hbHlzaXMYASABKAsyFy50ZWJhbi5nYW1lLnYxLkFuYWx5c2lzEgwKBGRvbmUYAiABKAgiewoNUmV2aWV3UmVxdWVzdBIqCgdzdWJqZWN0GAEgASgLMhkudGViYW4uZ2F0ZXdheS52MS5TdWJqZWN0EiUKBmJ1ZGdldBgCIAEoCzIVLnRlYmFuLmdhbWUudjEuQnVkZ2V0EhcKD2luY2x1ZGVfZWZmZWN0cxgDIAEoCCJeCg5SZXZpZXdSZXNwb25zZRIqCgVtb3ZlcxgBIAMoCzIbLnRlYmFuLmdhbWUudjEuUmV2aWV3ZWRNb3ZlEhIKCm1vdmVfY291bnQYAiABKAUSDAoEZG9uZRgDIAEoCCJ+ChBTb2x2ZU1hdGVSZXF1ZXN0EioKB3N1YmplY3QYASABKAsyGS50ZWJhbi5nYXRld2F5LnYxLlN1YmplY3QSJQoGYnVkZ2V0GAIgASgLMhUudGViYW4uZ2FtZS52MS5CdWRnZXQSFwoPaW5jbHVkZV9lZmZlY3RzGAMgASgIIlAKEVNvbHZlTWF0ZVJlc3BvbnNlEi0KCHNvbHV0aW9uGAEgASgLMhsudGViYW4uZ2FtZS52MS5NYXRlU29sdXRpb24SDAoEZG9uZRgCIAEoCCJAChJEZXNjcmliZUtpdFJlcXVlc3QSCwoDa2l0GAEgASgJEg8KB2NoYW5nZXMYAiABKAkSDAoEcGxhbhgDIAEoCSJDChNEZXNjcmliZUtpdFJlc3BvbnNlEiwKA2tpdBgBIAEoCzIfLnRlYmFuLnNraWxscy52MS5LaXREZXNjcmlwdGlvbiJ7ChBSdW5Ta2lsbHNSZXF1ZXN0EgsKA2tpdBgBIAEoCRIPCgdjaGFuZ2VzGAIgASgJEgwKBHBsYW4YAyABKAkSEAoIZmlnaHRfbXMYBCABKAESEQoJd2luZG93X21zGAUgASgBEhYKDmNoZWNrX3BsYXlhYmxlGAYgASgIIjwKEVJ1blNraWxsc1Jlc3BvbnNlEicKBnJlcG9ydBgBIAEoCzIXLnRlYmFuLnNraWxscy52MS5SZXBvcnQiYwoVT3B0aW1pemVTa2lsbHNSZXF1ZXN0EiMKBGdvYWwYASABKAsyFS50ZWJhbi5za2lsbHMudjEuR29hbBIlCgZidWRnZXQYAiABKAsyFS50ZWJhbi5nYW1lLnYxLkJ1ZGdldCJbChZPcHRpbWl6ZVNraWxsc1Jlc3BvbnNlEjMKDG9wdGltaXphdGlvbhgBIAEoCzIdLnRlYmFuLnNraWxscy52MS5PcHRpbWl6YXRpb24SDAoEZG9uZRgCIAEoCDKBBQoRU2ltdWxhdGlvblNlcnZpY2USWgoLUnVuUGxheW91dHMSJC50ZWJhbi5nYXRld2F5LnYxLlJ1blBsYXlvdXRzUmVxdWVzdBolLnRlYmFuLmdhdGV3YXkudjEuUnVuUGxheW91dHNSZXNwb25zZRJQCgdBbmFseXplEiAudGViYW4uZ2F0ZXdheS52MS5BbmFseXplUmVxdWVzdBohLnRlYmFuLmdhdGV3YXkudjEuQW5hbHl6ZVJlc3BvbnNlMAESTQoGUmV2aWV3Eh8udGViYW4uZ2F0ZXdheS52MS5SZXZpZXdSZXF1ZXN0GiAudGViYW4uZ2F0ZXdheS52MS5SZXZpZXdSZXNwb25zZTABElYKCVNvbHZlTWF0ZRIiLnRlYmFuLmdhdGV3YXkudjEuU29sdmVNYXRlUmVxdWVzdBojLnRlYmFuLmdhdGV3YXkudjEuU29sdmVNYXRlUmVzcG9uc2UwARJaCgtEZXNjcmliZUtpdBIkLnRlYmFuLmdhdGV3YXkudjEuRGVzY3JpYmVLaXRSZXF1ZXN0GiUudGViYW4uZ2F0ZXdheS52MS5EZXNjcmliZUtpdFJlc3BvbnNlElQKCVJ1blNraWxscxIiLnRlYmFuLmdhdGV3YXkudjEuUnVuU2tpbGxzUmVxdWVzdBojLnRlYmFuLmdhdGV3YXkudjEuUnVuU2tpbGxzUmVzcG9uc2USZQoOT3B0aW1pemVTa2lsbHMSJy50ZWJhbi5nYXRld2F5LnYxLk9wdGltaXplU2tpbGxzUmVxdWVzdBooLnRlYmFuLmdhdGV3YXkudjEuT3B0aW1pemVTa2lsbHNSZXNwb25zZTABYgZwcm90bzM", [file_google_protobuf_struct, file_teban_game_v1_analysis, file_teban_game_v1_game, file_teban_skills_v1_kit, file_teban_skills_v1_report, file_teban_skills_v1_search]);
 
 /**
  * Where a simulation begins: in a stored match, or in a position of a game.
@@ -359,6 +361,62 @@ export const SolveMateResponseSchema: GenMessage<SolveMateResponse> = /*@__PURE_
   messageDesc(file_teban_gateway_v1_simulation, 8);
 
 /**
+ * Asks what a kit holds. Its fields are those of RunSkillsRequest.
+ *
+ * @generated from message teban.gateway.v1.DescribeKitRequest
+ */
+export type DescribeKitRequest = Message<"teban.gateway.v1.DescribeKitRequest"> & {
+  /**
+   * A built-in kit's name, or a kit's text. If empty, the job in the plan's header is used.
+   *
+   * @generated from field: string kit = 1;
+   */
+  kit: string;
+
+  /**
+   * The text of a file of changes to the kit.
+   *
+   * @generated from field: string changes = 2;
+   */
+  changes: string;
+
+  /**
+   * A plan's text, whose header applies, or nothing.
+   *
+   * @generated from field: string plan = 3;
+   */
+  plan: string;
+};
+
+/**
+ * Describes the message teban.gateway.v1.DescribeKitRequest.
+ * Use `create(DescribeKitRequestSchema)` to create a new message.
+ */
+export const DescribeKitRequestSchema: GenMessage<DescribeKitRequest> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_simulation, 9);
+
+/**
+ * What a kit holds.
+ *
+ * @generated from message teban.gateway.v1.DescribeKitResponse
+ */
+export type DescribeKitResponse = Message<"teban.gateway.v1.DescribeKitResponse"> & {
+  /**
+   * The description.
+   *
+   * @generated from field: teban.skills.v1.KitDescription kit = 1;
+   */
+  kit?: KitDescription | undefined;
+};
+
+/**
+ * Describes the message teban.gateway.v1.DescribeKitResponse.
+ * Use `create(DescribeKitResponseSchema)` to create a new message.
+ */
+export const DescribeKitResponseSchema: GenMessage<DescribeKitResponse> = /*@__PURE__*/
+  messageDesc(file_teban_gateway_v1_simulation, 10);
+
+/**
  * Asks for a skill simulation. Error messages refer to its texts as `kit`, `changes` and `plan`.
  *
  * @generated from message teban.gateway.v1.RunSkillsRequest
@@ -398,6 +456,13 @@ export type RunSkillsRequest = Message<"teban.gateway.v1.RunSkillsRequest"> & {
    * @generated from field: double window_ms = 5;
    */
   windowMs: number;
+
+  /**
+   * Also check that a person could play the plan, and set the report's `unplayable` if not.
+   *
+   * @generated from field: bool check_playable = 6;
+   */
+  checkPlayable: boolean;
 };
 
 /**
@@ -405,7 +470,7 @@ export type RunSkillsRequest = Message<"teban.gateway.v1.RunSkillsRequest"> & {
  * Use `create(RunSkillsRequestSchema)` to create a new message.
  */
 export const RunSkillsRequestSchema: GenMessage<RunSkillsRequest> = /*@__PURE__*/
-  messageDesc(file_teban_gateway_v1_simulation, 9);
+  messageDesc(file_teban_gateway_v1_simulation, 11);
 
 /**
  * The result of the skill simulation.
@@ -426,7 +491,7 @@ export type RunSkillsResponse = Message<"teban.gateway.v1.RunSkillsResponse"> & 
  * Use `create(RunSkillsResponseSchema)` to create a new message.
  */
 export const RunSkillsResponseSchema: GenMessage<RunSkillsResponse> = /*@__PURE__*/
-  messageDesc(file_teban_gateway_v1_simulation, 10);
+  messageDesc(file_teban_gateway_v1_simulation, 12);
 
 /**
  * Asks for a better rotation.
@@ -454,7 +519,7 @@ export type OptimizeSkillsRequest = Message<"teban.gateway.v1.OptimizeSkillsRequ
  * Use `create(OptimizeSkillsRequestSchema)` to create a new message.
  */
 export const OptimizeSkillsRequestSchema: GenMessage<OptimizeSkillsRequest> = /*@__PURE__*/
-  messageDesc(file_teban_gateway_v1_simulation, 11);
+  messageDesc(file_teban_gateway_v1_simulation, 13);
 
 /**
  * The progress or result of a search for a rotation.
@@ -482,7 +547,7 @@ export type OptimizeSkillsResponse = Message<"teban.gateway.v1.OptimizeSkillsRes
  * Use `create(OptimizeSkillsResponseSchema)` to create a new message.
  */
 export const OptimizeSkillsResponseSchema: GenMessage<OptimizeSkillsResponse> = /*@__PURE__*/
-  messageDesc(file_teban_gateway_v1_simulation, 12);
+  messageDesc(file_teban_gateway_v1_simulation, 14);
 
 /**
  * Plays games out. Nothing is stored.
@@ -521,7 +586,7 @@ export const SimulationService: GenService<{
     output: typeof ReviewResponseSchema;
   },
   /**
-   * Looks for the shortest mate by the seat to move.
+   * Looks for a mate by the seat to move, and then for shorter ones.
    *
    * @generated from rpc teban.gateway.v1.SimulationService.SolveMate
    */
@@ -529,6 +594,16 @@ export const SimulationService: GenService<{
     methodKind: "server_streaming";
     input: typeof SolveMateRequestSchema;
     output: typeof SolveMateResponseSchema;
+  },
+  /**
+   * Lists a skill kit's stats, settings and skills.
+   *
+   * @generated from rpc teban.gateway.v1.SimulationService.DescribeKit
+   */
+  describeKit: {
+    methodKind: "unary";
+    input: typeof DescribeKitRequestSchema;
+    output: typeof DescribeKitResponseSchema;
   },
   /**
    * Runs a plan or the priority policy on a skill kit.

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file teban/skills/v1/report.proto.
  */
 export const file_teban_skills_v1_report: GenFile = /*@__PURE__*/
-  fileDesc("Chx0ZWJhbi9za2lsbHMvdjEvcmVwb3J0LnByb3RvEg90ZWJhbi5za2lsbHMudjEikwMKBlJlcG9ydBINCgVjbG9jaxgBIAEoARIUCgx0b3RhbF9kYW1hZ2UYAiABKAESCwoDZHBtGAMgASgBEjUKD2RhbWFnZV9ieV9za2lsbBgEIAMoCzIcLnRlYmFuLnNraWxscy52MS5Ta2lsbERhbWFnZRIsCgtiZXN0X3dpbmRvdxgFIAEoCzIXLnRlYmFuLnNraWxscy52MS5XaW5kb3cSMAoLYnVmZl91cHRpbWUYBiADKAsyGy50ZWJhbi5za2lsbHMudjEuQnVmZlVwdGltZRIkCgVjYXN0cxgHIAMoCzIVLnRlYmFuLnNraWxscy52MS5DYXN0EioKCHJlZnVzYWxzGAggAygLMhgudGViYW4uc2tpbGxzLnYxLlJlZnVzYWwSKgoId2FybmluZ3MYCSADKAsyGC50ZWJhbi5za2lsbHMudjEuV2FybmluZxISCgpvcGVyYXRpb25zGAogASgEEg0KBXBsYXlzGAsgASgEEgwKBHBsYW4YDCABKAkSEQoJdHJ1bmNhdGVkGA0gAygJIiwKC1NraWxsRGFtYWdlEg0KBXNraWxsGAEgASgJEg4KBmRhbWFnZRgCIAEoASI0CgZXaW5kb3cSDQoFc3RhcnQYASABKAESCwoDZW5kGAIgASgBEg4KBmRhbWFnZRgDIAEoASIrCgpCdWZmVXB0aW1lEg0KBXNraWxsGAEgASgJEg4KBnVwdGltZRgCIAEoASIyCgRDYXN0Eg0KBWNsb2NrGAEgASgBEg0KBXNraWxsGAIgASgJEgwKBGxpbmUYAyABKA0iTAoHUmVmdXNhbBINCgVjbG9jaxgBIAEoARINCgVza2lsbBgCIAEoCRIMCgRsaW5lGAMgASgNEhUKDWNvb2xkb3duX2xlZnQYBCABKAEiRgoHV2FybmluZxIOCgZyZWFzb24YASABKAkSDAoEZmlsZRgCIAEoCRIMCgRsaW5lGAMgASgNEg8KB21lc3NhZ2UYBCABKAliBnByb3RvMw");
+  fileDesc("Chx0ZWJhbi9za2lsbHMvdjEvcmVwb3J0LnByb3RvEg90ZWJhbi5za2lsbHMudjEi8AMKBlJlcG9ydBINCgVjbG9jaxgBIAEoARIUCgx0b3RhbF9kYW1hZ2UYAiABKAESCwoDZHBtGAMgASgBEjUKD2RhbWFnZV9ieV9za2lsbBgEIAMoCzIcLnRlYmFuLnNraWxscy52MS5Ta2lsbERhbWFnZRIsCgtiZXN0X3dpbmRvdxgFIAEoCzIXLnRlYmFuLnNraWxscy52MS5XaW5kb3cSMAoLYnVmZl91cHRpbWUYBiADKAsyGy50ZWJhbi5za2lsbHMudjEuQnVmZlVwdGltZRIkCgVjYXN0cxgHIAMoCzIVLnRlYmFuLnNraWxscy52MS5DYXN0EioKCHJlZnVzYWxzGAggAygLMhgudGViYW4uc2tpbGxzLnYxLlJlZnVzYWwSKgoId2FybmluZ3MYCSADKAsyGC50ZWJhbi5za2lsbHMudjEuV2FybmluZxISCgpvcGVyYXRpb25zGAogASgEEg0KBXBsYXlzGAsgASgEEgwKBHBsYW4YDCABKAkSEQoJdHJ1bmNhdGVkGA0gAygJEi0KCmJ1ZmZfc3BhbnMYDiADKAsyGS50ZWJhbi5za2lsbHMudjEuQnVmZlNwYW4SLAoKdW5wbGF5YWJsZRgPIAEoCzIYLnRlYmFuLnNraWxscy52MS5XYXJuaW5nIiwKC1NraWxsRGFtYWdlEg0KBXNraWxsGAEgASgJEg4KBmRhbWFnZRgCIAEoASI0CgZXaW5kb3cSDQoFc3RhcnQYASABKAESCwoDZW5kGAIgASgBEg4KBmRhbWFnZRgDIAEoASIrCgpCdWZmVXB0aW1lEg0KBXNraWxsGAEgASgJEg4KBnVwdGltZRgCIAEoASI1CghCdWZmU3BhbhINCgVza2lsbBgBIAEoCRINCgVzdGFydBgCIAEoARILCgNlbmQYAyABKAEiMgoEQ2FzdBINCgVjbG9jaxgBIAEoARINCgVza2lsbBgCIAEoCRIMCgRsaW5lGAMgASgNIkwKB1JlZnVzYWwSDQoFY2xvY2sYASABKAESDQoFc2tpbGwYAiABKAkSDAoEbGluZRgDIAEoDRIVCg1jb29sZG93bl9sZWZ0GAQgASgBIkYKB1dhcm5pbmcSDgoGcmVhc29uGAEgASgJEgwKBGZpbGUYAiABKAkSDAoEbGluZRgDIAEoDRIPCgdtZXNzYWdlGAQgASgJYgZwcm90bzM");
 
 /**
  * The result of a plan or a policy. Totals always cover the whole run; lists may be cut short.
@@ -110,6 +110,20 @@ export type Report = Message<"teban.skills.v1.Report"> & {
    * @generated from field: repeated string truncated = 13;
    */
   truncated: string[];
+
+  /**
+   * When the buffs were up, by the start of each span. There are at most 10,000.
+   *
+   * @generated from field: repeated teban.skills.v1.BuffSpan buff_spans = 14;
+   */
+  buffSpans: BuffSpan[];
+
+  /**
+   * The first line that a person could not play, if that was checked and there is one.
+   *
+   * @generated from field: teban.skills.v1.Warning unplayable = 15;
+   */
+  unplayable?: Warning | undefined;
 };
 
 /**
@@ -211,6 +225,41 @@ export const BuffUptimeSchema: GenMessage<BuffUptime> = /*@__PURE__*/
   messageDesc(file_teban_skills_v1_report, 3);
 
 /**
+ * A stretch for which a buff was up.
+ *
+ * @generated from message teban.skills.v1.BuffSpan
+ */
+export type BuffSpan = Message<"teban.skills.v1.BuffSpan"> & {
+  /**
+   * The skill's name.
+   *
+   * @generated from field: string skill = 1;
+   */
+  skill: string;
+
+  /**
+   * When it begins.
+   *
+   * @generated from field: double start = 2;
+   */
+  start: number;
+
+  /**
+   * When it ends.
+   *
+   * @generated from field: double end = 3;
+   */
+  end: number;
+};
+
+/**
+ * Describes the message teban.skills.v1.BuffSpan.
+ * Use `create(BuffSpanSchema)` to create a new message.
+ */
+export const BuffSpanSchema: GenMessage<BuffSpan> = /*@__PURE__*/
+  messageDesc(file_teban_skills_v1_report, 4);
+
+/**
  * A use of a skill.
  *
  * @generated from message teban.skills.v1.Cast
@@ -243,7 +292,7 @@ export type Cast = Message<"teban.skills.v1.Cast"> & {
  * Use `create(CastSchema)` to create a new message.
  */
 export const CastSchema: GenMessage<Cast> = /*@__PURE__*/
-  messageDesc(file_teban_skills_v1_report, 4);
+  messageDesc(file_teban_skills_v1_report, 5);
 
 /**
  * A cast that its skill rejected. The plan went on.
@@ -285,7 +334,7 @@ export type Refusal = Message<"teban.skills.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_teban_skills_v1_report, 5);
+  messageDesc(file_teban_skills_v1_report, 6);
 
 /**
  * Something that is probably a mistake.
@@ -327,5 +376,5 @@ export type Warning = Message<"teban.skills.v1.Warning"> & {
  * Use `create(WarningSchema)` to create a new message.
  */
 export const WarningSchema: GenMessage<Warning> = /*@__PURE__*/
-  messageDesc(file_teban_skills_v1_report, 6);
+  messageDesc(file_teban_skills_v1_report, 7);
 
