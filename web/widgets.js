@@ -85,8 +85,11 @@ export function copyField(label, value) {
   );
 }
 
-/** @param {string} text */
-export async function copy(text) {
+/**
+ * @param {string} text
+ * @param {string} [remark]
+ */
+export async function copy(text, remark = "") {
   if (navigator.clipboard) await navigator.clipboard.writeText(text);
   else {
     // A page that comes over plain HTTP has no `clipboard`.
@@ -95,5 +98,5 @@ export async function copy(text) {
     document.execCommand("copy");
     holder.remove();
   }
-  notify("Copied.");
+  notify(`Copied. ${remark}`);
 }

@@ -116,3 +116,26 @@ test("the optimiser shows its progress, and gives a new plan with stat weights",
   await page.getByText("Levels", { exact: true }).click();
   await screenshots(page, "plans");
 });
+
+test("a pasted plan stays through a change of job, a search that ends meanwhile, an undo and a reload", async () => {
+  const [page, pasted] = [await visit("#plans"), '# fight_ms: 20000\nCAST "Genesis"'];
+  await editor(page).fill(pasted);
+  await sees(page, /no skill is named "Genesis"/);
+  await choose(page, "Job", "Bishop");
+  await page.getByText(/no skill is named/).waitFor({ state: "detached" });
+  await number(page, "Seconds").fill("30");
+  await choose(page, "Search time", "3");
+  await button(page, "Optimise").click();
+  await page.getByRole("progressbar").waitFor();
+  await page.locator("summary", { hasText: "Skills" }).click();
+  await button(page, "Wait 1 s").click();
+  await sees(page, 'Its plan is in the list, as "Optimised".');
+  assert.equal(await editor(page).inputValue(), `${pasted}\nELAPSE 1000`);
+  await editor(page).press("Control+z");
+  await page.reload();
+  await heading(page, "My plan");
+  assert.deepEqual([await editor(page).inputValue(), await number(page, "Seconds").inputValue()], [pasted, "30"]);
+  await choose(page, "Saved plans", "Optimised · Bishop");
+  await number(page, "Seconds").fill("31");
+  await sees(page, "These figures are from before your last changes.");
+});

@@ -104,6 +104,14 @@ test("the title and a sound tell of a turn, also at an earlier position, unless 
   await move(white, "8c", "8d");
   await sees(black, "4. P-8d");
   assert.equal(await black.evaluate("chimes"), chimes + 1);
+
+  // Once the match is over, a position that was looked at before can be studied too.
+  await button(black, "First position").click();
+  await button(black, "7g, black pawn").waitFor();
+  await button(white, "Resign").click();
+  await answer(white, "Resign");
+  await move(black, "5g", "5f");
+  await sees(black, "1. P-5f");
 });
 
 test("in an outage the clock stops, and a move is shown and sent for as long as it lasts", async () => {

@@ -12,6 +12,7 @@ const MAX_FILE_BYTES = 4_000_000;
 /** @param {AbortSignal} signal */
 export function importer(signal) {
   const input = h("input", { type: "file", multiple: true, "aria-label": "Record files" });
+  const isPublic = h("input", { type: "checkbox" });
   const results = h("ul", { class: "imported", "aria-live": "polite" });
 
   /** @param {FileList | null | undefined} list */
@@ -19,7 +20,7 @@ export function importer(signal) {
     const [files, all] = [[...(list ?? [])], /** @type {Result[]} */ ([])];
     input.value = "";
     for (const file of files) {
-      const imported = await importFile(file);
+      const imported = await importFile(file, isPublic.checked);
       if (!all.length) fill(results);
       all.push(...imported);
       results.append(...imported.map(row));
@@ -35,18 +36,27 @@ export function importer(signal) {
     attempt(() => importAll(event.dataTransfer?.files));
   };
   addEventListener("drop", drop, { signal });
-  return card("Import a record", h("div", { class: "drop" }, h("p", {}, "Drop a file here, or choose one."), input), results);
+  return card(
+    "Import a record",
+    h("div", { class: "drop" }, h("p", {}, "Drop a file here, or choose one."), input),
+    h("p", {}, h("label", {}, isPublic, " Let others see it")),
+    results,
+  );
 }
 
 /**
  * @param {File} file
+ * @param {boolean} isPublic
  * @returns {Promise<Result[]>} One for each game, or one that says why there is none.
  */
-async function importFile(file) {
+async function importFile(file, isPublic) {
   try {
     if (file.size > MAX_FILE_BYTES) throw new Error(`a record file has at most ${MAX_FILE_BYTES} bytes`);
     const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-    const { matches } = await call("MatchService/ImportMatch", { content: btoa(bytes.join("")) });
+    const { matches } = await call("MatchService/ImportMatch", {
+      content: btoa(bytes.join("")),
+      visibility: isPublic ? "VISIBILITY_PUBLIC" : undefined,
+    });
     return matches.map(({ matchId, warnings }, index) => {
       return { name: matches.length > 1 ? `${file.name}, game ${index + 1}` : file.name, matchId, remarks: warnings };
     });

@@ -16,7 +16,7 @@ export class Cursor {
   #chosen;
   /** @type {View | undefined} The last that was loaded. */
   #view;
-  /** @type {WeakMap<TreeNode, View & {version: number}>} */
+  /** @type {WeakMap<TreeNode, View & {key: string}>} */
   #loaded = new WeakMap();
   #addressTimer = 0;
 
@@ -69,16 +69,24 @@ export class Cursor {
     const present = { node: this.tree.last, match: live.match, legal: live.legal, canExplore: false };
     if (this.isAtPresent && !this.#canExplore) return (this.#view = present);
     const known = this.#loaded.get(node);
-    if (known?.version === node.origin().base.version) return (this.#view = known);
+    if (known?.key === this.#keyOf(node)) return (this.#view = known);
     this.#load();
     return { ...(this.#view ?? present), canExplore: false };
+  }
+
+  /**
+   * What a loaded view depends on.
+   * @param {TreeNode} node
+   */
+  #keyOf(node) {
+    return `${node.origin().base.version} ${this.live.match.canStudy}`;
   }
 
   #load = coalesced(async () => {
     const { node, live } = this;
     const { base, actions } = node.origin();
-    const { version } = base;
-    if (this.#loaded.get(node)?.version === version) return;
+    const [{ version }, key] = [base, this.#keyOf(node)];
+    if (this.#loaded.get(node)?.key === key) return;
     /** @type {View} */
     let view = { ...(this.#view ?? { match: live.match }), node, legal: [], canExplore: false };
     try {
@@ -94,7 +102,7 @@ export class Cursor {
       }
       throw error;
     } finally {
-      this.#loaded.set(node, { ...view, version });
+      this.#loaded.set(node, { ...view, key });
     }
     live.changed();
   });

@@ -95,8 +95,9 @@ export async function matchScreen(root, games, { id, code, place }, signal) {
     // The clocks of an unfinished match keep running, whichever position is shown.
     players.show(match.outcome && cursor.isAtPresent ? match : { ...match, ...shownBySeats(view.match, Boolean(match.outcome)) });
     const sending = pending && h("span", { class: "sending" }, "Sending your move…");
+    const trying = !match.outcome && !cursor.node.version && "You are trying moves out. They are not played.";
     patch(terms, termsOf(match));
-    patch(status, h("strong", {}, headline(match, seatNames, events)), h("small", {}, sending || news(match, events)));
+    patch(status, h("strong", {}, headline(match, seatNames, events)), h("small", {}, sending || trying || news(match, events)));
     patch(actions, ...controls(live, { game, seatNames, moves: played, join: () => join().finally(live.refresh) }));
     patch(tools, match.game === "shogi" && shogiTools(viewpoint), recordControls(live, view, game, seatNames));
     analysis.show(viewpoint);
@@ -130,6 +131,8 @@ export async function matchScreen(root, games, { id, code, place }, signal) {
   function shogiTools(viewpoint) {
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
       notation.set(target.value);
+      // The arrow keys are for the moves.
+      target.blur();
       draw();
     };
     const choices = [

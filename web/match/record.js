@@ -33,7 +33,12 @@ export function recordControls(live, view, game, seatNames) {
   return row(
     canStudy && button("Fork from here", () => fork(live, view, game, seatNames), { disabled: isOver && view.canExplore }),
     formats.length > 0 && button("Download", () => download(live, formats)),
-    button("Copy link", () => copy(location.href)),
+    button("Copy link", () =>
+      copy(
+        location.href,
+        live.match.visibility === "VISIBILITY_PRIVATE" ? "This match is private, so the link opens only for those who are in it." : "",
+      ),
+    ),
   );
 }
 

@@ -4,12 +4,10 @@ import { classes, fill, h, patch } from "../dom.js";
 import { count } from "../format.js";
 import { button, card } from "../widgets.js";
 import { groupOf, labelOf } from "./labels.js";
+import { isChanged, rounded } from "./text.js";
 
 /** @import { Kit, KitValue } from "../types.js" */
 /** @import { Character } from "./store.js" */
-
-/** @param {number} value */
-export const rounded = (value) => String(Number(value.toPrecision(10)));
 
 /** @param {() => void} changed */
 export function characterForm(changed) {
@@ -95,7 +93,7 @@ export function characterForm(changed) {
       for (const own of [character.stats, character.settings]) for (const name of Object.keys(own)) delete own[name];
       changed();
     };
-    const differing = values.filter(({ value, baseValue }) => value !== baseValue);
+    const differing = values.filter(isChanged);
     const chips = differing.map(({ name, value }) => h("span", { class: "chip verb" }, `${labelOf(name)} ${rounded(value)}`));
     const canReset = Object.keys({ ...character.stats, ...character.settings }).length > 0;
     patch(
@@ -109,8 +107,8 @@ export function characterForm(changed) {
     for (const { own, name, input, note } of fields) {
       const { value = 0, baseValue = 0 } = (own === character.stats ? kit.stats : kit.settings).find((other) => other.name === name) ?? {};
       if (input !== document.activeElement) input.value = rounded(value);
-      input.className = classes(value !== baseValue && "changed");
-      note.textContent = value === baseValue ? "" : `the kit has ${rounded(baseValue)}`;
+      input.className = classes(isChanged({ value, baseValue }) && "changed");
+      note.textContent = input.className ? `the kit has ${rounded(baseValue)}` : "";
     }
   }
   return { element: card("Character", summary, groups, codeGroup), open, show };

@@ -50,8 +50,10 @@ export function editor(changed) {
   function insert(command) {
     const [lineEnd, { length }] = [area.value.indexOf("\n", area.selectionEnd), area.value];
     const at = lineEnd < 0 ? length : lineEnd;
-    area.setRangeText(at === 0 || area.value[at - 1] === "\n" ? command : `\n${command}`, at, at, "end");
-    edited();
+    area.focus();
+    area.setSelectionRange(at, at);
+    // Any other way to change the text would spoil the browser's undo.
+    document.execCommand("insertText", false, at === 0 || area.value[at - 1] === "\n" ? command : `\n${command}`);
   }
 
   return {

@@ -2,7 +2,7 @@
 
 import { openMatch } from "../address.js";
 import { ApiError, call, newId } from "../api.js";
-import { attempt, fill, h } from "../dom.js";
+import { attempt, fill, h, notify } from "../dom.js";
 import { formatSeconds } from "../format.js";
 import { me } from "../session.js";
 import { sleep, superseding } from "../tasks.js";
@@ -36,7 +36,6 @@ export async function plans(root, games, matchId, signal) {
   // A reload must not make a second copy of the fight.
   history.replaceState(null, "", "#plans");
   const nextRun = superseding(signal);
-  let statedFightMs = 0;
 
   const saved = select([], undefined, {
     "aria-label": "Saved plans",
@@ -63,7 +62,7 @@ export async function plans(root, games, matchId, signal) {
     return Promise.all([attempt(() => save(plan)), run(0)]);
   }
 
-  function drawChoices() {
+  function drawSaved() {
     const others = savedPlans().filter(({ id }) => id !== plan.id);
     fill(
       saved,
@@ -71,6 +70,10 @@ export async function plans(root, games, matchId, signal) {
         h("option", { value: id }, `${name} · ${kits.find(({ id }) => id === kit)?.title ?? "its own kit"}`),
       ),
     );
+  }
+
+  function drawChoices() {
+    drawSaved();
     const known = kits.some(({ id }) => id === plan.kit) ? kits : [{ id: plan.kit, title: "The fight's own kit" }, ...kits];
     fill(job, ...known.map(({ id, title }) => h("option", { value: id, selected: id === plan.kit }, title)));
     seconds.valueAsNumber = plan.seconds;
@@ -82,19 +85,17 @@ export async function plans(root, games, matchId, signal) {
     const named = kits.find(({ id }) => id === jobOf(fields.text ?? ""))?.id;
     const kit = named ?? fields.kit ?? plan.kit;
     const isNewKit = kit !== plan.kit;
-    Object.assign(plan, fields, { kit });
+    Object.assign(plan, fields, { kit, isEdited: true });
     if (isNewKit) drawChoices();
     attempt(() => save(plan));
     attempt(() => run(REST_MS));
   }
 
-  /** One job's plan is of no use to another, so it stays as it is. */
+  /** A plan whose header names its job cannot be another's. */
   function chooseJob() {
-    if (!plan.text.trim()) return edit({ kit: job.value, optimization: undefined });
-    return open(
-      savedPlans().find(({ kit }) => kit === job.value) ??
-        newPlan("My plan", { kit: job.value, seconds: plan.seconds, characters: plan.characters }),
-    );
+    if (!kits.some(({ id }) => id === jobOf(plan.text))) return edit({ kit: job.value });
+    notify(`The header of "${plan.name}" names its job, so this is a new plan. The other is in the list.`);
+    return open(newPlan("My plan", { kit: job.value, seconds: plan.seconds, characters: plan.characters }));
   }
 
   /** @param {number} delay */
@@ -105,12 +106,12 @@ export async function plans(root, games, matchId, signal) {
     try {
       const { kit, changes } = await describe(plan, signal);
       // A header's length is taken over when it is new, and may then be changed.
-      if (kit.fightMs && kit.fightMs !== statedFightMs) seconds.valueAsNumber = plan.seconds = kit.fightMs / 1000;
-      statedFightMs = kit.fightMs;
+      if (kit.fightMs && kit.fightMs !== plan.statedFightMs) seconds.valueAsNumber = plan.seconds = kit.fightMs / 1000;
+      plan.statedFightMs = kit.fightMs;
       const [nameOf, isWritten] = [namesOf(kit), Boolean(plan.text.trim())];
       character.show(kit);
       text.listSkills(kit, nameOf);
-      search.show(plan.optimization, nameOf);
+      search.show(plan, nameOf);
       const rotation = isWritten ? { plan: plan.text, checkPlayable: true } : { fightMs: 1000 * plan.seconds };
       const answer = (await call("SimulationService/RunSkills", { kit: plan.kit, changes, ...rotation }, signal)).report;
       text.mark(problemsOf(answer, nameOf));
@@ -150,7 +151,15 @@ export async function plans(root, games, matchId, signal) {
     const source = structuredClone(plan);
     const { kit, changes } = await describe(source, signal);
     /** @type {import("./optimiser.js").Search["accept"]} */
-    const accept = (found) => open({ ...derived("Optimised", found.plan, source, kit), optimization: { ...found, plan: "" } });
+    const accept = (found) => {
+      const made = { ...derived("Optimised", found.plan, source, kit), optimization: { ...found, plan: "" } };
+      const state = (/** @type {Plan} */ { id, kit, text, seconds, characters }) => JSON.stringify([id, kit, text, seconds, characters]);
+      if (state(plan) === state(source)) return open(made);
+      // The player has gone on working, and must not find themselves typing in another plan.
+      save({ ...made, used: plan.used - 1 });
+      drawSaved();
+      return notify(`The search has ended. Its plan is in the list, as "${made.name}".`);
+    };
     return { goal: { kit: source.kit, changes, plan: source.text, fightMs: 1000 * source.seconds }, accept };
   }
 

@@ -10,6 +10,7 @@ import { labelOf } from "./labels.js";
 
 /** @import { Optimization, RequestOf } from "../types.js" */
 /** @import { NameOf } from "./charts.js" */
+/** @import { Plan } from "./store.js" */
 /** @typedef {{goal: NonNullable<RequestOf<"SimulationService/OptimizeSkills">["goal"]>, accept: (found: Optimization) => unknown}} Search */
 
 /**
@@ -35,10 +36,11 @@ export function optimiser(prepare, signal) {
       patch(
         progress,
         spent,
-        row(button("Stop", nextSearch), h("span", {}, ...(best ? [`${best.nodes} fights tried. `, ...gain(best)] : ["Starting…"]))),
+        row(button("Cancel", nextSearch), h("span", {}, ...(best ? [`${best.nodes} fights tried. `, ...gain(best)] : ["Starting…"]))),
       );
     };
     const timer = setInterval(draw, 200);
+    advice.hidden = true;
     try {
       for await (const { optimization, done } of follow("SimulationService/OptimizeSkills", request, nextSearch())) {
         best = optimization ?? best;
@@ -46,15 +48,16 @@ export function optimiser(prepare, signal) {
       }
     } finally {
       clearInterval(timer);
+      advice.hidden = false;
       patch(progress);
     }
   }
 
   /**
-   * @param {Optimization | undefined} found
+   * @param {Plan} plan
    * @param {NameOf} nameOf
    */
-  function show(found, nameOf) {
+  function show({ optimization: found, isEdited }, nameOf) {
     if (!found) return patch(advice);
     const weights = found.statWeights.filter(({ damage }) => damage > 0);
     const bars = weights.map(({ stat, damage }) =>
@@ -74,6 +77,7 @@ export function optimiser(prepare, signal) {
     ];
     patch(
       advice,
+      isEdited && h("p", { class: "warning" }, "These figures are from before your last changes. Optimise again for new ones."),
       h("p", {}, ...gain(found)),
       h("h3", {}, "Stat weights"),
       h("small", {}, "The damage that one more point adds to the plan that was found."),

@@ -12,6 +12,8 @@ import { newId } from "../api.js";
  * @property {string} text
  * @property {number} seconds
  * @property {Record<string, Character | undefined>} characters By kit, since one job's stats mean nothing to another.
+ * @property {number} [statedFightMs] The length that its header gave when it was last run.
+ * @property {boolean} [isEdited] It has been changed since it was made.
  * @property {import("../types.js").Optimization} [optimization] What the optimiser said of it.
  */
 

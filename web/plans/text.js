@@ -54,11 +54,24 @@ export function assignments({ stats, settings }) {
 }
 
 /**
+ * A value without the noise of floating-point sums.
+ * @param {number} value
+ */
+export function rounded(value) {
+  return String(Number(value.toPrecision(10)));
+}
+
+/** @param {{value: number, baseValue: number}} value */
+export function isChanged({ value, baseValue }) {
+  return rounded(value) !== rounded(baseValue);
+}
+
+/**
  * The values in which a kit differs from its own, wherever they come from.
  * @param {Kit} kit
  */
 export function changedValues({ stats, settings }) {
   const changed = (/** @type {Kit["stats"]} */ values) =>
-    Object.fromEntries(values.filter(({ value, baseValue }) => value !== baseValue).map(({ name, value }) => [name, value]));
+    Object.fromEntries(values.filter(isChanged).map(({ name, value }) => [name, value]));
   return { stats: changed(stats), settings: changed(settings) };
 }

@@ -42,6 +42,12 @@ export function analysis(study) {
     }
   }
 
+  /** @param {Error} error */
+  function giveUp(error) {
+    if (isOn && error.name !== "AbortError") toggle();
+    throw error;
+  }
+
   function toggle() {
     [isOn, analysed] = [!isOn, undefined];
     nextJob();
@@ -62,7 +68,7 @@ export function analysis(study) {
   function draw() {
     const { node } = cursor;
     if (!isOn) return [];
-    if (node !== analysed) attempt(() => analyse(node));
+    if (node !== analysed) attempt(() => analyse(node).catch(giveUp));
     if (!node.analysis) return [h("p", { class: "faint lines" }, "Thinking…")];
     const { candidates, seat = 0 } = node.analysis;
     if (!candidates.length) return [h("p", { class: "faint lines" }, "The game is over here.")];

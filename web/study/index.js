@@ -70,7 +70,10 @@ export function study(cursor, game, seatNames, lookFrom) {
     shared.viewpoint = viewpoint;
     element.hidden = !isAllowed();
     if (element.hidden) return;
-    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => lookFrom(Number(target.value));
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+      target.blur();
+      lookFrom(Number(target.value));
+    };
     const sides = seatNames.map((name, seat) => [`${seat}`, `From ${name}'s side`]);
     const side = select(sides, `${viewpoint}`, { "aria-label": "Side", onchange });
     patch(body, row(...parts.map((part) => part.button()), side), ...parts.map((part) => h("div", {}, ...part.draw())));

@@ -81,7 +81,7 @@ jobs! {
     analyze(AnalyzeRequest) -> AnalyzeResponse;
     /// Evaluates every move that led to a position, and marks the worst mistakes.
     review(ReviewRequest) -> ReviewResponse;
-    /// Looks for the shortest mate by the seat to move.
+    /// Looks for a mate by the seat to move, and then for shorter ones.
     solve_mate(SolveMateRequest) -> SolveMateResponse;
     /// Searches for the playable plan that deals the most damage.
     optimize_skills(OptimizeSkillsRequest) -> OptimizeSkillsResponse;

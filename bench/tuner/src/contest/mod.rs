@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use teban_engines::{Move, Program, Reply, Score, Turn, Verdict};
 use teban_game::Seat;
-use teban_search::{Rng, SearchLimits};
+use teban_search::{Rng, SearchLimits, bot_level};
 
 use self::player::{Bot, Player};
 use crate::Result;
@@ -89,7 +89,8 @@ async fn players(args: &Args) -> Result<[Player; 2]> {
         millis.map(|millis| Duration::try_from_secs_f64(millis / 1e3)).transpose()
     };
     let (own_time, their_time) = (time(args.millis)?, time(args.opponent_millis.or(args.millis))?);
-    let bot = |level, model: &Option<PathBuf>, time| -> Result<Player> {
+    let bot = |level: Option<u8>, model: &Option<PathBuf>, time| -> Result<Player> {
+        level.map(|level| bot_level(level.into(), args.subject.game().bot_levels())).transpose()?;
         Ok(Player::Bot(Bot { level, model: args.subject.load_model(model.as_deref())?, time }))
     };
     let opponent = match &args.engine {

@@ -33,7 +33,8 @@ pub struct EngineArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
 
-    /// How long an engine may take to start, or may overrun its time, before it counts as hung
+    /// How long an engine may take to start, or may overrun its time, before it counts as hung. A search
+    /// with only a limit on nodes or depth must end within it
     #[arg(long, value_name = "TIME", value_parser = duration::parse, default_value = "60s")]
     engine_timeout: Duration,
 }

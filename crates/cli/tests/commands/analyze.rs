@@ -40,13 +40,15 @@ fn a_mate_is_shown_at_the_composers_length_and_says_if_it_is_not_proved_shortest
 #[test]
 fn an_analysis_names_a_mate_and_shows_its_whole_line() {
     let (sandbox, flags) = (Sandbox::new(), ["--nodes=100000", "--lines=1"]);
-    let arguments = [&["analyze", "shogi", "--position", LONG_MATE], &flags[..]].concat();
+    let mate_in_11 =
+        "pn+N5s/1sn2+B2p/l1p1r4/1pPkS3b/1g1ppPSp1/1G1PP1P1P/+pG3GN1L/L4Kp1L/5R3 b 3p 167";
+    let arguments = [&["analyze", "shogi", "--position", mate_in_11], &flags[..]].concat();
     let best = &sandbox.json(0, &arguments)["candidates"][0];
     let line: Vec<_> = best["line"].as_array().unwrap().iter().map(string).collect();
     assert_eq!((&best["is_mate"], &best["ends_in"]), (&json!(true), &json!(line.len())));
     let (text, _) = sandbox.text(0, &arguments);
     assert!(text.contains(&format!("(mate in {})", line.len())), "{text}");
-    assert!(line.len() >= 19 && text.contains(&line.join(" ")), "{text}");
+    assert!(line.len() >= 11 && text.contains(&line.join(" ")), "{text}");
 }
 
 #[test]

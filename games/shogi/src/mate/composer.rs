@@ -1,6 +1,6 @@
 //! The length of a mate as composers count it, without futile interpositions.
 //!
-//! An interposition is futile if the checking piece can take it and mate no later than without it,
+//! A dropped interposition is futile if the checking piece can take it and mate no later than without it,
 //! even when the defender gets the piece back. Each function returns `None` once a limit is reached.
 
 use std::collections::HashMap;
@@ -95,7 +95,8 @@ impl Composer {
     ) -> Option<bool> {
         let defender = position.side_to_move();
         let (king, checker) = (position.king(defender)?, position.checkers(defender).first()?);
-        if !attacks::between(king, checker).has(reply.to) {
+        if matches!(reply.from, Source::Board(_)) || !attacks::between(king, checker).has(reply.to)
+        {
             return Some(false);
         }
         let blocked = after(position, reply);

@@ -173,6 +173,11 @@ fn an_interposition_whose_piece_is_needed_for_the_mate_is_not_futile() {
     assert_eq!(lengths("8k/8p/6S2/9/9/9/9/9/4R4 b - 1"), (1, 1));
 }
 
+#[test]
+fn an_interposition_by_a_piece_on_the_board_is_never_futile() {
+    assert_eq!(lengths("6Rpk/8+n/8+p/5P2N/9/9/9/9/9 b BGSp 1"), (3, 3));
+}
+
 fn lengths(sfen: &str) -> (usize, u32) {
     let (mate, _) = solve(sfen, 1_000_000);
     let Mate::Found(found) = &mate else { panic!("{sfen}: {mate:?}") };

@@ -187,7 +187,7 @@ export class Client {
   readonly analyze = this.#job(simulation.analyze);
   /** Evaluates every move that led to a position. It streams its progress, and the last message is `done`. */
   readonly review = this.#job(simulation.review);
-  /** Looks for the shortest mate. It streams its progress, and the last message is `done`. */
+  /** Looks for a mate, and then for shorter ones. It streams its progress, and the last message is `done`. */
   readonly solveMate = this.#job(simulation.solveMate);
   /** Searches for the plan that deals the most damage. It streams its progress, and the last message is `done`. */
   readonly optimizeSkills = this.#job(simulation.optimizeSkills);

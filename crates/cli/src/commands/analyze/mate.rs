@@ -57,20 +57,22 @@ pub fn run(args: &Args, output: &Output) -> Result {
 
     let shown = in_notation(&args.notation, &solution.line, &solution.effects)?;
     let ruled_out = solution.ruled_out;
+    let known = if ruled_out > 0 {
+        format!(", and there is no mate within {ruled_out} plies")
+    } else {
+        String::new()
+    };
     let (result, text) = match solution.result() {
         MateResult::Mate => {
             let text = Text::new().line(format!("{}: {}", length(&solution), shown.join(" ")));
-            let doubt = format!(
-                "not proved shortest, but there is no mate within {ruled_out} plies; {MORE}"
-            );
+            let doubt = format!("not proved shortest{known}; {MORE}");
             ("mate", if solution.proved_shortest { text } else { text.line(doubt) })
         }
         MateResult::NoMate => ("no_mate", Text::new().line("no mate")),
-        _ => {
-            let known =
-                format!("there is no mate within {ruled_out} plies, but there may be a longer one");
-            ("budget_spent", Text::new().line(format!("budget spent: {known}; {MORE}")))
-        }
+        _ => (
+            "budget_spent",
+            Text::new().line(format!("budget spent: no mate was found{known}; {MORE}")),
+        ),
     };
     let is_mate = solution.result() == MateResult::Mate;
     let mut json = json!({
