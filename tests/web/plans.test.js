@@ -125,10 +125,12 @@ test("a pasted plan stays through a change of job, a search that ends meanwhile,
   await page.getByText(/no skill is named/).waitFor({ state: "detached" });
   await number(page, "Seconds").fill("30");
   await choose(page, "Search time", "3");
+  const held = new Promise((resolve) => page.route(/OptimizeSkills/, resolve));
   await button(page, "Optimise").click();
   await page.getByRole("progressbar").waitFor();
   await page.locator("summary", { hasText: "Skills" }).click();
   await button(page, "Wait 1 s").click();
+  await (await held).continue();
   await sees(page, 'Its plan is in the list, as "Optimised".');
   assert.equal(await editor(page).inputValue(), `${pasted}\nELAPSE 1000`);
   await editor(page).press("Control+z");

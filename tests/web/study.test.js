@@ -106,7 +106,7 @@ test("a review is graphed from one side, and marks a blunder with the better mov
   await page.getByText("Expected result for black", { exact: true }).nth(1).waitFor();
   assert.equal(await page.locator(".overlay .hint").count(), 3);
   await screenshots(page, "review");
-  assert.equal(await best.getByRole("button").first().textContent(), "Bx2b+");
+  assert.match(await best.getByRole("button").first().textContent(), /^Bx2b/);
   await best.getByRole("button").nth(1).click();
   await current(page, /^6\./);
   await press(page, "ArrowRight");

@@ -52,7 +52,7 @@ export function seats(live, seatNames) {
       const marks = classes("clock", runs && isStopped && "stopped", runs && left.time < LOW_SECONDS && "low");
       const clock = shown.clocks && h("span", { class: marks, role: "timer" }, formatClock(left));
       const standing = live.match.outcome?.winners.includes(seat) ? "winner" : shown.withdrawnSeats.includes(seat) && "out";
-      const facts = [seatNames[seat], scoreText(shown, seat), standing].filter(Boolean).join(" · ");
+      const facts = [scoreText(shown, seat), seatNames[seat], standing].filter(Boolean).join(" · ");
       const name = h(
         "span",
         { class: "name", title: nameAt(live.match, seat) },

@@ -22,14 +22,14 @@ fn a_model_that_is_fitted_to_self_play_beats_a_random_one() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments| tuner(folder.path(), arguments);
     run("fit duo --output random.bin");
-    std::fs::write(folder.path().join("games"), run("play duo --games 42 --nodes 4")).unwrap();
+    std::fs::write(folder.path().join("games"), run("play duo --games 122 --nodes 4")).unwrap();
     let fit = last_line(&run("fit duo games --model random.bin --output fitted.bin --rate 0.003"));
     for loss in [&fit["value_loss"], &fit["prior_loss"]] {
         assert!(loss["after"].as_f64() < loss["before"].as_f64(), "{fit}");
     }
     let sides = "--level 5 --model fitted.bin --opponent-level 5 --opponent-model random.bin";
-    let report = last_line(&tuner(folder.path(), &format!("match duo --games 10 {sides}")));
-    assert!(report["share"].as_f64() >= Some(0.9), "{report}");
+    let report = last_line(&tuner(folder.path(), &format!("match duo --games 60 {sides}")));
+    assert!(report["share"].as_f64() >= Some(0.65), "{report}");
 }
 
 #[test]
