@@ -188,9 +188,9 @@ impl Rules {
 
     /// What an imported match's file adds to its moves, if the rules can tell.
     pub async fn read_tree(&self, source: String) -> Result<Option<RecordTree>> {
-        let (request, mut client) =
-            (ReadTreeRequest { game: self.game.id.clone(), source }, self.client());
-        Ok(self.call(Work::Bulk, optional(client.read_tree(request))).await?.tree)
+        let request = ReadTreeRequest { game: self.game.id.clone(), source };
+        let read = async { optional(self.client().read_tree(request).await) };
+        Ok(self.call(Work::Bulk, read).await?.tree)
     }
 
     pub async fn write_record(&self, request: WriteRecordRequest) -> Result<WriteRecordResponse> {
@@ -283,14 +283,12 @@ pub async fn optional_rebuild(
     mut client: Client,
     point: Point,
 ) -> Result<Response<RebuildResponse>, Status> {
-    optional(client.rebuild(RebuildRequest { point: Some(point) })).await
+    optional(client.rebuild(RebuildRequest { point: Some(point) }).await)
 }
 
 /// The lack of an optional call counts as an empty answer.
-async fn optional<T: Default>(
-    call: impl Future<Output = Result<Response<T>, Status>>,
-) -> Result<Response<T>, Status> {
-    match call.await {
+fn optional<T: Default>(reply: Result<Response<T>, Status>) -> Result<Response<T>, Status> {
+    match reply {
         Err(status) if status.code() == Code::Unimplemented => Ok(Response::new(T::default())),
         reply => reply,
     }
