@@ -145,7 +145,8 @@ def test_a_second_run_takes_over_and_the_first_adds_nothing_more(
 ) -> None:
     export = ["replay", "export", f"--out=S3://{BUCKET}/twice/", "--format=jsonl"]
     first = start(*export, "--part-events=1")
-    wait_for(lambda: seaweed.files.exists(f"{BUCKET}/twice/p0-checkpoint.json"))
+    # Until the gateway has answered it once, a job that is frozen for long gives up on that.
+    wait_for(lambda: "events/p0-000000" in " ".join(seaweed.files.find(f"{BUCKET}/twice")))
     first.send_signal(signal.SIGSTOP)
     assert result(start(*export))["events"] > 0
     first.send_signal(signal.SIGCONT)
