@@ -114,6 +114,8 @@ export async function dragTo(page, source, target, lift = 0) {
   const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", from);
   for (const point of path) await touch("touchMove", point);
+  // The finger rests first. Otherwise the drag ends as a fling, and Chromium spends the next tap on stopping it.
+  await page.waitForTimeout(150);
   await touch("touchEnd");
 }
 
