@@ -101,6 +101,14 @@ export function moveNotation(game, { text, effects = {} }) {
   return `${{ RESOLVE: "Hold ", KEYDOWNSTOP: "Stop ", USE: "Use " }[verb] ?? ""}${skillNames.get(name) ?? name}`;
 }
 
+/**
+ * @param {string} game
+ * @param {{ply: number, move?: {text: string, effects?: any}}} node
+ */
+export function numberedMove(game, { ply, move }) {
+  return `${ply}. ${move ? moveNotation(game, move) : ""}`;
+}
+
 /** @type {Map<string, string>} The readable names of the skills that a fight's board has shown. */
 export const skillNames = new Map();
 

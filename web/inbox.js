@@ -29,7 +29,7 @@ export function awaitsMe(match) {
   return match.status === "MATCH_STATUS_OPEN" ? isInvited(match) : moverOf(match) !== undefined && !isAlone(match);
 }
 
-export const refreshInbox = coalesced(async () => {
+const refreshInbox = coalesced(async () => {
   const matches = [];
   // In this order, a match that starts meanwhile is not missed.
   for (const status of STATUSES) {

@@ -8,7 +8,7 @@ import { describe, scoreText, termsOf } from "../games.js";
 import { awaitsMe, inbox } from "../inbox.js";
 import { resultOf } from "../match/status.js";
 import { loadNames, nameAt, playersOf } from "../names.js";
-import { isInvited, me, mySeats } from "../session.js";
+import { isAlone, isInvited, me, mySeats } from "../session.js";
 import { coalesced, every } from "../tasks.js";
 import { button, card } from "../widgets.js";
 
@@ -109,5 +109,5 @@ function state(match, seatNames) {
     return isInvited(match) ? ["turn", "Invited"] : isMine ? ["", "Waiting for players"] : ["verb", "Join"];
   if (match.status === "MATCH_STATUS_PAUSED") return ["", "Paused"];
   if (awaitsMe(match)) return ["turn", "Your move"];
-  return !isMine ? ["verb", "Watch"] : mySeats(match).length === match.seats.length ? ["verb", "Continue"] : ["", "Their move"];
+  return !isMine ? ["verb", "Watch"] : isAlone(match) ? ["verb", "Continue"] : ["", "Their move"];
 }

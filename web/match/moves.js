@@ -1,7 +1,7 @@
 // The list of moves with its variations, and stepping through it.
 
 import { classes, fill, h, isShortcut, patch } from "../dom.js";
-import { moveNotation, notation } from "../games.js";
+import { notation, numberedMove } from "../games.js";
 import { gradeOf } from "../study/grades.js";
 import { button, row } from "../widgets.js";
 
@@ -56,7 +56,7 @@ export function moveList(game, cursor, signal) {
     present,
   );
 
-  const label = (/** @type {TreeNode} */ node) => `${node.ply}. ${node.move ? moveNotation(game, node.move) : ""}`;
+  const label = (/** @type {TreeNode} */ node) => numberedMove(game, node);
 
   /** @param {TreeNode} node */
   function moveButton(node) {

@@ -2,6 +2,7 @@
 
 import { h, patch } from "../dom.js";
 import { button } from "../widgets.js";
+import { annotated } from "./text.js";
 
 /** @import { Kit } from "../types.js" */
 /** @typedef {{line: number, message: string, kind: "error" | "warning"}} Problem A line of 0 is none of the plan's. */
@@ -84,7 +85,7 @@ export function editor(changed) {
      */
     listSkills(kit, nameOf) {
       const castable = kit.skills.filter((skill) => skill.castable);
-      const add = (/** @type {string} */ name) => insert(`CAST "${name}"${nameOf(name) === name ? "" : `  # ${nameOf(name)}`}`);
+      const add = (/** @type {string} */ name) => insert(annotated(`CAST "${name}"`, nameOf));
       patch(
         skills,
         ...castable.map(({ name }) => button(nameOf(name), () => add(name), { title: name, "data-key": name })),

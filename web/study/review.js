@@ -2,7 +2,7 @@
 
 import { follow } from "../api.js";
 import { h } from "../dom.js";
-import { moveNotation } from "../games.js";
+import { numberedMove } from "../games.js";
 import { button } from "../widgets.js";
 import { gradeOf } from "./grades.js";
 import { graph } from "./graph.js";
@@ -40,7 +40,7 @@ export function review(study) {
     }
   }
 
-  const label = (/** @type {TreeNode} */ node) => `${node.ply}. ${node.move ? moveNotation(live.match.game, node.move) : ""}`;
+  const label = (/** @type {TreeNode} */ node) => numberedMove(live.match.game, node);
 
   /** @param {TreeNode} node */
   function verdict(node) {

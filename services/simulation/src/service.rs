@@ -54,9 +54,7 @@ impl Service {
             job(analyzer, progress).map_err(refusal)
         })
     }
-}
 
-impl Service {
     fn bot_levels(&self, game: &str) -> u8 {
         self.catalog.searchable(game).map_or(MAX_LEVEL, |game| game.bot_levels())
     }
