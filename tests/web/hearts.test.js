@@ -88,7 +88,7 @@ const PLAYABLE = '.data-board button.item.card[aria-disabled="false"]:not([aria-
 async function playToTheEnd({ page }) {
   for (let clicks = 0; clicks < 100; clicks++) {
     const next = await page.waitForFunction((selector) => {
-      if (/won: fewest points/.test(document.querySelector(".status")?.textContent)) return "ended";
+      if (/(won|share the win): fewest points/.test(document.querySelector(".status")?.textContent)) return "ended";
       const card = document.querySelector(selector);
       card?.scrollIntoView({ block: "nearest" });
       return card?.getBoundingClientRect().toJSON();
