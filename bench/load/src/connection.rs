@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use h2::RecvStream;
 use h2::client::SendRequest;
 use http::header::{AUTHORIZATION, CONTENT_TYPE, TE};
 use http::{HeaderMap, HeaderValue, Uri};
 use prost::Message;
-use prost::bytes::Bytes;
+use prost::bytes::{Buf, Bytes, BytesMut};
 use rustls::pki_types::ServerName;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
@@ -20,7 +21,7 @@ use crate::Result;
 
 /// The flow-control window, large enough for the responses of every call in flight.
 const WINDOW_BYTES: u32 = 16 << 20;
-const TIMEOUT: Duration = Duration::from_secs(30);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 /// A flag for compression, and a length.
 const PREFIX_BYTES: usize = 5;
 
@@ -31,7 +32,7 @@ pub struct Caller {
     authorization: HeaderValue,
 }
 
-/// A unary call, encoded once so that it can be sent again.
+/// A call, encoded once so that it can be sent again.
 #[derive(Clone)]
 pub struct Call {
     path: &'static str,
@@ -44,6 +45,12 @@ pub enum Answer {
     Done(Bytes),
     /// The system was overloaded.
     Refused,
+}
+
+/// The messages of a server stream.
+pub(crate) struct Messages {
+    body: RecvStream,
+    unread: BytesMut,
 }
 
 /// One connection to a gateway.
@@ -89,17 +96,37 @@ impl Connection {
 
     /// Sends a call once, or twice if the gateway closes the connection with GOAWAY.
     pub async fn call(&self, caller: &Caller, call: &Call) -> Result<Answer> {
-        let exchange = async {
-            match self.exchange(caller, call).await {
+        self.attempt(call, || self.exchange(caller, call)).await
+    }
+
+    /// Opens a server stream.
+    pub(crate) async fn stream(&self, caller: &Caller, call: &Call) -> Result<Messages> {
+        let open = || async {
+            let (head, body) = self.send(caller, call).await?.into_parts();
+            if head.headers.contains_key(Status::GRPC_STATUS) {
+                outcome(&head.headers, Vec::new())?;
+                return Err("the gateway is overloaded".into());
+            }
+            Ok(Messages { body, unread: BytesMut::new() })
+        };
+        self.attempt(call, open).await
+    }
+
+    async fn attempt<T, F>(&self, call: &Call, exchange: impl Fn() -> F) -> Result<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        let attempts = async {
+            match exchange().await {
                 Err(error) if error.downcast_ref().is_some_and(h2::Error::is_go_away) => {
                     self.redial().await?;
-                    self.exchange(caller, call).await
+                    exchange().await
                 }
                 answer => answer,
             }
         };
         let timed_out = |_| format!("no answer came in {} s", TIMEOUT.as_secs()).into();
-        let answer = timeout(TIMEOUT, exchange).await.unwrap_or_else(|late| Err(timed_out(late)));
+        let answer = timeout(TIMEOUT, attempts).await.unwrap_or_else(|late| Err(timed_out(late)));
         answer.map_err(|error| format!("{} failed: {error}", &call.path[1..]).into())
     }
 
@@ -116,7 +143,7 @@ impl Connection {
         timeout(TIMEOUT * 2, retry).await.map_err(refused)?
     }
 
-    async fn exchange(&self, caller: &Caller, call: &Call) -> Result<Answer> {
+    async fn send(&self, caller: &Caller, call: &Call) -> Result<http::Response<RecvStream>> {
         let mut uri = self.origin.clone().into_parts();
         uri.path_and_query = Some(http::uri::PathAndQuery::from_static(call.path));
         let request = http::Request::post(uri)
@@ -128,7 +155,11 @@ impl Connection {
         let (response, mut body) = sender.ready().await?.send_request(request, false)?;
         // A refusal may come first and close the stream. The response tells either way.
         let _ = body.send_data(call.message.clone(), true);
-        let (head, mut body) = response.await?.into_parts();
+        Ok(response.await?)
+    }
+
+    async fn exchange(&self, caller: &Caller, call: &Call) -> Result<Answer> {
+        let (head, mut body) = self.send(caller, call).await?.into_parts();
         if head.headers.contains_key(Status::GRPC_STATUS) {
             return outcome(&head.headers, Vec::new());
         }
@@ -146,6 +177,27 @@ impl Connection {
             *sender = dial(&self.origin, self.tls.as_ref()).await?;
         }
         Ok(())
+    }
+}
+
+impl Messages {
+    /// The next message, still encoded. It is an error if the stream ends. Cancelling loses nothing.
+    pub async fn next(&mut self) -> Result<Bytes> {
+        loop {
+            if let Some([_, length @ ..]) = self.unread.first_chunk::<PREFIX_BYTES>()
+                && let length = u32::from_be_bytes(*length) as usize
+                && self.unread.len() >= PREFIX_BYTES + length
+            {
+                self.unread.advance(PREFIX_BYTES);
+                return Ok(self.unread.split_to(length).freeze());
+            }
+            let Some(data) = self.body.data().await.transpose()? else {
+                outcome(&self.body.trailers().await?.unwrap_or_default(), Vec::new())?;
+                return Err("the gateway is overloaded".into());
+            };
+            self.body.flow_control().release_capacity(data.len())?;
+            self.unread.extend_from_slice(&data);
+        }
     }
 }
 

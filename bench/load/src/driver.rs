@@ -1,4 +1,4 @@
-//! A player who holds every seat of a match, and starts another when it ends.
+//! The players of one match, who start another when it ends.
 
 use std::sync::Arc;
 
@@ -9,15 +9,20 @@ use teban_proto::gateway::v1::{
 use teban_proto::log::v1::{Seat, Visibility};
 use uuid::Uuid;
 
+use crate::live::{self, LiveMatch};
 use crate::{Answer, Call, Caller, Connection, Result, Script};
 
 const CREATE: &str = "/teban.gateway.v1.MatchService/CreateMatch";
 const SUBMIT: &str = "/teban.gateway.v1.MatchService/SubmitAction";
 const GET: &str = "/teban.gateway.v1.MatchService/GetMatch";
 
-/// Plays one player's matches one after another, following the scripts in turn.
+/// Plays matches one after another, following the scripts in turn.
 pub struct Driver {
+    /// The creator, who holds every seat unless there is an opponent.
     caller: Caller,
+    /// Present in the live workload.
+    opponent: Option<Caller>,
+    live: Option<LiveMatch>,
     scripts: Arc<[Script]>,
     script: usize,
     /// A connection to each gateway. They take a match's moves in turn.
@@ -44,7 +49,22 @@ impl Driver {
         gateways: Arc<[Connection]>,
     ) -> Self {
         let script = first % scripts.len();
-        Self { caller, scripts, script, gateways, matches: Vec::new(), next_move: None }
+        let matches = Vec::new();
+        Self {
+            caller,
+            opponent: None,
+            live: None,
+            scripts,
+            script,
+            gateways,
+            matches,
+            next_move: None,
+        }
+    }
+
+    /// Plays with clocks against an opponent, and both players watch. The scripts must be for two.
+    pub fn against(self, opponent: Caller) -> Self {
+        Self { opponent: Some(opponent), ..self }
     }
 
     /// Resumes a stored match, which has the first `moves` moves of the first script.
@@ -60,13 +80,17 @@ impl Driver {
             }
             self.script = (self.script + 1) % self.scripts.len();
         }
+        self.settle().await?;
         let script = &self.scripts[self.script];
-        let seat = Seat { player_id: self.caller.player.clone(), ..Default::default() };
+        let players = [&self.caller, self.opponent.as_ref().unwrap_or(&self.caller)];
+        let seat =
+            |caller: &&Caller| Seat { player_id: caller.player.clone(), ..Default::default() };
         let request = CreateMatchRequest {
             request_id: Uuid::new_v4().to_string(),
             game: script.game.to_owned(),
             options: Some(script.setup.options.clone().into()),
-            seats: vec![seat; script.seats],
+            seats: players.iter().cycle().take(script.seats).map(seat).collect(),
+            time_control: self.opponent.is_some().then(live::time_control),
             // They stay out of the players' lists on a server that is in use.
             visibility: Visibility::Private.into(),
             ..Default::default()
@@ -74,6 +98,9 @@ impl Driver {
         let call = Call::new(CREATE, &request);
         let created: CreateMatchResponse = self.gateways[0].fetch(&self.caller, &call).await?;
         let id = created.r#match.ok_or("CreateMatch gave no match")?.match_id;
+        if self.opponent.is_some() {
+            self.live = Some(LiveMatch::watch(&id, players, &self.gateways).await?);
+        }
         self.matches.push(Played { id, inherited: 0, moves: 0 });
         Ok(())
     }
@@ -93,12 +120,28 @@ impl Driver {
             };
             Call::new(SUBMIT, &request)
         });
-        let answer = self.gateways[version % self.gateways.len()].call(&self.caller, call).await?;
-        let is_stored = matches!(answer, Answer::Done(_));
+        let is_stored = match &mut self.live {
+            Some(live) => {
+                let seat = self.scripts[self.script].movers[current.moves] as usize;
+                live.play(seat, call, version as i32 + 1).await?
+            }
+            None => {
+                let gateway = &self.gateways[version % self.gateways.len()];
+                matches!(gateway.call(&self.caller, call).await?, Answer::Done(_))
+            }
+        };
         if is_stored {
             (current.moves, self.next_move) = (version, None);
         }
         Ok(is_stored)
+    }
+
+    /// Waits for the answers to the moves that have only been seen so far.
+    pub(crate) async fn settle(&mut self) -> Result {
+        match &mut self.live {
+            Some(live) => live.settle().await,
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn acknowledged(&self) -> usize {

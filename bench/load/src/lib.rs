@@ -3,7 +3,9 @@
 //! It serves `teban bench` and the trials, and is not part of the stable Rust surface.
 
 mod connection;
+mod cpu;
 mod driver;
+mod live;
 mod load;
 mod program;
 mod repeat;
@@ -16,7 +18,7 @@ pub use driver::Driver;
 pub use load::{Load, Pace, Route};
 pub use program::{Program, Service, Settings, gateway_settings, peak_megabytes, token};
 pub use repeat::per_second;
-pub use script::Script;
+pub use script::{SHOGI_MOVES, Script};
 pub use system::System;
 pub use tally::{Latencies, Tally};
 

@@ -18,7 +18,7 @@ const SETUP_CALLS: usize = 128;
 /// How to connect to one or more gateways.
 #[derive(Clone)]
 pub struct Route {
-    /// They take each match's moves in turn.
+    /// They take each match's moves in turn. In the live workload, each player keeps to one.
     pub urls: Vec<String>,
     /// The roots to trust for `https://`.
     pub tls_ca: Option<PathBuf>,
@@ -65,6 +65,20 @@ impl Load {
             Ok(Driver::new(caller?, scripts.clone(), number, connections))
         };
         Self::of(callers.zip(numbered).map(driver).collect::<Result<_>>()?).await
+    }
+
+    /// The live workload: a driver for each pair of players, with a new match.
+    pub async fn open_live(
+        route: &Route,
+        scripts: &Arc<[Script]>,
+        pairs: impl Iterator<Item = Result<[Caller; 2]>>,
+    ) -> Result<Self> {
+        let numbered = route.connect().await?.into_iter().cycle().enumerate();
+        let driver = |(pair, (number, connections)): (Result<[Caller; 2]>, _)| {
+            let [first, second] = pair?;
+            Ok(Driver::new(first, scripts.clone(), number, connections).against(second))
+        };
+        Self::of(pairs.zip(numbered).map(driver).collect::<Result<_>>()?).await
     }
 
     /// A load from these drivers. Each that has no match creates one.
@@ -119,9 +133,14 @@ impl Load {
                     if is_stored { &mut tally.stored } else { &mut tally.refused }.push(latency);
                 }
                 () = sleep_until(due.map_or(end, |due| due.min(end))), if due.is_some() => {}
-                else => return Ok(Tally { seconds: began.elapsed().as_secs_f64(), ..tally }),
+                else => break,
             }
         }
+        tally.seconds = began.elapsed().as_secs_f64();
+        for driver in &mut self.0 {
+            driver.settle().await?;
+        }
+        Ok(tally)
     }
 }
 

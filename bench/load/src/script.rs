@@ -9,7 +9,7 @@ use teban_game::{Query, Setup};
 use crate::Result;
 
 /// About the length of a real game, and random shogi rarely ends sooner.
-const SHOGI_MOVES: u32 = 120;
+pub const SHOGI_MOVES: u32 = 120;
 
 /// A game of seeded random legal moves, played to its end.
 #[non_exhaustive]

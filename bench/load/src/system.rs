@@ -1,12 +1,13 @@
 //! The four programs as separate processes, on one Postgres.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 use teban_postgres::Cluster;
 use tempfile::TempDir;
 
-use crate::{Program, Result, Route, Service, Settings, gateway_settings};
+use crate::{Program, Result, Route, Service, Settings, cpu, gateway_settings};
 
 /// Fields are dropped in order, so the programs stop before Postgres does.
 pub struct System {
@@ -14,7 +15,7 @@ pub struct System {
     programs: Vec<Program>,
     /// The log's database.
     pub database_url: String,
-    _cluster: Option<Cluster>,
+    cluster: Option<Cluster>,
     folder: TempDir,
 }
 
@@ -22,7 +23,7 @@ impl System {
     /// Starts one of each program. Without a `database_url`, Postgres is private and temporary.
     pub async fn start(database_url: Option<String>, gateway: Settings) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let (database_url, _cluster) = match database_url {
+        let (database_url, cluster) = match database_url {
             Some(url) => (url, None),
             None => {
                 let cluster = Cluster::start(&folder.path().join("postgres")).await?;
@@ -30,7 +31,7 @@ impl System {
             }
         };
         let history = vec![("TEBAN_DATABASE_URL", database_url.clone())];
-        let mut system = Self { programs: Vec::new(), database_url, _cluster, folder };
+        let mut system = Self { programs: Vec::new(), database_url, cluster, folder };
         system.add(Service::Rules, Vec::new()).await?;
         system.add(Service::Simulation, Vec::new()).await?;
         system.add(Service::History, history).await?;
@@ -65,6 +66,20 @@ impl System {
             (service.program().to_owned(), self.program(service).peak_megabytes().into())
         };
         Service::ALL.into_iter().map(peak).collect()
+    }
+
+    /// The CPU seconds used so far by all the replicas of each program, and by Postgres if it is
+    /// private. It needs Linux.
+    pub fn cpu_seconds(&self) -> Result<BTreeMap<&'static str, f64>> {
+        let mut seconds = BTreeMap::new();
+        let services = Service::ALL.into_iter().chain(std::iter::repeat(Service::Gateway));
+        for (service, program) in services.zip(&self.programs) {
+            *seconds.entry(service.program()).or_default() += cpu::tree_seconds(program.id()?)?;
+        }
+        if let Some(server) = self.cluster.as_ref().and_then(Cluster::process_id) {
+            seconds.insert("postgres", cpu::tree_seconds(server)?);
+        }
+        Ok(seconds)
     }
 
     async fn add(&mut self, service: Service, settings: Settings) -> Result {

@@ -54,6 +54,11 @@ impl Cluster {
         &self.bin_dir
     }
 
+    /// The server's process, unless it has been stopped.
+    pub fn process_id(&self) -> Option<u32> {
+        self.server.lock().unwrap_or_else(PoisonError::into_inner).process_id()
+    }
+
     /// Closes all connections, shuts down cleanly, and waits for the end.
     pub async fn stop(self) -> Result<(), Error> {
         self.with_server(|server| server.stop(FAST)).await

@@ -83,6 +83,10 @@ impl Server {
         self.process.as_mut().map_or(Ok(None), Watched::exit_status)
     }
 
+    pub(crate) fn process_id(&self) -> Option<u32> {
+        self.process.as_ref().map(Watched::id)
+    }
+
     pub(crate) fn log_path(&self) -> PathBuf {
         self.directory.log()
     }

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant, SystemTime};
 
 use futures_util::future::try_join_all;
 use serde_json::{Value, json};
-use teban_bench::{Script, Service, System};
+use teban_bench::{Script, System};
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::{cpu, percentile, player, summary};
+use super::{percentile, player, summary};
 use crate::player::{LONG_CLOCK, sudden_death};
 use crate::{Result, storage};
 
@@ -64,19 +64,10 @@ async fn begin(
 }
 
 async fn shares_of_a_core(system: &System, time: Duration) -> Result<BTreeMap<&'static str, f64>> {
-    let mut database = storage::connect(&system.database_url).await?;
-    let backend: i32 =
-        sqlx::query_scalar("SELECT pg_backend_pid()").fetch_one(&mut database).await?;
-    let mut roots = vec![("postgres", cpu::parent_of(backend.cast_unsigned())?)];
-    for service in Service::ALL {
-        roots.push((service.program(), system.program(service).id()?));
-    }
-    let used = || roots.iter().map(|root| cpu::tree_seconds(root.1)).collect::<Result<Vec<_>>>();
-    let (before, began) = (used()?, Instant::now());
+    let (before, began) = (system.cpu_seconds()?, Instant::now());
     sleep(time).await;
-    let seconds = began.elapsed().as_secs_f64();
-    let shares = used()?.into_iter().zip(before).map(|(after, before)| (after - before) / seconds);
-    Ok(roots.iter().map(|root| root.0).zip(shares).collect())
+    let (after, seconds) = (system.cpu_seconds()?, began.elapsed().as_secs_f64());
+    Ok(after.into_iter().map(|(name, used)| (name, (used - before[name]) / seconds)).collect())
 }
 
 /// The milliseconds from when each flag is due until the table shows the end of its match.

@@ -1,6 +1,5 @@
 //! What running clocks cost an idle system, and what one match's watchers cost another match.
 
-mod cpu;
 mod idle;
 mod watchers;
 

@@ -1,11 +1,10 @@
 //! Loads a gateway with whole games, one unary call for each move.
 
-use std::iter;
 use std::time::Duration;
 
 use clap::value_parser;
 use serde_json::{Value, json};
-use teban_bench::{Caller, Load, Pace, Route, Script, System, Tally};
+use teban_bench::{Caller, Load, Pace, Route, SHOGI_MOVES, Script, System, Tally};
 
 use super::MAX_SECONDS;
 use crate::connection::ConnectionArgs;
@@ -18,11 +17,23 @@ const SCRIPTS: usize = 64;
 /// The longest warm-up. It fills caches and pools, and is not measured.
 const WARM_UP: Duration = Duration::from_secs(2);
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Workload {
+    /// Shogi at 10 min + 5 s. Each player watches on their own gateway, and replies to what they see
+    Live,
+    /// Blokus and shogi, with no clocks and no watchers
+    Bare,
+}
+
 #[derive(clap::Args)]
 #[command(after_help = "Without --url, it starts the four services on a temporary Postgres.\n\
     With --url (or TEBAN_URL) or --database-url, its matches stay in that log permanently.")]
 #[command(mut_arg("url", |url| url.help("The URL of the gateway to load [default: start one]")))]
 pub struct Args {
+    /// How the matches are played
+    #[arg(long, value_enum, default_value_t = Workload::Live, ignore_case = true)]
+    workload: Workload,
+
     /// How many seconds to measure at peak load, and again at the fixed rate
     #[arg(long, default_value = "10", value_parser = duration::seconds_up_to(MAX_SECONDS))]
     seconds: Duration,
@@ -44,10 +55,9 @@ pub struct Args {
     #[arg(value_parser = value_parser!(u16).range(1..=1000))]
     connections: u16,
 
-    /// How many gateways to start; each match's moves go to them in turn
-    #[arg(long, default_value_t = 1, conflicts_with = "url")]
-    #[arg(value_parser = value_parser!(u8).range(1..=16))]
-    gateways: u8,
+    /// How many gateways to start [default: 2, or 1 for the bare workload]
+    #[arg(long, conflicts_with = "url", value_parser = value_parser!(u8).range(1..=16))]
+    gateways: Option<u8>,
 
     /// Start the four services on this database
     #[arg(long, conflicts_with = "url")]
@@ -85,7 +95,15 @@ async fn measure(args: &Args, output: &Output) -> Result {
     say("measuring the peak".to_owned());
     let peak_pace = Pace::InFlight(args.in_flight.into());
     load.offer(peak_pace, WARM_UP.min(args.seconds / 4)).await.map_err(failed)?;
+    let cpu_seconds = || system.as_ref()?.cpu_seconds().ok();
+    let before = cpu_seconds();
     let peak = load.offer(peak_pace, args.seconds).await.map_err(failed)?;
+    let cpu = before.zip(cpu_seconds()).map(|(before, mut used)| {
+        for (name, used) in &mut used {
+            *used = (*used - before[name]) * 1e6 / peak.stored.count() as f64;
+        }
+        used
+    });
 
     let rate = args.rate.map_or((peak.per_second() / 2.0).ceil(), f64::from);
     let mut fixed = None;
@@ -101,6 +119,7 @@ async fn measure(args: &Args, output: &Output) -> Result {
         "logged": logged,
         "peak": peak.summary(),
         "fixed": fixed.as_ref().map(Tally::summary),
+        "cpu_microseconds": cpu,
         "megabytes": system.as_ref().map(System::peak_megabytes),
     });
     let mut rows = vec![row("peak".to_owned(), &peak)];
@@ -116,8 +135,13 @@ async fn measure(args: &Args, output: &Output) -> Result {
         json["fixed"]["unsent"] = Value::from(unsent);
         rows.push(row(format!("{rate} offered"), fixed));
     }
-    let text = Text::table(["load", "moves a second", "p50 ms", "p99 ms", "refused"], &rows)
+    let mut text = Text::table(["load", "moves a second", "p50 ms", "p99 ms", "refused"], &rows)
         .line(format!("{acknowledged} moves were acknowledged, and the log has {logged}"));
+    if let Some(cpu) = cpu {
+        let shares: Vec<_> = cpu.iter().map(|(name, used)| format!("{name} {used:.0}")).collect();
+        let (total, shares) = (cpu.values().sum::<f64>(), shares.join(", "));
+        text = text.line(format!("a move at the peak took {total:.0} µs of CPU time: {shares}"));
+    }
     output.result(&json, &text)
 }
 
@@ -130,25 +154,33 @@ async fn join(args: &Args) -> Result<Load> {
     let caller = Caller::new(&connection.caller()?, &token).map_err(failed)?;
     let tls_ca = connection.tls_ca().map(Into::into);
     let route = Route { urls: vec![url], tls_ca, connections: args.connections.into() };
-    open(&route, iter::repeat_n(caller, args.matches as usize).map(Ok)).await.map_err(failed)
+    open(args, &route, |_| Ok(caller.clone())).await.map_err(failed)
 }
 
-/// Starts the services and loads them. Every match has its own player and token.
+/// Starts the services and loads them. Every match has its own players and tokens.
 async fn start(args: &Args) -> teban_bench::Result<(System, Load)> {
     let mut system = System::start(args.database_url.clone(), Vec::new()).await?;
-    for _ in 1..args.gateways {
+    for _ in 1..args.gateways.unwrap_or(if args.workload == Workload::Live { 2 } else { 1 }) {
         system.add_gateway(Vec::new()).await?;
     }
     let route = Route { connections: args.connections.into(), ..system.route() };
-    let load = open(&route, (0..args.matches as usize).map(Caller::numbered)).await?;
+    let load = open(args, &route, Caller::numbered).await?;
     Ok((system, load))
 }
 
 async fn open(
+    args: &Args,
     route: &Route,
-    callers: impl Iterator<Item = teban_bench::Result<Caller>>,
+    caller: impl Fn(usize) -> teban_bench::Result<Caller>,
 ) -> teban_bench::Result<Load> {
-    Load::open(route, &Script::mixed(SCRIPTS, 1)?, callers).await
+    let matches = 0..args.matches as usize;
+    match args.workload {
+        Workload::Bare => Load::open(route, &Script::mixed(SCRIPTS, 1)?, matches.map(caller)).await,
+        Workload::Live => {
+            let pairs = matches.map(|number| Ok([caller(2 * number)?, caller(2 * number + 1)?]));
+            Load::open_live(route, &Script::shogi(SCRIPTS, SHOGI_MOVES, 1)?, pairs).await
+        }
+    }
 }
 
 fn row(load: String, tally: &Tally) -> [String; 5] {

@@ -7,10 +7,6 @@ use crate::Result;
 /// The unit of /proc, whatever the kernel's own tick.
 const TICKS_PER_SECOND: f64 = 100.0;
 
-pub fn parent_of(process: u32) -> Result<u32> {
-    Ok(stat(process)?.0)
-}
-
 /// The seconds used by a process and its children, both those that run and those that have ended.
 pub fn tree_seconds(root: u32) -> Result<f64> {
     let processes = fs::read_dir("/proc")?;
