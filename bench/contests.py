@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from machine import Machine, database, report
+from machine import Machine, cpu_seconds, database, report
 
 
 class Row(NamedTuple):
@@ -25,15 +25,34 @@ PERFTS = [
 ]
 
 
+def live(machine: Machine) -> Iterator[Row]:
+    command = ("bench", "moves", "--seconds", machine.seconds, "--rate=0")
+    ours = machine.teban(*command)
+    with machine.postgres() as (cluster, server), database(cluster) as url:
+        before = cpu_seconds(server)
+        inserts = report("bash", machine.peers / "pgbench_insert.sh", url, machine.seconds)
+        insert_cpu = (cpu_seconds(server) - before) * 1e6 / machine.seconds
+    rate = inserts["inserts_per_s"]
+    seen, answered = (
+        machine.teban(*command, "--matches=1", "--workload", workload)["peak"]["p50_ms"]
+        for workload in ("live", "bare")
+    )
+    work, cpu = "CPU of a live move in µs", sum(ours["cpu_microseconds"].values())
+    yield Row(work, "an insert of pgbench", cpu, insert_cpu / rate, 1.5, True)
+    yield Row("Live moves a second", "pgbench", ours["per_second"], rate, None)
+    work = "Median ms until the opponent sees a live move, one match alone"
+    yield Row(work, "a bare move's answer", seen, answered, 1.5, True)
+
+
 def moves(machine: Machine) -> Iterator[Row]:
     timed = ("--seconds", machine.seconds)
     boardgame = ("node", machine.peers / "boardgame_io/bench.js", *timed)
-    with machine.postgres() as cluster:
+    with machine.postgres() as (cluster, _):
 
         def ours(*flags: object) -> dict[str, Any]:
             with database(cluster) as url:
-                command = ("bench", "moves", *timed, "--rate=0", "--database-url", url)
-                return machine.teban(*command, *flags)
+                command = ("bench", "moves", "--workload=bare", *timed, "--rate=0")
+                return machine.teban(*command, "--database-url", url, *flags)
 
         def stored(*flags: object) -> dict[str, Any]:
             with database(cluster) as url:
@@ -47,14 +66,14 @@ def moves(machine: Machine) -> Iterator[Row]:
         apart = ours("--connections", 256)["per_second"]
         alone, peer_alone = ours("--matches", 1)["peak"], stored("--matches", 1)
 
-    work = "Durable moves a second"
+    work = "Bare moves a second"
     yield Row(work, "boardgame.io on Postgres", rate, on_postgres, 20)
     yield Row(work, "boardgame.io in memory", rate, in_memory, 1.5)
-    yield Row(work, "pgbench", rate, inserts["inserts_per_s"], 0.5)
+    yield Row(work, "pgbench", rate, inserts["inserts_per_s"], 1)
     work += ", a connection a match"
     yield Row(work, "boardgame.io on Postgres", apart, on_postgres, None)
     yield Row(work, "boardgame.io in memory", apart, in_memory, None)
-    work = "Median ms of a move, one match alone"
+    work = "Median ms of a bare move, one match alone"
     yield Row(work, "boardgame.io on Postgres", alone["p50_ms"], peer_alone["p50_ms"], 0.5, True)
 
 
@@ -111,5 +130,5 @@ def on_threads(machine: Machine, *workload: object) -> list[float]:
 
 
 CONTESTS: dict[str, Callable[[Machine], Iterator[Row]]] = {
-    contest.__name__: contest for contest in (moves, perft, records, playouts, skills)
+    contest.__name__: contest for contest in (live, moves, perft, records, playouts, skills)
 }

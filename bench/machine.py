@@ -8,7 +8,7 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,17 @@ def report(*command: object, check: bool = True) -> dict[str, Any]:
     return dict(json.loads(run(*command, check=check)))
 
 
+def cpu_seconds(root: int) -> float:
+    """The CPU time of a process and its children, running or ended, as Linux reports it."""
+    ticks = 0
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            fields = stat.read_text().rsplit(")", 1)[1].split()
+            if root in (int(stat.parent.name), int(fields[1])):
+                ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 class Machine:
     def __init__(self, args: argparse.Namespace) -> None:
         self.programs: Path = args.programs
@@ -46,8 +57,8 @@ class Machine:
         return report(self.peers / "python/bin/python", "-B", *words)
 
     @contextmanager
-    def postgres(self) -> Iterator[str]:
-        """The URL of a temporary cluster with fsync on, which an idle `teban up` keeps."""
+    def postgres(self) -> Iterator[tuple[str, int]]:
+        """The URL and process of a temporary cluster with fsync on, which `teban up` keeps."""
         with tempfile.TemporaryDirectory() as folder:
             command = [str(self.programs / "teban"), "up", "--json", "--data-dir", folder]
             command += ["--listen", "127.0.0.1:0"]
@@ -59,7 +70,8 @@ class Machine:
                     started = json.loads(up.stdout.readline())
                     if "error" in started:
                         sys.exit(started["error"]["message"])
-                    yield started["database_url"]
+                    pid_file = Path(folder, "postgres/data/postmaster.pid")
+                    yield started["database_url"], int(pid_file.read_text().split()[0])
                 finally:
                     up.terminate()
 

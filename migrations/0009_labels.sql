@@ -1,5 +1,5 @@
--- Labels, and further filters for lists. The earlier `append_batch` and `list_matches` stay for the
--- replicas that a rolling upgrade has not reached.
+-- Labels, and further filters for lists. The earlier `list_matches` stays for the replicas that a
+-- rolling upgrade has not reached. The indexes for the filters are among the online steps of 0015.
 
 CREATE TABLE match_labels (
     position bigint,
@@ -11,7 +11,6 @@ CREATE INDEX match_labels_by_label ON match_labels (key, value, position);
 
 -- A seat is reserved and none is open. It is false in the rows that earlier builds wrote.
 ALTER TABLE matches ADD reserved boolean NOT NULL DEFAULT false;
-CREATE INDEX matches_to_join ON matches (position) WHERE status = 3 AND NOT private AND NOT reserved;
 
 -- The variant is the first field of a summary, and has at most 128 bytes. Reading it there spares
 -- the table a new column, and so a rewrite.
@@ -21,8 +20,6 @@ RETURN CASE
     WHEN get_byte(summary, 1) < 128 THEN substring(summary FROM 3 FOR get_byte(summary, 1))
     ELSE substring(summary FROM 4 FOR 128)
 END;
-CREATE INDEX matches_by_variant ON matches (summary_variant(summary), private, position);
-ANALYZE matches;
 
 -- Follows `project_changes`. `reserveds` is null for a change that leaves the seats alone, and each
 -- label names its change by number.
@@ -47,60 +44,6 @@ BEGIN
         FROM unnest(label_changes, label_keys, label_values) l (change, key, value)
         WHERE changed[l.change] = ANY (only_ids);
     END IF;
-END $$;
-
--- As in 0002, with the arrays of `project_terms`.
-CREATE PROCEDURE append_batch(
-    batch_tag bigint,
-    match_ids uuid[], games text[], after_versions integer[], after_tags bigint[],
-    last_versions integer[], request_ids text[], fingerprints bigint[],
-    event_appends integer[], event_versions integer[], event_games text[], event_kinds text[],
-    event_actions text[], event_request_ids text[], event_bodies bytea[], event_dues bigint[],
-    changed uuid[], statuses integer[], reseateds boolean[],
-    privates boolean[], creators text[], summaries bytea[],
-    player_changes integer[], players text[], player_seats text[],
-    reserveds boolean[], label_changes integer[], label_keys text[], label_values text[],
-    imported uuid[], formats text[], dates text[], texts text[],
-    named uuid[], seats integer[], names text[], folded_names text[],
-    OUT verdicts "char"[]
-) LANGUAGE plpgsql AS $$
-DECLARE
-    outcome record;
-    stored uuid[];
-BEGIN
-    IF current_setting('transaction_isolation') <> 'read committed' THEN
-        COMMIT;
-        SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
-    END IF;
-    IF current_setting('synchronous_commit') NOT IN ('on', 'remote_apply') THEN
-        SET LOCAL synchronous_commit = on;
-    END IF;
-
-    outcome := store_events(
-        batch_tag, match_ids, games, after_versions, after_tags,
-        last_versions, request_ids, fingerprints,
-        event_appends, event_versions, event_games, event_kinds,
-        event_actions, event_request_ids, event_bodies, event_dues);
-    IF outcome.timed OR cardinality(changed) > 0 THEN
-        stored := ARRAY(
-            SELECT a.id FROM unnest(match_ids, outcome.verdicts) a (id, verdict)
-            WHERE a.verdict = 's');
-    END IF;
-    IF outcome.timed THEN
-        PERFORM set_alarms(stored);
-    END IF;
-    IF cardinality(changed) > 0 THEN
-        PERFORM project_changes(
-            stored, changed, statuses, reseateds, privates, creators, summaries,
-            player_changes, players, player_seats);
-        PERFORM project_terms(stored, changed, reserveds, label_changes, label_keys, label_values);
-    END IF;
-    IF cardinality(imported) > 0 THEN
-        PERFORM store_sources(
-            outcome.since, imported, formats, dates, texts, named, seats, names, folded_names);
-    END IF;
-    verdicts := outcome.verdicts;
-    COMMIT;
 END $$;
 
 -- As in 0008, with the arrays of `project_terms`. An earlier build must not rebuild without them.

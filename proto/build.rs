@@ -28,6 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("event_kinds.rs"), event_kinds(&compiler).ok_or("no oneof Event.kind")?)?;
     tonic_prost_build::configure()
         .build_transport(false)
+        .codec_path("crate::codec::Codec")
         .extern_path(".google.protobuf.Struct", "crate::Object")
         // A repeated request must have the same bytes, so labels are kept in order.
         .btree_map("labels")

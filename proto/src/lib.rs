@@ -45,6 +45,7 @@
 //! # Ok::<(), teban_proto::prost::DecodeError>(())
 //! ```
 
+mod codec;
 #[cfg(feature = "game")]
 mod contract;
 #[cfg(feature = "json")]

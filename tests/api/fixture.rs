@@ -198,3 +198,45 @@ async fn an_event_of_a_newer_format_stops_verification_and_the_feed() {
         assert!(status.message().contains(&format!("format {}", EVENT_FORMAT + 1)), "{status}");
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_migration_never_keeps_writers_waiting_and_builds_its_indexes_while_the_log_is_in_use() {
+    const INDEXES: &str = "SELECT pg_get_indexdef(indexrelid) FROM pg_index
+        WHERE indisvalid AND indrelid IN ('events'::regclass, 'matches'::regclass) ORDER BY 1";
+    const WAITING: &str = "SELECT query FROM pg_stat_activity
+        WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    const STEPS: &str = "SELECT number::text FROM online_steps";
+    let database = TestDatabase::create().await.unwrap();
+    execute(&database, include_str!("fixtures/format-1.sql").to_owned()).await;
+    let url = database.url();
+    // As pg_dump does, one holds a table and the other a snapshot.
+    let mut holders = Vec::new();
+    for hold in ["BEGIN; SELECT FROM matches", "BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1"] {
+        let mut holder = PgConnection::connect(&url).await.unwrap();
+        sqlx::raw_sql(hold).execute(&mut holder).await.unwrap();
+        holders.push(holder);
+    }
+    let write_meanwhile = async {
+        while texts(&database, WAITING).await.is_empty() {}
+        let write = "SET lock_timeout = '30s'; UPDATE matches SET status = status";
+        assert!(execute(&database, write.to_owned()).await > 0);
+        holders.remove(0).close().await.unwrap();
+    };
+    let (stack, ()) = tokio::join!(Stack::at(&url, ()), write_meanwhile);
+
+    let player = stack.player(0, "p0");
+    let request = submission(&player.classic().await, "first", "a20");
+    let answer = player.submit(request.clone()).await.unwrap();
+    assert_eq!(stack.player(1, "p0").submit(request.clone()).await.unwrap(), answer);
+    assert_eq!(texts(&database, STEPS).await.len(), 4);
+
+    holders.remove(0).close().await.unwrap();
+    while !texts(&database, STEPS).await.is_empty() {
+        tokio::time::sleep(std::time::Duration::from_millis(20)).await;
+    }
+    assert_eq!(player.submit(request).await.unwrap(), answer);
+    assert_eq!(
+        texts(&database, INDEXES).await,
+        texts(&Stack::start().await.database, INDEXES).await
+    );
+}

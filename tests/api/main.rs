@@ -23,3 +23,4 @@ mod skills;
 mod stack;
 mod tls;
 mod verify;
+mod watches;

@@ -1,14 +1,22 @@
 //! Finds and starts the programs in the same folder as this one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use teban_bench::{Service, Settings, System};
 use tokio::process::Command;
 
 use crate::Result;
 
+pub fn folder() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(""))
+}
+
 pub fn path(name: &str) -> Result<PathBuf> {
-    let path = std::env::current_exe()?.with_file_name(name);
+    path_in(&folder()?, name)
+}
+
+pub fn path_in(folder: &Path, name: &str) -> Result<PathBuf> {
+    let path = folder.join(name);
     let missing = format!("{} is missing; build the whole workspace first", path.display());
     if path.exists() { Ok(path) } else { Err(missing.into()) }
 }

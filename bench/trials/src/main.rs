@@ -3,6 +3,7 @@
 mod bots;
 mod built;
 mod clocks;
+mod deployment;
 mod faults;
 mod greedy;
 mod growth;
@@ -12,9 +13,11 @@ mod listeners;
 mod lists;
 mod overload;
 mod player;
+mod proxy;
 mod retention;
 mod seekers;
 mod storage;
+mod upgrade;
 mod verify;
 mod write;
 
@@ -44,6 +47,8 @@ enum Trial {
     Retention(retention::Args),
     /// Have many players look for a match through two gateways, and kill one midway
     Seekers(seekers::Args),
+    /// Replace the replicas of an earlier release with this build's, one at a time and under load
+    Upgrade(upgrade::Args),
 }
 
 #[tokio::main]
@@ -59,6 +64,7 @@ async fn main() -> Result<ExitCode> {
             Trial::Lists(args) => lists::run(args).await,
             Trial::Retention(args) => retention::run(args).await,
             Trial::Seekers(args) => seekers::run(args).await,
+            Trial::Upgrade(args) => upgrade::run(args).await,
         }
     };
     // Dropping the trial stops its programs.

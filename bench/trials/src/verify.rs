@@ -12,7 +12,7 @@ use tokio::process::Command;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use crate::storage::connect;
+use crate::storage::{connect, grow_tenfold};
 use crate::{Result, built, listeners};
 
 /// The moves in a game of Blokus and one of shogi.
@@ -22,14 +22,6 @@ const READS: usize = 600;
 
 const SOME_SHOGI: &str =
     "SELECT match_id FROM events WHERE version = 1 AND game = 'shogi' ORDER BY match_id LIMIT $1";
-
-/// Nine copies of every match, under other ids.
-const GROW: &str = "
-    INSERT INTO events
-    SELECT e.position + copy * head.position, e.tag, fingerprint, due_time,
-        md5(match_id::text || copy)::uuid, version, last_version, kind, game, action, request_id, body
-    FROM generate_series(1, 9) copy, events e, log_head head ORDER BY 1;
-    UPDATE log_head SET position = position * 10";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,7 +61,7 @@ pub async fn run(args: Args) -> Result<Value> {
         growth("read_milliseconds"),
     );
     Ok(json!({
-        "passed": verified / live >= 10.0 && time < 1.3 * f64::from(GROWTH) && memory < 1.3 && read < 1.3,
+        "passed": verified / live >= 15.0 && time < 1.3 * f64::from(GROWTH) && memory < 1.3 && read < 1.3,
         "live_moves_per_second": live,
         "verified_events_per_second": verified,
         "verified_to_live": verified / live,
@@ -112,12 +104,7 @@ async fn grown_system(scripts: &Arc<[Script]>, args: &Args) -> Result<System> {
     for _ in 0..args.rounds {
         play(&system, scripts, args.tables.into()).await?;
     }
-    let mut database = connect(&system.database_url).await?;
-    sqlx::raw_sql(GROW).execute(&mut database).await?;
-    // Otherwise the copying's own clean-up would be timed.
-    for statement in ["VACUUM ANALYZE events", "CHECKPOINT"] {
-        sqlx::raw_sql(statement).execute(&mut database).await?;
-    }
+    grow_tenfold(&system.database_url).await?;
     Ok(system)
 }
 

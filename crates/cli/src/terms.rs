@@ -132,6 +132,12 @@ impl TermsArgs {
         caller: &str,
         of: &Match,
     ) -> Result<ForkMatchRequest> {
+        if self.rated {
+            return Err(Failure::new(
+                Failure::WRONG_USAGE,
+                "a fork is never rated; leave out --rated",
+            ));
+        }
         let takeover = match self.takeover {
             Some(_) => self.takeover(&find_game(client, &of.game).await?),
             None => None,

@@ -143,12 +143,18 @@ pub struct Piece {
     pub kind: Kind,
 }
 
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Piece {
+    pub(crate) fn sfen(self) -> &'static str {
         let white = ["p", "l", "n", "s", "b", "r", "g", "k", "+p", "+l", "+n", "+s", "+b", "+r"];
-        f.write_str(match self.color {
+        match self.color {
             Color::Black => self.kind.usi(),
             Color::White => white[self.kind as usize],
-        })
+        }
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.sfen())
     }
 }

@@ -91,7 +91,8 @@ fn read_hands(hands: &str, setup: &mut Setup) -> Result<(), String> {
 
 fn read_piece(symbol: char) -> Result<Piece, String> {
     let color = if symbol.is_ascii_uppercase() { Color::Black } else { Color::White };
-    let kind = Kind::from_usi(symbol.encode_utf8(&mut [0; 4]));
+    let letter = symbol.to_ascii_uppercase();
+    let kind = "PLNSBRGK".chars().position(|known| known == letter).map(|index| Kind::ALL[index]);
     Ok(Piece { color, kind: kind.ok_or_else(|| format!("{symbol:?} is not a piece"))? })
 }
 
@@ -103,34 +104,42 @@ fn read_promoted(symbol: Option<char>) -> Result<Piece, String> {
     })
 }
 
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Position {
+    /// Every ruling has this text, so it is not written a letter at a time through a `Formatter`.
+    pub(crate) fn sfen(&self) -> String {
+        let mut text = String::with_capacity(128);
         for rank in 1..=9 {
             let mut gap = 0;
             for square in (1..=9).rev().filter_map(|file| Square::new(file, rank)) {
                 let piece = self.piece_at(square);
                 gap += u8::from(piece.is_none());
                 if gap > 0 && (piece.is_some() || square.file() == 1) {
-                    f.write_char(char::from(b'0' + std::mem::take(&mut gap)))?;
+                    text.push(char::from(b'0' + std::mem::take(&mut gap)));
                 }
-                piece.map_or(Ok(()), |piece| piece.fmt(f))?;
+                text.push_str(piece.map_or("", Piece::sfen));
             }
-            f.write_char(if rank < 9 { '/' } else { ' ' })?;
+            text.push(if rank < 9 { '/' } else { ' ' });
         }
-        f.write_str(["b ", "w "][self.side_to_move() as usize])?;
-        let mut held = Color::ALL
-            .into_iter()
-            .flat_map(|color| {
-                self.hand(color).iter().map(move |(kind, count)| (Piece { color, kind }, count))
-            })
-            .peekable();
-        if held.peek().is_none() {
-            f.write_char('-')?;
+        text.push_str(["b ", "w "][self.side_to_move() as usize]);
+        for color in Color::ALL {
+            for (kind, count) in self.hand(color).iter() {
+                if count > 1 {
+                    _ = write!(text, "{count}");
+                }
+                text.push_str(Piece { color, kind }.sfen());
+            }
         }
-        for (piece, count) in held {
-            if count > 1 { write!(f, "{count}{piece}") } else { piece.fmt(f) }?;
+        if text.ends_with(' ') {
+            text.push('-');
         }
-        write!(f, " {}", self.ply())
+        _ = write!(text, " {}", self.ply());
+        text
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sfen())
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! It serves teban's own programs, and is not part of the stable Rust surface.
 
+mod backpressure;
 mod balance;
 mod batcher;
 mod failure;
@@ -21,6 +22,7 @@ mod tls;
 mod tunnel;
 mod upstream;
 
+pub use backpressure::Backpressure;
 pub use batcher::{BatchLimits, Batcher};
 pub use failure::{failure, failure_with, reason_of, try_later, without_details};
 pub use flags::{read_flags, without_empty_variables};

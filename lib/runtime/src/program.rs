@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use tokio::runtime::{Builder, Runtime};
 use tracing::level_filters::LevelFilter;
 
 use crate::{Running, StartError, init_logging, stop_signal};
@@ -11,7 +12,7 @@ pub fn run<C: clap::Parser>(start: impl AsyncFnOnce(C) -> Result<Running, StartE
     let flags = crate::read_flags(C::command());
     let config = C::from_arg_matches(&flags).unwrap_or_else(|error| error.exit());
     init_logging(LevelFilter::INFO);
-    let served = tokio::runtime::Runtime::new().map_err(StartError::from).and_then(|runtime| {
+    let served = runtime().map_err(StartError::from).and_then(|runtime| {
         runtime.block_on(async {
             let mut stop = Box::pin(stop_signal()?);
             let mut running = tokio::select! {
@@ -34,4 +35,15 @@ pub fn run<C: clap::Parser>(start: impl AsyncFnOnce(C) -> Result<Running, StartE
             ExitCode::FAILURE
         }
     }
+}
+
+/// A call passes through several tasks, and costs far more when they run on different cores. So one
+/// core is left to the kernel, a sidecar and the games' own threads, unless tokio's variable is set.
+fn runtime() -> std::io::Result<Runtime> {
+    let mut builder = Builder::new_multi_thread();
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        builder.worker_threads((cores - 1).max(1));
+    }
+    builder.enable_all().build()
 }

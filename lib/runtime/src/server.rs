@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures_util::future::{BoxFuture, try_join};
 use futures_util::stream::BoxStream;
-use futures_util::{FutureExt, StreamExt};
+use futures_util::{FutureExt, StreamExt, TryStreamExt};
 use tokio::io::DuplexStream;
 use tokio_rustls::TlsAcceptor;
 use tonic::body::Body;
@@ -17,6 +17,7 @@ use tonic::transport::server::TcpIncoming;
 use tower::layer::layer_fn;
 use tower::util::BoxCloneSyncService;
 
+use crate::backpressure::Pausable;
 use crate::health::Health;
 use crate::layers::{Around, Authentication, Authenticator, Deadlines, Errors, Limit, Limiter};
 use crate::telemetry::{Telemetry, TelemetryConfig};
@@ -205,9 +206,14 @@ impl Server {
             .serve_with_incoming_shutdown(self.tunnelled, stop.clone());
         let router = builder.add_routes(routes);
         let (scheme, serving) = match self.tls {
-            None => ("http", router.serve_with_incoming_shutdown(self.incoming, stop).boxed()),
+            None => (
+                "http",
+                router
+                    .serve_with_incoming_shutdown(self.incoming.map_ok(Pausable::new), stop)
+                    .boxed(),
+            ),
             Some(acceptor) => {
-                let incoming = tls::secured(self.incoming, acceptor);
+                let incoming = tls::secured(self.incoming, acceptor).map_ok(Pausable::new);
                 ("https", router.serve_with_incoming_shutdown(incoming, stop).boxed())
             }
         };

@@ -14,7 +14,7 @@ use tonic::{Code, Status};
 use tower::Service;
 
 use crate::balance::{Balancer, Route};
-use crate::{Deadline, Secret, StartError, Tenant, failure, reason_of, tls};
+use crate::{Deadline, Secret, StartError, Tenant, failure, reason_of, tls, tunnel};
 
 /// Another service's address: `http://HOST:PORT`, `https://HOST:PORT`, or just `HOST:PORT`.
 #[derive(Clone, Debug)]
@@ -113,6 +113,12 @@ impl Service<http::Request<Body>> for Upstream {
         let (balancer, route) = (self.balancer.clone(), self.route);
         Box::pin(async move { balancer.send(route, request).await })
     }
+}
+
+/// Whether the call at a path is one of those between services whose request is a stream.
+pub(crate) fn streams_requests(path: &str) -> bool {
+    path.rsplit_once('/')
+        .is_some_and(|(_, method)| [tunnel::METHOD, "WatchMatches"].contains(&method))
 }
 
 /// Formats a duration for `grpc-timeout`, which allows eight digits.

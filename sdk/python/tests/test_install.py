@@ -15,7 +15,7 @@ PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 def wheel(folder):
     run(*PIP, "wheel", "--no-deps", ROOT / "sdk/python", cwd=folder)
-    return folder / "teban-0.1.0-py3-none-any.whl"
+    return folder / "teban-0.2.0-py3-none-any.whl"
 
 
 def git_url(folder):

@@ -15,6 +15,7 @@ use tokio::task::JoinError;
 use tonic::{Code, Status};
 
 use crate::connect::Connector;
+use crate::live::Tail;
 use committer::Committer;
 use valid::ValidAppend;
 
@@ -37,8 +38,8 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn spawn(connector: Connector) -> Self {
-        let committer = Arc::new(Committer::new(connector));
+    pub fn spawn(connector: Connector, tail: Arc<Tail>) -> Self {
+        let committer = Arc::new(Committer::new(connector, tail));
         let queue = Batcher::spawn("commit", LIMITS, move |all| committer.clone().store(all));
         Self { queue: Arc::new(queue), import_lock: Arc::default() }
     }

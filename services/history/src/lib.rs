@@ -15,6 +15,7 @@ mod live;
 mod maintenance;
 mod micros;
 mod names;
+mod online;
 mod poll;
 mod ratings;
 mod read;
@@ -30,6 +31,7 @@ mod urls;
 
 use std::net::SocketAddr;
 
+use futures_util::FutureExt;
 use teban_proto::history::v1::DESCRIPTORS;
 use teban_proto::history::v1::history_service_server::HistoryServiceServer;
 use teban_runtime::{INTERNAL_MESSAGE_BYTES, Running, Server, ServerConfig, StartError};
@@ -87,6 +89,14 @@ async fn serve(
     } else {
         server = server.ready_after(gate.clone().open_once_migrated(database.direct.clone()));
     }
+    let (opened, direct, shutdown) = (gate.clone(), database.direct.clone(), server.shutdown());
+    tokio::spawn(async move {
+        let steps = opened.opened().then(|()| online::keep_running_steps(direct));
+        tokio::select! {
+            () = steps => {}
+            () = shutdown.begun() => {}
+        }
+    });
     let history = service::History::new(database, server.tunnels(), server.shutdown());
     let service = HistoryServiceServer::new(history)
         .accept_compressed(Gzip)

@@ -3,7 +3,7 @@
 //! cursor, it goes back to reading the database.
 
 mod feed;
-mod inbox;
+mod matches;
 mod player;
 mod subscribers;
 mod tail;
@@ -18,8 +18,9 @@ use tonic::Status;
 use crate::error::Result;
 
 pub use feed::Feed;
+pub use matches::MatchesWatch;
 pub use player::PlayerWatch;
-pub use tail::Tail;
+pub use tail::{Commit, Tail};
 pub use watch::Watch;
 
 /// An idle stream sends a message this often, so that proxies keep it open.

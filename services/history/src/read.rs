@@ -9,6 +9,8 @@ pub mod notice;
 pub mod one_match;
 pub mod player;
 pub mod removed;
+pub mod short;
+pub mod watch;
 
 use sqlx::postgres::PgRow;
 use sqlx::{Decode, Postgres, Row, Type};

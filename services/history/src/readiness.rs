@@ -1,10 +1,10 @@
 //! Waiting for a database that is not up yet.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use teban_runtime::{StartError, failure};
+use tokio::sync::SetOnce;
 use tonic::service::Interceptor;
 use tonic::{Code, Request, Status};
 
@@ -15,11 +15,15 @@ const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 /// Refuses calls until the schema is known to be right.
 #[derive(Clone, Default)]
-pub struct ReadinessGate(Arc<AtomicBool>);
+pub struct ReadinessGate(Arc<SetOnce<()>>);
 
 impl ReadinessGate {
     pub fn open(&self) {
-        self.0.store(true, Ordering::Release);
+        _ = self.0.set(());
+    }
+
+    pub async fn opened(&self) {
+        self.0.wait().await;
     }
 
     /// Retries for as long as the database is unreachable.
@@ -45,7 +49,7 @@ impl ReadinessGate {
 
 impl Interceptor for ReadinessGate {
     fn call(&mut self, request: Request<()>) -> Result<Request<()>, Status> {
-        if self.0.load(Ordering::Acquire) {
+        if self.0.initialized() {
             return Ok(request);
         }
         let message = "the database has not been reached yet; repeat the call";

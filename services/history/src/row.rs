@@ -1,7 +1,5 @@
 //! An event as it is stored. What has a column of its own is left out of the body.
 
-use std::sync::OnceLock;
-
 use prost::Message;
 use sqlx::Row;
 use sqlx::postgres::PgRow;
@@ -20,6 +18,7 @@ pub const MATCH_ENDED: &str = "match_ended";
 pub const MATCH_CREATED: &str = "match_created";
 
 /// The columns that hold an event.
+#[derive(Clone)]
 pub struct EventColumns {
     pub match_id: Uuid,
     pub version: i32,
@@ -95,24 +94,12 @@ impl EventColumns {
 pub struct StoredEvent {
     pub position: i64,
     pub tag: i64,
+    /// The tag of the event before it in its match. Only the tail knows it.
+    pub previous_tag: Option<i64>,
     pub columns: EventColumns,
-    decoded: OnceLock<Box<Event>>,
 }
 
 impl StoredEvent {
-    pub fn new(position: i64, tag: i64, columns: EventColumns) -> Self {
-        Self { position, tag, columns, decoded: OnceLock::new() }
-    }
-
-    /// Decodes the event once for all the subscribers that share it.
-    pub fn shared_event(&self) -> Result<Event> {
-        if let Some(event) = self.decoded.get() {
-            return Ok(Event::clone(event));
-        }
-        let event = self.columns.decode()?;
-        Ok(Event::clone(self.decoded.get_or_init(|| Box::new(event))))
-    }
-
     /// The events of a page's rows. A row with no position holds only the page's header.
     pub fn all_in(rows: &[PgRow]) -> Result<Vec<Self>> {
         rows.iter().filter_map(|row| Self::of(row).transpose()).collect()
@@ -128,7 +115,7 @@ impl StoredEvent {
             action: row.try_get("action")?,
             body: row.try_get("body")?,
         };
-        Ok(Some(Self::new(position, row.try_get("tag")?, columns)))
+        Ok(Some(Self { position, tag: row.try_get("tag")?, previous_tag: None, columns }))
     }
 
     pub fn mark(&self) -> Mark {

@@ -1,15 +1,20 @@
 //! Migrations, and the checks that this build can use a database.
 
+use std::time::Duration;
+
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{Connection, SqlSafeStr};
+use sqlx::{Connection, PgConnection, SqlSafeStr};
 use teban_proto::log::v1::event::Kind;
 use teban_runtime::StartError;
 
 use crate::connect::{ConnectError, Connector};
+use crate::online;
 use crate::urls::DatabaseUrls;
 
+const RETRY_DELAY: Duration = Duration::from_millis(500);
+
 /// In order, numbered from 1.
-const MIGRATIONS: [(&str, &str); 14] = [
+const MIGRATIONS: [(&str, &str); 15] = [
     ("log", include_str!("../migrations/0001_log.sql")),
     ("append", include_str!("../migrations/0002_append.sql")),
     ("read", include_str!("../migrations/0003_read.sql")),
@@ -24,6 +29,7 @@ const MIGRATIONS: [(&str, &str); 14] = [
     ("bans", include_str!("../migrations/0012_bans.sql")),
     ("removal", include_str!("../migrations/0013_removal.sql")),
     ("erasure", include_str!("../migrations/0014_erasure.sql")),
+    ("speed", include_str!("../migrations/0015_speed.sql")),
 ];
 
 /// Brings the database's schema up to date, and exits.
@@ -36,7 +42,9 @@ pub struct MigrateConfig {
 
 /// Brings the database's schema up to date.
 pub async fn migrate_database(config: MigrateConfig) -> Result<(), StartError> {
-    Ok(migrate(&config.database.parse()?.direct).await?)
+    let direct = config.database.parse()?.direct;
+    migrate(&direct).await?;
+    Ok(online::run_steps(&direct).await?)
 }
 
 /// Replicas may call this at the same time, because sqlx holds an advisory lock while it migrates.
@@ -50,8 +58,7 @@ pub async fn migrate(connector: &Connector) -> Result<(), ConnectError> {
         return Err(ConnectError::Fatal(problem));
     }
 
-    // `run` would make this future not `Send`.
-    migrator().run_direct(None, &mut connection, false).await.map_err(|error| match error {
+    run_migrations(&mut connection).await.map_err(|error| match error {
         MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => failed(error),
         error => ConnectError::Fatal(format!("cannot migrate the database: {error}")),
     })?;
@@ -66,6 +73,30 @@ pub async fn migrate(connector: &Connector) -> Result<(), ConnectError> {
     let add_kinds = sqlx::query("SELECT add_event_kinds($1)").bind(Kind::NAMES);
     add_kinds.execute(&mut connection).await.map_err(failed)?;
     connection.close().await.map_err(failed)
+}
+
+/// Moves queue behind a migration that waits for a table, so it gives way, and tries again.
+async fn run_migrations(connection: &mut PgConnection) -> Result<(), MigrateError> {
+    const LOCK_NOT_AVAILABLE: &str = "55P03";
+    sqlx::raw_sql("SET lock_timeout = '200ms'").execute(&mut *connection).await?;
+    loop {
+        // `run` would make this future not `Send`.
+        match migrator().run_direct(None, &mut *connection, false).await {
+            Err(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _))
+                if error.as_database_error().and_then(|error| error.code()).as_deref()
+                    == Some(LOCK_NOT_AVAILABLE) =>
+            {
+                // This sends the rollback, which would otherwise wait for the next query.
+                connection.ping().await?;
+                tokio::time::sleep(RETRY_DELAY).await;
+            }
+            result => {
+                result?;
+                sqlx::raw_sql("RESET lock_timeout").execute(connection).await?;
+                return Ok(());
+            }
+        }
+    }
 }
 
 fn failed(error: sqlx::Error) -> ConnectError {

@@ -11,12 +11,12 @@ use tonic::{Request, Response, Streaming};
 use crate::append::Writer;
 use crate::database::Database;
 use crate::expire::Expiry;
-use crate::live::{self, Feed, PlayerWatch, Tail, Watch};
+use crate::live::{self, Feed, MatchesWatch, PlayerWatch, Tail, Watch};
 use crate::poll::{Poll, Polls};
 use crate::ratings::{self, Ratings};
 use crate::read::list::{ListQuery, count_open};
 use crate::read::one_match::MatchQuery;
-use crate::read::{match_id, missed, removed};
+use crate::read::{match_id, missed, removed, short, watch};
 use crate::urls::Connectors;
 use crate::{bans, creators, erase, names, seeks, standbys};
 
@@ -59,17 +59,18 @@ impl History {
             }
         });
         let maintenance = Arc::new(scans.sharing_idle(MAINTENANCE_CONNECTIONS));
+        let tail = Tail::new(queries.clone(), direct.clone());
         Self {
-            expiry: Expiry::new(maintenance.clone(), direct.clone()),
+            expiry: Expiry::new(maintenance.clone(), direct),
             maintenance,
-            writer: Writer::spawn(queries.clone()),
+            writer: Writer::spawn(queries.clone(), tail.clone()),
             scans,
             watches: Arc::new(matches.sharing_idle(WATCH_CONNECTIONS)),
             lobby: matches.sharing_idle(LOBBY_CONNECTIONS),
             matches,
             ratings,
-            polls: Arc::new(Polls::new(queries.clone())),
-            tail: Tail::new(queries, direct),
+            polls: Arc::new(Polls::new(queries)),
+            tail,
             tunnels,
             shutdown,
         }
@@ -79,6 +80,7 @@ impl History {
 #[tonic::async_trait]
 impl HistoryService for History {
     type WatchMatchStream = Replies<WatchMatchResponse>;
+    type WatchMatchesStream = Replies<WatchMatchesResponse>;
     type WatchPlayerStream = Replies<WatchPlayerResponse>;
     type ReadFeedStream = Replies<ReadFeedResponse>;
     type AttendStream = Replies<AttendResponse>;
@@ -97,6 +99,14 @@ impl HistoryService for History {
     async fn read_missed(&self, request: Request<ReadMissedRequest>) -> Reply<ReadMissedResponse> {
         let results = missed::read(&self.matches, request.into_inner().matches).await?;
         Ok(Response::new(ReadMissedResponse { results }))
+    }
+
+    async fn read_short_matches(
+        &self,
+        request: Request<ReadShortMatchesRequest>,
+    ) -> Reply<ReadShortMatchesResponse> {
+        let matches = short::read(&self.matches, &request.get_ref().match_ids).await?;
+        Ok(Response::new(ReadShortMatchesResponse { matches }))
     }
 
     async fn list_matches(
@@ -138,11 +148,24 @@ impl HistoryService for History {
         Ok(Response::new(outgoing.map(|data| Ok(TunnelResponse { data })).boxed()))
     }
 
+    async fn read_watch(&self, request: Request<ReadWatchRequest>) -> Reply<ReadWatchResponse> {
+        let request = request.into_inner().watch.unwrap_or_default();
+        Ok(Response::new(watch::page(&self.watches, &request).await?))
+    }
+
+    async fn watch_matches(
+        &self,
+        request: Request<Streaming<WatchMatchesRequest>>,
+    ) -> Reply<Self::WatchMatchesStream> {
+        let watch = MatchesWatch::new(&self.tail, request.into_inner()).await?;
+        Ok(Response::new(self.shutdown.interrupt(live::open(watch).await?)))
+    }
+
     async fn watch_match(
         &self,
         request: Request<WatchMatchRequest>,
     ) -> Reply<Self::WatchMatchStream> {
-        let watch = Watch::new(self.watches.clone(), self.tail.clone(), request.into_inner())?;
+        let watch = Watch::new(self.watches.clone(), self.tail.clone(), request.into_inner());
         Ok(Response::new(self.shutdown.interrupt(live::open(watch).await?)))
     }
 

@@ -6,8 +6,8 @@ use tokio::time::sleep;
 
 use super::TIMEOUT;
 use super::checker::Row;
-use super::deployment::Deployment;
 use crate::Result;
+use crate::deployment::Deployment;
 use crate::ledger::{Answer, Ledger};
 use crate::storage::connect;
 

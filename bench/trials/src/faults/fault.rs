@@ -7,7 +7,7 @@ use teban_bench::Service;
 
 use super::database::Lock;
 use super::judge_proxy::JudgeFault;
-use super::proxy::{AppendStep, Disruption};
+use crate::proxy::{AppendStep, Disruption};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Fault {

@@ -18,7 +18,7 @@ use tokio::time::sleep;
 use uuid::Uuid;
 
 use super::Shared;
-use super::deployment::Deployment;
+use crate::deployment::Deployment;
 use crate::write::RETRYABLE_REASONS;
 use crate::{Result, host};
 

@@ -2,7 +2,6 @@
 
 mod checker;
 mod database;
-mod deployment;
 mod dice;
 mod events;
 mod fairness;
@@ -11,7 +10,6 @@ mod judge_proxy;
 mod leavers;
 mod nemesis;
 mod party;
-mod proxy;
 mod ratings;
 mod report;
 mod timed;
@@ -29,7 +27,6 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use self::deployment::Deployment;
 use self::events::{await_flags, head, lose_a_move};
 use self::fault::Fault;
 pub use self::leavers::Leavers;
@@ -37,9 +34,10 @@ use self::nemesis::Nemesis;
 use self::party::Party;
 use self::report::report;
 use self::timed::Clock;
+use crate::deployment::Deployment;
 use crate::ledger::Ledger;
 use crate::player::{Player, channels};
-use crate::{Result, bots, listeners};
+use crate::{Result, bots, built, listeners};
 
 /// Anything that takes this long is taken to be stuck.
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -102,7 +100,9 @@ struct Shared {
 pub async fn run(args: Args) -> Result<Value> {
     let mut rng = Rng::with_seed(args.seed);
     let faults = choose_faults(&args, &mut rng)?;
-    let mut deployment = Deployment::start().await?;
+    let mut deployment = Deployment::start(&built::folder()?).await?;
+    deployment.add_limited_gateway().await?;
+    database::prepare_full_disk(&deployment.postgres.url()).await?;
     let gateways = deployment.gateways();
     let shared = Arc::new(Shared {
         scripts: Script::mixed(16, args.seed)?,

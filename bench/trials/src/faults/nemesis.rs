@@ -10,15 +10,15 @@ use teban_proto::log::v1::MatchStatus;
 use tokio::time::{sleep, timeout};
 
 use super::database::{Snapshot, fill_disk};
-use super::deployment::Deployment;
 use super::fault::{Fault, Replicas};
 use super::judge_proxy::{JudgeFault, JudgeProxy};
-use super::proxy::Disruption;
 use super::{Args, TIMEOUT};
 use crate::Result;
+use crate::deployment::Deployment;
 use crate::greedy::{GreedyPlayer, Load};
 use crate::ledger::Ledger;
 use crate::player::Player;
+use crate::proxy::Disruption;
 
 /// These loads are quick to set up, leave nothing running, and add little to the log.
 const GREEDY_LOADS: [Load; 3] = [Load::Replays, Load::ShortDeadlines, Load::Jkf];

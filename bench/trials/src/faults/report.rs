@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use teban_replay::{Job, Partition};
 use tokio::time::timeout;
 
-use super::deployment::Deployment;
 use super::events::{other_positions, rows};
 use super::fairness::{self, Tolerance};
 use super::fault::Fault;
 use super::{Args, Shared, TIMEOUT, checker, leavers, ratings};
+use crate::deployment::Deployment;
 use crate::ledger::Answer;
 use crate::listeners::Feed;
 use crate::storage::connect;

@@ -32,9 +32,9 @@ BEGIN
 
     -- Building these afterwards takes a fraction of the time.
     indexes := ARRAY[
-        pg_get_indexdef('events_by_request'::regclass),
+        pg_get_indexdef('events_by_request_key'::regclass),
         'ALTER TABLE events ADD UNIQUE (match_id, version)'];
-    DROP INDEX events_by_request;
+    DROP INDEX events_by_request_key;
     ALTER TABLE events DROP CONSTRAINT events_match_id_version_key;
 
     -- A version at a time, so that no two events of a match share a page, as on a busy server.

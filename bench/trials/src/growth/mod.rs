@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use teban_bench::{Caller, Driver, Load, Pace, Route, Script, System, Tally};
+use teban_bench::{Caller, Driver, Load, Pace, Route, SHOGI_MOVES, Script, System, Tally};
 
 use crate::{Result, built, storage};
 
@@ -43,13 +43,18 @@ pub async fn run(args: Args) -> Result<Value> {
     // These few are left out of the spread, so that no gateway has seen them.
     let few = open.split_off(open.len() - MATCHES.min(open.len() / 2));
     let (count, mut many) = (open.len(), Load::of(open).await?);
-    let spread = many.offer_moves(count, MATCHES).await?;
+    let spread = [many.offer_moves(count, MATCHES).await?, many.offer_moves(count, MATCHES).await?];
     many.logged().await?;
     let old_matches = old_matches(&empty.route(), &scripts, few).await?;
     let new_matches = compare([&empty.route(), &long.route()], &scripts, time).await?;
     let bytes = bytes_per_move(&empty).await?;
     let megabytes = long.peak_megabytes();
     drop(long);
+    let live_bytes = live_bytes_per_move(time).await?;
+    let baseline = new_matches["per_second"][1].as_f64().unwrap_or(f64::NAN);
+    let [first, second] = spread.map(
+        |round| json!({"moves": round.stored.count(), "per_second": round.per_second(), "ratio": round.per_second() / baseline}),
+    );
 
     let one = empty.route();
     let late = late_move(&one, args.late_move.into()).await?;
@@ -69,8 +74,8 @@ pub async fn run(args: Args) -> Result<Value> {
         "new_matches": new_matches,
         "old_matches": old_matches,
         "megabytes": megabytes,
-        "spread": spread.summary(),
-        "bytes_per_move": bytes,
+        "spread": {"first_round": first, "second_round": second},
+        "bytes_per_move": {"bare": bytes, "live": live_bytes},
         "late_move": late,
         "two_gateways": two_gateways,
     }))
@@ -149,6 +154,15 @@ fn comparison(alone: &[Tally; 2], together: &[Tally; 2]) -> Value {
 fn latencies(alone: &[Tally; 2]) -> Value {
     let medians = alone.each_ref().map(|tally| tally.stored.milliseconds(50));
     json!({"p50_ms": medians, "latency_ratio": medians[1] / medians[0]})
+}
+
+async fn live_bytes_per_move(time: Duration) -> Result<Value> {
+    let (system, scripts) = (built::system(Vec::new()).await?, Script::shogi(64, SHOGI_MOVES, 1)?);
+    let pairs = (0..MATCHES)
+        .map(|number| Ok([Caller::numbered(2 * number)?, Caller::numbered(2 * number + 1)?]));
+    let mut load = Load::open_live(&system.route(), &scripts, pairs).await?;
+    load.offer(Pace::InFlight(MATCHES), 2 * time).await?;
+    bytes_per_move(&system).await
 }
 
 /// On disk, in a log that only real moves have written.

@@ -45,12 +45,13 @@ pub async fn run(args: Args) -> Result<Value> {
 
     let (slowed, withstands) = overload(&cores, Vec::new(), (&peak, peak_megabytes), time).await?;
     let unpaced = vec![("TEBAN_MAX_REFUSAL_RATE", "0".to_owned())];
-    let (flood, _) = overload(&cores, unpaced, (&peak, peak_megabytes), time).await?;
+    let (flood, withstands_flood) =
+        overload(&cores, unpaced, (&peak, peak_megabytes), time).await?;
     let latency = beside.stored.milliseconds(50) / alone.stored.milliseconds(50);
     let moves_first =
         busy > 0 && beside.refused.count() == 0 && beside.stored.milliseconds(99) < job / 10.0;
     Ok(json!({
-        "passed": withstands && moves_first,
+        "passed": withstands && withstands_flood && moves_first,
         "cores": {"system": cores.system.len(), "generator": cores.generator.len()},
         "peak": peak.summary(),
         "peak_megabytes": peak_megabytes,

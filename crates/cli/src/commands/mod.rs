@@ -48,7 +48,7 @@ pub enum Command {
     Guest(player::GuestArgs),
     /// Set or show a display name
     Name(player::NameArgs),
-    /// Show a player's ratings, or ban a player
+    /// Show a player's ratings, or ban, export or erase a player
     #[command(subcommand)]
     Player(player::Command),
     /// List a game's rated players, best first
@@ -64,7 +64,7 @@ pub enum Command {
     Analyze(analyze::Args),
     /// Solve a shogi mating problem, with no server
     Mate(analyze::mate::Args),
-    /// Verify, export or summarise a server's log
+    /// Verify, export, summarise or forward a server's log
     #[command(subcommand)]
     Replay(replay::Command),
     /// Judge actions and show the position after them, with no server

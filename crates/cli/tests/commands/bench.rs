@@ -49,7 +49,23 @@ fn installed_alone_it_runs_the_four_programs_itself_and_leaves_nothing() {
     let output = command.args(BRIEFLY).args(["--gateways", "2", "--json"]).output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(is_positive(&report["logged"]), "{report}");
+    assert_eq!(report["cpu_microseconds"]["postgres"].is_number(), cfg!(target_os = "linux"));
     assert_eq!(std::fs::read_dir(sandbox.path("tmp")).unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn only_the_live_workload_has_clocks() {
+    for (flags, has_clocks) in [(&[][..], true), (&["--workload", "bare"], false)] {
+        let sandbox = Sandbox::new();
+        let (_up, server) = sandbox.up();
+        sandbox.json(0, &[&BRIEFLY[..], &["--url", &string(&server["url"])], flags].concat());
+        let mut database = PgConnection::connect(&string(&server["database_url"])).await.unwrap();
+        let timed = sqlx::query_scalar(
+            "SELECT DISTINCT due_time IS NOT NULL FROM events WHERE version = 1",
+        );
+        let timed: Vec<bool> = timed.fetch_all(&mut database).await.unwrap();
+        assert_eq!(timed, [has_clocks]);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 {{- /* The streaming methods are listed by name, because Linkerd refuses a pattern. */}}
 {{- $streams := dict
   "rules" list
-  "history" (list "WatchMatch" "WatchPlayer" "ReadFeed" "Attend" "Tunnel")
+  "history" (list "WatchMatch" "WatchMatches" "WatchPlayer" "ReadFeed" "Attend" "Tunnel")
   "simulation" (list "Analyze" "Review" "SolveMate" "OptimizeSkills") }}
 {{- /* The gateway has no route: a client's write may have no request id, and a GRPCRoute would shut out HTTP/1.1. */}}
 {{- range $component, $methods := $streams }}

@@ -117,7 +117,7 @@ impl State for ShogiState {
         let outcome = self.0.outcome();
         let mover = Some(seat_of(self.0.position().side_to_move())).filter(|_| outcome.is_none());
         Standing::new(
-            self.0.position().to_string(),
+            self.0.position().sfen(),
             mover.into_iter().collect(),
             scores(&self.0).to_vec(),
             outcome.map(|end| Outcome::new(end.ending.reason(), end.winner.map(seat_of))),

@@ -23,6 +23,8 @@ use tokio::time::{Instant, sleep, timeout};
 use tonic::Status;
 use tonic::body::Body;
 
+use crate::upstream::streams_requests;
+
 const RESOLVE_INTERVAL: Duration = Duration::from_secs(2);
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -59,15 +61,22 @@ impl Balancer {
     }
 
     /// A call that fails before its response begins is retried on the next replica. Every call
-    /// between services is safe to repeat, and has one request message.
+    /// between services is safe to repeat, but a stream of requests cannot be sent twice.
     pub async fn send(
         &self,
         route: Route,
         request: Request<Body>,
     ) -> Result<Response<Body>, Status> {
         let replicas = self.replicas().await.unwrap_or_default();
-        if let [only] = &*replicas {
-            return only.send(route, request).await;
+        match &*replicas {
+            [] => return Err(no_address()),
+            [only] => return only.send(route, request).await,
+            _ => {}
+        }
+        if streams_requests(request.uri().path())
+            && let Some(first) = self.round_robin(&replicas).first()
+        {
+            return first.send(route, request).await;
         }
         let (head, body) = request.into_parts();
         let message = body.collect().await?.to_bytes();
@@ -82,7 +91,7 @@ impl Balancer {
                 }
             }
         }
-        Err(failure.unwrap_or_else(|| Status::unavailable("its name has no address")))
+        Err(failure.unwrap_or_else(no_address))
     }
 
     async fn replicas(&self) -> Replicas {
@@ -105,6 +114,10 @@ impl Balancer {
         ready.append(&mut others);
         ready
     }
+}
+
+fn no_address() -> Status {
+    Status::unavailable("its name has no address")
 }
 
 async fn poll_addresses<F: Future<Output = io::Result<Vec<SocketAddr>>>>(

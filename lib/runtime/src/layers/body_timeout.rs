@@ -10,7 +10,8 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::Request;
-use crate::{failure, tunnel};
+use crate::failure;
+use crate::upstream::streams_requests;
 
 const BASE_TIMEOUT: Duration = Duration::from_secs(5);
 /// Each byte received extends the timeout by this much, so about 30 kB a second is fast enough.
@@ -23,8 +24,7 @@ struct Timed;
 /// Ends a request's body with `TIMED_OUT` if it comes too slowly.
 pub fn with_body_timeout(mut request: Request) -> Request {
     let path = request.uri().path();
-    let is_stream = path.starts_with("/grpc.reflection.")
-        || path.rsplit_once('/').is_some_and(|(_, method)| method == tunnel::METHOD);
+    let is_stream = path.starts_with("/grpc.reflection.") || streams_requests(path);
     if is_stream || request.extensions_mut().insert(Timed).is_some() {
         return request;
     }

@@ -1,10 +1,9 @@
 //! The gateway's overall concurrency limits. They are checked before any other work on a call.
 
-use std::num::{NonZero, NonZeroU32};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use teban_runtime::{Limiter, Permit, Rejection, try_later};
+use teban_runtime::{Backpressure, Limiter, Permit, Rejection, try_later};
 use tokio::sync::Semaphore;
 use tonic::body::Body;
 
@@ -18,7 +17,7 @@ const REFLECTION_STREAMS: u32 = 64;
 pub struct Capacity {
     classes: CallClasses,
     timing: Arc<Timing>,
-    throttle: Option<RefusalThrottle>,
+    throttle: RefusalThrottle,
     permits: [(Arc<Semaphore>, Rejection); CallClass::ALL.len()],
 }
 
@@ -40,9 +39,7 @@ impl Capacity {
             let full = try_later(reason, message, Duration::from_millis(millis));
             (Arc::new(Semaphore::new(limit as usize)), full.into())
         });
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get) as u32;
-        let refusals = NonZeroU32::new(config.max_refusal_rate.saturating_mul(cores));
-        let throttle = refusals.map(|rate| RefusalThrottle::new(rate, Instant::now()));
+        let throttle = RefusalThrottle::new(config.max_refusal_rate, Instant::now());
         Self { classes, timing, throttle, permits }
     }
 }
@@ -54,10 +51,18 @@ impl Limiter for Capacity {
         };
         let (permits, full) = &self.permits[class as usize];
         let Ok(permit) = permits.clone().try_acquire_owned() else {
+            let now = Instant::now();
+            let delay = self.throttle.delay(now);
+            // A pause holds up the moves on its connection, so it may come only while clocks are stopped.
             if class == CallClass::Move {
                 self.timing.note_overload();
+                if delay.is_none()
+                    && let Some(pause) = self.throttle.pause(now)
+                    && let Some(connection) = request.extensions().get::<Backpressure>()
+                {
+                    connection.pause(pause);
+                }
             }
-            let delay = self.throttle.as_ref().map(|throttle| throttle.delay(Instant::now()));
             return Err(full.after(delay.unwrap_or_default()));
         };
         Ok(class.hold(permit))

@@ -1,7 +1,8 @@
 //! A refusal costs about an eighth of a move, so a storm of retries would starve the moves that are
-//! accepted. Above a set rate, refusals are delayed, which slows their callers down.
+//! accepted. Above a set rate, refusals are delayed, which slows down the callers who wait for them.
+//! Those who do not are slowed by pauses in reading their connections.
 
-use std::num::NonZeroU32;
+use std::num::{NonZero, NonZeroU32};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -14,25 +15,62 @@ const MAX_DELAY: Duration = Duration::from_millis(500);
 /// Refusals go out in groups, which share their system calls.
 const GROUP_MILLIS: u64 = 10;
 
+/// The refusals a second, for each core, that go out undelayed before connections are paused.
+const MAX_UNDELAYED_RATE: u32 = 6000;
+
+/// A pause holds up every call on its connection.
+const MAX_PAUSE: Duration = Duration::from_millis(100);
+
 pub struct RefusalThrottle {
+    delayed: Option<Schedule>,
+    undelayed: Option<Schedule>,
+}
+
+/// Gives each refusal its turn, at a fixed rate.
+struct Schedule {
     interval: Duration,
+    max_wait: Duration,
     next: Mutex<Instant>,
 }
 
 impl RefusalThrottle {
-    pub fn new(per_second: NonZeroU32, now: Instant) -> Self {
-        Self { interval: Duration::from_secs(1) / per_second.get(), next: Mutex::new(now) }
+    /// `rate` is for each core, and 0 delays nothing.
+    pub fn new(rate: u32, now: Instant) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get) as u32;
+        Self {
+            delayed: Schedule::new(rate.saturating_mul(cores), MAX_DELAY, now),
+            undelayed: Schedule::new(MAX_UNDELAYED_RATE * cores, MAX_PAUSE, now),
+        }
     }
 
-    /// How long to delay a refusal. One that finds the queue full is not delayed.
-    pub fn delay(&self, now: Instant) -> Duration {
+    /// How long to delay a refusal. It is `None` if delays are off, or too many are waiting.
+    pub fn delay(&self, now: Instant) -> Option<Duration> {
+        let delay = self.delayed.as_ref()?.wait(now)?;
+        Some(Duration::from_millis((delay.as_millis() as u64).next_multiple_of(GROUP_MILLIS)))
+    }
+
+    /// How long to pause the connection of a refusal that could not be delayed, if at all.
+    pub fn pause(&self, now: Instant) -> Option<Duration> {
+        Some(self.undelayed.as_ref()?.wait(now).unwrap_or(MAX_PAUSE))
+            .filter(|pause| !pause.is_zero())
+    }
+}
+
+impl Schedule {
+    fn new(per_second: u32, max_wait: Duration, now: Instant) -> Option<Self> {
+        let interval = Duration::from_secs(1) / NonZeroU32::new(per_second)?.get();
+        Some(Self { interval, max_wait, next: Mutex::new(now) })
+    }
+
+    /// The time until the next free turn, which this takes. It is `None` if that is too far off.
+    fn wait(&self, now: Instant) -> Option<Duration> {
         let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
-        let delay = next.saturating_duration_since(now).saturating_sub(BURST);
-        if delay >= MAX_DELAY {
-            return Duration::ZERO;
+        let wait = next.saturating_duration_since(now).saturating_sub(BURST);
+        if wait >= self.max_wait {
+            return None;
         }
         *next = now.max(*next) + self.interval;
-        Duration::from_millis((delay.as_millis() as u64).next_multiple_of(GROUP_MILLIS))
+        Some(wait)
     }
 }
 
@@ -43,9 +81,22 @@ mod tests {
     #[test]
     fn refusals_past_a_burst_are_delayed_until_the_queue_is_full() {
         let now = Instant::now();
-        let throttle = RefusalThrottle::new(NonZeroU32::new(10).unwrap(), now);
-        let delays = [(); 8].map(|()| throttle.delay(now).as_millis());
-        assert_eq!(delays, [0, 0, 100, 200, 300, 400, 0, 0]);
-        assert_eq!(throttle.delay(now + Duration::from_secs(1)), Duration::ZERO);
+        let throttle =
+            RefusalThrottle { delayed: Schedule::new(10, MAX_DELAY, now), undelayed: None };
+        let delays = [(); 8].map(|()| throttle.delay(now).map(|delay| delay.as_millis()));
+        assert_eq!(delays[..6], [0, 0, 100, 200, 300, 400].map(Some));
+        assert_eq!(delays[6..], [None, None]);
+        assert_eq!(throttle.delay(now + Duration::from_secs(1)), Some(Duration::ZERO));
+    }
+
+    #[test]
+    fn undelayed_refusals_past_a_burst_pause_their_connections_but_never_for_long() {
+        let now = Instant::now();
+        let throttle =
+            RefusalThrottle { delayed: None, undelayed: Schedule::new(20, MAX_PAUSE, now) };
+        assert_eq!(throttle.delay(now), None);
+        let pauses = [(); 6].map(|()| throttle.pause(now).map(|pause| pause.as_millis()));
+        assert_eq!(pauses, [None, None, None, Some(50), Some(100), Some(100)]);
+        assert_eq!(throttle.pause(now + Duration::from_secs(1)), None);
     }
 }

@@ -62,14 +62,16 @@ impl Inquiry<'_> {
                 let step = Step { seat, kind: Some(step::Kind::Withdrawal(Withdrawal {})) };
                 Answer::Ruling(self.take(step, |refusal| urgency.overrides(refusal)).await?)
             }
-            Need::DefaultAction(seat) => Answer::Ruling(self.take_default_action(seat).await?),
-            Need::Scores if urgency == Urgency::Forced => {
-                Answer::Scores(with_timeout(SCORES_TIMEOUT, self.scores()).await?)
+            Need::DefaultAction(seat) => {
+                Answer::Ruling(Box::pin(self.take_default_action(seat)).await?)
             }
-            Need::Scores => Answer::Scores(self.scores().await?),
+            Need::Scores if urgency == Urgency::Forced => {
+                Answer::Scores(with_timeout(SCORES_TIMEOUT, Box::pin(self.scores())).await?)
+            }
+            Need::Scores => Answer::Scores(Box::pin(self.scores()).await?),
             Need::Replay => {
-                let replay = self.judge.store.replay(state.id(), Some(state.version())).await?;
-                Answer::Replay(Box::new(replay))
+                let replay = self.judge.store.replay(state.id(), Some(state.version()));
+                Answer::Replay(Box::new(Box::pin(replay).await?))
             }
         })
     }

@@ -78,7 +78,8 @@ impl Judge {
         let rules = self.games.rules(state.game()).await?;
         let answer = match question(rules.clone(), progress.point(loaded)).await {
             Err(error) if error.is_unknown_state() => {
-                question(rules, progress.extend(self.whole_line(loaded).await?)).await
+                let line = Box::pin(self.whole_line(loaded)).await?;
+                Box::pin(question(rules, progress.extend(line))).await
             }
             answer => answer,
         };

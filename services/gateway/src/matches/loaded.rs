@@ -22,6 +22,8 @@ pub struct Loaded {
     pub mark: Option<Mark>,
     /// What an imported match's file says.
     pub record: Option<RecordInfo>,
+    /// The size of its first event, which is measured once.
+    creation_bytes: usize,
 }
 
 impl Loaded {
@@ -29,7 +31,9 @@ impl Loaded {
     pub fn from_events(events: &[Event]) -> Result<Self> {
         let state = Match::begin(events.first().unwrap_or(&Event::default()))?;
         let (base, steps) = (state.start_point().base, state.new_line());
-        Self { state, base, steps, mark: None, record: None }.followed_by(&events[1..], None)
+        let creation_bytes = state.created().encoded_len();
+        Self { state, base, steps, mark: None, record: None, creation_bytes }
+            .followed_by(&events[1..], None)
     }
 
     /// The rules' state cannot be wound back, so after a takeback the line must be read again.
@@ -61,6 +65,11 @@ impl Loaded {
         matches!(self.base, Some(Base::Setup(_)))
     }
 
+    /// How many steps the rules' state is behind.
+    pub fn unjudged_steps(&self) -> usize {
+        self.steps.len()
+    }
+
     pub fn has_rules_state(&self) -> bool {
         self.steps.is_empty() && matches!(self.base, Some(Base::State(_)))
     }
@@ -89,6 +98,6 @@ impl Loaded {
         const PER_STEP: usize = 100;
         let steps: usize = self.steps.iter().map(|step| PER_STEP + step.encoded_len()).sum();
         let base = self.base.as_ref().map_or(0, Base::encoded_len);
-        (FIXED + self.state.created().encoded_len() + base + steps) as u64
+        (FIXED + self.creation_bytes + base + steps) as u64
     }
 }

@@ -10,7 +10,7 @@ use teban_proto::log::v1::event::Kind;
 use teban_referee::{Caller, MatchId, Version};
 use tokio::sync::SetOnce;
 
-use super::Store;
+use super::{Hub, Store, watch};
 use crate::error::{Error, Result};
 use crate::projection::{Clearance, Listing, PlayerPage, Visible, WatchPage, project};
 use crate::timing::Timing;
@@ -20,6 +20,7 @@ pub struct Log {
     pub(super) history: Arc<History>,
     pub(super) games: Arc<Games>,
     pub(super) store: Arc<Store>,
+    pub(super) hub: Arc<Hub>,
     pub(super) timing: Arc<Timing>,
 }
 
@@ -57,11 +58,9 @@ impl Log {
         cursor: String,
     ) -> Result<impl Stream<Item = Result<Visible<WatchMatchResponse>>> + use<>> {
         let member_at = self.store.membership(&viewer, id).await?;
-        let request =
-            history::WatchMatchRequest { match_id: id.to_string(), after_version, cursor };
         let (store, timing, clearance) = (self.store.clone(), self.timing.clone(), SetOnce::new());
         let watcher = Arc::new(Watcher { viewer, id, member_at, store, timing, clearance });
-        let pages = self.history.watch(request).await?;
+        let pages = watch::open(self.hub.clone(), id, after_version, cursor).await?;
         Ok(pages.and_then(move |page| watcher.clone().show(page)).try_flatten())
     }
 

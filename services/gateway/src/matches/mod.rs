@@ -21,6 +21,7 @@ mod seeks;
 mod store;
 mod tree;
 mod verify;
+mod watch;
 mod write;
 
 use std::sync::Arc;
@@ -45,6 +46,7 @@ use self::seeks::Seeks;
 pub use self::store::RequestKey;
 use self::store::Store;
 use self::verify::Auditor;
+use self::watch::Hub;
 pub use self::write::Submission;
 use self::write::Writer;
 use crate::limits::PlayerLimits;
@@ -111,6 +113,7 @@ impl Matches {
                 history: history.clone(),
                 games: games.clone(),
                 store: store.clone(),
+                hub: Arc::new(Hub::new(store.clone())),
                 timing,
             },
             records: Records { judge, limits: committer.limits },

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use teban_proto::history::v1::{
-    Append, KnownMatch, Mark, ReadMatchRequest, ReadMatchResponse, Receipt,
+    Append, KnownMatch, Mark, ReadMatchRequest, ReadMatchResponse, Receipt, Run,
 };
 use teban_proto::log::v1::{Event, MatchStatus};
 use teban_referee::{Caller, MatchId, Replay, RequestId, Version};
@@ -15,6 +15,9 @@ use teban_runtime::{Tenant, TenantLocks};
 use super::loaded::Loaded;
 use crate::error::{Error, Result};
 use crate::upstream::History;
+
+/// Following a match copies its steps since the last ruling, so one that is only watched is let go.
+const MAX_FOLLOWED_STEPS: usize = 32;
 
 /// What makes a write safe to repeat.
 pub struct RequestKey {
@@ -83,6 +86,29 @@ impl Store {
         cached.clone().followed_by(&missed.events, missed.mark).map(Some)
     }
 
+    /// Brings a cached match up to date with events that came for its watchers.
+    pub fn follow(&self, id: MatchId, run: &Run) {
+        if let Some(cached) = self.cache.peek(&id)
+            && cached.mark == run.after
+            && cached.unjudged_steps() < MAX_FOLLOWED_STEPS
+            && cached.can_follow(&run.events)
+            && let Ok(next) = Loaded::clone(&cached).followed_by(&run.events, run.mark)
+        {
+            self.remember(next);
+        }
+    }
+
+    /// A match that is not cached, if it can be read cheaply. Its `record` is not known.
+    pub async fn short_match(&self, id: MatchId) -> Result<Option<Loaded>> {
+        let read = self.history.short_match(id).await?;
+        if read.events.is_empty() {
+            return Ok(None);
+        }
+        let mut loaded = Loaded::from_events(&read.events)?;
+        loaded.mark = read.mark;
+        Ok(Some(loaded))
+    }
+
     pub fn remember(&self, loaded: Loaded) -> Arc<Loaded> {
         let loaded = Arc::new(loaded);
         self.cache.insert(loaded.state.id(), loaded.clone());
@@ -101,13 +127,15 @@ impl Store {
     /// The version at which a viewer was found to hold a seat in a private match. It is `None` if
     /// they need no seat to see the match, and an error if they may not see it.
     pub async fn membership(&self, viewer: &Caller, id: MatchId) -> Result<Option<Version>> {
-        if viewer.sees_all || self.cached(id).is_some_and(|cached| !cached.is_private()) {
+        let needs_seat = |loaded: &Loaded| {
+            loaded.is_private() && loaded.state.creator() != viewer.player.as_str()
+        };
+        if viewer.sees_all || self.cached(id).is_some_and(|cached| !needs_seat(&cached)) {
             return Ok(None);
         }
         let loaded = self.newest(id).await?;
         loaded.require_visible(viewer)?;
-        let needs_seat = loaded.is_private() && loaded.state.creator() != viewer.player.as_str();
-        Ok(needs_seat.then_some(loaded.state.version()))
+        Ok(needs_seat(&loaded).then_some(loaded.state.version()))
     }
 
     /// The match as the log has it now.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
 use teban_proto::game::v1::Traits;
 use teban_proto::gateway::v1::{Mismatch, VerifiedMatch};
 use teban_proto::log::v1::Event;
@@ -15,10 +14,7 @@ use tokio::time::{Instant, sleep};
 
 use super::Store;
 use crate::error::{Error, ErrorKind, Result};
-use crate::upstream::{Games, Rules};
-
-/// History has six connections for reading matches, and moves need some of them.
-const MAX_CONCURRENT_READS: usize = 2;
+use crate::upstream::{Games, MAX_SHORT_MATCHES, Rules};
 
 /// Keeps one call to the rules well under 4 MiB.
 const MAX_CALL_BYTES: usize = 1 << 20;
@@ -42,12 +38,19 @@ pub struct Auditor {
 
 impl Auditor {
     pub async fn verify(&self, ids: Vec<MatchId>) -> Result<Vec<VerifiedMatch>> {
-        let read = |id| async move { (id, self.store.events(id).await) };
-        let mut logs = stream::iter(ids).map(read).buffered(MAX_CONCURRENT_READS);
+        let mut short = Vec::new().into_iter();
         let mut verified = Vec::new();
         let mut by_game: BTreeMap<String, (usize, Vec<Pending>)> = BTreeMap::new();
         let mut absent = BTreeMap::new();
-        while let Some((id, events)) = logs.next().await {
+        for (index, &id) in ids.iter().enumerate() {
+            if index % MAX_SHORT_MATCHES == 0 {
+                let next = &ids[index..ids.len().min(index + MAX_SHORT_MATCHES)];
+                short = self.store.history.short_matches(next).await?.into_iter();
+            }
+            let events = match short.next().filter(|whole| !whole.events.is_empty()) {
+                Some(whole) => Ok(whole.events),
+                None => self.store.events(id).await,
+            };
             let mut answer = VerifiedMatch { match_id: id.to_string(), ..Default::default() };
             if events.as_ref().is_err_and(Error::is_removed) {
                 verified.push(VerifiedMatch { removed: true, ..answer });

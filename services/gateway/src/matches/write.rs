@@ -1,4 +1,7 @@
 //! The path of a move, and of every other command.
+//!
+//! A future is as large as its largest branch, and each call copies it. So the branches that an ordinary
+//! move never takes are boxed, here and in what this calls.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -89,7 +92,7 @@ impl Writer {
             self.note_arrival(caller, submission, cached.as_deref().map(|cached| &cached.state));
         let call = Call { caller, submission, arrival, pending };
         let stored = match self.try_from_cache(&call, cached.as_deref()).await {
-            Ok(None) => self.try_from_log(&call).await,
+            Ok(None) => Box::pin(self.try_from_log(&call)).await,
             Ok(Some(events)) => Ok(events),
             Err(error) => Err(error),
         };
@@ -169,7 +172,12 @@ impl Writer {
         call: &Call<'_>,
         cached: Option<&Loaded>,
     ) -> Result<Option<Vec<Event>>> {
-        let Some(cached) = cached else { return Ok(None) };
+        let store = &self.judge.store;
+        let short = match cached {
+            None => unless_limited(store.short_match(call.submission.match_id).await)?.flatten(),
+            Some(_) => None,
+        };
+        let Some(cached) = cached.or(short.as_ref()) else { return Ok(None) };
         let conclusive = |attempt| match unless_limited(attempt)? {
             Some(Attempt::Stored(events)) => Ok(Some(events)),
             // The caller may have left a private match since, and must then not hear of it.
@@ -179,8 +187,8 @@ impl Writer {
         if let Some(events) = conclusive(self.attempt(call, cached).await)? {
             return Ok(Some(events));
         }
-        match unless_limited(self.judge.store.with_missed_events(cached).await)?.flatten() {
-            Some(fresher) => conclusive(self.attempt(call, &fresher).await),
+        match unless_limited(store.with_missed_events(cached).await)?.flatten() {
+            Some(fresher) => conclusive(Box::pin(self.attempt(call, &fresher)).await),
             None => Ok(None),
         }
     }
@@ -231,7 +239,7 @@ impl Writer {
             && level != 0
         {
             let rules = self.judge.games.rules(state.game()).await?;
-            self.simulation.require_bots(&rules, [level]).await?;
+            Box::pin(self.simulation.require_bots(&rules, [level])).await?;
         }
         let mut timeline = timing.timeline(state).await?;
         let mut arrival = timing.clock.at(call.arrival);
@@ -260,7 +268,7 @@ impl Writer {
             if caller.player.is_bot() { state.last_player() } else { caller.player.as_str() };
         match self.committer.commit(loaded, key, Some(payer), &events, rules_state).await? {
             Appended::Stored(_) => Ok(Attempt::Stored(events)),
-            Appended::Duplicate => self.repeat(submission).await,
+            Appended::Duplicate => Box::pin(self.repeat(submission)).await,
             Appended::IdReused => Ok(Attempt::IdReused),
             Appended::Conflict | Appended::Removed => Ok(Attempt::Conflict),
         }

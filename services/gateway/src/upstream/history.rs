@@ -6,7 +6,7 @@ use teban_proto::history::v1::history_service_client::HistoryServiceClient;
 use teban_proto::history::v1::*;
 use teban_proto::log::v1::{PlayerRating, RatingChange};
 use teban_referee::{MatchId, PlayerId};
-use teban_runtime::{Batcher, INTERNAL_MESSAGE_BYTES, Upstream, relay};
+use teban_runtime::{BatchLimits, Batcher, INTERNAL_MESSAGE_BYTES, Upstream, relay};
 use tonic::Status;
 
 use super::{BATCH, answer};
@@ -15,6 +15,10 @@ use crate::error::{Error, Result};
 const SERVICE: &str = "history";
 const MAX_COMMIT_BYTES: usize = 96 << 20;
 const MAX_BATCHED_EVENTS: usize = 100;
+/// The most that history gives in one call.
+pub const MAX_SHORT_MATCHES: usize = 32;
+/// So that a batch that waits for the disk does not hold up all the others.
+const MAX_READ_BATCHES: usize = 4;
 
 type Client = HistoryServiceClient<Upstream>;
 
@@ -35,23 +39,29 @@ pub enum Appended {
 
 pub struct History {
     client: Client,
-    /// Outside the tunnels, since its end must tell history that this gateway has gone.
-    attendance: Client,
+    /// For the gateway's own two streams. The end of `Attend` must tell history that it has gone.
+    own_streams: Client,
+    /// For its callers' streams, which go through tunnels.
     streams: Client,
     /// `None` is a probe.
     appends: Batcher<Option<Append>, AppendResult>,
     missed: Batcher<KnownMatch, Missed>,
+    short_matches: Batcher<MatchId, ShortMatch>,
 }
 
 impl History {
     pub fn new(upstream: Upstream) -> Self {
         let tunnelled = upstream.tunnelled(history_service_server::SERVICE_NAME);
-        let [attendance, streams, client] = [upstream.for_streams(), tunnelled, upstream]
+        let [own_streams, streams, client] = [upstream.for_streams(), tunnelled, upstream]
             .map(|channel| Client::new(channel).max_decoding_message_size(INTERNAL_MESSAGE_BYTES));
         let (writer, reader) = (client.clone(), client.clone());
         let appends = Batcher::spawn("append", BATCH, move |all| append_batch(writer.clone(), all));
         let missed = Batcher::spawn("missed", BATCH, move |all| read_missed(reader.clone(), all));
-        Self { client, attendance, streams, appends, missed }
+        let (reader, limits) = (client.clone(), BatchLimits { items: MAX_SHORT_MATCHES, ..BATCH });
+        let short_matches = Batcher::overlapping("read", limits, MAX_READ_BATCHES, move |ids| {
+            read_short_matches(reader.clone(), ids)
+        });
+        Self { client, own_streams, streams, appends, missed, short_matches }
     }
 
     /// Appends in a batch with other matches' events.
@@ -60,8 +70,7 @@ impl History {
         if bytes > BATCH.bytes || append.events.len() > MAX_BATCHED_EVENTS {
             require_commit_size(bytes)?;
             // A long fork goes alone, so that its failure and its wait are its own.
-            return Ok(self
-                .append_together(vec![append], unstorable)
+            return Ok(Box::pin(self.append_together(vec![append], unstorable))
                 .await?
                 .pop()
                 .unwrap_or(Appended::Conflict));
@@ -93,6 +102,16 @@ impl History {
     pub async fn missed(&self, known: KnownMatch) -> Result<Missed> {
         let bytes = known.encoded_len();
         Ok(self.missed.call(known, bytes).await?)
+    }
+
+    /// Reads a whole match in a batch with others. It is empty unless the match is short and sound.
+    pub async fn short_match(&self, id: MatchId) -> Result<ShortMatch> {
+        Ok(self.short_matches.call(id, 0).await?)
+    }
+
+    /// The same for many matches, apart from the queue that moves wait in.
+    pub async fn short_matches(&self, ids: &[MatchId]) -> Result<Vec<ShortMatch>> {
+        Ok(read_short_matches(self.client.clone(), ids.to_vec()).await?)
     }
 
     pub async fn list(&self, request: ListMatchesRequest) -> Result<ListMatchesResponse> {
@@ -145,7 +164,7 @@ impl History {
         gateway_id: u64,
     ) -> Result<impl Stream<Item = Result<AttendResponse>> + use<>> {
         Ok(self
-            .attendance
+            .own_streams
             .clone()
             .attend(AttendRequest { gateway_id })
             .await?
@@ -201,11 +220,21 @@ impl History {
         Ok(answer(SERVICE, self.streams.clone().watch_player(request).await)?.map_err(failed))
     }
 
-    pub async fn watch(
+    pub async fn read_watch(&self, watch: WatchMatchRequest) -> Result<ReadWatchResponse> {
+        answer(
+            SERVICE,
+            self.streams.clone().read_watch(ReadWatchRequest { watch: Some(watch) }).await,
+        )
+    }
+
+    pub async fn watch_matches<R>(
         &self,
-        request: WatchMatchRequest,
-    ) -> Result<impl Stream<Item = Result<WatchMatchResponse>> + use<>> {
-        Ok(answer(SERVICE, self.streams.clone().watch_match(request).await)?.map_err(failed))
+        requests: R,
+    ) -> Result<impl Stream<Item = Result<WatchMatchesResponse>> + use<R>>
+    where
+        R: Stream<Item = WatchMatchesRequest> + Send + 'static,
+    {
+        Ok(answer(SERVICE, self.own_streams.clone().watch_matches(requests).await)?.map_err(failed))
     }
 
     pub async fn feed(
@@ -246,6 +275,15 @@ async fn append(
 
 async fn read_missed(mut client: Client, matches: Vec<KnownMatch>) -> Result<Vec<Missed>, Status> {
     Ok(answer(SERVICE, client.read_missed(ReadMissedRequest { matches }).await)?.results)
+}
+
+async fn read_short_matches(
+    mut client: Client,
+    ids: Vec<MatchId>,
+) -> Result<Vec<ShortMatch>, Status> {
+    let request =
+        ReadShortMatchesRequest { match_ids: ids.iter().map(MatchId::to_string).collect() };
+    Ok(answer(SERVICE, client.read_short_matches(request).await)?.matches)
 }
 
 fn appended(result: AppendResult) -> Result<Appended, String> {

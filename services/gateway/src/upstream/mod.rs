@@ -16,7 +16,7 @@ pub use abilities::Chooser;
 pub use concurrency::Work;
 use futures_util::FutureExt;
 pub use games::Games;
-pub use history::{Appended, History, require_commit_size};
+pub use history::{Appended, History, MAX_SHORT_MATCHES, require_commit_size};
 pub use listing::{is_game_id, listing_fault};
 pub use rules::{Rules, WITHHELD, optional_rebuild, rules_client, start_request};
 pub use screen::RulesChannel;

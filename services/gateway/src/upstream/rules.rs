@@ -123,7 +123,7 @@ impl Rules {
 
     async fn send_live(&self, case: Case) -> Result<Verdict> {
         if self.game.judge_separately && Tenant::current().is_some() {
-            return self.limits.call(Work::Call, self.connection.judge_alone(case)).await;
+            return Box::pin(self.limits.call(Work::Call, self.connection.judge_alone(case))).await;
         }
         let bytes = case.encoded_len();
         self.limits.call(Work::Call, async { self.cases.call(case, bytes).await? }).await

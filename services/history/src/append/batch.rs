@@ -1,31 +1,63 @@
-//! One commit: a call of the procedure `append_batch`, with an array for each column.
+//! One commit: a call of the procedure `commit_batch`, with an array for each column.
 
 use std::time::Duration;
 
+use sqlx::Row;
 use teban_proto::history::v1::{AppendResult, AppendStatus, Mark};
 
 use super::valid::ValidAppend;
 use super::{invalid, projection};
 use crate::database::{Database, QUERY_TIMEOUT, Query, column, first};
 use crate::error::Result;
+use crate::live::{Commit, Tail};
 use crate::read::{self, fold_name};
+use crate::row::StoredEvent;
 
-const CALL: &str = "CALL append_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, \
+const CALL: &str = "CALL commit_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, \
     $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, \
-    $32, $33, $34, $35, $36, $37, NULL)";
+    $32, $33, $34, $35, $36, $37, $38, NULL, NULL, NULL)";
 
 /// Stores appends that all name different matches, and gives a result for each.
-pub async fn commit(database: &Database, appends: &[&ValidAppend]) -> Result<Vec<AppendResult>> {
+pub async fn commit(
+    database: &Database,
+    tail: &Tail,
+    appends: &[&ValidAppend],
+) -> Result<Vec<AppendResult>> {
     let tag = crate::tag::random();
     // A large import gets a second more for each megabyte.
     let bytes: usize = appends.iter().map(|append| append.bytes()).sum();
     let timeout = QUERY_TIMEOUT + Duration::from_micros(bytes as u64);
-    let rows = database.fetch(timeout, || call(tag, appends)).await?;
-    let verdicts = read::column::<i8>(first(&rows)?, "verdicts")?;
+    let rows = database.fetch(timeout, || call(&tail.writer, tag, appends)).await?;
+    let row = first(&rows)?;
+    let verdicts = read::column::<i8>(row, "verdicts")?;
     let results = appends.iter().zip(verdicts).map(|(append, verdict)| {
         result(verdict.cast_unsigned(), Mark { version: append.last_version, tag })
     });
-    results.collect()
+    let results: Vec<_> = results.collect::<Result<_>>()?;
+    let since = (row.try_get("since")?, row.try_get("since_tag")?);
+    let stored = appends.iter().zip(&results).filter(|(_, result)| result.mark.is_some());
+    if stored.clone().next().is_some() {
+        tail.offer(|| as_stored(since, tag, stored.map(|(&append, _)| append)));
+    }
+    Ok(results)
+}
+
+/// The events of appends that were stored, numbered as the procedure numbers them.
+fn as_stored<'a>(
+    since: (i64, i64),
+    tag: i64,
+    appends: impl Iterator<Item = &'a ValidAppend>,
+) -> Commit {
+    let mut events = Vec::new();
+    for append in appends {
+        let mut previous_tag = append.after.tag;
+        for columns in append.events.iter().cloned() {
+            let position = since.0 + events.len() as i64 + 1;
+            events.push(StoredEvent { position, tag, previous_tag: Some(previous_tag), columns });
+            previous_tag = tag;
+        }
+    }
+    Commit { since, events }
 }
 
 fn result(verdict: u8, mark: Mark) -> Result<AppendResult> {
@@ -42,8 +74,9 @@ fn result(verdict: u8, mark: Mark) -> Result<AppendResult> {
     })
 }
 
-fn call(tag: i64, appends: &[&ValidAppend]) -> Query {
-    let query = bind_events(bind_appends(sqlx::query(CALL).bind(tag), appends), appends);
+fn call(writer: &str, tag: i64, appends: &[&ValidAppend]) -> Query {
+    let query =
+        bind_events(bind_appends(sqlx::query(CALL).bind(writer).bind(tag), appends), appends);
     let changes =
         appends.iter().filter_map(|append| Some((append.match_id, append.change.as_ref()?)));
     bind_sources(projection::bind(query, changes), appends)

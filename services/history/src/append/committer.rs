@@ -12,6 +12,7 @@ use super::{batch, invalid};
 use crate::connect::Connector;
 use crate::database::Database;
 use crate::error::{Error, Result, is_permanent};
+use crate::live::Tail;
 
 /// A probe stores nothing, so it cannot detect a full disk. Probes therefore fail for this long
 /// after a real commit fails, unless a later commit succeeds.
@@ -19,12 +20,13 @@ const PROBE_FAILURE_WINDOW: Duration = Duration::from_secs(2);
 
 pub struct Committer {
     database: Database,
+    tail: Arc<Tail>,
     last_failure: Mutex<Option<Instant>>,
 }
 
 impl Committer {
-    pub fn new(connector: Connector) -> Self {
-        Self { database: Database::new(connector, 1), last_failure: Mutex::default() }
+    pub fn new(connector: Connector, tail: Arc<Tail>) -> Self {
+        Self { database: Database::new(connector, 1), tail, last_failure: Mutex::default() }
     }
 
     /// A result for each append of each request.
@@ -62,7 +64,7 @@ impl Committer {
     }
 
     async fn commit(&self, appends: &[&ValidAppend]) -> Result<Vec<AppendResult>> {
-        let committed = batch::commit(&self.database, appends).await;
+        let committed = batch::commit(&self.database, &self.tail, appends).await;
         match &committed {
             Ok(results) if results.iter().any(|result| result.mark.is_some()) => {
                 *self.last_failure() = None;
@@ -80,7 +82,7 @@ impl Committer {
         if self.last_failure().is_some_and(|time| time.elapsed() < PROBE_FAILURE_WINDOW) {
             return Err(Error::AppendsFailing);
         }
-        batch::commit(&self.database, &[]).await.map(drop)
+        batch::commit(&self.database, &self.tail, &[]).await.map(drop)
     }
 
     fn last_failure(&self) -> MutexGuard<'_, Option<Instant>> {

@@ -1,26 +1,31 @@
 //! The tail's subscribers, and their queues.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use uuid::Uuid;
 
-use super::inbox::{Inbox, Sender, Wake};
 use crate::cursor::Cursor;
 use crate::read::player::PlayersByMatch;
 use crate::row::StoredEvent;
 
 /// A subscriber with more than this waiting is dropped.
 const MAX_BACKLOG_BYTES: usize = 2 << 20;
-/// If a topic has more subscribers than this, they are woken in batches of this size.
-const WAKE_BATCH: usize = 16;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Topic {
     Everything,
-    Match(Uuid),
+    /// The matches that one stream to a gateway is watching.
+    Gateway(Uuid),
     Player(String),
+}
+
+impl Topic {
+    pub fn of_new_gateway() -> Self {
+        Self::Gateway(Uuid::new_v4())
+    }
 }
 
 /// A topic's events from one page of the feed.
@@ -34,21 +39,21 @@ pub struct Delivery {
 }
 
 struct Subscriber {
-    queue: Sender<Delivery>,
+    queue: UnboundedSender<Delivery>,
     capacity: Arc<Semaphore>,
 }
 
 #[derive(Default)]
 pub struct Subscribers {
     topics: HashMap<Topic, HashMap<u64, Subscriber>>,
+    /// The gateways' topics that include each match.
+    watched: HashMap<Uuid, Vec<Topic>>,
     last_id: u64,
-    /// The subscribers of large topics that have yet to be woken.
-    pending_wakes: VecDeque<Wake>,
 }
 
 impl Subscribers {
-    pub fn add(&mut self, topic: Topic) -> (u64, Inbox<Delivery>) {
-        let (queue, deliveries) = Inbox::new();
+    pub fn add(&mut self, topic: Topic) -> (u64, UnboundedReceiver<Delivery>) {
+        let (queue, deliveries) = unbounded_channel();
         let capacity = Arc::new(Semaphore::new(MAX_BACKLOG_BYTES));
         self.last_id += 1;
         self.topics.entry(topic).or_default().insert(self.last_id, Subscriber { queue, capacity });
@@ -63,23 +68,29 @@ impl Subscribers {
         }
     }
 
+    /// Adds a match to a gateway's topic, or takes it out.
+    pub fn set_watched(&mut self, topic: &Topic, match_id: Uuid, is_watched: bool) {
+        let topics = self.watched.entry(match_id).or_default();
+        topics.retain(|other| other != topic);
+        topics.extend(is_watched.then(|| topic.clone()));
+        if topics.is_empty() {
+            self.watched.remove(&match_id);
+        }
+    }
+
     /// Drops a topic's subscribers, who still get what is queued for them.
     pub fn dismiss(&mut self, topic: &Topic) {
         self.topics.remove(topic);
     }
 
+    pub fn dismiss_watchers(&mut self, match_id: Uuid) {
+        for topic in self.watched.get(&match_id).into_iter().flatten() {
+            self.topics.remove(topic);
+        }
+    }
+
     pub fn clear(&mut self) {
         self.topics.clear();
-        self.pending_wakes.clear();
-    }
-
-    /// Wakes one batch of subscribers, and returns whether there were any.
-    pub fn wake_batch(&mut self) -> bool {
-        self.pending_wakes.drain(..WAKE_BATCH.min(self.pending_wakes.len())).count() > 0
-    }
-
-    pub fn has_pending_wakes(&self) -> bool {
-        !self.pending_wakes.is_empty()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -93,11 +104,11 @@ impl Subscribers {
     /// Queues a page of the feed for its subscribers, without waiting for any of them.
     pub fn publish(&mut self, after: Cursor, events: Vec<StoredEvent>, players: &PlayersByMatch) {
         let mut by_topic = HashMap::<_, (Vec<_>, Vec<_>)>::new();
+        let everything = self.topics.contains_key(&Topic::Everything).then_some(&Topic::Everything);
         for event in events.into_iter().map(Arc::new) {
-            for topic in [Topic::Everything, Topic::Match(event.columns.match_id)] {
-                if self.topics.contains_key(&topic) {
-                    by_topic.entry(topic).or_default().0.push(event.clone());
-                }
+            let gateways = self.watched.get(&event.columns.match_id).into_iter().flatten();
+            for topic in gateways.chain(everything) {
+                by_topic.entry(topic.clone()).or_default().0.push(event.clone());
             }
             for (player, own_seats) in players.get(&event.columns.match_id).into_iter().flatten() {
                 let topic = Topic::Player(player.clone());
@@ -116,15 +127,9 @@ impl Subscribers {
             subscribers.retain(|_, subscriber| {
                 subscriber.capacity.clone().try_acquire_many_owned(bytes).is_ok_and(|_permit| {
                     let (events, seats) = (events.clone(), seats.clone());
-                    subscriber.queue.send(Delivery { after, events, seats, _permit })
+                    subscriber.queue.send(Delivery { after, events, seats, _permit }).is_ok()
                 })
             });
-            let wakes = subscribers.values().filter_map(|subscriber| subscriber.queue.wake());
-            if subscribers.len() > WAKE_BATCH {
-                self.pending_wakes.extend(wakes)
-            } else {
-                wakes.for_each(drop)
-            }
             if subscribers.is_empty() {
                 self.topics.remove(&topic);
             }
@@ -134,7 +139,7 @@ impl Subscribers {
 
 #[cfg(test)]
 mod tests {
-    use futures_util::FutureExt;
+    use tokio::sync::mpsc::error::TryRecvError;
 
     use super::*;
     use crate::row::EventColumns;
@@ -142,18 +147,22 @@ mod tests {
     fn publish(subscribers: &mut Subscribers, match_id: Uuid, bytes: usize) {
         let (game, kind, body) = (String::new(), String::new(), vec![0; bytes]);
         let columns = EventColumns { match_id, version: 1, game, kind, action: None, body };
-        let events = vec![StoredEvent::new(1, 1, columns)];
+        let events = vec![StoredEvent { position: 1, tag: 1, previous_tag: None, columns }];
         subscribers.publish(Cursor { log: 1, position: 0, tag: 0 }, events, &PlayersByMatch::new());
     }
 
     #[test]
-    fn a_watcher_is_woken_only_for_its_own_match() {
-        let mut subscribers = Subscribers::default();
-        let (_, mut watcher) = subscribers.add(Topic::Match(Uuid::max()));
+    fn a_gateway_gets_only_the_matches_that_it_is_watching() {
+        let (mut subscribers, topic) = (Subscribers::default(), Topic::of_new_gateway());
+        let (_, mut gateway) = subscribers.add(topic.clone());
+        subscribers.set_watched(&topic, Uuid::max(), true);
         publish(&mut subscribers, Uuid::nil(), 1);
-        assert!(watcher.ready().is_none());
+        assert!(gateway.try_recv().is_err());
         publish(&mut subscribers, Uuid::max(), 1);
-        assert!(watcher.ready().is_some());
+        assert!(gateway.try_recv().is_ok());
+        subscribers.set_watched(&topic, Uuid::max(), false);
+        publish(&mut subscribers, Uuid::max(), 1);
+        assert!(gateway.try_recv().is_err() && subscribers.watched.is_empty());
     }
 
     #[test]
@@ -163,31 +172,10 @@ mod tests {
         let (_, mut fast) = subscribers.add(Topic::Everything);
         for _ in 0..10 {
             publish(&mut subscribers, Uuid::nil(), MAX_BACKLOG_BYTES / 4);
-            fast.ready().unwrap();
+            fast.try_recv().unwrap();
         }
-        assert_eq!(std::iter::from_fn(|| slow.ready()).count(), 3);
-        assert!(matches!(slow.next().now_or_never(), Some(None)));
-        assert!(fast.next().now_or_never().is_none());
-    }
-
-    #[test]
-    fn a_large_topic_is_woken_in_batches_and_keeps_no_other_match_waiting() {
-        let mut subscribers = Subscribers::default();
-        let ids = [vec![Uuid::nil(); 3 * WAKE_BATCH], vec![Uuid::max()]].concat();
-        let mut inboxes: Vec<_> =
-            ids.into_iter().map(|id| subscribers.add(Topic::Match(id)).1).collect();
-        let mut waiting: Vec<_> = inboxes.iter_mut().map(|inbox| Box::pin(inbox.next())).collect();
-        let mut asleep = || {
-            waiting.retain_mut(|next| next.now_or_never().is_none());
-            waiting.len()
-        };
-        assert_eq!(asleep(), 3 * WAKE_BATCH + 1);
-        for id in [Uuid::nil(), Uuid::nil(), Uuid::max()] {
-            publish(&mut subscribers, id, 1);
-        }
-        for rounds in (0..=3).rev() {
-            assert_eq!(asleep(), rounds * WAKE_BATCH);
-            assert_eq!(subscribers.wake_batch(), rounds > 0);
-        }
+        assert_eq!(std::iter::from_fn(|| slow.try_recv().ok()).count(), 3);
+        assert!(matches!(slow.try_recv(), Err(TryRecvError::Disconnected)));
+        assert!(matches!(fast.try_recv(), Err(TryRecvError::Empty)));
     }
 }

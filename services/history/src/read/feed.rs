@@ -21,6 +21,11 @@ const READ: &str = "
     LEFT JOIN feed_rows($1, least($2, head_position), $3, $4, $5, $6, $7, $8, $9) page ON true
     ORDER BY place";
 
+const READ_TAIL: &str = "
+    SELECT header.*, page.*, place AS position FROM log_header($1) header
+    LEFT JOIN tail_rows($1, head_position, $2, $3) page ON true
+    ORDER BY place";
+
 pub struct FeedFilter {
     game: String,
     partition: u32,
@@ -109,11 +114,27 @@ pub async fn page(
             .bind(&filter.kinds)
             .bind(filter.notices_only)
     };
+    page_of(&database.fetch(QUERY_TIMEOUT, query).await?, after, filter)
+}
+
+/// The unfiltered [`page`], whose events have their previous tags.
+pub async fn tail_page(database: &Database, after: Cursor) -> Result<FeedPage> {
+    let query =
+        || sqlx::query(READ_TAIL).bind(after.position).bind(PAGE_POSITIONS).bind(PAGE_BYTES);
     let rows = database.fetch(QUERY_TIMEOUT, query).await?;
-    let head = checked_head(first(&rows)?, after)?;
+    let mut page = page_of(&rows, after, &FeedFilter::ALL)?;
+    let event_rows = rows.iter().filter(|row| matches!(row.try_get("source"), Ok("event")));
+    for (event, row) in page.events.iter_mut().zip(event_rows) {
+        event.previous_tag = row.try_get("previous_tag")?;
+    }
+    Ok(page)
+}
+
+fn page_of(rows: &[PgRow], after: Cursor, filter: &FeedFilter) -> Result<FeedPage> {
+    let head = checked_head(first(rows)?, after)?;
     let (events, notices, kept_results) = (Vec::new(), Vec::new(), Vec::new());
     let mut page = FeedPage { events, notices, kept_results, end: after, head };
-    for row in &rows {
+    for row in rows {
         let Some(source) = row.try_get("source")? else { break };
         let position = row.try_get("position")?;
         match source {

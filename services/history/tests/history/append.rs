@@ -194,3 +194,23 @@ async fn events_cannot_be_changed_by_accident() {
         assert!(log.execute(sql).await.unwrap_err().to_string().contains("never changed"));
     }
 }
+
+#[tokio::test]
+async fn two_request_ids_with_one_key_in_the_index_are_told_apart() {
+    let log = Log::new().await;
+    let replica = log.replica().await;
+    let mut match_ = Match::started(&replica, 1).await;
+    // The key has 32 bits for the request, so these ids hold about 29 such pairs.
+    let pair = "SELECT min(n)::text, max(n)::text FROM generate_series(1, 500000) n
+        GROUP BY request_key($1::uuid, n::text) HAVING count(*) > 1 LIMIT 1";
+    let pair = sqlx::query_as(pair).bind(&match_.id);
+    let pair: (String, String) = pair.fetch_one(&mut log.connect().await).await.unwrap();
+    let mut appends = Vec::new();
+    for (request_id, fingerprint) in [(pair.0, 1), (pair.1, 2)] {
+        appends.push(Append { request_id, fingerprint, ..match_.next([action("a1")]) });
+        match_.store(&replica, appends[appends.len() - 1].clone()).await;
+    }
+    for result in replica.append(appends).await {
+        assert_eq!(result.status(), AppendStatus::Duplicate);
+    }
+}

@@ -14,6 +14,7 @@ mod proxy;
 mod read;
 mod rebuild;
 mod restore;
+mod runs;
 mod script;
 mod seats;
 mod start;

@@ -101,6 +101,36 @@ async fn an_alarm_follows_the_last_stored_event() {
 }
 
 #[tokio::test]
+async fn a_move_rewrites_its_alarm_only_to_make_it_earlier() {
+    let poller = Poller::new().await;
+    let mut match_ = poller.timed(1, "shogi", 100).await;
+    let writer = async || poller.log.number("SELECT xmin::text::bigint FROM alarms").await;
+    let first = writer().await;
+    for millis in [300, 200, 400] {
+        match_.store(&poller.replica, match_.next_due(action("a1"), millis)).await;
+    }
+    assert_eq!(writer().await, first);
+    assert_eq!(poller.due(100, 100).await, [0; 0]);
+    match_.store(&poller.replica, match_.next_due(action("a1"), 250)).await;
+    assert_eq!(poller.due(249, 100).await, [0; 0]);
+    assert_eq!(poller.due(250, 100).await, [1]);
+}
+
+#[tokio::test]
+async fn early_alarms_keep_no_due_match_waiting_and_ring_again_in_time() {
+    let poller = Poller::new().await;
+    for number in 1..=5 {
+        let mut match_ = poller.timed(number, "shogi", 10).await;
+        let due = 100 * i64::from(number);
+        match_.store(&poller.replica, match_.next_due(action("a1"), due)).await;
+    }
+    poller.timed(6, "shogi", 20).await;
+    assert_eq!(poller.due(20, 2).await, [6]);
+    assert_eq!(poller.due(299, 100).await, [1, 2]);
+    assert_eq!(poller.due(300, 100).await, [3]);
+}
+
+#[tokio::test]
 async fn a_move_with_no_clock_never_opens_the_alarms() {
     let log = Log::new().await;
     let replica = log.replica().await;

@@ -64,6 +64,7 @@ impl Fake {
             "Append" => self.unary(request, Services::append).await,
             "ReadMatch" => self.unary(request, Services::read_match).await,
             "ReadMissed" => self.unary(request, Services::read_missed).await,
+            "ReadShortMatches" => self.unary(request, Services::read_short_matches).await,
             "GetCreator" => {
                 self.unary(request, |_, _: GetCreatorRequest| Ok(GetCreatorResponse::default()))
                     .await
@@ -143,6 +144,17 @@ impl Services {
             Missed { events: after(events, known.after), mark: mark(events) }
         });
         Ok(ReadMissedResponse { results: results.collect() })
+    }
+
+    fn read_short_matches(
+        &mut self,
+        request: ReadShortMatchesRequest,
+    ) -> Result<ReadShortMatchesResponse, Status> {
+        let matches = request.match_ids.iter().map(|id| {
+            let events = self.matches.get(id).cloned().unwrap_or_default();
+            ShortMatch { mark: mark(&events), events }
+        });
+        Ok(ReadShortMatchesResponse { matches: matches.collect() })
     }
 
     fn poll(&mut self, _: PollRequest) -> Result<PollResponse, Status> {

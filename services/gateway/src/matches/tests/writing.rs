@@ -1,3 +1,4 @@
+use teban_proto::history::v1::{Mark, Run};
 use teban_referee::Refusal;
 
 use super::*;
@@ -18,6 +19,28 @@ async fn a_gateway_that_missed_a_move_reads_only_that_move() {
     fake.take_calls();
     assert_eq!(matches.send(id, "bob", "2", act("b")).await.unwrap()[0].version, 3);
     assert_eq!(fake.take_calls(), ["ReadMissed", "Judge", "Append"]);
+}
+
+#[tokio::test]
+async fn a_move_in_a_match_that_is_not_cached_takes_one_more_read() {
+    let (fake, _, id) = started().await;
+    let other = gateway(&fake).await;
+    fake.take_calls();
+    assert_eq!(other.send(id, "ann", "1", act("a")).await.unwrap()[0].version, 2);
+    assert_eq!(fake.take_calls(), ["ReadShortMatches", "Judge", "Append"]);
+}
+
+#[tokio::test]
+async fn the_cache_takes_a_watchers_events_only_if_they_follow_its_very_event() {
+    for (tag, calls) in [(1, &["Judge", "Append"][..]), (2, &["ReadMissed", "Judge", "Append"])] {
+        let (fake, matches, id) = started().await;
+        let events = gateway(&fake).await.send(id, "ann", "1", act("a")).await.unwrap();
+        let (after, mark) = (Some(Mark { version: 1, tag }), Some(Mark { version: 2, tag: 1 }));
+        matches.log.store.follow(id, &Run { after, events, mark, ..Run::default() });
+        fake.take_calls();
+        assert_eq!(matches.send(id, "bob", "2", act("b")).await.unwrap()[0].version, 3);
+        assert_eq!(fake.take_calls(), calls);
+    }
 }
 
 #[tokio::test]

@@ -16,7 +16,7 @@ use crate::Result;
 /// Ends a query in Postgres's protocol.
 const SYNC: &[u8] = b"S\0\0\0\x04";
 /// Is sent, as a statement is prepared, only on the connection that appends.
-const APPEND: &[u8] = b"append_batch";
+const APPEND: &[u8] = b"commit_batch";
 /// The prefix of the request ids of a party's first player. A gateway's probe has no request id.
 const REQUEST_ID: &[u8] = b"player";
 

@@ -1,12 +1,11 @@
-//! One subscriber's queue. Sending and waking the reader are separate steps, so that the many
-//! subscribers of one topic can be woken in batches.
+//! One watcher's queue. Sending and waking the reader are separate steps, so that the many
+//! watchers of one match can be woken in batches.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::sync::Notify;
-use tokio::sync::mpsc::error::TryRecvError;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::{self, error::TryRecvError};
 
 #[derive(Default)]
 struct Signal {
@@ -26,15 +25,15 @@ impl Drop for Wake {
 }
 
 pub struct Sender<T> {
-    queue: UnboundedSender<T>,
+    queue: mpsc::Sender<T>,
     /// Fields are dropped in order, so the reader wakes to find the queue closed.
     last_wake: Wake,
 }
 
 impl<T> Sender<T> {
-    /// Queues an item without waking the reader. Returns whether the reader still exists.
+    /// Queues an item without waking the reader. Returns whether the reader exists and had room.
     pub fn send(&self, item: T) -> bool {
-        self.queue.send(item).is_ok()
+        self.queue.try_send(item).is_ok()
     }
 
     /// Returns `None` if a wake is already pending.
@@ -45,13 +44,13 @@ impl<T> Sender<T> {
 }
 
 pub struct Inbox<T> {
-    queue: UnboundedReceiver<T>,
+    queue: mpsc::Receiver<T>,
     signal: Arc<Signal>,
 }
 
 impl<T> Inbox<T> {
-    pub fn new() -> (Sender<T>, Self) {
-        let ((sender, queue), signal) = (unbounded_channel(), Arc::<Signal>::default());
+    pub fn new(capacity: usize) -> (Sender<T>, Self) {
+        let ((sender, queue), signal) = (mpsc::channel(capacity), Arc::<Signal>::default());
         (Sender { queue: sender, last_wake: Wake(signal.clone()) }, Self { queue, signal })
     }
 

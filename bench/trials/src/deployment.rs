@@ -1,23 +1,25 @@
 //! Postgres and two replicas of each program, with a proxy on every hop.
 
 use std::net::SocketAddr;
+use std::path::Path;
+use std::time::Duration;
 
 use futures_util::future::try_join_all;
+use rustix::process::{Pid, Signal, kill_process};
 use sqlx::postgres::PgConnectOptions;
 use teban_bench::{Program, Service, Settings, gateway_settings};
 use teban_postgres::Cluster;
 use tempfile::TempDir;
 
-use super::database::prepare_full_disk;
-use super::proxy::Proxy;
 use crate::greedy::default_limits;
+use crate::proxy::Proxy;
 use crate::{Result, built};
 
-const REPLICAS: usize = 2;
+pub const REPLICAS: usize = 2;
 
 /// Fields are dropped in order, so the programs stop before Postgres does.
 pub struct Deployment {
-    /// By service, then by replica. A third gateway keeps the default limits on a player.
+    /// By service, then by replica. A third gateway is the limited one.
     pub programs: Vec<Vec<Program>>,
     /// In front of each program. Callers reach the other replica through it while that one is dead.
     pub proxies: Vec<Vec<Proxy>>,
@@ -30,7 +32,8 @@ pub struct Deployment {
 }
 
 impl Deployment {
-    pub async fn start() -> Result<Self> {
+    /// `programs` is the folder that has them.
+    pub async fn start(programs: &Path) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let postgres = Cluster::start(&folder.path().join("postgres")).await?;
         let mut all = Self {
@@ -42,7 +45,7 @@ impl Deployment {
             _folder: folder,
         };
         for service in Service::ALL {
-            let (path, mut starting) = (built::path(service.program())?, Vec::new());
+            let (path, mut starting) = (built::path_in(programs, service.program())?, Vec::new());
             for replica in 0..REPLICAS {
                 starting.push(Program::start(&path, all.settings(service, replica).await?));
             }
@@ -55,10 +58,31 @@ impl Deployment {
         for gateway in &all.programs[Service::Gateway as usize] {
             all.direct_proxies.push(Proxy::start(vec![gateway.address]).await?);
         }
-        let limited = all.start_gateway(0, default_limits()).await?;
-        all.programs[Service::Gateway as usize].push(limited);
-        prepare_full_disk(&all.postgres.url()).await?;
         Ok(all)
+    }
+
+    /// It keeps the default limits on a player.
+    pub async fn add_limited_gateway(&mut self) -> Result {
+        let limited = self.start_gateway(0, default_limits()).await?;
+        self.programs[Service::Gateway as usize].push(limited);
+        Ok(())
+    }
+
+    /// Starts this build of a program, sends new connections to it, and then stops the old replica
+    /// with SIGTERM, as Kubernetes would.
+    pub async fn replace(&mut self, service: Service, replica: usize) -> Result {
+        let settings = self.settings(service, replica).await?;
+        let new = Program::start(&built::path(service.program())?, settings).await?;
+        let mut old = std::mem::replace(&mut self.programs[service as usize][replica], new);
+        self.update_proxies(service);
+        kill_process(
+            Pid::from_raw(old.id()?.cast_signed()).ok_or("no such process")?,
+            Signal::TERM,
+        )?;
+        while old.require_running().is_ok() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        Ok(())
     }
 
     pub fn gateways(&self) -> Vec<String> {
@@ -89,10 +113,14 @@ impl Deployment {
         } else {
             self.programs[service as usize][replica].start_again().await?;
         }
+        self.update_proxies(service);
+        Ok(())
+    }
+
+    fn update_proxies(&self, service: Service) {
         for (replica, proxy) in self.proxies[service as usize].iter().enumerate() {
             proxy.set_backends(self.backends(service, replica));
         }
-        Ok(())
     }
 
     pub fn backends(&self, service: Service, first: usize) -> Vec<SocketAddr> {
