@@ -182,7 +182,8 @@ BEGIN
     END IF;
 END $$;
 
--- For the `append_batch` of the replicas that a rolling upgrade has not reached.
+-- For the `append_batch` of the replicas that a rolling upgrade has not reached. Their polls cannot
+-- postpone an alarm, so `timed` makes them set each one exactly.
 CREATE OR REPLACE FUNCTION store_events(
     batch_tag bigint,
     match_ids uuid[], games text[], after_versions integer[], after_tags bigint[],
@@ -192,7 +193,7 @@ CREATE OR REPLACE FUNCTION store_events(
     OUT since bigint, OUT verdicts "char"[], OUT timed boolean
 ) LANGUAGE plpgsql AS $$
 BEGIN
-    SELECT s.since, s.verdicts, false INTO since, verdicts, timed FROM store_batch(
+    SELECT s.since, s.verdicts, true INTO since, verdicts, timed FROM store_batch(
         '', batch_tag, match_ids, games, after_versions, after_tags,
         last_versions, request_ids, fingerprints,
         event_appends, event_versions, event_games, event_kinds,

@@ -15,7 +15,7 @@ const NEXT: &str = "SELECT number, statements FROM online_steps ORDER BY number 
 const TRY_LOCK: &str = "SELECT pg_try_advisory_lock(hashtext('teban online steps'))";
 
 /// Returns once the table `online_steps` is empty, whichever replica has emptied it.
-pub async fn run_steps(connector: &Connector) -> Result<(), ConnectError> {
+async fn run_steps(connector: &Connector) -> Result<(), ConnectError> {
     let mut connection = connector.connect().await?;
     while next_step(&mut connection).await?.is_some() {
         if sqlx::query_scalar(TRY_LOCK).fetch_one(&mut connection).await? {
@@ -27,7 +27,7 @@ pub async fn run_steps(connector: &Connector) -> Result<(), ConnectError> {
     Ok(connection.close().await?)
 }
 
-/// The same, for as long as it takes the database to allow it.
+/// Runs the steps, and tries again after any failure.
 pub async fn keep_running_steps(connector: Connector) {
     let mut last_cause = String::new();
     while let Err(error) = run_steps(&connector).await {

@@ -8,7 +8,6 @@ use teban_proto::log::v1::event::Kind;
 use teban_runtime::StartError;
 
 use crate::connect::{ConnectError, Connector};
-use crate::online;
 use crate::urls::DatabaseUrls;
 
 const RETRY_DELAY: Duration = Duration::from_millis(500);
@@ -42,9 +41,7 @@ pub struct MigrateConfig {
 
 /// Brings the database's schema up to date.
 pub async fn migrate_database(config: MigrateConfig) -> Result<(), StartError> {
-    let direct = config.database.parse()?.direct;
-    migrate(&direct).await?;
-    Ok(online::run_steps(&direct).await?)
+    Ok(migrate(&config.database.parse()?.direct).await?)
 }
 
 /// Replicas may call this at the same time, because sqlx holds an advisory lock while it migrates.
@@ -79,7 +76,9 @@ pub async fn migrate(connector: &Connector) -> Result<(), ConnectError> {
 async fn run_migrations(connection: &mut PgConnection) -> Result<(), MigrateError> {
     const LOCK_NOT_AVAILABLE: &str = "55P03";
     sqlx::raw_sql("SET lock_timeout = '200ms'").execute(&mut *connection).await?;
+    let mut attempts = 0;
     loop {
+        attempts += 1;
         // `run` would make this future not `Send`.
         match migrator().run_direct(None, &mut *connection, false).await {
             Err(MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _))
@@ -88,6 +87,9 @@ async fn run_migrations(connection: &mut PgConnection) -> Result<(), MigrateErro
             {
                 // This sends the rollback, which would otherwise wait for the next query.
                 connection.ping().await?;
+                if attempts % 20 == 1 {
+                    tracing::warn!("a migration is waiting for a lock that another session holds");
+                }
                 tokio::time::sleep(RETRY_DELAY).await;
             }
             result => {

@@ -46,6 +46,8 @@ fn terms_and_labels_reach_the_match_the_lists_and_the_export() {
     assert_eq!(terms.map(|term| &strict[term]), [true, false, false, false]);
     assert_eq!(terms.map(|term| &casual[term]), [false, true, true, true]);
     assert_eq!(sandbox.refusal(&words(&format!("{create} --label cup=c"))), "INVALID_LABEL");
+    let fork = format!("match fork {} --rated", string(&casual["match_id"]));
+    assert_eq!(sandbox.json(2, &words(&fork))["error"]["reason"], "WRONG_USAGE");
 
     let invited = string(&run("match create shogi --invite bo --as ann")["match_id"]);
     let declined = run(&format!("match decline-invitation {invited} --as bo"));

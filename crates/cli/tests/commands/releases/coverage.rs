@@ -7,9 +7,13 @@ use prost_reflect::{DynamicMessage, Kind, MessageDescriptor, ReflectMessage, Val
 use super::Release;
 use super::upgraded::{Upgraded, event_descriptor};
 
-/// What no release could write, and why.
-const NEVER_STORED: [(&str, &str); 1] =
-    [("teban.game.v1.Action.detail", "an action is stored as its canonical text alone")];
+/// What no feed can show, and why.
+const NEVER_SHOWN: [(&str, &str); 4] = [
+    ("teban.game.v1.Action.detail", "an action is stored as its canonical text alone"),
+    ("teban.log.v1.ActionAccepted.secret", "the feed gives its fields in place of the public ones"),
+    ("teban.log.v1.SecretAction.text", "the feed gives it as the action"),
+    ("teban.log.v1.SecretAction.position_digest", "the feed gives it as the action's digest"),
+];
 
 /// Every field that a message can hold at any depth, and every enum value but the zero.
 fn declared(message: &MessageDescriptor, names: &mut BTreeSet<String>) {
@@ -66,6 +70,6 @@ async fn every_field_and_enum_value_of_an_event_is_in_some_fixture() {
     declared(&event_descriptor(), &mut known);
     let missing = known.difference(&stored).map(String::as_str);
     let missing: BTreeSet<_> = missing.filter(|name| !is_unreleased(name)).collect();
-    let excused = BTreeSet::from(NEVER_STORED.map(|(name, _reason)| name));
+    let excused = BTreeSet::from(NEVER_SHOWN.map(|(name, _reason)| name));
     assert_eq!(missing, excused, "add a fixture, as tests/releases/README.md says");
 }

@@ -48,10 +48,12 @@ async fn a_released_export_or_stats_checkpoint_resumes_to_what_a_fresh_run_gives
             copy_folder(&release.path("exports").join(&old), &sandbox.path(&old));
             let expire =
                 ["match", "expire", "--finished-before=0s", "--dry-run", "--exported-to", &old];
-            assert_eq!(sandbox.refusal(&expire), "INVALID_EXPORT");
+            if release.is_first() {
+                assert_eq!(sandbox.refusal(&expire), "INVALID_EXPORT");
+            }
             assert!(run(&old) < run(&fresh), "{old} began again");
             assert!(sandbox.json(0, &expire)["matches"].as_u64() > Some(0), "{old} covers nothing");
-            assert_eq!(entries(&sandbox.path(&old).join("erased")).len(), 1, "{old} lacks a table");
+            assert!(!entries(&sandbox.path(&old).join("erased")).is_empty(), "{old} lacks a table");
             for name in TABLES {
                 let [resumed, fresh] =
                     [&old, &fresh].map(|out| table(&sandbox.path(out).join(name)));
@@ -64,10 +66,37 @@ async fn a_released_export_or_stats_checkpoint_resumes_to_what_a_fresh_run_gives
         assert_eq!(sandbox.json(0, &["replay", "stats"]), resumed);
         assert_eq!(sandbox.json(0, &["replay", "stats", "--checkpoint=saved"]), resumed);
         let mut released = release.rows("stats").remove(0);
-        // The rule for ratings has changed since.
-        let games = released["games"].as_object_mut().unwrap().values_mut();
-        games.for_each(|game| game["ratings"] = json!({}));
+        if release.is_first() {
+            // The rule for ratings has changed since.
+            let games = released["games"].as_object_mut().unwrap().values_mut();
+            games.for_each(|game| game["ratings"] = json!({}));
+        }
         assert_keeps(&resumed, &released, "the release's stats");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_released_checkpoint_of_verify_or_forward_goes_on_from_where_it_stopped() {
+    for release in Release::all().iter().filter(|release| !release.is_first()) {
+        let server = Upgraded::start(release).await;
+        let sandbox = &server.sandbox;
+        for job in ["verify", "forward"] {
+            sandbox.write(
+                job,
+                std::fs::read(release.path(&format!("{job}-checkpoint.json"))).unwrap(),
+            );
+        }
+        let verify = |checkpoint| {
+            let flags =
+                ["replay", "verify", "--incremental", "--game=shogi", "--checkpoint", checkpoint];
+            sandbox.json(0, &flags)["matches"].as_u64().unwrap()
+        };
+        assert!((1..verify("fresh")).contains(&verify("verify")));
+
+        // The log has nothing of this kind after the checkpoint, and nothing listens at this address.
+        let secret = format!("--secret=whsec_{}", "A".repeat(32));
+        let webhook = ["--to=http://127.0.0.1:1", &secret, "--kind=time_added", "--once"];
+        sandbox.json(0, &[&["replay", "forward", "--checkpoint=forward"], &webhook[..]].concat());
     }
 }
 

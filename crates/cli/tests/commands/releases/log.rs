@@ -28,8 +28,7 @@ async fn a_released_log_reads_as_it_did_and_verifies() {
 
         let matches =
             stored.as_array().unwrap().iter().filter(|event| event["version"] == 1).count();
-        let verified = server.sandbox.json(0, &["replay", "verify"]);
-        assert_eq!([&verified["matches"], &verified["mismatches"]], [matches, 0]);
+        assert_eq!(server.verify(&release), matches);
 
         // Only the stored file has the comment, which no event holds.
         let writes = release.rows("writes");
@@ -62,6 +61,6 @@ async fn the_waiting_matches_of_a_released_log_go_on_and_nobody_pays_for_the_upg
         let is_forfeit =
             |event: &Value| event["seatWithdrew"].is_object() || event["botChanged"].is_object();
         assert!(!new.iter().any(is_forfeit), "{new:?}");
-        assert_eq!(server.sandbox.json(0, &["replay", "verify"])["mismatches"], 0);
+        server.verify(&release);
     }
 }

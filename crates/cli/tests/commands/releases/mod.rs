@@ -29,6 +29,10 @@ impl Release {
         releases
     }
 
+    fn is_first(&self) -> bool {
+        self.0.ends_with("1")
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }

@@ -92,9 +92,22 @@ impl Upgraded {
         }
     }
 
+    /// Verifies the log, and gives the number of matches. Only those of the retired game may differ.
+    pub fn verify(&self, release: &Release) -> Value {
+        let is_retired = |event: &&Value| event["game"] == "raffle" && event["version"] == 1;
+        let retired = release.rows("events").iter().filter(is_retired).count();
+        let mut report = self.sandbox.json(i32::from(retired > 0), &["replay", "verify"]);
+        let details = report["details"].as_array().unwrap();
+        assert!(details.iter().all(|mismatch| mismatch["reason"] == "UNJUDGED"), "{report}");
+        assert_eq!([&report["mismatches"], &report["missing_events"]], [retired, 0], "{report}");
+        report["matches"].take()
+    }
+
     pub async fn feed(&self) -> Vec<DynamicMessage> {
-        let client = Client::new(&self.url, &self.token("host")).unwrap();
-        let (mut pages, mut events) = (client.read_feed(ReadFeedRequest::default()), Vec::new());
+        let client = Client::new(&self.url, &self.token("auditor")).unwrap();
+        let request =
+            ReadFeedRequest { max_format: teban_proto::EVENT_FORMAT, ..Default::default() };
+        let (mut pages, mut events) = (client.read_feed(request), Vec::new());
         let descriptor = event_descriptor();
         while let Some(page) = pages.receive().await.unwrap() {
             for event in page.events {
@@ -107,7 +120,11 @@ impl Upgraded {
     }
 
     fn token(&self, caller: &str) -> String {
-        let scopes = if caller == "host" { &[Scope::Host][..] } else { &[] };
+        let scopes: &[_] = match caller {
+            "host" => &[Scope::Host],
+            "auditor" => &[Scope::Feed, Scope::Secrets],
+            _ => &[],
+        };
         teban_gateway::issue_token(&self.jwt_secret, caller, scopes, TIMEOUT).unwrap()
     }
 }

@@ -1,7 +1,7 @@
 """Usage: python3 crates/cli/tests/releases/make PROGRAMS OUT
 
 Has the `teban` and `nim` in the folder PROGRAMS write a fixture to the new folder OUT.
-Run it in a checkout of the same release. It needs pg_dump.
+Run it in a checkout of the same release. It needs pg_dump and the Python SDK.
 """
 
 import json
@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
+import competition
 import scenes
 from server import HOST, Json, Server, exchange, wait_until
 
@@ -24,6 +25,7 @@ EXPORTS = {
     "parquet": ["--format=parquet"],
     "share": ["--format=jsonl", "--game=shogi", "--partition=1/3"],
 }
+WEBHOOK_SECRET = "whsec_" + "A" * 32
 # Only psql reads a line that begins with a backslash, and that setting needs Postgres 17.
 NOT_PORTABLE = ("\\", "--", "SET transaction_timeout")
 
@@ -38,12 +40,20 @@ def run_jobs(server: Server, out: Path) -> None:
         server.command("replay", "export", "--out", out / "exports" / name, *flags)
     save(out / "exports.jsonl", ({"folder": name, "flags": EXPORTS[name]} for name in EXPORTS))
     server.command("replay", "stats", "--checkpoint", out / "stats-checkpoint.json")
-    (out / "stats-checkpoint.json.lock").unlink()
+    verified = out / "verify-checkpoint.json"
+    server.command("replay", "verify", "--incremental", "--game=shogi", "--checkpoint", verified)
+    # From the end of the log, there is nothing to post.
+    webhook = ["--to=http://127.0.0.1:1", f"--secret={WEBHOOK_SECRET}", "--kind=time_added"]
+    webhook += ["--from-now", "--once"]
+    server.command("replay", "forward", *webhook, "--checkpoint", out / "forward-checkpoint.json")
+    for lock in out.glob("*.lock"):
+        lock.unlink()
 
 
 def reads(server: Server, events: list[Json]) -> Iterable[Json]:
     """Reads whose answers never change, without the fields that each build derives anew."""
-    for match_id, version in {event["matchId"]: event["version"] for event in events}.items():
+    served = (event for event in events if event["game"] != "raffle")
+    for match_id, version in {event["matchId"]: event["version"] for event in served}.items():
         match = server.get(match_id, version)
         match["position"] = {"text": match["position"]["text"]}
         # Who is shown a fork's source is a matter of access, not of storage.
@@ -74,10 +84,11 @@ def store_log(server: Server, out: Path) -> None:
     server.call("ann", "PlayerService/SetDisplayName", {"displayName": "Ann 杏"})
     for scene in (scenes.private_match, scenes.four_players, scenes.bots, scenes.deadlines):
         scene(server)
+    for scene in (competition.removals, competition.terms, competition.secrets):
+        scene(server)
     run_jobs(server, out)
     for scene in (scenes.shogi_endings, scenes.other_games, scenes.variants, scenes.imports):
         scene(server)
-    scenes.reserved_name(server)
     next_calls = scenes.unfinished(server)
 
     events = server.feed()
@@ -125,13 +136,15 @@ def main(programs: Path, out: Path) -> None:
     out.mkdir()
     with ExitStack() as stack:
         data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        address = free_address()
-        nim = stack.enter_context(subprocess.Popen([programs / "nim", "--listen", address], env={}))
-        stack.callback(nim.terminate)
-        server = Server(programs, data_dir, f"http://{address}")
+        addresses = [free_address(), free_address()]
+        raffle = Path(__file__).with_name("raffle.py")
+        for command, address in zip(([programs / "nim", "--listen"], [sys.executable, raffle]), addresses, strict=True):
+            rules = stack.enter_context(subprocess.Popen([*command, address], env={}))
+            stack.callback(rules.terminate)
+        server = Server(programs, data_dir, [f"http://{address}" for address in addresses])
         stack.enter_context(server.process)
         stack.callback(server.process.terminate)
-        wait_until(lambda: "nim" in [game["id"] for game in server.command("games")["games"]])
+        wait_until(lambda: {"nim", "raffle"} < {game["id"] for game in server.command("games")["games"]})
 
         store_log(server, out)
         store_kits(server, out)

@@ -1,4 +1,4 @@
-"""The matches of a fixture. Between them they set all that the log can hold."""
+"""The matches of a fixture. With those of competition.py, they set all that the log can hold."""
 
 import base64
 import signal
@@ -183,15 +183,6 @@ def variants(server: Server) -> None:
             create(server, game["id"], [ANN] * len(variant["seats"]), variant=variant["id"])
 
 
-def reserved_name(server: Server) -> None:
-    """Release 1 let a player have the bots' id. Later ones need not take these calls again."""
-    seats = [{"playerId": "teban:bot"}, BO]
-    made = server.call("teban:bot", "MatchService/CreateMatch", {"game": "shogi", "seats": seats})
-    move = {"matchId": id_of(made), "action": {"text": "7g7f"}}
-    server.call("teban:bot", "MatchService/SubmitAction", move)
-    server.call("bo", "MatchService/Resign", {"matchId": id_of(made)})
-
-
 def imports(server: Server) -> None:
     id = import_file(server, KIF.encode())
     server.write("ann", "ForkMatch", matchId=id, version=2)
@@ -227,6 +218,9 @@ def unfinished(server: Server) -> list[tuple[str, str, Json]]:
         play(server, id, "7g7f")
         calls.append(move(id, "3c3d"))
 
+    id = create(server, "liars_dice", [ANN, BO])
+    play(server, id, "1x2")
+    calls.append(move(id, "liar"))
     id = create(server, "nim", [ANN, BO])
     play(server, id, "a1")
     calls.append(move(id, "b2"))

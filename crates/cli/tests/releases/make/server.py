@@ -14,6 +14,8 @@ from typing import Any
 Json = dict[str, Any]
 
 HOST = "host"
+AUDITOR = "auditor"
+SCOPES = {HOST: ["host"], AUDITOR: ["feed", "secrets"]}
 
 
 def wait_until(condition: Callable[[], object]) -> None:
@@ -25,13 +27,14 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 
 class Server:
-    def __init__(self, programs: Path, data_dir: Path, rules_url: str) -> None:
+    def __init__(self, programs: Path, data_dir: Path, rules_urls: list[str]) -> None:
         self.program = programs / "teban"
         self.environment = {"PATH": os.environ["PATH"], "TEBAN_DATA_DIR": str(data_dir)}
         self.tokens: dict[str, str] = {}
         self.writes: list[Json] = []
+        rules = [f"--rules={url}" for url in rules_urls]
         self.process = subprocess.Popen(
-            [self.program, "--json", "up", "--listen=127.0.0.1:0", f"--rules={rules_url}"],
+            [self.program, "--json", "up", "--listen=127.0.0.1:0", *rules],
             env=self.environment,
             stdout=subprocess.PIPE,
         )
@@ -71,19 +74,26 @@ class Server:
         return match
 
     def feed(self) -> list[Json]:
-        request = struct.pack(">BI", 0, 2) + b"{}"
-        frames = self.post(HOST, "FeedService/ReadFeed", "application/connect+json", request)
-        events: list[Json] = []
+        pages = self.stream(AUDITOR, "FeedService/ReadFeed", {"maxFormat": 2})
+        return [event for page in pages for event in page.get("events", [])]
+
+    def stream(self, caller: str, method: str, request: Json) -> list[Json]:
+        body = json.dumps(request).encode()
+        framed = struct.pack(">BI", 0, len(body)) + body
+        frames = self.post(caller, method, "application/connect+json", framed)
+        messages: list[Json] = []
         while frames:
             end = 5 + struct.unpack(">I", frames[1:5])[0]
-            events += json.loads(frames[5:end]).get("events", [])
+            messages.append(json.loads(frames[5:end]))
             frames = frames[end:]
-        return events
+        if "error" in messages[-1]:
+            raise RuntimeError(f"{method}: {messages[-1]}")
+        return messages[:-1]
 
     def post(self, caller: str, method: str, content_type: str, body: bytes) -> bytes:
         if caller not in self.tokens:
-            scope = ["--scope=host"] if caller == HOST else []
-            created = self.command("token", caller, *scope)
+            scopes = [f"--scope={scope}" for scope in SCOPES.get(caller, [])]
+            created = self.command("token", caller, *scopes)
             self.tokens[caller] = created["token"]
         headers = {"authorization": f"Bearer {self.tokens[caller]}", "content-type": content_type}
         request = urllib.request.Request(f"{self.url}/teban.gateway.v1.{method}", body, headers)
