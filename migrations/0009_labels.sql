@@ -9,6 +9,11 @@ CREATE TABLE match_labels (
 );
 CREATE INDEX match_labels_by_label ON match_labels (key, value, position);
 
+-- This lock blocks no writer, and waits long enough for Postgres to cancel an autovacuum.
+SET LOCAL lock_timeout = '10s';
+LOCK matches IN SHARE UPDATE EXCLUSIVE MODE;
+SET LOCAL lock_timeout = '200ms';
+
 -- A seat is reserved and none is open. It is false in the rows that earlier builds wrote.
 ALTER TABLE matches ADD reserved boolean NOT NULL DEFAULT false;
 

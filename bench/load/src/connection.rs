@@ -210,6 +210,9 @@ fn outcome(ending: &HeaderMap, framed: Vec<u8>) -> Result<Answer> {
         (teban_runtime::reason_of(&status).unwrap_or_default(), status.message());
     match (status.code(), &*reason) {
         (_, "OVERLOADED" | "SIMULATION_BUSY") => Ok(Answer::Refused),
+        (_, "TOO_MANY_STREAMS") => {
+            Err(format!("{message}; raise TEBAN_MAX_STREAMS, or play fewer matches").into())
+        }
         (Code::ResourceExhausted, _) => {
             Err(format!("{message} ({reason}); a token with the scope `host` has no limits").into())
         }

@@ -18,6 +18,8 @@ use crate::{Result, built};
 
 /// Far more than the gateway's concurrency limit.
 const MATCHES: usize = 4096;
+/// Far more than it can also keep waiting for a refusal.
+const CROWD: usize = 12_000;
 const OVERLOAD: f64 = 5.0;
 /// The peak is the better of these. The second is all that the gateway takes by default.
 const IN_FLIGHT: [usize; 2] = [256, 512];
@@ -34,7 +36,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<Value> {
     let (time, cores) = (Duration::from_secs(args.seconds.into()), Cores::halves()?);
 
-    let (system, mut load) = start(&cores, Vec::new()).await?;
+    let (system, mut load) = start(&cores, Vec::new(), MATCHES).await?;
     let fewer = load.offer(Pace::InFlight(IN_FLIGHT[0]), time / 2).await?;
     let more = load.offer(Pace::InFlight(IN_FLIGHT[1]), time / 2).await?;
     let peak = if fewer.per_second() > more.per_second() { fewer } else { more };
@@ -43,20 +45,23 @@ pub async fn run(args: Args) -> Result<Value> {
     let (beside, busy, job) = beside_simulations(&system, &mut load, time / 2).await?;
     drop(system);
 
-    let (slowed, withstands) = overload(&cores, Vec::new(), (&peak, peak_megabytes), time).await?;
+    let phase =
+        |settings, matches| overload(&cores, (settings, matches), (&peak, peak_megabytes), time);
+    let (slowed, withstands) = phase(Vec::new(), MATCHES).await?;
     let unpaced = vec![("TEBAN_MAX_REFUSAL_RATE", "0".to_owned())];
-    let (flood, withstands_flood) =
-        overload(&cores, unpaced, (&peak, peak_megabytes), time).await?;
+    let (flood, withstands_flood) = phase(unpaced, MATCHES).await?;
+    let (crowd, withstands_crowd) = phase(Vec::new(), CROWD).await?;
     let latency = beside.stored.milliseconds(50) / alone.stored.milliseconds(50);
     let moves_first =
         busy > 0 && beside.refused.count() == 0 && beside.stored.milliseconds(99) < job / 10.0;
     Ok(json!({
-        "passed": withstands && withstands_flood && moves_first,
+        "passed": withstands && withstands_flood && withstands_crowd && moves_first,
         "cores": {"system": cores.system.len(), "generator": cores.generator.len()},
         "peak": peak.summary(),
         "peak_megabytes": peak_megabytes,
         "overload": slowed,
         "flood": flood,
+        "crowd": crowd,
         "alone": alone.summary(),
         "beside_simulations": beside.summary(),
         "simulation_milliseconds": job,
@@ -68,11 +73,11 @@ pub async fn run(args: Args) -> Result<Value> {
 /// On a new system, so that each side plays the same moves and has a peak memory of its own.
 async fn overload(
     cores: &Cores,
-    settings: Settings,
+    (settings, matches): (Settings, usize),
     (peak, peak_megabytes): (&Tally, f64),
     time: Duration,
 ) -> Result<(Value, bool)> {
-    let (system, mut load) = start(cores, settings).await?;
+    let (system, mut load) = start(cores, settings, matches).await?;
     let tally = load.offer(Pace::PerSecond(OVERLOAD * peak.per_second()), time).await?;
     // Only an answer shows that a move reached the gateway.
     let answered = (tally.stored.count() + tally.refused.count()) as f64 / tally.seconds;
@@ -86,11 +91,11 @@ async fn overload(
     Ok((report, tally.refused.count() > 0 && stored >= 0.7 && memory < 2.0))
 }
 
-async fn start(cores: &Cores, settings: Settings) -> Result<(System, Load)> {
+async fn start(cores: &Cores, settings: Settings, matches: usize) -> Result<(System, Load)> {
     cores::move_to(&cores.system).await?;
     let system = built::system(settings).await?;
     cores::move_to(&cores.generator).await?;
-    let (scripts, callers) = (Script::mixed(64, 1)?, (0..MATCHES).map(Caller::numbered));
+    let (scripts, callers) = (Script::mixed(64, 1)?, (0..matches).map(Caller::numbered));
     let load = Load::open(&system.route(), &scripts, callers).await?;
     Ok((system, load))
 }

@@ -24,8 +24,6 @@ const ORDER: [Service; 4] =
 /// Anything that takes this long is taken to be stuck.
 const TIMEOUT: Duration = Duration::from_secs(600);
 
-const UNFINISHED: &str = "SELECT count(*) FROM matches WHERE match_id = ANY ($1) AND status <> 2";
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder with the four programs of the earlier release
@@ -43,6 +41,10 @@ pub struct Args {
     /// How often the log is copied to ten times its length before the upgrade
     #[arg(long, default_value_t = 2)]
     growths: u8,
+
+    /// Fail if a move takes this many seconds, retries included, or a flag falls this late
+    #[arg(long, default_value_t = 5.0)]
+    max_seconds: f64,
 }
 
 pub async fn run(args: Args) -> Result<Value> {
@@ -56,13 +58,18 @@ pub async fn run(args: Args) -> Result<Value> {
     }
     let events = storage::count(&url, "SELECT position FROM log_head").await?;
 
-    let (play, mut abandoned) = (Play::start(&deployment, &args).await?, Vec::new());
+    let (play, mut latest_flag) = (Play::start(&deployment, &args).await?, Duration::ZERO);
     let began = Instant::now();
     for (service, replica) in ORDER.into_iter().flat_map(|one| (0..REPLICAS).map(move |n| (one, n)))
     {
         play.await_moves(args.moves).await?;
-        abandoned.push(play.abandon().await?);
-        deployment.replace(service, replica).await?;
+        let abandoned = play.spare.abandon().await?;
+        let (replaced, flag) = tokio::join!(
+            deployment.replace(service, replica),
+            timeout(TIMEOUT, play.spare.flag_delay(&abandoned))
+        );
+        replaced?;
+        latest_flag = latest_flag.max(flag.map_err(|_| "a flag never fell")??);
         eprintln!("replaced {} {replica} after {:.1?}", service.program(), began.elapsed());
     }
     play.await_moves(args.moves).await?;
@@ -75,27 +82,18 @@ pub async fn run(args: Args) -> Result<Value> {
     timeout(TIMEOUT, indexed).await.map_err(|_| "the migrations did not finish")??;
     let (seconds, moves) = (began.elapsed().as_secs_f64(), play.finish().await?);
 
-    let mut database = storage::connect(&url).await?;
-    let flags_due = Instant::now() + 10 * table::SHORT_CLOCK;
-    let missed_flags = loop {
-        let missed = sqlx::query_scalar(UNFINISHED).bind(&abandoned);
-        let missed: i64 = missed.fetch_one(&mut database).await?;
-        if missed == 0 || Instant::now() > flags_due {
-            break missed;
-        }
-        sleep(Duration::from_millis(250)).await;
-    };
     let client = &listeners::client(&deployment.gateways()[0]).await?;
     let job = Job { client, game: String::new(), partition: Partition::WHOLE, progress: &|_| {} };
     let verified = teban_replay::verify(&job, None, &|_| {}).await?;
     Ok(json!({
-        "passed": missed_flags == 0 && verified.mismatches == 0 && verified.missing_events == 0,
+        "passed": moves.slowest.max(latest_flag).as_secs_f64() < args.max_seconds
+            && verified.mismatches == 0 && verified.missing_events == 0,
         "events_before": events,
         "seconds": seconds,
         "moves": moves.stored,
         "repeated": moves.repeated,
         "slowest_seconds": moves.slowest.as_secs_f64(),
-        "missed_flags": missed_flags,
+        "latest_flag_seconds": latest_flag.as_secs_f64(),
         "verified_events": verified.events,
         "mismatches": verified.mismatches,
     }))
@@ -124,10 +122,6 @@ impl Play {
         let enough = moves.wait_for(|moves| moves.stored >= wanted || moves.failure.is_some());
         let moves = timeout(TIMEOUT, enough).await.map_err(|_| "play is stuck")??;
         moves.failure.clone().map_or(Ok(()), |failure| Err(failure.into()))
-    }
-
-    async fn abandon(&self) -> Result<uuid::Uuid> {
-        self.spare.abandon().await
     }
 
     async fn finish(self) -> Result<Moves> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use futures_util::TryStreamExt;
 use futures_util::future::try_join;
@@ -18,7 +18,7 @@ use uuid::Uuid;
 use crate::Result;
 use crate::player::sudden_death;
 
-pub const SHORT_CLOCK: Duration = Duration::from_secs(2);
+const SHORT_CLOCK: Duration = Duration::from_secs(1);
 const CLOCK: Duration = Duration::from_secs(600);
 
 /// How all the tables' moves have gone.
@@ -66,9 +66,23 @@ impl Table {
         }
     }
 
-    /// Starts a match whose flag must fall by itself.
-    pub async fn abandon(&self) -> Result<Uuid> {
-        Ok(self.create(&self.scripts[1], SHORT_CLOCK).await?.parse()?)
+    /// Starts a match whose flag must fall by itself. After a move, that is later than its alarm.
+    pub async fn abandon(&self) -> Result<String> {
+        let script = &self.scripts[1];
+        let match_id = self.create(script, SHORT_CLOCK).await?;
+        match self.players[0].1.submit_action(submission(&match_id, script, 1)).await {
+            // On a slow machine, the first flag may fall.
+            Err(error) if error.is_transient() => Err(error.into()),
+            _ => Ok(match_id),
+        }
+    }
+
+    /// Waits for an abandoned match to end, and gives how long after its first due time it did.
+    pub async fn flag_delay(&self, id: &str) -> Result<Duration> {
+        let request = WatchMatchRequest { match_id: id.to_owned(), ..Default::default() };
+        let events: Vec<_> = self.players[1].1.watch_match(request).try_collect().await?;
+        let due = SystemTime::try_from(events[0].due_time.ok_or("no clock is running")?)?;
+        Ok(due.elapsed().unwrap_or_default())
     }
 
     async fn create(&self, script: &Script, main: Duration) -> Result<String> {
@@ -102,14 +116,7 @@ impl Table {
                 );
             }
             if script.movers.get(seen - 1).is_some_and(|&seat| seat as usize % 2 == side) {
-                let request = SubmitActionRequest {
-                    match_id: id.to_owned(),
-                    request_id: Uuid::new_v4().to_string(),
-                    action: Some(Action { text: script.moves[seen - 1].clone(), detail: None }),
-                    expected_version: Some(event.version),
-                    ..Default::default()
-                };
-                self.submit(client, request).await?;
+                self.submit(client, submission(id, script, seen)).await?;
             }
         }
         // The other events are the creation and the ending.
@@ -135,5 +142,16 @@ impl Table {
             }
         });
         Ok(())
+    }
+}
+
+/// The script's move that follows a version.
+fn submission(id: &str, script: &Script, version: usize) -> SubmitActionRequest {
+    SubmitActionRequest {
+        match_id: id.to_owned(),
+        request_id: Uuid::new_v4().to_string(),
+        action: Some(Action { text: script.moves[version - 1].clone(), detail: None }),
+        expected_version: Some(version as i32),
+        ..Default::default()
     }
 }

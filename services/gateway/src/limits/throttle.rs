@@ -15,8 +15,11 @@ const MAX_DELAY: Duration = Duration::from_millis(500);
 /// Refusals go out in groups, which share their system calls.
 const GROUP_MILLIS: u64 = 10;
 
-/// The refusals a second, for each core, that go out undelayed before connections are paused.
-const MAX_UNDELAYED_RATE: u32 = 6000;
+/// Connections are paused above this many refusals a second for each core, delayed or not.
+const MAX_TOTAL_RATE: u32 = 10_000;
+
+/// However many are delayed, this many more may go out with no pause.
+const MIN_UNDELAYED_RATE: u32 = 2000;
 
 /// A pause holds up every call on its connection.
 const MAX_PAUSE: Duration = Duration::from_millis(100);
@@ -37,9 +40,10 @@ impl RefusalThrottle {
     /// `rate` is for each core, and 0 delays nothing.
     pub fn new(rate: u32, now: Instant) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get) as u32;
+        let undelayed_rate = MAX_TOTAL_RATE.saturating_sub(rate).max(MIN_UNDELAYED_RATE);
         Self {
             delayed: Schedule::new(rate.saturating_mul(cores), MAX_DELAY, now),
-            undelayed: Schedule::new(MAX_UNDELAYED_RATE * cores, MAX_PAUSE, now),
+            undelayed: Schedule::new(undelayed_rate * cores, MAX_PAUSE, now),
         }
     }
 

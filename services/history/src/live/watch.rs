@@ -48,7 +48,7 @@ impl Watch {
             if run.after == self.mark {
                 (self.mark, self.request.cursor) = (run.mark, run.cursor);
                 events.extend(run.events);
-            } else if version(run.mark) > version(self.mark) {
+            } else if version(run.mark) >= version(self.mark) && run.mark != self.mark {
                 self.subscription = None;
                 break;
             }

@@ -19,7 +19,7 @@ const WARM_UP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Workload {
-    /// Shogi at 10 min + 5 s. Each player watches on their own gateway, and replies to what they see
+    /// Shogi at 10 min + 5 s. Both players watch, and reply to the move that they see
     Live,
     /// Blokus and shogi, with no clocks and no watchers
     Bare,

@@ -20,7 +20,7 @@ fn declared(message: &MessageDescriptor, names: &mut BTreeSet<String>) {
     for field in message.fields().filter(|field| field.full_name().starts_with("teban.")) {
         names.insert(field.full_name().to_owned());
         match field.kind() {
-            Kind::Message(inner) => declared(&inner, names),
+            Kind::Message(inner) if !inner.is_map_entry() => declared(&inner, names),
             Kind::Enum(values) => {
                 let stored = values.values().filter(|value| value.number() != 0);
                 names.extend(stored.map(|value| value.full_name().to_owned()));

@@ -1,7 +1,7 @@
 """Usage: python3 crates/cli/tests/releases/make PROGRAMS OUT
 
 Has the `teban` and `nim` in the folder PROGRAMS write a fixture to the new folder OUT.
-Run it in a checkout of the same release. It needs pg_dump and the Python SDK.
+Run it in a checkout of the same release. It needs pg_dump and the Python SDK's dependencies.
 """
 
 import json
@@ -18,7 +18,9 @@ import competition
 import scenes
 from server import HOST, Json, Server, exchange, wait_until
 
-KITS = Path(__file__).resolve().parents[5] / "games/skills/kits"
+ROOT = Path(__file__).resolve().parents[5]
+KITS = ROOT / "games/skills/kits"
+SDK_PATH = {"PYTHONPATH": str(ROOT / "sdk/python/src"), "PYTHONDONTWRITEBYTECODE": "1"}
 FOLDER_FILES = ("jwt-secret", "service-secret", "postgres/password")
 EXPORTS = {
     "jsonl": ["--format=jsonl"],
@@ -138,13 +140,17 @@ def main(programs: Path, out: Path) -> None:
         data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         addresses = [free_address(), free_address()]
         raffle = Path(__file__).with_name("raffle.py")
-        for command, address in zip(([programs / "nim", "--listen"], [sys.executable, raffle]), addresses, strict=True):
-            rules = stack.enter_context(subprocess.Popen([*command, address], env={}))
+        for command, address in zip(
+            ([programs / "nim", "--listen"], [sys.executable, raffle]), addresses, strict=True
+        ):
+            rules = stack.enter_context(subprocess.Popen([*command, address], env=SDK_PATH))
             stack.callback(rules.terminate)
         server = Server(programs, data_dir, [f"http://{address}" for address in addresses])
         stack.enter_context(server.process)
         stack.callback(server.process.terminate)
-        wait_until(lambda: {"nim", "raffle"} < {game["id"] for game in server.command("games")["games"]})
+        wait_until(
+            lambda: {"nim", "raffle"} < {game["id"] for game in server.command("games")["games"]}
+        )
 
         store_log(server, out)
         store_kits(server, out)

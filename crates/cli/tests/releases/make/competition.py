@@ -30,7 +30,7 @@ def terms(server: Server) -> None:
     strict = {"rated": True, "allowTakebacks": False, "allowAbort": True, "labels": {"cup": "1"}}
     server.write(HOST, "CreateMatch", game="shogi", seats=[ANN, BO], **strict)
     create(server, "shogi", [ANN, BO], rated=False)
-    guest = server.call(HOST, "PlayerService/CreateGuest", {})
+    guest = server.call(HOST, "PlayerService/CreateGuest", {})["guest"]
     server.write(HOST, "CreateMatch", game="shogi", seats=[ANN, {"playerId": guest["playerId"]}])
 
     wish = {"requestId": "seek", "game": "shogi", "timeControl": {"daysPerMove": 14}}
@@ -47,7 +47,9 @@ def secrets(server: Server) -> None:
     id = id_of(server.write(HOST, "CreateMatch", game="liars_dice", seats=[ANN, BO], **fields))
     wait_until(lambda: "outcome" in server.get(id))
 
-    id = create(server, "raffle", [ANN, BO, CY])
+    # A creation is answered with a position, so it cannot be repeated once its game has gone.
+    raffle = {"game": "raffle", "seats": [ANN, BO, CY], "timeControl": {"main": "600s"}}
+    id = id_of(server.call(HOST, "MatchService/CreateMatch", raffle))
     play(server, id, "draw", "look")
     server.write("ann", "Resign", matchId=id)
     server.write(HOST, "AdjudicateMatch", matchId=id, winners=[1])

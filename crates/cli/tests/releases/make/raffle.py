@@ -16,6 +16,7 @@ class Raffle(teban.Game):
 
     def start(self) -> None:
         self.tickets = [0, 0, 0]
+        self.turn = [0, 1, 2]
 
     def legal(self, seat: int) -> list[str]:
         return ["draw", "look"]

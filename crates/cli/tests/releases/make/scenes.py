@@ -218,7 +218,7 @@ def unfinished(server: Server) -> list[tuple[str, str, Json]]:
         play(server, id, "7g7f")
         calls.append(move(id, "3c3d"))
 
-    id = create(server, "liars_dice", [ANN, BO])
+    id = id_of(server.write(HOST, "CreateMatch", game="liars_dice", seats=[ANN, BO]))
     play(server, id, "1x2")
     calls.append(move(id, "liar"))
     id = create(server, "nim", [ANN, BO])

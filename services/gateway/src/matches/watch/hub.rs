@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures_util::{TryStreamExt, stream};
-use teban_proto::history::v1::{Run, WatchMatchesRequest, WatchMatchesResponse};
+use teban_proto::history::v1::{
+    ReadWatchResponse, Run, WatchMatchRequest, WatchMatchesRequest, WatchMatchesResponse,
+};
 use teban_referee::MatchId;
 use teban_runtime::failure;
-use tokio::sync::{Notify, mpsc, watch};
+use tokio::sync::{Notify, Semaphore, mpsc, watch};
 use tokio::time::{sleep, timeout};
 use tonic::Code;
 
@@ -24,10 +26,13 @@ const SILENCE_TIMEOUT: Duration = Duration::from_secs(5);
 const WAKE_PAUSE: Duration = Duration::from_millis(1);
 /// A stream cannot be sent again to another replica, as a call is, so the next attempt reaches that.
 const ATTEMPTS: usize = 3;
+/// When the stream is lost, every watcher reads. They queue here, since history's queue has a time limit.
+const MAX_CONCURRENT_READS: usize = 16;
 
 pub struct Hub {
-    pub(super) store: Arc<Store>,
+    store: Arc<Store>,
     link: Mutex<Option<Arc<Link>>>,
+    reads: Semaphore,
 }
 
 /// One stream, and those who depend on it.
@@ -67,7 +72,13 @@ impl Drop for Subscription {
 
 impl Hub {
     pub fn new(store: Arc<Store>) -> Self {
-        Self { store, link: Mutex::default() }
+        Self { store, link: Mutex::default(), reads: Semaphore::new(MAX_CONCURRENT_READS) }
+    }
+
+    /// A page of the stored events that a watcher has yet to get.
+    pub(super) async fn read(&self, request: WatchMatchRequest) -> Result<ReadWatchResponse> {
+        let _permit = self.reads.acquire().await;
+        self.store.history.read_watch(request).await
     }
 
     /// Every event that a later read of history lacks comes to the subscription.

@@ -90,7 +90,7 @@ impl Watch {
 
     async fn read(&mut self) -> Result<Vec<Event>> {
         let subscription = self.hub.subscribe(self.id).await?;
-        let page = self.hub.store.history.read_watch(self.request.clone()).await?;
+        let page = self.hub.read(self.request.clone()).await?;
         (self.mark, self.request.cursor, self.ended) = (page.mark, page.cursor, page.ended);
         self.subscription = (!page.more && !page.ended).then_some(subscription);
         Ok(page.events)
@@ -115,7 +115,8 @@ impl Watch {
     fn take(&mut self, run: Arc<Run>) -> Vec<Event> {
         let version = |mark: Option<Mark>| mark.map(|mark| mark.version);
         if run.after != self.mark {
-            if version(run.mark) > version(self.mark) {
+            // Only a run that the last read has covered may be passed over.
+            if version(run.mark) >= version(self.mark) && run.mark != self.mark {
                 self.subscription = None;
             }
             return Vec::new();
