@@ -24,6 +24,9 @@ const ORDER: [Service; 4] =
 /// Anything that takes this long is taken to be stuck.
 const TIMEOUT: Duration = Duration::from_secs(600);
 
+/// A gateway of release 1 cannot say that it has gone, so the clocks wait for it as for a stalled one.
+const LAST_GATEWAY_OUTAGE: Duration = Duration::from_secs(15);
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder with the four programs of the earlier release
@@ -42,7 +45,7 @@ pub struct Args {
     #[arg(long, default_value_t = 2)]
     growths: u8,
 
-    /// Fail if a move takes this many seconds, retries included, or a flag falls this late
+    /// Fail if a move takes this many seconds, retries included, or a flag falls this long after clocks run again
     #[arg(long, default_value_t = 5.0)]
     max_seconds: f64,
 }
@@ -86,7 +89,7 @@ pub async fn run(args: Args) -> Result<Value> {
     let job = Job { client, game: String::new(), partition: Partition::WHOLE, progress: &|_| {} };
     let verified = teban_replay::verify(&job, None, &|_| {}).await?;
     Ok(json!({
-        "passed": moves.slowest.max(latest_flag).as_secs_f64() < args.max_seconds
+        "passed": moves.slowest.max(latest_flag.saturating_sub(LAST_GATEWAY_OUTAGE)).as_secs_f64() < args.max_seconds
             && verified.mismatches == 0 && verified.missing_events == 0,
         "events_before": events,
         "seconds": seconds,
