@@ -18,7 +18,7 @@ use crate::{Result, built, listeners};
 /// The moves in a game of Blokus and one of shogi.
 const TWO_GAMES: usize = 180;
 const GROWTH: u32 = 10;
-const READS: usize = 600;
+const READS_PER_ROUND: usize = 200;
 
 const SOME_SHOGI: &str =
     "SELECT match_id FROM events WHERE version = 1 AND game = 'shogi' ORDER BY match_id LIMIT $1";
@@ -49,7 +49,11 @@ pub async fn run(args: Args) -> Result<Value> {
         small.time_verify(&system).await?;
         large.time_verify(&grown).await?;
     }
-    time_reads([(&mut small, &system), (&mut large, &grown)]).await?;
+    time_reads(
+        [(&mut small, &system), (&mut large, &grown)],
+        READS_PER_ROUND * usize::from(args.rounds),
+    )
+    .await?;
     let (small, large) = (small.summary(&system), large.summary(&grown));
 
     let growth = |figure: &str| {
@@ -140,15 +144,15 @@ impl Samples {
 }
 
 /// Reads shogi matches from each system in turn.
-async fn time_reads(sides: [(&mut Samples, &System); 2]) -> Result {
+async fn time_reads(sides: [(&mut Samples, &System); 2], reads: usize) -> Result {
     let mut readers = Vec::new();
     for (samples, system) in sides {
         let client = listeners::client(&system.gateways()[0]).await?;
-        let ids = sqlx::query_scalar(SOME_SHOGI).bind(READS as i64);
+        let ids = sqlx::query_scalar(SOME_SHOGI).bind(reads as i64);
         let ids: Vec<Uuid> = ids.fetch_all(&mut connect(&system.database_url).await?).await?;
         readers.push((samples, client, ids.into_iter().cycle()));
     }
-    for _ in 0..READS {
+    for _ in 0..reads {
         for (samples, client, ids) in &mut readers {
             let match_id = ids.next().ok_or("the log has no shogi")?.to_string();
             // A read at a version takes the whole match from Postgres, past the gateway's cache.

@@ -10,7 +10,6 @@ use teban_bench::{Caller, Driver, Load, Pace, Route, SHOGI_MOVES, Script, System
 
 use crate::{Result, built, storage};
 
-const MATCHES: usize = 256;
 const ROUNDS: u32 = 10;
 const EARLY_MOVE: usize = 5;
 const MAX_MEGABYTES: f64 = 300.0;
@@ -25,6 +24,10 @@ pub struct Args {
     #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(2..))]
     open: u32,
 
+    /// How many matches are played at once. A quarter as many games are copied
+    #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(4..=512))]
+    matches: u16,
+
     /// The move of a shogi game that is compared with move 5
     #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u16).range(5..=1000))]
     late_move: u16,
@@ -35,31 +38,32 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Value> {
-    let (time, scripts) = (Duration::from_secs(args.seconds.into()), Script::mixed(64, 1)?);
+    let (time, matches) = (Duration::from_secs(args.seconds.into()), usize::from(args.matches));
+    let scripts = Script::mixed(matches / 4, 1)?;
     let long = built::system(Vec::new()).await?;
     let (events, mut open) = grown::grow(&long, &scripts, args.events, args.open).await?;
     let mut empty = built::system(Vec::new()).await?;
 
     // These few are left out of the spread, so that no gateway has seen them.
-    let few = open.split_off(open.len() - MATCHES.min(open.len() / 2));
+    let few = open.split_off(open.len() - matches.min(open.len() / 2));
     let (count, mut many) = (open.len(), Load::of(open).await?);
-    let spread = [many.offer_moves(count, MATCHES).await?, many.offer_moves(count, MATCHES).await?];
+    let spread = [many.offer_moves(count, matches).await?, many.offer_moves(count, matches).await?];
     many.logged().await?;
     let old_matches = old_matches(&empty.route(), &scripts, few).await?;
-    let new_matches = compare([&empty.route(), &long.route()], &scripts, time).await?;
+    let new_matches = compare([&empty.route(), &long.route()], &scripts, matches, time).await?;
     let bytes = bytes_per_move(&empty).await?;
     let megabytes = long.peak_megabytes();
     drop(long);
-    let live_bytes = live_bytes_per_move(time).await?;
+    let live_bytes = live_bytes_per_move(matches, time).await?;
     let baseline = new_matches["per_second"][1].as_f64().unwrap_or(f64::NAN);
     let [first, second] = spread.map(
         |round| json!({"moves": round.stored.count(), "per_second": round.per_second(), "ratio": round.per_second() / baseline}),
     );
 
     let one = empty.route();
-    let late = late_move(&one, args.late_move.into()).await?;
+    let late = late_move(&one, matches, args.late_move.into()).await?;
     empty.add_gateway(Vec::new()).await?;
-    let two_gateways = compare([&one, &empty.route()], &scripts, time).await?;
+    let two_gateways = compare([&one, &empty.route()], &scripts, matches, time).await?;
 
     let is_under = |figure: &Value, bound: f64| figure.as_f64().is_some_and(|value| value < bound);
     Ok(json!({
@@ -85,10 +89,15 @@ async fn drivers(route: &Route, scripts: &Arc<[Script]>, count: usize) -> Result
     Load::open(route, scripts, (0..count).map(Caller::numbered)).await
 }
 
-/// Takes the two routes in turn: with one match alone, and then with 256 at once.
-async fn compare(routes: [&Route; 2], scripts: &Arc<[Script]>, time: Duration) -> Result<Value> {
+/// Takes the two routes in turn: with one match alone, and then with many at once.
+async fn compare(
+    routes: [&Route; 2],
+    scripts: &Arc<[Script]>,
+    matches: usize,
+    time: Duration,
+) -> Result<Value> {
     let mut tallies = <[[Tally; 2]; 2]>::default();
-    for (count, tallies) in [1, MATCHES].into_iter().zip(&mut tallies) {
+    for (count, tallies) in [1, matches].into_iter().zip(&mut tallies) {
         let mut loads =
             [drivers(routes[0], scripts, count).await?, drivers(routes[1], scripts, count).await?];
         for _ in 0..ROUNDS {
@@ -127,20 +136,20 @@ async fn in_turn(loads: &mut [Load; 2], rounds: usize, count: usize) -> Result<[
     Ok(tallies)
 }
 
-/// Times the move itself alone in each of 256 games, and the ten after it in all at once.
-async fn late_move(route: &Route, late: usize) -> Result<Value> {
+/// Times the move itself alone in each of the games, and the ten after it in all at once.
+async fn late_move(route: &Route, matches: usize, late: usize) -> Result<Value> {
     let scripts = Script::shogi(16, late as u32 + 2 * ROUNDS, 1)?;
     let before = async |number: usize| -> Result<Load> {
-        let mut load = drivers(route, &scripts, MATCHES).await?;
+        let mut load = drivers(route, &scripts, matches).await?;
         for _ in 1..number {
-            load.offer_moves(MATCHES, MATCHES).await?;
+            load.offer_moves(matches, matches).await?;
         }
-        let is_there = load.logged().await? == (number - 1) * MATCHES;
+        let is_there = load.logged().await? == (number - 1) * matches;
         if is_there { Ok(load) } else { Err(format!("a move before {number} was refused").into()) }
     };
     let mut loads = [before(EARLY_MOVE).await?, before(late).await?];
-    let alone = in_turn(&mut loads, MATCHES, 1).await?;
-    Ok(comparison(&alone, &in_turn(&mut loads, ROUNDS as usize, MATCHES).await?))
+    let alone = in_turn(&mut loads, matches, 1).await?;
+    Ok(comparison(&alone, &in_turn(&mut loads, ROUNDS as usize, matches).await?))
 }
 
 /// Compares the second side with the first.
@@ -156,12 +165,12 @@ fn latencies(alone: &[Tally; 2]) -> Value {
     json!({"p50_ms": medians, "latency_ratio": medians[1] / medians[0]})
 }
 
-async fn live_bytes_per_move(time: Duration) -> Result<Value> {
+async fn live_bytes_per_move(matches: usize, time: Duration) -> Result<Value> {
     let (system, scripts) = (built::system(Vec::new()).await?, Script::shogi(64, SHOGI_MOVES, 1)?);
-    let pairs = (0..MATCHES)
+    let pairs = (0..matches)
         .map(|number| Ok([Caller::numbered(2 * number)?, Caller::numbered(2 * number + 1)?]));
     let mut load = Load::open_live(&system.route(), &scripts, pairs).await?;
-    load.offer(Pace::InFlight(MATCHES), 2 * time).await?;
+    load.offer(Pace::InFlight(matches), 2 * time).await?;
     bytes_per_move(&system).await
 }
 

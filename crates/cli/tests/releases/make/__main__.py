@@ -140,9 +140,8 @@ def main(programs: Path, out: Path) -> None:
         data_dir = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         addresses = [free_address(), free_address()]
         raffle = Path(__file__).with_name("raffle.py")
-        for command, address in zip(
-            ([programs / "nim", "--listen"], [sys.executable, raffle]), addresses, strict=True
-        ):
+        commands = [[str(programs / "nim"), "--listen"], [sys.executable, str(raffle)]]
+        for command, address in zip(commands, addresses, strict=True):
             rules = stack.enter_context(subprocess.Popen([*command, address], env=SDK_PATH))
             stack.callback(rules.terminate)
         server = Server(programs, data_dir, [f"http://{address}" for address in addresses])
