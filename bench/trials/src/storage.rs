@@ -8,7 +8,7 @@ use crate::Result;
 const GROW: &str = "
     INSERT INTO events
     SELECT e.position + copy * head.position, e.tag, fingerprint, due_time,
-        md5(match_id::text || copy)::uuid, version, last_version, kind, game, action, request_id, body
+        md5(concat(match_id, copy, head.position))::uuid, version, last_version, kind, game, action, request_id, body
     FROM generate_series(1, 9) copy, events e, log_head head ORDER BY 1;
     UPDATE log_head SET position = position * 10";
 

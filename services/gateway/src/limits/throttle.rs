@@ -1,4 +1,4 @@
-//! A refusal costs about an eighth of a move, so a storm of retries would starve the moves that are
+//! A refusal costs about a quarter of a move, so a storm of retries would starve the moves that are
 //! accepted. Above a set rate, refusals are delayed, which slows down the callers who wait for them.
 //! Those who do not are slowed by pauses in reading their connections.
 
@@ -10,19 +10,19 @@ use std::time::{Duration, Instant};
 const BURST: Duration = Duration::from_millis(100);
 
 /// This bounds the number of delayed calls, and so their memory.
-const MAX_DELAY: Duration = Duration::from_millis(500);
+const MAX_DELAY: Duration = Duration::from_secs(1);
 
 /// Refusals go out in groups, which share their system calls.
 const GROUP_MILLIS: u64 = 10;
 
 /// Connections are paused above this many refusals a second for each core, delayed or not.
-const MAX_TOTAL_RATE: u32 = 10_000;
+const MAX_TOTAL_RATE: u32 = 6000;
 
 /// However many are delayed, this many more may go out with no pause.
 const MIN_UNDELAYED_RATE: u32 = 2000;
 
-/// A pause holds up every call on its connection.
-const MAX_PAUSE: Duration = Duration::from_millis(100);
+/// A pause holds up every call on its connection, and must end before the admitted moves run out.
+const MAX_PAUSE: Duration = Duration::from_millis(20);
 
 pub struct RefusalThrottle {
     delayed: Option<Schedule>,
@@ -86,7 +86,7 @@ mod tests {
     fn refusals_past_a_burst_are_delayed_until_the_queue_is_full() {
         let now = Instant::now();
         let throttle =
-            RefusalThrottle { delayed: Schedule::new(10, MAX_DELAY, now), undelayed: None };
+            RefusalThrottle { delayed: Schedule::new(10, MAX_DELAY / 2, now), undelayed: None };
         let delays = [(); 8].map(|()| throttle.delay(now).map(|delay| delay.as_millis()));
         assert_eq!(delays[..6], [0, 0, 100, 200, 300, 400].map(Some));
         assert_eq!(delays[6..], [None, None]);
@@ -97,10 +97,10 @@ mod tests {
     fn undelayed_refusals_past_a_burst_pause_their_connections_but_never_for_long() {
         let now = Instant::now();
         let throttle =
-            RefusalThrottle { delayed: None, undelayed: Schedule::new(20, MAX_PAUSE, now) };
+            RefusalThrottle { delayed: None, undelayed: Schedule::new(100, MAX_PAUSE, now) };
         assert_eq!(throttle.delay(now), None);
-        let pauses = [(); 6].map(|()| throttle.pause(now).map(|pause| pause.as_millis()));
-        assert_eq!(pauses, [None, None, None, Some(50), Some(100), Some(100)]);
+        let pauses = [(); 14].map(|()| throttle.pause(now).map(|pause| pause.as_millis()));
+        assert_eq!(pauses[10..], [None, Some(10), Some(20), Some(20)]);
         assert_eq!(throttle.pause(now + Duration::from_secs(1)), None);
     }
 }
