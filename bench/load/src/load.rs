@@ -67,18 +67,19 @@ impl Load {
         Self::of(callers.zip(numbered).map(driver).collect::<Result<_>>()?).await
     }
 
-    /// The live workload: a driver for each pair of players, with a new match.
+    /// The live workload: so many drivers, each with a new match. `caller` gives each player by number.
     pub async fn open_live(
         route: &Route,
         scripts: &Arc<[Script]>,
-        pairs: impl Iterator<Item = Result<[Caller; 2]>>,
+        matches: usize,
+        caller: impl Fn(usize) -> Result<Caller>,
     ) -> Result<Self> {
-        let numbered = route.connect().await?.into_iter().cycle().enumerate();
-        let driver = |(pair, (number, connections)): (Result<[Caller; 2]>, _)| {
-            let [first, second] = pair?;
-            Ok(Driver::new(first, scripts.clone(), number, connections).against(second))
+        let numbered = route.connect().await?.into_iter().cycle().take(matches).enumerate();
+        let driver = |(number, connections)| {
+            let driver = Driver::new(caller(2 * number)?, scripts.clone(), number, connections);
+            Ok(driver.against(caller(2 * number + 1)?))
         };
-        Self::of(pairs.zip(numbered).map(driver).collect::<Result<_>>()?).await
+        Self::of(numbered.map(driver).collect::<Result<_>>()?).await
     }
 
     /// A load from these drivers. Each that has no match creates one.

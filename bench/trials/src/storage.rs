@@ -21,6 +21,11 @@ pub async fn count(database_url: &str, query: &'static str) -> Result<i64> {
     Ok(sqlx::query_scalar(query).fetch_one(&mut connect(database_url).await?).await?)
 }
 
+/// The log's last position.
+pub async fn head(database_url: &str) -> Result<i64> {
+    count(database_url, "SELECT position FROM log_head").await
+}
+
 /// Copies the events until the log is ten times as long. Nothing may write meanwhile.
 pub async fn grow_tenfold(database_url: &str) -> Result {
     let mut database = connect(database_url).await?;

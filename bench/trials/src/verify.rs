@@ -12,7 +12,7 @@ use tokio::process::Command;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use crate::storage::{connect, grow_tenfold};
+use crate::storage::{connect, grow_tenfold, head};
 use crate::{Result, built, listeners};
 
 /// The moves in a game of Blokus and one of shogi.
@@ -94,8 +94,7 @@ async fn verify(system: &System) -> Result<(f64, f64, f64)> {
     }
     let seconds = began.elapsed().as_secs_f64();
     let report: Value = serde_json::from_slice(&job.wait_with_output().await?.stdout)?;
-    let count = sqlx::query_scalar("SELECT position FROM log_head");
-    let events: i64 = count.fetch_one(&mut connect(&system.database_url).await?).await?;
+    let events = head(&system.database_url).await?;
     if report["events"] != events || report["mismatches"] != 0 {
         return Err(format!("the log has {events} sound events, but the job says {report}").into());
     }

@@ -36,11 +36,6 @@ pub async fn rows(deployment: &Deployment) -> Result<Vec<Row>> {
     Ok(query.fetch_all(&mut database).await?.into_iter().map(row).collect())
 }
 
-pub async fn head(deployment: &Deployment) -> Result<i64> {
-    let mut database = connect(&deployment.postgres.url()).await?;
-    Ok(sqlx::query_scalar("SELECT position FROM log_head").fetch_one(&mut database).await?)
-}
-
 /// The positions of notices and of removed events.
 pub async fn other_positions(deployment: &Deployment) -> Result<Vec<i64>> {
     const READ: &str = "

@@ -27,7 +27,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use self::events::{await_flags, head, lose_a_move};
+use self::events::{await_flags, lose_a_move};
 use self::fault::Fault;
 pub use self::leavers::Leavers;
 use self::nemesis::Nemesis;
@@ -37,7 +37,7 @@ use self::timed::Clock;
 use crate::deployment::Deployment;
 use crate::ledger::Ledger;
 use crate::player::{Player, channels};
-use crate::{Result, bots, built, listeners};
+use crate::{Result, bots, built, listeners, storage};
 
 /// Anything that takes this long is taken to be stuck.
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -153,7 +153,7 @@ pub async fn run(args: Args) -> Result<Value> {
     played.into_iter().collect::<Result>()?;
     await_flags(&deployment, &shared.ledger).await?;
     leavers::expire(&shared, 0).await?;
-    log_length.send_replace(head(&deployment).await?);
+    log_length.send_replace(storage::head(&deployment.postgres.url()).await?);
     let feeds =
         timeout(TIMEOUT, readers.join_all()).await.map_err(|_| "a reader of the feed is stuck")?;
     let feeds = feeds.into_iter().collect::<Result<_>>()?;

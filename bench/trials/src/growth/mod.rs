@@ -167,9 +167,7 @@ fn latencies(alone: &[Tally; 2]) -> Value {
 
 async fn live_bytes_per_move(matches: usize, time: Duration) -> Result<Value> {
     let (system, scripts) = (built::system(Vec::new()).await?, Script::shogi(64, SHOGI_MOVES, 1)?);
-    let pairs = (0..matches)
-        .map(|number| Ok([Caller::numbered(2 * number)?, Caller::numbered(2 * number + 1)?]));
-    let mut load = Load::open_live(&system.route(), &scripts, pairs).await?;
+    let mut load = Load::open_live(&system.route(), &scripts, matches, Caller::numbered).await?;
     load.offer(Pace::InFlight(matches), 2 * time).await?;
     bytes_per_move(&system).await
 }

@@ -59,7 +59,7 @@ pub async fn run(args: Args) -> Result<Value> {
     for _ in 0..args.growths {
         storage::grow_tenfold(&url).await?;
     }
-    let events = storage::count(&url, "SELECT position FROM log_head").await?;
+    let events = storage::head(&url).await?;
 
     let (play, mut latest_flag) = (Play::start(&deployment, &args).await?, Duration::ZERO);
     let began = Instant::now();

@@ -173,12 +173,13 @@ async fn open(
     route: &Route,
     caller: impl Fn(usize) -> teban_bench::Result<Caller>,
 ) -> teban_bench::Result<Load> {
-    let matches = 0..args.matches as usize;
+    let matches = args.matches as usize;
     match args.workload {
-        Workload::Bare => Load::open(route, &Script::mixed(SCRIPTS, 1)?, matches.map(caller)).await,
+        Workload::Bare => {
+            Load::open(route, &Script::mixed(SCRIPTS, 1)?, (0..matches).map(caller)).await
+        }
         Workload::Live => {
-            let pairs = matches.map(|number| Ok([caller(2 * number)?, caller(2 * number + 1)?]));
-            Load::open_live(route, &Script::shogi(SCRIPTS, SHOGI_MOVES, 1)?, pairs).await
+            Load::open_live(route, &Script::shogi(SCRIPTS, SHOGI_MOVES, 1)?, matches, caller).await
         }
     }
 }
