@@ -1,5 +1,6 @@
 //! Turns many small calls into few large ones.
 
+use std::future::poll_fn;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 use tonic::{Code, Status};
 
+use crate::cork::Yield;
 use crate::telemetry::{MAX_PARENTS, Spans, Trace};
 use crate::{Deadline, failure, metrics, try_later};
 
@@ -84,6 +86,9 @@ impl<Item: Send + 'static, Answer: Send + 'static> Batcher<Item, Answer> {
                     Some(()) = slow.next() => continue,
                     else => return,
                 };
+                // Calls that came in together are still on their way to the queue.
+                let mut others = Yield::default();
+                poll_fn(|context| others.poll(context)).await;
                 let jobs = collect_batch(first, &mut waiting, limits);
                 let Some(deadline) = deadline_of(&jobs, limits.time) else { continue };
                 sizes.observe(jobs.len() as f64);

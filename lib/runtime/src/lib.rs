@@ -5,6 +5,7 @@
 mod backpressure;
 mod balance;
 mod batcher;
+mod cork;
 mod failure;
 mod flags;
 mod health;

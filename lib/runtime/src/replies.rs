@@ -1,6 +1,8 @@
 //! Server streams, and how to cut one short.
 
-use futures_util::stream::BoxStream;
+use std::task::Poll;
+
+use futures_util::stream::{BoxStream, FuturesUnordered};
 use futures_util::{Stream, StreamExt, stream};
 use tonic::Status;
 
@@ -12,13 +14,19 @@ pub fn until<T: Send + 'static>(
     end: impl Future<Output = Status> + Send + 'static,
     replies: impl Stream<Item = Result<T, Status>> + Send + 'static,
 ) -> Replies<T> {
-    let open = Some(replies.boxed().take_until(Box::pin(end)));
-    let replies = stream::unfold(open, |open| async move {
-        let mut replies = open?;
-        match replies.next().await {
-            Some(reply) => Some((reply, Some(replies))),
-            None => replies.take_result().map(|status| (Err(status), None)),
-        }
+    // In this set, `end` is polled only when it has been woken, and not for every reply.
+    let mut open = Some((FuturesUnordered::from_iter([end]), Box::pin(replies)));
+    let replies = stream::poll_fn(move |context| {
+        let Some((end, replies)) = &mut open else { return Poll::Ready(None) };
+        let last = match end.poll_next_unpin(context) {
+            Poll::Ready(status) => status.map(Err),
+            Poll::Pending => match replies.poll_next_unpin(context) {
+                Poll::Ready(None) => None,
+                reply => return reply,
+            },
+        };
+        open = None;
+        Poll::Ready(last)
     });
     replies.boxed()
 }

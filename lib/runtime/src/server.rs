@@ -18,6 +18,7 @@ use tower::layer::layer_fn;
 use tower::util::BoxCloneSyncService;
 
 use crate::backpressure::Pausable;
+use crate::cork::Corked;
 use crate::health::Health;
 use crate::layers::{Around, Authentication, Authenticator, Deadlines, Errors, Limit, Limiter};
 use crate::telemetry::{Telemetry, TelemetryConfig};
@@ -206,14 +207,12 @@ impl Server {
             .serve_with_incoming_shutdown(self.tunnelled, stop.clone());
         let router = builder.add_routes(routes);
         let (scheme, serving) = match self.tls {
-            None => (
-                "http",
-                router
-                    .serve_with_incoming_shutdown(self.incoming.map_ok(Pausable::new), stop)
-                    .boxed(),
-            ),
+            None => {
+                let incoming = self.incoming.map_ok(connection);
+                ("http", router.serve_with_incoming_shutdown(incoming, stop).boxed())
+            }
             Some(acceptor) => {
-                let incoming = tls::secured(self.incoming, acceptor).map_ok(Pausable::new);
+                let incoming = tls::secured(self.incoming, acceptor).map_ok(connection);
                 ("https", router.serve_with_incoming_shutdown(incoming, stop).boxed())
             }
         };
@@ -250,6 +249,10 @@ impl Server {
             preparation,
         })
     }
+}
+
+fn connection<Io>(io: Io) -> Pausable<Corked<Io>> {
+    Pausable::new(Corked::new(io))
 }
 
 fn listen(address: SocketAddr) -> Result<TcpIncoming, String> {

@@ -25,11 +25,15 @@ impl Shutdown {
         &self,
         replies: impl Stream<Item = Result<T, Status>> + Send + 'static,
     ) -> Replies<T> {
-        let stopping = self.0.clone().cancelled_owned().map(|()| {
+        until(self.interruption(), replies)
+    }
+
+    /// Waits for the stop, and returns the error that ends a stream.
+    pub fn interruption(&self) -> impl Future<Output = Status> + use<> {
+        self.0.clone().cancelled_owned().map(|()| {
             let message = "this replica is stopping; resume the stream";
             failure(Code::Unavailable, "SHUTTING_DOWN", message)
-        });
-        until(stopping, replies)
+        })
     }
 }
 

@@ -27,6 +27,9 @@ const CHECK_TIMEOUT: Duration = Duration::from_secs(1);
 const STREAM_WINDOW: u32 = 96 << 10;
 const CONNECTION_WINDOW: u32 = STREAM_WINDOW * STREAMS_PER_CONNECTION;
 
+/// Each frame of an answer costs system calls, and the default is 16 KiB.
+const FRAME_BYTES: u32 = 256 << 10;
+
 /// Behind a mesh, one address stands for many replicas. With several tunnels, the mesh can still
 /// spread the load.
 const TUNNELS: usize = 8;
@@ -57,6 +60,7 @@ impl Replica {
         // Pings find a frozen peer, which a call with no deadline would wait on for ever.
         let calls = Endpoint::from_static("http://dialled-by-address")
             .origin(url.clone())
+            .max_frame_size(FRAME_BYTES)
             .http2_keep_alive_interval(Duration::from_secs(5))
             .keep_alive_timeout(Duration::from_secs(5));
         let streams = (calls.clone().initial_stream_window_size(STREAM_WINDOW))

@@ -1,5 +1,6 @@
 //! Joins tonic's traits to the handlers. This is the only code that builds a response.
 
+use futures_util::future::OptionFuture;
 use futures_util::{Stream, TryStreamExt};
 use teban_referee::Caller;
 use teban_runtime::{Deadline, Replies, Reply, until};
@@ -90,12 +91,17 @@ impl Api {
         identity: Identity,
         answers: impl Stream<Item = Answer<T>> + Send + 'static,
     ) -> Reply<Replies<T>> {
-        let replies = answers.map_ok(Visible::into_inner).map_err(Status::from);
-        let replies = until(self.bans.clone().banned(identity.caller.player), replies);
-        let mut replies = until(identity.expiry.expired(), replies);
-        if let Some(deadline) = Deadline::current() {
-            replies = until(deadline.expired(), replies);
-        }
-        Ok(Response::new(self.shutdown.interrupt(replies)))
+        let (stop, bans) = (self.shutdown.interruption(), self.bans.clone());
+        let deadline = OptionFuture::from(Deadline::current().map(Deadline::expired));
+        let end = async move {
+            tokio::select! {
+                biased;
+                status = stop => status,
+                Some(status) = deadline => status,
+                status = identity.expiry.expired() => status,
+                status = bans.banned(identity.caller.player) => status,
+            }
+        };
+        Ok(Response::new(until(end, answers.map_ok(Visible::into_inner).map_err(Status::from))))
     }
 }
