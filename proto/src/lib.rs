@@ -53,6 +53,7 @@ mod contract;
 pub mod json;
 mod kinds;
 mod object;
+mod packed;
 
 pub use object::Object;
 pub use {prost, prost_types, serde_json, tonic};

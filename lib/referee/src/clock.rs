@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use teban_proto::log::v1::{self as log, TimeControl};
 
 use crate::Seat;
@@ -9,7 +10,7 @@ use crate::time::{duration, stored};
 
 pub(crate) const DAY: Duration = Duration::from_secs(24 * 3600);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Clocks {
     increment: Duration,
     byoyomi: Duration,
@@ -18,7 +19,7 @@ pub(crate) struct Clocks {
 }
 
 /// `main` and `periods` are as they were when the seat's turn began.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct SeatClock {
     main: Duration,
     periods: u32,

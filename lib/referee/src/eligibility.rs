@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{self as log, Event, MatchCreated, Origin, RatingStatus};
 
@@ -12,7 +13,7 @@ use crate::seats::{are_filled, is_open};
 use crate::{Seat, reason};
 
 /// A fold over a match's events. It never reads their `rating_status`, which release 1's lack.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Eligibility {
     creator: Arc<str>,
     by_host: bool,

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use teban_proto::log::v1::Visibility;
 use uuid::Uuid;
 
@@ -13,7 +14,7 @@ const GUEST_PREFIX: &str = "guest-";
 const PSEUDONYM_PREFIX: &str = "teban:erased-";
 
 /// A match's id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MatchId(Uuid);
 
 impl MatchId {
@@ -153,11 +154,11 @@ fn is_id(text: &str) -> bool {
 }
 
 /// An event's number in its match, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Version(pub i32);
 
 /// A seat's number, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Seat(pub i32);
 
 impl Seat {

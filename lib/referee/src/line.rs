@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use serde::{Deserialize, Serialize};
 use teban_proto::game::v1::{Action, Chance, Step, Withdrawal, step};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{Event, Origin};
@@ -11,7 +12,7 @@ use crate::secrets::true_text;
 /// One value for each step of a match that has not been taken back, oldest first.
 ///
 /// This is the only code that knows which events are steps, and which steps a takeback undoes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line<T> {
     steps: Vec<T>,
     is_imported: bool,

@@ -3,6 +3,7 @@
 
 use ring::digest::{Context, SHA256, digest};
 use ring::hmac;
+use serde::{Deserialize, Serialize};
 use teban_proto::log::v1::Event;
 use teban_proto::log::v1::event::Kind;
 
@@ -15,7 +16,7 @@ pub fn seed_hash(seed: &[u8]) -> Vec<u8> {
 }
 
 /// All that the next draw depends on, besides the seed. It is public.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DrawInputs {
     /// A running hash of the match's id and the players' entropy.
     pool: [u8; 32],

@@ -1,5 +1,6 @@
 //! How large a match may grow.
 
+use serde::{Deserialize, Serialize};
 use teban_proto::log::v1::event::Kind;
 use teban_proto::prost::Message;
 use teban_proto::rules::v1::Ruling;
@@ -15,7 +16,7 @@ pub const MAX_TEXT_BYTES: usize = 4 << 10;
 /// The most bytes of an action's effects.
 pub const MAX_EFFECTS_BYTES: usize = 8 << 10;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Size {
     events: i32,
     bytes: usize,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use teban_proto::EVENT_FORMAT;
 use teban_proto::log::v1::event::Kind;
 use teban_proto::log::v1::{
@@ -17,8 +18,8 @@ use crate::size::Size;
 use crate::turns::Turns;
 use crate::{DrawInputs, Fault, Line, MatchId, Seat, Time, Version};
 
-/// A match at one version. It is cheap to clone.
-#[derive(Clone, Debug, PartialEq)]
+/// A match at one version. It is cheap to clone. Its serde form is only for a cache in memory.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Match {
     start: Arc<Start>,
     version: Version,
@@ -52,7 +53,7 @@ pub struct Match {
     ending: Option<Box<MatchEnded>>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Start {
     id: MatchId,
     game: String,

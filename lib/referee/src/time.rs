@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::time::{Duration, SystemTime};
 
 use prost_types::Timestamp;
+use serde::{Deserialize, Serialize};
 
 /// A point in time, in the whole microseconds that Postgres and Parquet keep.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(u64);
 
 impl Time {

@@ -1,12 +1,13 @@
 //! When each seat's turn began. A turn goes on through other seats' actions, and through draws.
 
+use serde::{Deserialize, Serialize};
 use teban_proto::log::v1::MatchStatus;
 use teban_proto::log::v1::event::Kind;
 
 use crate::{Match, Refusal, Seat, Version};
 
 /// The seats that are to move, each with the start of its turn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Turns<T>(Vec<(Seat, T)>);
 
 impl<T: Copy> Turns<T> {

@@ -7,8 +7,9 @@ use teban_history::{Config, MigrateConfig, RebuildConfig};
 use teban_runtime::StartError;
 use tracing::level_filters::LevelFilter;
 
+#[cfg(feature = "jemalloc")]
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
 
 fn main() -> ExitCode {
     let command = Config::command()

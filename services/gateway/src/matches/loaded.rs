@@ -1,6 +1,7 @@
 //! A match as the gateway holds it.
 
 use prost::Message;
+use serde::{Deserialize, Serialize};
 use teban_proto::game::v1::{RecordInfo, Step};
 use teban_proto::history::v1::Mark;
 use teban_proto::log::v1::event::Kind;
@@ -11,12 +12,12 @@ use teban_referee::{Caller, Line, Match};
 
 use crate::error::{Error, Result};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Loaded {
     pub state: Match,
-    /// The last state that the rules gave, or else the setup.
-    base: Option<Base>,
-    /// The steps since `base`.
+    /// The last state that the rules gave.
+    rules_state: Option<State>,
+    /// The steps since that, or else since the setup.
     steps: Line<Step>,
     /// The last event, which an append must present.
     pub mark: Option<Mark>,
@@ -30,9 +31,8 @@ impl Loaded {
     /// A match from its events, which begin with its first.
     pub fn from_events(events: &[Event]) -> Result<Self> {
         let state = Match::begin(events.first().unwrap_or(&Event::default()))?;
-        let (base, steps) = (state.start_point().base, state.new_line());
-        let creation_bytes = state.created().encoded_len();
-        Self { state, base, steps, mark: None, record: None, creation_bytes }
+        let (steps, creation_bytes) = (state.new_line(), state.created().encoded_len());
+        Self { state, rules_state: None, steps, mark: None, record: None, creation_bytes }
             .followed_by(&events[1..], None)
     }
 
@@ -56,13 +56,13 @@ impl Loaded {
         if let Some(rules_state) = rules_state {
             // The bytes are a slice of a whole batch's buffer, which the cache must not pin.
             let data = rules_state.data.to_vec().into();
-            self.base = Some(Base::State(State { data, ..rules_state }));
+            self.rules_state = Some(State { data, ..rules_state });
             self.steps = self.state.new_line();
         }
     }
 
     pub fn has_whole_line(&self) -> bool {
-        matches!(self.base, Some(Base::Setup(_)))
+        self.rules_state.is_none()
     }
 
     /// How many steps the rules' state is behind.
@@ -71,14 +71,15 @@ impl Loaded {
     }
 
     pub fn has_rules_state(&self) -> bool {
-        self.steps.is_empty() && matches!(self.base, Some(Base::State(_)))
+        self.steps.is_empty() && self.rules_state.is_some()
     }
 
     /// The match as the rules are asked about it. It is the whole line until a state has been set.
     pub fn point(&self) -> Point {
+        let setup = || self.state.created().setup.clone().map(Base::Setup);
         Point {
             game: self.state.game().to_owned(),
-            base: self.base.clone(),
+            base: self.rules_state.clone().map(Base::State).or_else(setup),
             steps: self.steps.to_vec(),
             rules_version: self.state.created().rules_version.clone(),
         }
@@ -94,10 +95,10 @@ impl Loaded {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> u64 {
-        const FIXED: usize = 1600;
+        const FIXED: usize = 2000;
         const PER_STEP: usize = 100;
         let steps: usize = self.steps.iter().map(|step| PER_STEP + step.encoded_len()).sum();
-        let base = self.base.as_ref().map_or(0, Base::encoded_len);
-        (FIXED + self.creation_bytes + base + steps) as u64
+        let rules_state = self.rules_state.as_ref().map_or(0, State::encoded_len);
+        (FIXED + self.creation_bytes + rules_state + steps) as u64
     }
 }

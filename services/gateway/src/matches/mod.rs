@@ -3,6 +3,7 @@
 mod alarms;
 mod bot_choice;
 mod bots;
+mod cache;
 mod commit;
 mod create;
 mod erase;

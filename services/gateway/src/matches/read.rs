@@ -220,7 +220,7 @@ impl Reader {
         let rebuild = |rules: Arc<Rules>, point| async move { rules.rebuild(point).await };
         let rebuilt =
             self.judge.ask(&loaded, &Progress::default(), Audience::Anyone, rebuild).await?;
-        let mut loaded = Loaded::clone(&loaded);
+        let mut loaded = Arc::unwrap_or_clone(loaded);
         loaded.set_rules_state(rebuilt);
         Ok(self.judge.store.remember(loaded))
     }

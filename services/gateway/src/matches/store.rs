@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use quick_cache::Weighter;
-use quick_cache::sync::Cache;
 use teban_proto::history::v1::{
     Append, KnownMatch, Mark, ReadMatchRequest, ReadMatchResponse, Receipt, Run,
 };
@@ -12,6 +10,7 @@ use teban_referee::{Caller, MatchId, Replay, RequestId, Version};
 use teban_runtime::metrics::{self, Counter};
 use teban_runtime::{Tenant, TenantLocks};
 
+use super::cache::Cache;
 use super::loaded::Loaded;
 use crate::error::{Error, Result};
 use crate::upstream::History;
@@ -41,26 +40,16 @@ impl RequestKey {
 
 pub struct Store {
     pub history: Arc<History>,
-    cache: Cache<MatchId, Arc<Loaded>, ByBytes>,
+    cache: Cache,
     hits: Counter,
     misses: Counter,
     /// Each player reads one match of more than a page at a time.
     long_reads: TenantLocks,
 }
 
-#[derive(Clone)]
-struct ByBytes;
-
-impl Weighter<MatchId, Arc<Loaded>> for ByBytes {
-    fn weight(&self, _: &MatchId, loaded: &Arc<Loaded>) -> u64 {
-        loaded.bytes()
-    }
-}
-
 impl Store {
     pub fn new(history: Arc<History>, cache_bytes: u64) -> Self {
-        let typical_entries = (cache_bytes / 2000).max(1) as usize;
-        let cache = Cache::with_weighter(typical_entries, cache_bytes, ByBytes);
+        let cache = Cache::new(cache_bytes);
         let [hits, misses] = ["hit", "miss"].map(|result| {
             let help = "Lookups in the match cache";
             metrics::counter("teban_match_cache_lookups", help, &[("result", result)])
@@ -70,7 +59,7 @@ impl Store {
 
     /// The match as this gateway last saw it. Only a stored append proves it current.
     pub fn cached(&self, id: MatchId) -> Option<Arc<Loaded>> {
-        let cached = self.cache.get(&id);
+        let cached = self.cache.get(id);
         if cached.is_some() { &self.hits } else { &self.misses }.inc();
         cached
     }
@@ -88,11 +77,11 @@ impl Store {
 
     /// Brings a cached match up to date with events that came for its watchers.
     pub fn follow(&self, id: MatchId, run: &Run) {
-        if let Some(cached) = self.cache.peek(&id)
+        if let Some(cached) = self.cache.get(id)
             && cached.mark == run.after
             && cached.unjudged_steps() < MAX_FOLLOWED_STEPS
             && cached.can_follow(&run.events)
-            && let Ok(next) = Loaded::clone(&cached).followed_by(&run.events, run.mark)
+            && let Ok(next) = Arc::unwrap_or_clone(cached).followed_by(&run.events, run.mark)
         {
             self.remember(next);
         }
@@ -111,12 +100,12 @@ impl Store {
 
     pub fn remember(&self, loaded: Loaded) -> Arc<Loaded> {
         let loaded = Arc::new(loaded);
-        self.cache.insert(loaded.state.id(), loaded.clone());
+        self.cache.insert(loaded.clone());
         loaded
     }
 
     pub fn forget(&self, id: MatchId) {
-        self.cache.remove(&id);
+        self.cache.remove(id);
     }
 
     /// Refuses a viewer who may not see the match.
@@ -165,7 +154,7 @@ impl Store {
             Some(cached) if read.events.is_empty() && cached.record == record => {
                 return Ok((cached, read.receipt));
             }
-            Some(cached) => Loaded::clone(&cached).followed_by(&read.events, None)?,
+            Some(cached) => Arc::unwrap_or_clone(cached).followed_by(&read.events, None)?,
             None => Loaded::from_events(&read.events)?,
         };
         (loaded.mark, loaded.record) = (read.mark, record);

@@ -187,6 +187,9 @@ impl Writer {
         if let Some(events) = conclusive(self.attempt(call, cached).await)? {
             return Ok(Some(events));
         }
+        if short.is_some() {
+            return Ok(None);
+        }
         match unless_limited(store.with_missed_events(cached).await)?.flatten() {
             Some(fresher) => conclusive(Box::pin(self.attempt(call, &fresher)).await),
             None => Ok(None),
