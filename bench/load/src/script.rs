@@ -44,6 +44,14 @@ impl Script {
             .collect()
     }
 
+    /// Fights of 20 s with the default kit.
+    pub fn skills(count: usize, seed: u64) -> Result<Arc<[Self]>> {
+        let (catalog, mut rng, mut setup) =
+            (Catalog::standard(), Rng::with_seed(seed), Setup::default());
+        setup.options.insert("fight_ms".to_owned(), 20_000.into());
+        (0..count).map(|_| Self::play(&catalog, "skills", setup.clone(), &mut rng)).collect()
+    }
+
     fn play(catalog: &Catalog, game: &'static str, setup: Setup, rng: &mut Rng) -> Result<Self> {
         let rules = catalog.game(game)?;
         let mut state = rules.start(&rules.resolve(&setup)?)?;

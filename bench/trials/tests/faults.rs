@@ -34,6 +34,8 @@ fn no_fault_loses_an_answered_move_or_a_game_on_time() {
         .all(|count| report[count] != 0),
         "{report}"
     );
+    let games = Vec::from_iter(report["games"].as_object().unwrap().keys());
+    assert_eq!(games, ["blokus", "liars_dice", "shogi", "skills"]);
     let kinds = "seat_taken seat_withdrew offer_made offer_answered taken_back match_paused match_resumed time_added chance_drawn";
     assert!(kinds.split(' ').all(|kind| report["kinds"][kind].is_u64()), "{report}");
 }

@@ -36,7 +36,8 @@ use self::report::report;
 use self::timed::Clock;
 use crate::deployment::Deployment;
 use crate::ledger::Ledger;
-use crate::player::{Player, channels};
+use crate::player::{LONG_CLOCK, Player, channels};
+use crate::write::Command;
 use crate::{Result, bots, built, listeners, storage};
 
 /// Anything that takes this long is taken to be stuck.
@@ -124,10 +125,14 @@ pub async fn run(args: Args) -> Result<Value> {
         };
         let (pair, host) = ([erratic("player")?, erratic("guest")?], erratic("host")?.into_host()?);
         let gambler = (number % 4 == 0).then(|| erratic("gambler")).transpose()?;
+        let fighter = (number % 8 == 1).then(|| erratic("fighter")).transpose()?;
         let party = Party { players: pair, host, rng: rng.fork() };
         players.spawn(play_games(party, shared.clone(), rng.fork()));
         if let Some(gambler) = gambler {
             players.spawn(play_dice(gambler, shared.clone(), rng.fork()));
+        }
+        if let Some(fighter) = fighter {
+            players.spawn(play_skills(fighter, shared.clone(), rng.u64(..)));
         }
     }
     let mut plain = |name| Player::new(name, direct.clone(), shared.ledger.clone(), rng.fork());
@@ -189,6 +194,18 @@ async fn play_timed(mut player: Player, clock: Clock, shared: Arc<Shared>, seed:
 async fn play_dice(mut player: Player, shared: Arc<Shared>, mut rng: Rng) -> Result {
     while !shared.is_closing.load(Ordering::Relaxed) {
         dice::play(&mut player, &mut rng).await?;
+    }
+    Ok(())
+}
+
+async fn play_skills(mut player: Player, shared: Arc<Shared>, seed: u64) -> Result {
+    let scripts = Script::skills(4, seed)?;
+    for script in scripts.iter().cycle().take_while(|_| !shared.is_closing.load(Ordering::Relaxed))
+    {
+        let (id, mut version) = (player.create(script, Some(LONG_CLOCK)).await?, 1);
+        for text in &script.moves {
+            version = player.execute(id, version, Command::Move(text)).await?;
+        }
     }
     Ok(())
 }

@@ -33,9 +33,8 @@ pub async fn report(
     let rated =
         timeout(TIMEOUT, ratings::check(&job)).await.map_err(|_| "the ratings are stuck")?;
     let (ratings, rating_problems) = rated?;
-    let kinds = sqlx::query_as("SELECT kind::text, count(*) FROM events GROUP BY 1");
-    let kinds: Vec<(String, i64)> =
-        kinds.fetch_all(&mut connect(&deployment.postgres.url()).await?).await?;
+    let kinds = counts(deployment, "SELECT kind::text, count(*) FROM events GROUP BY 1").await?;
+    let games = counts(deployment, "SELECT game, count(*) FROM events GROUP BY 1").await?;
     let timed = shared.ledger.records().timed_matches();
     let logs = listeners::read_logs(client, &timed).await?;
 
@@ -84,7 +83,8 @@ pub async fn report(
         "unknown": count(&Answer::Unknown),
         "unknown_but_stored": rows.iter().filter(|row| row.request_id.as_ref().is_some_and(is_unknown)).count(),
         "events": rows.len(),
-        "kinds": BTreeMap::from_iter(kinds),
+        "kinds": kinds,
+        "games": games,
         "short_clocks": records.abandoned.len(),
         "timed_turns": records.turns.len(),
         "movers_flagged": clocks.movers_flagged,
@@ -98,4 +98,9 @@ pub async fn report(
         "watchers": records.watched.len(),
         "slowest_recovery_seconds": recoveries.iter().map(|(_, time)| time).max().map(Duration::as_secs_f64),
     }))
+}
+
+async fn counts(deployment: &Deployment, query: &'static str) -> Result<BTreeMap<String, i64>> {
+    let mut database = connect(&deployment.postgres.url()).await?;
+    Ok(sqlx::query_as(query).fetch_all(&mut database).await?.into_iter().collect())
 }

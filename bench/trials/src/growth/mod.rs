@@ -70,6 +70,7 @@ pub async fn run(args: Args) -> Result<Value> {
         "passed": is_under(&new_matches["latency_ratio"], 1.5)
             && is_under(&new_matches["cost_ratio"], 1.5)
             && is_under(&old_matches["cached"]["latency_ratio"], 1.5)
+            && second["ratio"].as_f64().is_some_and(|ratio| ratio >= 0.5)
             && megabytes.values().all(|peak| is_under(peak, MAX_MEGABYTES))
             && is_under(&late["latency_ratio"], 2.0)
             && is_under(&late["cost_ratio"], 2.0),
