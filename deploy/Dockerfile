@@ -3,8 +3,6 @@
 FROM rust:1.95-trixie AS build
 WORKDIR /src
 COPY . .
-# jemalloc runs only where pages are no larger than it was built for, and some ARM kernels have 64 KiB.
-ENV AARCH64_UNKNOWN_LINUX_GNU_JEMALLOC_SYS_WITH_LG_PAGE=16
 RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,target=/src/target \
     CARGO_PROFILE_RELEASE_STRIP=symbols cargo build --release --locked --workspace --bin teban \
       --bin teban-gateway --bin teban-rules --bin teban-history --bin teban-simulation \

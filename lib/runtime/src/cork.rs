@@ -26,15 +26,19 @@ impl Yield {
     }
 }
 
-/// A connection that yields before its first write after each flush.
+/// h2 flushes after each frame of this size, though more may follow.
+const LARGE_FRAME_BYTES: usize = 1024;
+
+/// A connection that yields before it writes, unless it is in the middle of large answers.
 pub(crate) struct Corked<Io> {
     io: Io,
     cork: Yield,
+    unflushed_bytes: usize,
 }
 
 impl<Io> Corked<Io> {
     pub fn new(io: Io) -> Self {
-        Self { io, cork: Yield::default() }
+        Self { io, cork: Yield::default(), unflushed_bytes: 0 }
     }
 }
 
@@ -55,21 +59,45 @@ impl<Io: AsyncWrite + Unpin> AsyncWrite for Corked<Io> {
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
         ready!(self.cork.poll(context));
-        Pin::new(&mut self.io).poll_write(context, bytes)
+        let written = ready!(Pin::new(&mut self.io).poll_write(context, bytes))?;
+        self.unflushed_bytes += written;
+        Poll::Ready(Ok(written))
     }
 
-    /// h2 then gathers frames of up to 1 KiB. Otherwise it flushes after each of over 256 bytes.
+    /// Otherwise h2 takes a frame of 256 bytes for a large one, and a move's event is larger.
     fn is_write_vectored(&self) -> bool {
         false
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         let flushed = ready!(Pin::new(&mut self.io).poll_flush(context));
-        self.cork = Yield::default();
+        if std::mem::take(&mut self.unflushed_bytes) < LARGE_FRAME_BYTES {
+            self.cork = Yield::default();
+        }
         Poll::Ready(flushed)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         Pin::new(&mut self.io).poll_shutdown(context)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::task::Waker;
+
+    use super::*;
+
+    #[test]
+    fn it_yields_before_a_write_unless_the_last_flush_was_large() {
+        let (mut connection, context) =
+            (Corked::new(Vec::new()), &mut Context::from_waker(Waker::noop()));
+        let yields = [10, 2000, 2000, 10, 10].map(|bytes| {
+            let mut write = || Pin::new(&mut connection).poll_write(context, &vec![0; bytes]);
+            let yields = (0..).take_while(|_| write().is_pending()).count();
+            assert!(Pin::new(&mut connection).poll_flush(context).is_ready());
+            yields
+        });
+        assert_eq!((yields, connection.io.len()), ([1, 1, 0, 0, 1], 4030));
     }
 }

@@ -156,6 +156,25 @@ async fn unfinished_matches_end_as_if_the_player_had_resigned_and_others_play_on
 }
 
 #[tokio::test]
+async fn whoever_has_the_id_afterwards_cannot_see_the_private_matches_that_it_created() {
+    let stack = Stack::start().await;
+    let (ann, visibility) = (stack.player(0, ANN), Visibility::Private.into());
+    let create = || ann.begin(CreateMatchRequest { visibility, ..between(&[ANN, "bo"], shogi()) });
+    let [watched, read] = [create().await, create().await];
+    for id in [&watched, &read] {
+        ask!(ann, abort_match, AbortMatchRequest { match_id: id }).unwrap();
+    }
+    stack.host(1).erase(ANN).await;
+    // With this call, the first gateway learns that the erasure's ban is over.
+    ask!(stack.host(0), players.list_bans, ListBansRequest {}).unwrap();
+
+    let watch = WatchMatchRequest { match_id: watched, ..Default::default() };
+    assert_refused(ann.matches().watch_match(watch).await, Code::NotFound, "MATCH_NOT_FOUND");
+    let old = GetMatchRequest { match_id: read, version: Some(1), ..Default::default() };
+    assert_refused(ann.matches().get_match(old).await, Code::NotFound, "MATCH_NOT_FOUND");
+}
+
+#[tokio::test]
 async fn no_receipt_or_match_id_confirms_a_guess() {
     let stack = Stack::start().await;
     let (host, ann) = (stack.host(0), stack.player(0, ANN));

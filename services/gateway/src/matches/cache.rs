@@ -23,7 +23,7 @@ type Tier<L> =
     quick_cache::sync::Cache<MatchId, Entry, ByBytes, quick_cache::DefaultHashBuilder, L>;
 
 pub struct Cache {
-    /// Small matches in play. What it has is newer than what `rest` has.
+    /// Small matches in play. It hides an older copy in `rest`.
     busy: Tier<KeepEvicted>,
     rest: Tier<quick_cache::sync::DefaultLifecycle<MatchId, Entry>>,
 }
@@ -54,9 +54,8 @@ impl Cache {
         }
         let mut evicted = Vec::new();
         self.busy.insert_with_lifecycle(id, Entry::Whole(loaded), &mut evicted);
-        // The entry that was replaced is among them.
-        for (other, entry) in evicted.into_iter().filter(|&(other, _)| other != id) {
-            self.rest.insert(other, entry.packed());
+        for (id, entry) in evicted {
+            self.rest.insert(id, entry.packed());
         }
     }
 
@@ -102,8 +101,9 @@ struct KeepEvicted;
 impl Lifecycle<MatchId, Entry> for KeepEvicted {
     type RequestState = Vec<(MatchId, Entry)>;
 
-    fn on_evict(&self, evicted: &mut Self::RequestState, id: MatchId, entry: Entry) {
-        evicted.push((id, entry));
+    /// Unlike `on_evict`, it is not called for an entry that is replaced.
+    fn before_evict(&self, evicted: &mut Self::RequestState, id: &MatchId, entry: &mut Entry) {
+        evicted.push((*id, entry.clone()));
     }
 }
 

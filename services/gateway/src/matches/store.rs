@@ -116,15 +116,14 @@ impl Store {
     /// The version at which a viewer was found to hold a seat in a private match. It is `None` if
     /// they need no seat to see the match, and an error if they may not see it.
     pub async fn membership(&self, viewer: &Caller, id: MatchId) -> Result<Option<Version>> {
-        let needs_seat = |loaded: &Loaded| {
-            loaded.is_private() && loaded.state.creator() != viewer.player.as_str()
-        };
-        if viewer.sees_all || self.cached(id).is_some_and(|cached| !needs_seat(&cached)) {
+        // Only a match's visibility never changes. An erasure can change even its creator.
+        if viewer.sees_all || self.cached(id).is_some_and(|cached| !cached.is_private()) {
             return Ok(None);
         }
         let loaded = self.newest(id).await?;
         loaded.require_visible(viewer)?;
-        Ok(needs_seat(&loaded).then_some(loaded.state.version()))
+        let needs_seat = loaded.is_private() && loaded.state.creator() != viewer.player.as_str();
+        Ok(needs_seat.then_some(loaded.state.version()))
     }
 
     /// The match as the log has it now.
