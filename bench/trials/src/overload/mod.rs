@@ -39,17 +39,14 @@ pub async fn run(args: Args) -> Result<Value> {
     let (system, mut load) = start(&cores, Vec::new(), MATCHES).await?;
     let fewer = load.offer(Pace::InFlight(IN_FLIGHT[0]), time / 2).await?;
     let more = load.offer(Pace::InFlight(IN_FLIGHT[1]), time / 2).await?;
-    let (peak, in_flight) = match fewer.per_second() > more.per_second() {
-        true => (fewer, IN_FLIGHT[0]),
-        false => (more, IN_FLIGHT[1]),
-    };
+    let peak = if fewer.per_second() > more.per_second() { fewer } else { more };
     let peak_megabytes = megabytes(&system)?;
     let alone = load.offer(Pace::InFlight(1), time / 2).await?;
     let (beside, busy, job) = beside_simulations(&system, &mut load, time / 2).await?;
+    drop(system);
 
-    let mut baseline = Baseline { load, in_flight, megabytes: peak_megabytes };
-    let mut phase =
-        async |settings, matches| overload(&cores, (settings, matches), &mut baseline, time).await;
+    let phase =
+        |settings, matches| overload(&cores, (settings, matches), (&peak, peak_megabytes), time);
     let (slowed, withstands) = phase(Vec::new(), MATCHES).await?;
     let unpaced = vec![("TEBAN_MAX_REFUSAL_RATE", "0".to_owned())];
     let (flood, withstands_flood) = phase(unpaced, MATCHES).await?;
@@ -73,37 +70,20 @@ pub async fn run(args: Args) -> Result<Value> {
     }))
 }
 
-/// The load that gives the peak, on a system that is never overloaded.
-struct Baseline {
-    load: Load,
-    in_flight: usize,
-    megabytes: f64,
-}
-
-impl Baseline {
-    async fn measure(&mut self, time: Duration) -> Result<Tally> {
-        self.load.offer(Pace::InFlight(self.in_flight), time).await
-    }
-}
-
 /// On a new system, so that each side plays the same moves and has a peak memory of its own.
 async fn overload(
     cores: &Cores,
     (settings, matches): (Settings, usize),
-    baseline: &mut Baseline,
+    (peak, peak_megabytes): (&Tally, f64),
     time: Duration,
 ) -> Result<(Value, bool)> {
     let (system, mut load) = start(cores, settings, matches).await?;
-    // The machine's speed drifts, so the peak is measured just before and just after.
-    let mut peak = baseline.measure(time / 4).await?;
     let tally = load.offer(Pace::PerSecond(OVERLOAD * peak.per_second()), time).await?;
-    peak.add(baseline.measure(time / 4).await?);
     // Only an answer shows that a move reached the gateway.
     let answered = (tally.stored.count() + tally.refused.count()) as f64 / tally.seconds;
     let stored = tally.per_second() / peak.per_second();
-    let memory = megabytes(&system)? / baseline.megabytes;
+    let memory = megabytes(&system)? / peak_megabytes;
     let mut report = tally.summary();
-    report["peak_per_second"] = peak.per_second().into();
     report["answered_per_second"] = answered.into();
     report["refusal_p50_ms"] = tally.refused.milliseconds(50).into();
     report["to_peak"] =
