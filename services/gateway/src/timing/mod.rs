@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod clock;
+mod probes;
 mod reports;
 mod timeline;
 
@@ -22,6 +23,9 @@ use crate::error::{Error, Result};
 use crate::upstream::History;
 
 const PERIOD: Duration = Duration::from_millis(250);
+
+/// A gateway that goes longer than this without a poll, or without a probe, is in an outage.
+const MAX_GAP: Duration = Duration::from_millis(750);
 
 /// For this long after its last poll, a gateway can be sure that no clock has run on without it.
 const MAX_POLL_AGE: Duration = Duration::from_secs(5);

@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
 use super::arrivals::Report;
+use super::probes::Probes;
 use super::{PERIOD, Timing, ticks};
 use crate::upstream::{Games, with_timeout};
 
@@ -17,10 +18,6 @@ use crate::upstream::{Games, with_timeout};
 const LAG: Duration = Duration::from_millis(100);
 
 const POLL_TIMEOUT: Duration = Duration::from_secs(2);
-
-/// A move that is refused for overload is never read, so its arrival cannot be kept. Instead the
-/// clocks stop for this long, which is enough to count as an outage.
-const OVERLOAD_PAUSE: Duration = Duration::from_secs(1);
 
 impl Timing {
     /// Reports for ever.
@@ -36,15 +33,15 @@ impl Timing {
 
     /// A probe waits in the same queues, and for the same locks, as a move.
     async fn probe_appends(&self, start: Instant, writable: &watch::Sender<Option<Instant>>) {
-        let (mut ticks, mut paused_until) = (ticks(start), start);
+        let (mut ticks, mut probes) = (ticks(start), Probes::default());
         loop {
             ticks.tick().await;
             let asked = Instant::now();
             let probed = self.history.probe().await;
             if self.was_overloaded.swap(false, Relaxed) {
-                paused_until = Instant::now() + OVERLOAD_PAUSE;
+                probes.note_overload(Instant::now());
             }
-            if probed.is_ok() && asked >= paused_until {
+            if probed.is_ok() && probes.counts(asked) {
                 writable.send_replace(Some(asked));
             }
         }

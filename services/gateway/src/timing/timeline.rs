@@ -9,8 +9,7 @@ use teban_proto::history::v1::{Arrival, PollResponse};
 use teban_referee::{Caller, Match, MatchId, Moment, PlayerId, Time};
 use tokio::time::Instant;
 
-/// A gateway that has not been heard for this long is in an outage itself.
-const MAX_POLL_GAP: Duration = Duration::from_millis(750);
+use super::MAX_GAP;
 
 /// How long an unanswered move stops its clock, outages aside. Or a move that always makes the rules
 /// fail would keep a flag up for ever.
@@ -77,7 +76,7 @@ impl Known {
     pub fn timeline(&self, state: &Match) -> Timeline {
         let mut outages = self.outages.get(state.game()).cloned().unwrap_or_default();
         let pulse = self.pulses.get(state.game()).copied();
-        let is_unheard = self.asked.is_none_or(|asked| asked.elapsed() > MAX_POLL_GAP);
+        let is_unheard = self.asked.is_none_or(|asked| asked.elapsed() > MAX_GAP);
         if let Some((start, _)) = pulse.filter(|&(_, is_stopped)| is_stopped || is_unheard) {
             outages = union(outages.iter().cloned().chain([start..Time::MAX]).collect());
         }
