@@ -26,13 +26,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let compiler = compile(SERVICES)?;
     fs::write(out.join("event_kinds.rs"), event_kinds(&compiler).ok_or("no oneof Event.kind")?)?;
-    let with_serde = ["MatchStatus", "OfferKind", "RatingStatus"].iter();
-    let derive_serde = |builder: tonic_prost_build::Builder, name| {
-        let attribute = "#[derive(serde::Serialize, serde::Deserialize)]";
-        builder.enum_attribute(format!(".teban.log.v1.{name}"), attribute)
-    };
-    with_serde
-        .fold(tonic_prost_build::configure(), derive_serde)
+    let serde = "#[derive(serde::Serialize, serde::Deserialize)]";
+    tonic_prost_build::configure()
+        .enum_attribute(".teban.log.v1.MatchStatus", serde)
+        .enum_attribute(".teban.log.v1.OfferKind", serde)
+        .enum_attribute(".teban.log.v1.RatingStatus", serde)
         .build_transport(false)
         .codec_path("crate::codec::Codec")
         .extern_path(".google.protobuf.Struct", "crate::Object")

@@ -78,6 +78,7 @@ impl<Io: AsyncRead + Unpin> AsyncRead for Pausable<Io> {
     }
 }
 
+// Writes are not vectored, or h2 would flush after each frame of 256 bytes, and so after each event.
 impl<Io: AsyncWrite + Unpin> AsyncWrite for Pausable<Io> {
     fn poll_write(
         mut self: Pin<&mut Self>,

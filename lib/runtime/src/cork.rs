@@ -64,11 +64,6 @@ impl<Io: AsyncWrite + Unpin> AsyncWrite for Corked<Io> {
         Poll::Ready(Ok(written))
     }
 
-    /// Otherwise h2 takes a frame of 256 bytes for a large one, and a move's event is larger.
-    fn is_write_vectored(&self) -> bool {
-        false
-    }
-
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         let flushed = ready!(Pin::new(&mut self.io).poll_flush(context));
         if std::mem::take(&mut self.unflushed_bytes) < LARGE_FRAME_BYTES {
