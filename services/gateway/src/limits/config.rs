@@ -30,7 +30,7 @@ pub struct LimitsConfig {
 
     /// Refusals a second, for each core, above which an overloaded gateway delays them; 0 delays
     /// none
-    #[arg(long, env = "TEBAN_MAX_REFUSAL_RATE", default_value_t = 4000)]
+    #[arg(long, env = "TEBAN_MAX_REFUSAL_RATE", default_value_t = 2000)]
     pub max_refusal_rate: u32,
 
     /// The maximum number of new guests a second, over all callers; 0 lifts the limit

@@ -16,10 +16,10 @@ const MAX_DELAY: Duration = Duration::from_secs(1);
 const GROUP_MILLIS: u64 = 10;
 
 /// Connections are paused above this many refusals a second for each core, delayed or not.
-const MAX_TOTAL_RATE: u32 = 6000;
+const MAX_TOTAL_RATE: u32 = 3000;
 
 /// However many are delayed, this many more may go out with no pause.
-const MIN_UNDELAYED_RATE: u32 = 2000;
+const MIN_UNDELAYED_RATE: u32 = 1000;
 
 /// A pause holds up every call on its connection, and must end before the admitted moves run out.
 const MAX_PAUSE: Duration = Duration::from_millis(20);
