@@ -298,6 +298,22 @@ async fn an_interrupted_erasure_goes_on_and_its_receipt_spares_a_player_who_came
 }
 
 #[tokio::test]
+async fn a_call_whose_answers_are_lost_begins_only_one_erasure() {
+    let stack = Stack::start().await;
+    let id = stack.beat(ANN, "bo").await;
+    let host = stack.host(0);
+    let mut pseudonyms = Vec::new();
+    for _ in 0..3 {
+        let lost = ask!(host, players.erase_player, ErasePlayerRequest { player_id: ANN });
+        pseudonyms.push(lost.unwrap().pseudonym);
+        stack.execute("UPDATE erasures SET search_time = now() - interval '1 minute'").await;
+    }
+    let pseudonym = host.erase(ANN).await.pseudonym;
+    assert_eq!(pseudonyms, [&*pseudonym; 3]);
+    assert_eq!(holders(&host.get(&id).await), [&*pseudonym, "bo"]);
+}
+
+#[tokio::test]
 async fn a_damaged_event_does_not_keep_an_id_in_the_log() {
     let stack = Stack::start().await;
     let id = stack.host(0).begin(between(&[ANN, "bo"], shogi())).await;

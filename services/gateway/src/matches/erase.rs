@@ -26,13 +26,17 @@ impl Eraser {
             pseudonym,
             finish_at,
         };
-        let progress = self.store.history.erase(request(pseudonym, None)).await?;
+        let progress = self.store.history.erase(request(pseudonym.clone(), None)).await?;
         if progress.done {
             return Ok(progress);
         }
         self.withdraw(player).await?;
         self.withdraw(&PlayerId::stored(progress.pseudonym.clone())?).await?;
-        self.store.history.erase(request(progress.pseudonym, Some(progress.matches))).await
+        // If the last answer were lost, a repeat without the pseudonym would begin another erasure.
+        if pseudonym != progress.pseudonym {
+            return Ok(progress);
+        }
+        self.store.history.erase(request(pseudonym, Some(progress.matches))).await
     }
 
     /// A match that starts, is paused or resumes between two lists is in a later one.

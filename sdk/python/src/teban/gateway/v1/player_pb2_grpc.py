@@ -174,7 +174,7 @@ class PlayerServiceServicer:
 
     def ErasePlayer(self, request, context):
         """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
-        Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+        Repeat it, with the `pseudonym` of its response, until it is `done`. It needs the scope `host`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

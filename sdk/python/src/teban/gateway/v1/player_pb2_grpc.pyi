@@ -57,7 +57,7 @@ class PlayerServiceStub:
     """Lists the banned players. It needs the scope `host`."""
     ErasePlayer: _grpc.UnaryUnaryMultiCallable[_player_pb2.ErasePlayerRequest, _player_pb2.ErasePlayerResponse]
     """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
-    Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+    Repeat it, with the `pseudonym` of its response, until it is `done`. It needs the scope `host`.
     """
     ExportPlayer: _grpc.UnaryUnaryMultiCallable[_player_pb2.ExportPlayerRequest, _player_pb2.ExportPlayerResponse]
     """Gives all that is stored about a player, a page at a time. It needs the scope `host`."""
@@ -91,7 +91,7 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """Lists the banned players. It needs the scope `host`."""
     ErasePlayer: _aio.UnaryUnaryMultiCallable[_player_pb2.ErasePlayerRequest, _player_pb2.ErasePlayerResponse]  # type: ignore[assignment]
     """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
-    Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+    Repeat it, with the `pseudonym` of its response, until it is `done`. It needs the scope `host`.
     """
     ExportPlayer: _aio.UnaryUnaryMultiCallable[_player_pb2.ExportPlayerRequest, _player_pb2.ExportPlayerResponse]  # type: ignore[assignment]
     """Gives all that is stored about a player, a page at a time. It needs the scope `host`."""
@@ -188,7 +188,7 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_player_pb2.ErasePlayerResponse, _abc.Awaitable[_player_pb2.ErasePlayerResponse]]:
         """Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
-        Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+        Repeat it, with the `pseudonym` of its response, until it is `done`. It needs the scope `host`.
         """
 
     @_abc_1.abstractmethod

@@ -897,7 +897,7 @@ export const PlayerService: GenService<{
   },
   /**
    * Replaces a player's id with a pseudonym everywhere, and deletes their name and their files.
-   * Each call does some of the work, so repeat it until it is `done`. It needs the scope `host`.
+   * Repeat it, with the `pseudonym` of its response, until it is `done`. It needs the scope `host`.
    *
    * @generated from rpc teban.gateway.v1.PlayerService.ErasePlayer
    */
