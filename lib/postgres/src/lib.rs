@@ -26,8 +26,10 @@ mod process;
 mod server;
 mod system;
 mod test_database;
+mod test_proxy;
 mod wait;
 
 pub use cluster::{Cluster, Incident};
 pub use error::Error;
 pub use test_database::TestDatabase;
+pub use test_proxy::{ProxyMode, TestProxy};

@@ -23,6 +23,7 @@ rm -rf "$1" || { sleep 1; rm -rf "$1"; }
 #[derive(Debug)]
 pub struct TestDatabase {
     url: String,
+    pub(crate) port: u16,
     bin_dir: PathBuf,
 }
 
@@ -83,6 +84,11 @@ impl Shared {
         if !output.status.success() {
             return Err(Error::Failed(String::from_utf8_lossy(&output.stderr).trim().to_owned()));
         }
-        Ok(TestDatabase { url: self.server.url(&name), bin_dir: self.server.bin_dir.clone() })
+        let server = &self.server;
+        Ok(TestDatabase {
+            url: server.url(&name),
+            port: server.port,
+            bin_dir: server.bin_dir.clone(),
+        })
     }
 }

@@ -1,14 +1,14 @@
+use teban_postgres::{ProxyMode, TestProxy};
 use teban_proto::history::v1::AppendRequest;
 use tonic::Code;
 
 use crate::log::{Log, Replica};
-use crate::proxy::{Mode, Proxy};
 use crate::script::{Match, action};
 use crate::streams::{assert_fails, take};
 
-async fn fails_and_recovers(fault: Mode) {
+async fn fails_and_recovers(fault: ProxyMode) {
     let log = Log::new().await;
-    let proxy = Proxy::before(&log.0.url()).await;
+    let proxy = TestProxy::before(&log.0).await.unwrap();
     let replica = Replica::start(&proxy.url).await.unwrap();
     let mut match_ = Match::started(&replica, 1).await;
     let mut watch = replica.watch(&match_.id, 1).await.unwrap();
@@ -25,7 +25,7 @@ async fn fails_and_recovers(fault: Mode) {
         assert_fails(result, Code::Unavailable, "DATABASE_UNAVAILABLE");
     }
 
-    proxy.set(Mode::Open);
+    proxy.set(ProxyMode::Open);
     let mut watch = replica.watch(&match_.id, 1).await.unwrap();
     match_.store(&replica, append).await;
     assert_eq!(take(&mut watch, 1).await.unwrap(), match_.events[1..]);
@@ -33,12 +33,12 @@ async fn fails_and_recovers(fault: Mode) {
 
 #[tokio::test]
 async fn a_lost_database_is_reported_and_found_again() {
-    fails_and_recovers(Mode::Cut).await;
+    fails_and_recovers(ProxyMode::Cut).await;
 }
 
 #[tokio::test]
 async fn a_stalled_connection_is_reported_and_never_used_again() {
-    fails_and_recovers(Mode::Stalled).await;
+    fails_and_recovers(ProxyMode::Stalled).await;
 }
 
 #[tokio::test]

@@ -9,8 +9,6 @@ mod kinds;
 mod list;
 mod log;
 mod poll;
-mod program;
-mod proxy;
 mod read;
 mod rebuild;
 mod restore;

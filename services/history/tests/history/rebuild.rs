@@ -1,5 +1,4 @@
 use std::cell::Cell;
-use std::process::Command;
 
 use clap::Parser;
 use teban_history::{RebuildConfig, rebuild_tables};
@@ -54,10 +53,7 @@ async fn damaged_tables_are_rebuilt_to_the_same_rows() {
     ] {
         log.execute(damage).await.unwrap();
         assert_ne!(rows(&log).await, intact);
-        let mut program = Command::new(env!("CARGO_BIN_EXE_teban-history"));
-        program.env_clear().args(["rebuild-tables", "--database-url", &log.0.url()]);
-        let output = program.output().unwrap();
-        assert!(output.status.success(), "{output:?}");
+        rebuild(&log).await.unwrap();
         assert_eq!(rows(&log).await, intact, "{damage}");
     }
 }

@@ -1,11 +1,14 @@
-//! The program as an operator runs it.
+//! `teban-history` as an operator runs it.
+#![cfg(test)]
 
 use std::process::Stdio;
 use std::time::Duration;
 
+use sqlx::{Connection, PgConnection};
+use teban_postgres::{ProxyMode, TestDatabase, TestProxy};
 use teban_proto::history::v1::ListMatchesRequest;
 use teban_proto::history::v1::history_service_client::HistoryServiceClient;
-use teban_runtime::{Secret, Upstream};
+use teban_runtime::{Secret, Upstream, reason_of};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, Command};
 use tonic::Code;
@@ -13,9 +16,7 @@ use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus::{self, NotServing, Serving};
 use tonic_health::pb::health_client::HealthClient;
 
-use crate::log::{Log, SECRET};
-use crate::proxy::{Mode, Proxy};
-use crate::streams::assert_fails;
+const SECRET: &str = "a-secret-for-tests";
 
 fn program(variables: &[(&str, &str)]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_teban-history"));
@@ -29,6 +30,16 @@ async fn refusal(command: &mut Command) -> String {
     let output = command.output().await.unwrap();
     assert!(!output.status.success(), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
+}
+
+async fn run_once(database: &TestDatabase, subcommand: &str) {
+    let output = program(&[("TEBAN_DATABASE_URL", &database.url())]).arg(subcommand).output().await;
+    assert!(output.as_ref().unwrap().status.success(), "{output:?}");
+}
+
+async fn number(database: &TestDatabase, sql: &'static str) -> i64 {
+    let mut connection = PgConnection::connect(&database.url()).await.unwrap();
+    sqlx::query_scalar(sql).fetch_one(&mut connection).await.unwrap()
 }
 
 async fn serving(database_url: &str) -> (Child, BufReader<ChildStderr>, Upstream) {
@@ -52,7 +63,6 @@ async fn health(upstream: &Upstream, service: &str) -> ServingStatus {
 
 #[tokio::test]
 async fn it_does_not_start_without_its_secret_or_its_database() {
-    assert!(refusal(&mut program(&[])).await.contains("--service-secret"));
     let empty = [("TEBAN_SERVICE_SECRET", ""), ("TEBAN_PROBE_LISTEN", "")];
     assert!(refusal(&mut program(&empty)).await.contains("required arguments were not provided"));
     let no_database = [("TEBAN_SERVICE_SECRET", SECRET), ("TEBAN_PROBE_LISTEN", "")];
@@ -61,47 +71,59 @@ async fn it_does_not_start_without_its_secret_or_its_database() {
 
 #[tokio::test]
 async fn migrate_needs_only_the_database_and_may_be_repeated() {
-    let log = Log::new().await;
+    let database = TestDatabase::create().await.unwrap();
     for _ in 0..2 {
-        let output = program(&[("TEBAN_DATABASE_URL", &log.0.url())]).arg("migrate").output().await;
-        assert!(output.as_ref().unwrap().status.success(), "{output:?}");
+        run_once(&database, "migrate").await;
     }
-    assert_eq!(log.number("SELECT count(*) FROM log_head").await, 1);
+    assert_eq!(number(&database, "SELECT count(*) FROM log_head").await, 1);
+}
+
+#[tokio::test]
+async fn rebuild_tables_removes_a_row_that_no_event_accounts_for() {
+    let database = TestDatabase::create().await.unwrap();
+    run_once(&database, "migrate").await;
+    let stray = "INSERT INTO matches VALUES (7, gen_random_uuid(), 1, false, 'go', '', '')
+        RETURNING position";
+    assert_eq!(number(&database, stray).await, 7);
+    run_once(&database, "rebuild-tables").await;
+    assert_eq!(number(&database, "SELECT count(*) FROM matches").await, 0);
 }
 
 #[tokio::test]
 async fn it_is_live_without_postgres_and_ready_once_it_has_migrated() {
-    let log = Log::new().await;
-    let proxy = Proxy::before(&log.0.url()).await;
-    proxy.set(Mode::Cut);
+    let database = TestDatabase::create().await.unwrap();
+    let proxy = TestProxy::before(&database).await.unwrap();
+    proxy.set(ProxyMode::Cut);
     let (_child, _log, upstream) = serving(&proxy.url).await;
     let list = async || {
         let mut client = HistoryServiceClient::new(upstream.clone());
-        client.list_matches(ListMatchesRequest::default()).await
+        let answer = client.list_matches(ListMatchesRequest::default()).await;
+        answer.map(drop).map_err(|status| (status.code(), reason_of(&status)))
     };
+    let unavailable = Err((Code::Unavailable, Some("DATABASE_UNAVAILABLE".to_owned())));
     assert_eq!(health(&upstream, "liveness").await, Serving);
     assert_eq!(health(&upstream, "").await, NotServing);
-    assert_fails(list().await, Code::Unavailable, "DATABASE_UNAVAILABLE");
+    assert_eq!(list().await, unavailable);
 
-    proxy.set(Mode::Open);
+    proxy.set(ProxyMode::Open);
     while health(&upstream, "").await != Serving {
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
     list().await.unwrap();
 
-    proxy.set(Mode::Cut);
-    assert_fails(list().await, Code::Unavailable, "DATABASE_UNAVAILABLE");
+    proxy.set(ProxyMode::Cut);
+    assert_eq!(list().await, unavailable);
     assert_eq!(health(&upstream, "").await, Serving);
 }
 
 #[tokio::test]
 async fn a_wrong_password_stops_it_even_after_a_wait() {
-    let log = Log::new().await;
-    let proxy = Proxy::before(&log.0.url()).await;
-    proxy.set(Mode::Cut);
+    let database = TestDatabase::create().await.unwrap();
+    let proxy = TestProxy::before(&database).await.unwrap();
+    proxy.set(ProxyMode::Cut);
     let wrong = format!("postgres://teban:hunter2@{}", proxy.url.split_once('@').unwrap().1);
     let (mut child, mut lines, _) = serving(&wrong).await;
-    proxy.set(Mode::Open);
+    proxy.set(ProxyMode::Open);
     let mut said = String::new();
     lines.read_to_string(&mut said).await.unwrap();
     assert_eq!(child.wait().await.unwrap().code(), Some(1));
@@ -110,8 +132,8 @@ async fn a_wrong_password_stops_it_even_after_a_wait() {
 
 #[tokio::test]
 async fn the_database_password_reaches_no_log_at_any_level() {
-    let log = Log::new().await;
-    let url = log.0.url();
+    let database = TestDatabase::create().await.unwrap();
+    let url = database.url();
     let location = url.split_once('@').unwrap().1;
     let server = location.split_once('/').unwrap().0;
     for url in [

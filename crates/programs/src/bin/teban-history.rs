@@ -7,7 +7,6 @@ use teban_history::{Config, MigrateConfig, RebuildConfig};
 use teban_runtime::StartError;
 use tracing::level_filters::LevelFilter;
 
-#[cfg(feature = "jemalloc")]
 #[global_allocator]
 static ALLOCATOR: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
 
