@@ -143,8 +143,9 @@ class Trial:
                 answer = next(messages)
                 while method.server_streaming and not self.is_complete(answer):
                     answer["events"] += next(messages)["events"]
-            if method.name == "ErasePlayer" and not answer["done"]:
-                return self.ask(viewer, method, request)
+            while method.name == "ErasePlayer" and not answer["done"]:
+                repeat = {**request, "pseudonym": answer["pseudonym"]}
+                answer = self.gateway.call(self.tokens[viewer], method.name, **repeat)
             return answer
         except grpc.RpcError as error:
             details = dict(error.trailing_metadata()).get("grpc-status-details-bin")
