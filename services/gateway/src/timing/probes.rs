@@ -69,9 +69,10 @@ mod tests {
     }
 
     #[test]
-    fn no_probe_counts_for_a_second_after_an_overload() {
+    fn an_overload_makes_a_gap_of_over_a_second() {
         let (mut probes, start) = (Probes::default(), Instant::now());
+        assert!(probes.counts(start));
         probes.note_overload(start);
-        assert_eq!(counted(probes, start, &[250, 750, 1000, 1250]), [1000, 1250]);
+        assert_eq!(counted(probes, start, &[250, 750, 1000, 1250, 1500]), [1250, 1500]);
     }
 }

@@ -610,7 +610,8 @@ class ErasePlayerRequest(_message.Message):
     """The player, who must not be the caller."""
     pseudonym: _builtins.str
     """The pseudonym of an earlier response, or of a receipt. If that erasure is done, nothing more
-    happens. If empty, a new one is drawn, unless an erasure of the player is under way.
+    happens. If empty, a new one is drawn, unless an erasure of the player is under way, and the
+    response is never `done`.
     """
     def __init__(
         self,

@@ -598,7 +598,8 @@ export type ErasePlayerRequest = Message<"teban.gateway.v1.ErasePlayerRequest"> 
 
   /**
    * The pseudonym of an earlier response, or of a receipt. If that erasure is done, nothing more
-   * happens. If empty, a new one is drawn, unless an erasure of the player is under way.
+   * happens. If empty, a new one is drawn, unless an erasure of the player is under way, and the
+   * response is never `done`.
    *
    * @generated from field: string pseudonym = 2;
    */
